@@ -1,0 +1,1 @@
+"""Sellsword: a Discord bot that runs mercenary companies."""
