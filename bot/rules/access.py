@@ -1,0 +1,105 @@
+"""Who may act on what. Actions begin with these, so the checks run for commands and buttons alike."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from bot.rules import limits
+from bot.rules.fields import within
+from bot.rules.game import Game
+from bot.rules.names import Ref, Suggestion, find, match, told_apart
+from bot.rules.records import Company, Merc, Settlement
+from bot.rules.report import Refusal
+from bot.rules.tables import Settings
+from bot.rules.text import bold, command, dotted, user
+
+M = TypeVar("M", bound=Merc)
+
+
+def find_company(game: Game, ref: Ref) -> Company:
+    return find(ref, game.companies(), game.ruleset.words.company)
+
+
+def own_company(game: Game, ref: Ref | None = None) -> Company:
+    """The company named, which the caller must command; or else the caller's current one."""
+    word = game.ruleset.words.company
+    if ref is None:
+        if current := game.current_company():
+            return current
+        if game.gm and game.companies():
+            raise Refusal(f"Choose the {word} to act for with {command('company switch')}.")
+        raise Refusal(
+            f"You have no {word} yet. Start one with {command('company found')}, "
+            f"or ask another player for a {command('company invite')}."
+        )
+    company = find_company(game, ref)
+    if not game.commands(company):
+        raise Refusal(
+            f"Only the players of {bold(company.name)} can do that. "
+            f"{user(company.captain)} can add you with {command('company invite')}."
+        )
+    return company
+
+
+def require_captain(game: Game, company: Company) -> None:
+    if not game.gm and game.caller.id != company.captain:
+        raise Refusal(f"Only the captain of {bold(company.name)}, {user(company.captain)}, or a GM can do that.")
+
+
+def require_trust(game: Game, what: str) -> None:
+    """Refuse a player what only a GM may do unless the honour system is on."""
+    if not game.gm and not game.rules(Settings).honour_system:
+        raise Refusal(f"Only a GM can {what}, unless one turns on honour_system with {command('campaign set')}.")
+
+
+def allowed_modifier(game: Game, modifier: int) -> int:
+    if modifier:
+        require_trust(game, "add a modifier to this roll")
+    return within(modifier, -limits.MODIFIER, limits.MODIFIER, "A modifier")
+
+
+def find_merc(game: Game, kind: type[M], ref: Ref) -> M:
+    """Any merc of the campaign. A name means the caller's own first, and the serving before the gone."""
+    everyone = game.all(kind)
+    if isinstance(ref, int) and ref in everyone:
+        return everyone[ref]
+    pools = [[merc for merc in everyone.values() if merc.serving]]
+    if current := game.current_company():
+        pools.insert(0, [merc for merc in pools[0] if merc.company == current.id])
+    pool = next((pool for pool in pools if match(str(ref), (merc.name for merc in pool))), everyone.values())
+    return find(ref, pool, game.ruleset.words.merc, f"{command('roster')} lists yours.")
+
+
+def own_merc(game: Game, kind: type[M], ref: Ref) -> M:
+    """A merc who still serves a company that the caller commands."""
+    merc = find_merc(game, kind, ref)
+    if not merc.serving:
+        raise Refusal(f"{bold(merc.name)} no longer serves: {merc.status}.")
+    own_company(game, merc.company)
+    return merc
+
+
+def find_settlement(game: Game, ref: Ref) -> Settlement:
+    advice = f"A GM adds one with {command('gm settlement')}."
+    return find(ref, game.settlements(), game.ruleset.words.settlement, advice)
+
+
+def merc_names(game: Game) -> Iterator[Suggestion]:
+    """The serving mercs of the caller's company, and for a GM everyone else's after them."""
+    current = game.current_company()
+    own = game.serving(current.id) if current else []
+    if not game.gm:
+        return (Suggestion(name, merc.role) for name, merc in told_apart(own))
+    others = [m for m in game.all(Merc).values() if m.serving and not (current and m.company == current.id)]
+    companies = game.all(Company)
+    return (
+        Suggestion(name, dotted(merc.role, companies[merc.company].name)) for name, merc in told_apart(own + others)
+    )
+
+
+def company_names(game: Game) -> Iterator[Suggestion]:
+    return (Suggestion(name) for name, _ in told_apart([c for c in game.companies() if game.commands(c)]))
+
+
+def settlement_names(game: Game) -> Iterator[Suggestion]:
+    places = told_apart(game.settlements())
+    return (Suggestion(name, game.ruleset.describe(game, place)) for name, place in places)

@@ -1,0 +1,45 @@
+"""Game time. The clock counts minutes; each ruleset names and groups them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+
+HOUR = 60
+DAY = 24 * HOUR
+
+
+class Calendar(ABC):
+    step: str
+    """The unit that a tick passes. As each one ends, things happen."""
+
+    @property
+    @abstractmethod
+    def lengths(self) -> Mapping[str, int]:
+        """Minutes by unit, in the singular."""
+
+    @abstractmethod
+    def day(self, minute: int) -> str:
+        """The step that a minute lies in, such as "Uke 1, deluke 3"."""
+
+    def date(self, minute: int) -> str:
+        """The same with the time of day, in a game that keeps it."""
+        return self.day(minute)
+
+    @property
+    def units(self) -> Collection[str]:
+        """What a GM can advance by."""
+        return self.lengths.keys()
+
+    @property
+    def step_length(self) -> int:
+        return self.lengths[self.step]
+
+    def later(self, minute: int, amount: int, unit: str) -> int:
+        return minute + amount * self.lengths[unit]
+
+    def end_of(self, unit: str, minute: int) -> int:
+        """The minute at which the unit that is under way ends, and the next begins."""
+        return (minute // self.lengths[unit] + 1) * self.lengths[unit]
+
+    def steps_until(self, minute: int, later: int) -> int:
+        """How many steps end between two minutes."""
+        return later // self.step_length - minute // self.step_length

@@ -1,0 +1,16 @@
+"""What the bot accepts at most. These guard the service, so house rules cannot change them."""
+
+NAME = 60
+NOTE = 500
+MONEY = 10**12
+MODIFIER = 100
+DICE = 100
+SIDES = 1_000
+CAMPAIGNS = 25
+COMPANIES = 100
+MERCS = 10_000
+ADVANCE_STEPS = 400
+ADVANCE_ROLLS = 20_000
+UNDO_DEPTH = 200
+UPLOAD_BYTES = 8 * 2**20
+EXPORT_BYTES = 200 * 2**20

@@ -1,0 +1,110 @@
+"""Finding things by the names that people type. A near miss suggests, and never guesses."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple, Protocol, TypeVar
+
+from rapidfuzz import fuzz, process
+
+from bot.rules import limits
+from bot.rules.report import Refusal
+from bot.rules.text import bold, clean, fold, fold_name, listed, quoted
+
+Ref = str | int
+"""A typed name, or from a button the id."""
+
+_NUMBERED = re.compile(r"(.*?)\s*#(\d{1,18})")
+_SHORT_LIST = 16
+
+
+class Named(Protocol):
+    @property
+    def id(self) -> int: ...
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+class Suggestion(NamedTuple):
+    """One row of an autocomplete list."""
+
+    value: str
+    hint: str = ""
+
+
+def near(typed: str, names: Iterable[str]) -> list[str]:
+    found = process.extract(
+        typed[: limits.NAME], set(names), scorer=fuzz.WRatio, processor=fold, limit=3, score_cutoff=65
+    )
+    return [name for name, _, _ in sorted(found, key=lambda match: (-match[1], match[0]))]
+
+
+def hint(typed: str, names: Collection[str]) -> str:
+    """A sentence that leads from a miss to a name that exists, if there is one to give."""
+    if close := near(typed, names):
+        return f"Did you mean {listed(map(bold, close), 'or')}?"
+    return f"Choose from {listed(names, 'or')}." if 0 < len(names) <= _SHORT_LIST else ""
+
+
+def match(typed: str, names: Iterable[str]) -> str | None:
+    wanted = fold(typed)
+    return next((name for name in names if fold_name(name) == wanted), None)
+
+
+def pick(typed: str, names: Collection[str], what: str, advice: str = "") -> str:
+    """The one of `names` that was meant, in its proper spelling."""
+    if (name := match(typed, names)) is None:
+        raise _unknown(typed, names, what, advice)
+    return name
+
+
+def find(ref: Ref, things: Collection[N], what: str, advice: str = "") -> N:
+    """The thing with this name. Namesakes are told apart by number: `Runa #12`, or just `#12`."""
+    if isinstance(ref, int):
+        if thing := next((thing for thing in things if thing.id == ref), None):
+            return thing
+        raise Refusal(f"That {what} is no longer there.")
+    wanted = fold(ref)
+    found = [thing for thing in things if fold_name(thing.name) == wanted]
+    if not found and (numbered := _NUMBERED.fullmatch(ref)):
+        name, number = fold(numbered[1]), int(numbered[2])
+        found = [thing for thing in things if thing.id == number and name in ("", fold_name(thing.name))]
+    if not found:
+        raise _unknown(ref, [thing.name for thing in things], what, advice)
+    if len(found) > 1:
+        examples = listed((bold(f"{thing.name} #{thing.id}") for thing in found[:_SHORT_LIST]), "or")
+        raise Refusal(f"{len(found)} are named {quoted(ref)}. Add the number: {examples}.")
+    return found[0]
+
+
+def _unknown(typed: str, names: Collection[str], what: str, advice: str) -> Refusal:
+    sentences = f"There is no {what} called {quoted(typed)}.", hint(typed, names), advice
+    return Refusal(" ".join(filter(None, sentences)))
+
+
+def told_apart(things: Collection[N]) -> Iterator[tuple[str, N]]:
+    """Each thing, after the shortest text that `find` takes for it."""
+    counts = Counter(fold_name(thing.name) for thing in things)
+    for thing in things:
+        yield (f"{thing.name} #{thing.id}" if counts[fold_name(thing.name)] > 1 else thing.name), thing
+
+
+def as_name(typed: str) -> str:
+    name = _within(typed, limits.NAME, "A name")
+    if not fold(name):
+        raise Refusal("A name cannot be empty.")
+    return name
+
+
+def as_note(typed: str) -> str:
+    return _within(typed, limits.NOTE, "A note")
+
+
+def _within(typed: str, limit: int, what: str) -> str:
+    text = clean(typed)
+    if len(text) > limit:
+        raise Refusal(f"{what} has at most {limit} characters, and this one has {len(text):,}.")
+    return text

@@ -1,0 +1,154 @@
+"""What a campaign remembers. A record is frozen, and is one row in the guild's file.
+
+A ruleset adds kinds of its own, or extends a shared kind by subclassing it. Stored records outlive
+releases: give a new field a default, and never rename one without a migration.
+"""
+
+from collections import defaultdict
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field, StringConstraints
+
+from bot.rules import limits, ruleset_of
+from bot.rules.frozen import Frozen
+from bot.rules.report import company_only, user_only
+
+WHOLE_CAMPAIGN = "campaign"
+SERVING = "serving"
+
+_ONE_LINE = r"^[^\x00-\x1f]*$"
+Name = Annotated[str, StringConstraints(min_length=1, max_length=limits.NAME, pattern=_ONE_LINE)]
+Note = Annotated[str, StringConstraints(max_length=limits.NOTE, pattern=_ONE_LINE)]
+
+KINDS: defaultdict[str | None, dict[str, type["Record"]]] = defaultdict(dict)
+"""Record classes by ruleset (None for the shared ones) and kind."""
+
+
+class Record(Frozen):
+    kind: ClassVar[str]
+    undoable: ClassVar[bool] = True
+
+    id: int = 0  # 0 for the kinds of which a campaign has just one
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if hasattr(cls, "kind"):
+            KINDS[ruleset_of(cls.__module__)][cls.kind] = cls
+
+    @property
+    def scope(self) -> tuple[str, ...]:
+        """What a change to this record touches. Undo takes back no entry that a later one overlaps."""
+        return (WHOLE_CAMPAIGN,)
+
+
+class Owned(Record):
+    """A record that belongs to one company."""
+
+    company: int
+
+    @property
+    def scope(self) -> tuple[str, ...]:
+        return (company_only(self.company),)
+
+
+class Charter(Record):
+    """What the campaign is, where it is played and who runs it."""
+
+    kind = "charter"
+    undoable = False
+
+    name: Name
+    ruleset: str
+    channel: int
+    gms: tuple[int, ...] = ()
+    gm_roles: tuple[int, ...] = ()
+
+
+class Counters(Record):
+    """The last id given out, by kind. They lie outside undo, so that no id is used twice."""
+
+    kind = "counters"
+    undoable = False
+
+    last: dict[str, int] = Field(default_factory=dict)
+
+
+class Clock(Record):
+    kind = "clock"
+
+    minute: int = Field(0, ge=0)
+
+
+class HouseRules(Record):
+    kind = "house_rules"
+
+    changes: str = "{}"  # a JSON merge patch on the shipped tables, keyed by chapter
+
+
+class Settlement(Record):
+    kind = "settlement"
+
+    name: Name
+    removed: bool = False  # kept, because other records may still name it
+
+
+class Company(Record):
+    kind = "company"
+
+    name: Name
+    captain: int
+    players: tuple[int, ...]  # the captain among them
+    settlement: int | None
+    treasury: int = Field(0, ge=0, le=limits.MONEY)
+    expenses: int = 0  # all that it has ever spent, so that no rule has to read the ledger
+    disbanded: bool = False
+
+    @property
+    def scope(self) -> tuple[str, ...]:
+        return (company_only(self.id),)
+
+
+class Seat(Record):
+    """The company that a user's commands act on. The id is the user's."""
+
+    kind = "seat"
+    undoable = False
+
+    current: int
+
+
+class Sheet(Record):
+    """A character's stats. The id is the player's, or the company's where a company is one character."""
+
+    kind = "sheet"
+
+    company: int | None = None
+    name: Name | None = None
+    stats: dict[str, bool | int | str] = Field(default_factory=dict)
+
+    @property
+    def scope(self) -> tuple[str, ...]:
+        return (company_only(self.company) if self.company else user_only(self.id),)
+
+
+class Merc(Owned):
+    kind = "merc"
+
+    name: Name
+    role: Name
+    status: str = SERVING  # or how they left: "dead", "dismissed", "deserted"…
+    signed: int = 0  # the minute
+    arrears: int = Field(0, ge=0)
+    note: Note = ""  # for the GMs alone
+
+    @property
+    def serving(self) -> bool:
+        return self.status == SERVING
+
+
+class LedgerLine(Frozen):
+    company: int
+    amount: int
+    balance: int
+    note: str
+    minute: int

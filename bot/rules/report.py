@@ -1,0 +1,206 @@
+"""What an action returns: plain data that says what happened, who may see it and what can be done next."""
+
+from collections.abc import Collection, Iterable
+from enum import StrEnum
+from typing import Literal, Self
+
+from pydantic import Field
+
+from bot.rules.action import Act, Call, P, call
+from bot.rules.frozen import Frozen
+from bot.rules.text import dotted, figure, percent, signed
+
+EVERYONE = "everyone"
+GMS = "gms"
+
+
+def company_only(company_id: int) -> str:
+    """The audience of one company's players. GMs are part of every audience."""
+    return f"company:{company_id}"
+
+
+def user_only(user_id: int) -> str:
+    return f"user:{user_id}"
+
+
+class Tone(StrEnum):
+    PLAIN = "plain"
+    GOOD = "good"
+    WARNING = "warning"
+    BAD = "bad"
+
+
+Term = tuple[str, int]
+"""A named number in a roll: ("IQ", 12) or ("City", 1)."""
+
+
+class Roll(Frozen):
+    """One throw with its working.
+
+    With a `base`, the modifiers change a target to roll under: `IQ 12 · City +1 = 13`. Without one they
+    are added to the dice, and `needs` is the total to reach, if there is one.
+    """
+
+    label: str = ""
+    base: Term | None = None
+    modifiers: tuple[Term, ...] = ()
+    needs: int | None = None
+    chance: float | None = None
+    dice: tuple[int, ...]
+    verdict: str = ""
+
+    def __str__(self) -> str:
+        shift = sum(value for _, value in self.modifiers)
+        added = 0 if self.base else shift
+        throw = " + ".join(map(str, self.dice))
+        if added:
+            throw += f" {signed(added)[0]} {abs(added)}"
+        if added or len(self.dice) > 1:
+            throw += f" = {figure(sum(self.dice) + added)}"
+        result = f"🎲 {throw}, {self.verdict}" if self.verdict else f"🎲 {throw}"
+        heading = ": ".join(filter(None, (self.label, self._working(shift))))
+        return f"{heading}\n{result}" if heading else result
+
+    def _working(self, shift: int) -> str:
+        working = dotted(*(f"{name} {signed(value)}" for name, value in self.modifiers))
+        if self.base:
+            name, level = self.base
+            working = dotted(f"{name} {figure(level)}", working and f"{working} = {figure(level + shift)}")
+        if self.needs is not None:
+            working = dotted(working, f"needs {self.needs}")
+        return working if self.chance is None else f"{working} ({percent(self.chance)})".lstrip()
+
+
+Line = str | Roll
+
+
+class Part(Frozen):
+    heading: str = ""
+    lines: tuple[Line, ...]
+    audience: str = EVERYONE
+    folded: bool = False  # behind the Details button, even for those who may see it
+
+
+class Option(Frozen):
+    label: str
+    value: str
+    description: str = ""
+
+
+class Choice(Frozen):
+    """A button; a menu, if it has options; or a button that opens a form, if its call asks without any."""
+
+    label: str
+    call: Call
+    style: Literal["plain", "primary", "danger"] = "plain"
+    once: bool = True
+    audience: str = EVERYONE
+    options: tuple[Option, ...] = Field((), max_length=25)
+    many: bool = False  # the menu takes several options, and answers with a list
+
+    def primary(self) -> Self:
+        return self.but(style="primary")
+
+    def danger(self) -> Self:
+        return self.but(style="danger")
+
+    def repeatable(self) -> Self:
+        return self.but(once=False)
+
+    def menu(self, options: Iterable[Option], *, many: bool = False) -> Self:
+        return self.but(options=tuple(options), many=many)
+
+
+def offer(label: str, action: Act[P], /, *args: P.args, **kwargs: P.kwargs) -> Choice:
+    """A button that calls an action. Pass records by id: names can change before it is pressed."""
+    return Choice(label=label, call=call(action, *args, **kwargs))
+
+
+class File(Frozen):
+    name: str
+    content: bytes
+
+
+class Report(Frozen):
+    title: str
+    parts: tuple[Part, ...] = ()
+    tone: Tone = Tone.PLAIN
+    choices: tuple[Choice, ...] = ()
+    audience: str = EVERYONE
+    logged: bool = True
+    ping_users: tuple[int, ...] = ()
+    ping_roles: tuple[int, ...] = ()
+    files: tuple[File, ...] = Field((), exclude=True)  # for private replies only, and never stored
+    then: Call | None = Field(None, exclude=True)  # a view that answers the caller in this card's place
+    # The runner stamps these two.
+    date: str = ""
+    entry: int | None = None
+
+    @property
+    def has_secrets(self) -> bool:
+        return bool({*(p.audience for p in self.parts), *(c.audience for c in self.choices)} - {EVERYONE})
+
+
+Body = Line | Part | None
+
+
+def part(*lines: Line | None, heading: str = "", audience: str = EVERYONE, folded: bool = False) -> Part:
+    """A part of a card. Empty lines are left out, and so is a part with none."""
+    return Part(heading=heading, lines=tuple(filter(None, lines)), audience=audience, folded=folded)
+
+
+def report(
+    title: str,
+    *body: Body,
+    tone: Tone = Tone.PLAIN,
+    choices: Iterable[Choice | None] = (),
+    audience: str = EVERYONE,
+) -> Report:
+    """A journal entry: public, unless its audience is narrower."""
+    parts: list[Part] = []
+    loose: list[Line | None] = []
+    for item in body:
+        if isinstance(item, Part):
+            parts += part(*loose), item
+            loose = []
+        else:
+            loose.append(item)
+    return Report(
+        title=title,
+        parts=tuple(p for p in (*parts, part(*loose)) if p.lines),
+        tone=tone,
+        choices=tuple(filter(None, choices)),
+        audience=audience,
+    )
+
+
+def view(title: str, *body: Body, tone: Tone = Tone.PLAIN, choices: Iterable[Choice | None] = ()) -> Report:
+    """The private answer of an action that changes nothing. It stays out of the journal."""
+    return report(title, *body, tone=tone, choices=choices).but(logged=False)
+
+
+def confirm(question: str, *body: Body, yes: Choice) -> Report:
+    """The question that comes before a destructive step."""
+    return view(question, *body, tone=Tone.WARNING, choices=[yes.danger()])
+
+
+class Reader(Frozen):
+    """Whom a card is rendered for. The default is the public."""
+
+    gm: bool = False
+    audiences: frozenset[str] = frozenset({EVERYONE})
+
+    @classmethod
+    def of(cls, user_id: int, companies: Collection[int], *, gm: bool) -> Self:
+        return cls(gm=gm, audiences=frozenset({EVERYONE, user_only(user_id), *map(company_only, companies)}))
+
+    def sees(self, audience: str) -> bool:
+        return self.gm or audience in self.audiences
+
+
+class Refusal(Exception):
+    """Why an action cannot be done, in words that a player can act on. Nothing has changed."""
+
+    def __init__(self, text: str, *choices: Choice) -> None:
+        super().__init__(text)
+        self.choices = choices

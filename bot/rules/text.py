@@ -1,0 +1,112 @@
+"""The text of a report.
+
+A line is plain text, which the renderer escapes whole, so a name can go into any f-string. The few
+things that Discord should interpret are wrapped in control characters, which `clean` keeps out of all
+that users type.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import datetime
+from functools import lru_cache
+
+MARK = re.compile("\x02(.)([^\x02\x03]*)\x03")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Letters that Unicode does not decompose, and separators that people type in several ways.
+_FOLDS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "þ": "th", "ð": "d", "ł": "l"} | dict.fromkeys(" -_'’", ""))
+
+
+def _mark(kind: str, content: object) -> str:
+    return f"\x02{kind}{content}\x03"
+
+
+def bold(text: object) -> str:
+    return _mark("b", plain(str(text)))
+
+
+def struck(text: str) -> str:
+    return _mark("s", plain(text))
+
+
+def command(name: str) -> str:
+    """A link to a slash command, as in `command("company found")`."""
+    return _mark("/", name)
+
+
+def user(user_id: int) -> str:
+    return _mark("@", user_id)
+
+
+def role(role_id: int) -> str:
+    return _mark("&", role_id)
+
+
+def channel(channel_id: int) -> str:
+    return _mark("#", channel_id)
+
+
+def moment(when: datetime) -> str:
+    """A real time, which each reader sees in their own time zone."""
+    return _mark("t", int(when.timestamp()))
+
+
+def plain(text: str) -> str:
+    """The text without its marks, for buttons, files and searches."""
+    return MARK.sub(lambda mark: ("" if mark[1] in "bs" else mark[1]) + mark[2], text)
+
+
+def clean(typed: str) -> str:
+    """What a user typed, on one line and with nothing unprintable in it."""
+    return " ".join(_UNPRINTABLE.sub(" ", typed).split())
+
+
+def fold(text: str) -> str:
+    """The form in which text is compared, whatever its case, spaces and accents."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_FOLDS)
+
+
+fold_name = lru_cache(maxsize=32_768)(fold)
+
+
+def clip(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def quoted(typed: object) -> str:
+    """A user's words, said back in a refusal."""
+    return f"“{clip(clean(str(typed)), 80)}”"
+
+
+def signed(number: int) -> str:
+    return f"{number:+,}".replace("-", "−")
+
+
+def figure(number: int) -> str:
+    return f"{number:,}".replace("-", "−")
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{figure(count)} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *most, last = list(items) or [""]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def dotted(*items: object) -> str:
+    """The items that are there, between middle dots."""
+    return " · ".join(str(item) for item in items if item)
+
+
+def bar(value: int, whole: int, cells: int = 10) -> str:
+    """A bar that is full only at the whole, and empty only at nothing."""
+    filled = 0 if value <= 0 else cells if value >= whole else max(1, value * cells // whole)
+    return "▰" * filled + "▱" * (cells - filled)
+
+
+def percent(chance: float) -> str:
+    """A chance, never rounded to a certainty that it is not."""
+    return f"{chance:.1%}" if 0 < chance < 0.01 or 0.99 < chance < 1 else f"{chance:.0%}"
