@@ -1,0 +1,161 @@
+"""Guild files, their locks, and the bounded cache of those that are open."""
+
+import asyncio
+import logging
+import sqlite3
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from bot.rules.game import Campaign
+from bot.rules.journal import Entry
+from bot.rules.records import Charter
+from bot.store import journal, outbox, records
+from bot.store.schema import Database, FileTrouble, connect
+
+log = logging.getLogger(__name__)
+
+OPEN_FILES = 128  # each takes three descriptors and a thread
+
+Step = Callable[[Database], Awaitable[None]]
+"""Further writing that belongs in an action's transaction."""
+
+_TROUBLE = {
+    sqlite3.SQLITE_FULL: "The bot's disk is full. Ask whoever runs it to make room.",
+    sqlite3.SQLITE_IOERR: "The bot's disk is full or failing. Tell whoever runs it.",
+    sqlite3.SQLITE_BUSY: "This server's data file is locked by another program. Try again in a moment.",
+    sqlite3.SQLITE_CORRUPT: "This server's data file is corrupt. Ask whoever runs the bot to restore a backup.",
+    sqlite3.SQLITE_READONLY: "The bot may not write this server's data file. Tell whoever runs it.",
+    sqlite3.SQLITE_CANTOPEN: "The bot cannot open this server's data file. Tell whoever runs it.",
+}
+_TROUBLE[sqlite3.SQLITE_NOTADB] = _TROUBLE[sqlite3.SQLITE_CORRUPT]
+
+
+class GuildFile:
+    """One guild's campaigns. Its lock must be held for all but a look at `charters` and `loaded`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.lock = asyncio.Lock()
+        self.users = 0  # holders of the lock, and those who wait for it
+        self.charters: dict[int, Charter] = {}
+        self.loaded: dict[int, Campaign] = {}
+        self._db: Database | None = None
+
+    @property
+    def db(self) -> Database:
+        assert self._db, "a guild has no file until it has a campaign"
+        return self._db
+
+    @property
+    def is_open(self) -> bool:
+        return self._db is not None
+
+    async def open(self, *, create: bool = False) -> None:
+        if not self._db and (create or self.path.exists()):
+            self._db = await connect(self.path)
+            self.charters = await records.charters(self._db)
+
+    async def close(self) -> None:
+        db, self._db, self.charters, self.loaded = self._db, None, {}, {}
+        if db:
+            await db.close()
+
+    async def campaign(self, campaign_id: int) -> Campaign:
+        if campaign_id not in self.loaded:
+            self.loaded[campaign_id] = await records.load(self.db, campaign_id, self.charters[campaign_id].ruleset)
+        return self.loaded[campaign_id]
+
+    async def next_campaign_id(self) -> int:
+        return await records.last_campaign_id(self.db) + 1 if self._db else 1
+
+    async def commit(self, entry: Entry | None, steps: Sequence[Step] = (), *, post: bool = False) -> None:
+        """One transaction: any steps, then the entry, and with `post` its place in the outbox."""
+        await self.open(create=True)
+        try:
+            await self.db.execute("BEGIN IMMEDIATE")
+            if entry and entry.campaign.id not in self.charters:
+                await records.add_campaign(self.db, entry.campaign.id)
+            for step in steps:
+                await step(self.db)
+            if entry:
+                await records.write(self.db, entry.campaign.id, entry.rows)
+                await journal.append(self.db, entry)
+                if post:
+                    await outbox.add(self.db, entry.campaign.id, entry.id)
+            await self.db.commit()
+        except BaseException:
+            await self.close()  # rolls back, and forgets the cache in case the commit went through after all
+            raise
+        if steps:
+            self.charters, self.loaded = await records.charters(self.db), {}
+        if entry:
+            self.charters[entry.campaign.id] = entry.campaign.charter
+            self.loaded[entry.campaign.id] = entry.campaign
+
+
+class Guilds:
+    def __init__(self, home: Path) -> None:
+        self.folder = home / "guilds"
+        self._files: OrderedDict[int, GuildFile] = OrderedDict()
+
+    def path(self, guild_id: int) -> Path:
+        return self.folder / f"{guild_id}.sqlite3"
+
+    def stored(self) -> list[int]:
+        """The guilds that have a file."""
+        return sorted(int(path.stem) for path in self.folder.glob("*.sqlite3") if path.stem.isdecimal())
+
+    def peek(self, guild_id: int) -> GuildFile | None:
+        return self._files.get(guild_id)
+
+    @asynccontextmanager
+    async def lock(self, guild_id: int) -> AsyncIterator[GuildFile]:
+        """Hold a guild's lock without opening its file."""
+        file = self._files.get(guild_id) or self._files.setdefault(guild_id, GuildFile(self.path(guild_id)))
+        self._files.move_to_end(guild_id)
+        file.users += 1
+        try:
+            async with file.lock:
+                await self._evict()
+                yield file
+        finally:
+            file.users -= 1
+
+    @asynccontextmanager
+    async def open(self, guild_id: int) -> AsyncIterator[GuildFile]:
+        """Hold a guild's lock. A fault of the disk or the file comes out as `FileTrouble`."""
+        async with self.lock(guild_id) as file:
+            try:
+                await file.open()
+                yield file
+            except sqlite3.Error as error:
+                await file.close()
+                if not (advice := _TROUBLE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)):
+                    raise
+                log.error("Cannot use %s: %s", file.path, error)
+                raise FileTrouble(f"{advice} Nothing was changed.") from error
+
+    async def _evict(self) -> None:
+        if len(self._files) > OPEN_FILES:
+            idle = next((guild_id for guild_id, file in self._files.items() if not file.users), None)
+            if idle is not None:
+                await self._release(idle)
+
+    async def _release(self, guild_id: int) -> None:
+        # The file stays listed until it is closed, so that it never has two connections.
+        file = self._files[guild_id]
+        file.users += 1
+        try:
+            async with file.lock:
+                await file.close()
+        finally:
+            file.users -= 1
+            if not file.users:
+                del self._files[guild_id]
+
+    async def close(self) -> None:
+        """Wait for the actions under way, and close every file."""
+        while self._files:
+            await self._release(next(iter(self._files)))

@@ -1,0 +1,53 @@
+"""The ledger. Lines are only ever added, and a company's add up to its treasury."""
+
+import json
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from bot.rules.records import LedgerLine
+from bot.store.schema import Database
+
+_COLUMNS = "entry, line, company, amount, balance, note, minute"
+END = (2**62, 0)
+
+
+class Booked(NamedTuple):
+    entry: int
+    position: int  # within the entry
+    line: LedgerLine
+
+
+def _booked(row: Any) -> Booked:
+    entry, position, company, amount, balance, note, minute = row
+    return Booked(
+        entry, position, LedgerLine(company=company, amount=amount, balance=balance, note=note, minute=minute)
+    )
+
+
+async def append(db: Database, campaign: int, entry: int, lines: Sequence[LedgerLine]) -> None:
+    await db.executemany(
+        f"INSERT INTO ledger (campaign, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        [
+            (campaign, entry, position, line.company, line.amount, line.balance, line.note, line.minute)
+            for position, line in enumerate(lines)
+        ],
+    )
+
+
+async def latest(db: Database, campaign: int, company: int, limit: int, before: tuple[int, int] = END) -> list[Booked]:
+    """A company's lines before an entry and position, newest first."""
+    rows = await db.execute_fetchall(
+        f"SELECT {_COLUMNS} FROM ledger WHERE campaign = ? AND company = ? AND (entry, line) < (?, ?) "
+        "ORDER BY entry DESC, line DESC LIMIT ?",
+        (campaign, company, *before, limit),
+    )
+    return list(map(_booked, rows))
+
+
+async def of_entry(db: Database, campaign: int, entry: int, companies: Collection[int]) -> list[LedgerLine]:
+    rows = await db.execute_fetchall(
+        f"SELECT {_COLUMNS} FROM ledger WHERE campaign = ? AND company IN (SELECT value FROM json_each(?)) "
+        "AND entry = ? ORDER BY line",
+        (campaign, json.dumps(list(companies)), entry),
+    )
+    return [_booked(row).line for row in rows]

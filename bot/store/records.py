@@ -1,0 +1,67 @@
+"""Campaigns and their records."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
+
+from bot.rules.game import Campaign
+from bot.rules.journal import Row
+from bot.rules.records import Charter, Record
+from bot.rules.ruleset import rulesets
+from bot.store.schema import Database
+
+R = TypeVar("R", bound=Record)
+
+_PARSED_ON_THE_LOOP = 500
+
+
+async def singletons(db: Database, kind: type[R]) -> dict[int, R]:
+    """Each campaign's only record of a kind, without loading the campaigns."""
+    rows = await db.execute_fetchall(
+        "SELECT c.id, body FROM campaigns c CROSS JOIN records r ON campaign = c.id AND kind = ? AND r.id = 0",
+        (kind.kind,),
+    )
+    return {campaign: kind.model_validate_json(body) for campaign, body in rows}
+
+
+async def charters(db: Database) -> dict[int, Charter]:
+    return await singletons(db, Charter)
+
+
+async def load(db: Database, campaign: int, ruleset: str) -> Campaign:
+    def parse(rows: Iterable[Any]) -> Campaign:
+        record_class = rulesets()[ruleset].record_class
+        records: defaultdict[str, dict[int, Record]] = defaultdict(dict)
+        for kind, record_id, body in rows:
+            records[kind][record_id] = record_class(kind).model_validate_json(body)
+        return Campaign(campaign, dict(records))
+
+    rows = list(
+        await db.execute_fetchall(
+            "SELECT kind, id, body FROM records WHERE campaign = ? ORDER BY kind, id", (campaign,)
+        )
+    )
+    return parse(rows) if len(rows) <= _PARSED_ON_THE_LOOP else await asyncio.to_thread(parse, rows)
+
+
+async def write(db: Database, campaign: int, rows: Sequence[Row]) -> None:
+    await db.executemany(
+        "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", [(campaign, *row) for row in rows if row.body]
+    )
+    if dropped := [(campaign, row.kind, row.id) for row in rows if not row.body]:
+        await db.executemany("DELETE FROM records WHERE campaign = ? AND kind = ? AND id = ?", dropped)
+
+
+async def last_campaign_id(db: Database) -> int:
+    [(last,)] = await db.execute_fetchall("SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'campaigns'")
+    return int(last)
+
+
+async def add_campaign(db: Database, campaign: int) -> None:
+    await db.execute("INSERT INTO campaigns VALUES (?)", (campaign,))
+
+
+async def delete_campaign(db: Database, campaign: int) -> None:
+    await db.execute_fetchall("PRAGMA secure_delete = ON")
+    await db.execute("DELETE FROM campaigns WHERE id = ?", (campaign,))

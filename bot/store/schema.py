@@ -1,0 +1,60 @@
+"""Opening a guild's file, and bringing it up to this version's format."""
+
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+import aiosqlite
+
+from bot.rules.report import Refusal
+
+Database = aiosqlite.Connection
+
+BUSY_SECONDS = 1.5
+
+
+class FileTrouble(Refusal):
+    """The guild's file cannot be used now. The cause is for the operator to mend."""
+
+
+@cache
+def migrations() -> tuple[str, ...]:
+    """The scripts in order. A file's `user_version` counts those that it has had."""
+    scripts = sorted(files(__package__).joinpath("migrations").iterdir(), key=lambda script: script.name)
+    return tuple(script.read_text(encoding="utf-8") for script in scripts if script.name.endswith(".sql"))
+
+
+async def connect(path: Path) -> Database:
+    db = await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
+    try:
+        [(version,)] = await db.execute_fetchall("PRAGMA user_version")
+        if version > len(migrations()):
+            raise FileTrouble(
+                f"This server's data was written by a newer Sellsword (format {version}; this one reads up to "
+                f"{len(migrations())}), so I leave it untouched. Ask whoever runs the bot to upgrade it."
+            )
+        await db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+        if version < len(migrations()):
+            await _migrate(db, path, version)
+    except BaseException:
+        await db.close()
+        raise
+    return db
+
+
+async def snapshot(db: Database, target: Path) -> None:
+    """Write a consistent copy, which appears whole or not at all."""
+    partial = target.with_name(f"{target.name}.partial")
+    partial.unlink(missing_ok=True)
+    await db.execute("VACUUM INTO ?", (str(partial),))
+    partial.replace(target)
+
+
+async def _migrate(db: Database, path: Path, version: int) -> None:
+    if version:
+        await snapshot(db, path.with_name(f"{path.name}.format-{version}"))
+    scripts = "\n".join(migrations()[version:])
+    # Previous values are in the old format, so undo does not cross a migration.
+    await db.executescript(
+        f"BEGIN IMMEDIATE;\n{scripts}\nDELETE FROM undo; PRAGMA user_version = {len(migrations())}; COMMIT;"
+    )
