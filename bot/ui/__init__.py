@@ -1,0 +1,1 @@
+"""The action runner, and all that turns reports into Discord messages."""

@@ -1,0 +1,165 @@
+"""Reports to cards: one page, for one reader, within Discord's limits."""
+
+import textwrap
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+
+from bot.rules.action import Call
+from bot.rules.report import Choice, Part, Reader, Report, Tone
+from bot.rules.text import bold, dotted, plain
+from bot.ui import addresses
+from bot.ui.markup import escape, fit, markdown, width
+
+PAGE_WIDTH = 3800
+PAGE_LINES = 30
+ROW_WIDTH = 5
+CHOICE_ROWS = 4  # the fifth is for paging and Details
+ENTRY_ACTION = "log.entry"
+
+_COLOURS = {Tone.PLAIN: 0x5B7C99, Tone.GOOD: 0x3BA55D, Tone.WARNING: 0xE3A008, Tone.BAD: 0xD83C3E}
+_STYLES = {
+    "plain": discord.ButtonStyle.secondary,
+    "primary": discord.ButtonStyle.primary,
+    "danger": discord.ButtonStyle.danger,
+}
+
+Control = discord.ui.Button[Any] | discord.ui.Select[Any]
+
+
+class TooLongToCarry(Exception):
+    """A call does not fit in a custom id, so the card must be stored."""
+
+
+@dataclass(frozen=True)
+class Card:
+    report: Report
+    embed: discord.Embed
+    rows: Sequence[Sequence[Control]] = ()
+
+    def view(self) -> discord.ui.View:
+        view = discord.ui.View(timeout=None)
+        for row, controls in enumerate(self.rows):
+            for control in controls:
+                control.row = row
+                view.add_item(control)
+        view.stop()  # so that the library keeps nothing: presses are routed by their ids
+        return view
+
+    def public(self) -> dict[str, Any]:
+        """Arguments for a message to the channel. It pings only whom the report names."""
+        users, roles = self.report.ping_users[:80], self.report.ping_roles
+        mentions = " ".join([*(f"<@&{role}>" for role in roles), *(f"<@{user}>" for user in users)])
+        allowed = discord.AllowedMentions(
+            everyone=False, users=list(map(discord.Object, users)), roles=list(map(discord.Object, roles))
+        )
+        return {
+            "content": mentions or None,
+            "embed": self.embed,
+            "view": self.view(),
+            "allowed_mentions": allowed,
+        }
+
+
+class Renderer:
+    def __init__(self) -> None:
+        self.command_ids: Mapping[str, int] = {}
+
+    def card(self, report: Report, reader: Reader, campaign: int = 0, page: int = 0, call: Call | None = None) -> Card:
+        """`call` is the view that made the report, and makes its other pages."""
+        shown = [part for part in report.parts if reader.sees(part.audience) and not part.folded]
+        choices = [(i, choice) for i, choice in enumerate(report.choices) if reader.sees(choice.audience)]
+        texts, layouts = self._pages(shown), _layouts(choices)
+        pages = max(len(texts), len(layouts))
+        page = min(page, pages - 1)
+        embed = discord.Embed(
+            title=fit(escape(plain(report.title)), 256),
+            description=texts[min(page, len(texts) - 1)],
+            colour=_COLOURS[report.tone],
+        )
+        number = report.entry and report.logged and f"#{report.entry}"
+        embed.set_footer(text=dotted(report.date, number, pages > 1 and f"page {page + 1} of {pages}") or None)
+
+        def address(position: int, choice: Choice) -> str:
+            if report.entry:
+                return addresses.stored(campaign, report.entry, position)
+            return addresses.carried(campaign, position, choice)
+
+        layout = layouts[min(page, len(layouts) - 1)]
+        rows = [[_control(choice, address(i, choice)) for i, choice in row] for row in layout]
+        if call is None and report.entry:
+            call = Call(action=ENTRY_ACTION, args={"entry": report.entry})
+        turns = [("◀ Back", page - 1), ("Next ▶", page + 1)] if call else []
+        last_row = [
+            _button(label, addresses.paging(campaign, to, call)) for label, to in turns if call and 0 <= to < pages
+        ]
+        if report.entry and (len(shown) < len(report.parts) or len(choices) < len(report.choices)):
+            details = Call(action=ENTRY_ACTION, args={"entry": report.entry, "details": True})
+            last_row.append(_button("Details", addresses.paging(campaign, 0, details)))
+        if rows and isinstance(rows[-1][0], discord.ui.Button) and len(rows[-1]) + len(last_row) <= ROW_WIDTH:
+            last_row = rows.pop() + last_row
+        return Card(report, embed, [*rows, last_row] if last_row else rows)
+
+    def _pages(self, parts: Iterable[Part]) -> list[str]:
+        pages: list[list[str]] = [[]]
+        used = lines = 0
+        for part in parts:
+            heading = [markdown(bold(part.heading), {})] if part.heading else []
+            opening = ([""] if heading and pages[-1] else []) + heading
+            for text in self._texts(part):
+                block = "\n".join([*opening, text])
+                if pages[-1] and (used + width(block) >= PAGE_WIDTH or lines >= PAGE_LINES):
+                    pages.append([])
+                    block, used, lines = "\n".join([*heading, text]), 0, 0
+                pages[-1].append(block)
+                used, lines, opening = used + width(block) + 1, lines + block.count("\n") + 1, []
+        return ["\n".join(page) for page in pages]
+
+    def _texts(self, part: Part) -> Iterator[str]:
+        for line in part.lines:
+            text = markdown(str(line), self.command_ids)
+            if len(text) <= PAGE_WIDTH // 3:
+                yield text
+            else:  # a third, since a character may be two units wide and a heading goes above
+                for paragraph in text.splitlines():
+                    yield from textwrap.wrap(paragraph, PAGE_WIDTH // 3, break_on_hyphens=False)
+
+
+def _layouts(choices: Iterable[tuple[int, Choice]]) -> list[list[list[tuple[int, Choice]]]]:
+    """Choices in rows, and rows in pages. A menu takes a row to itself."""
+    rows: list[list[tuple[int, Choice]]] = []
+    for position, choice in choices:
+        if not rows or choice.options or rows[-1][0][1].options or len(rows[-1]) == ROW_WIDTH:
+            rows.append([])
+        rows[-1].append((position, choice))
+    return [rows[start : start + CHOICE_ROWS] for start in range(0, len(rows), CHOICE_ROWS)] or [[]]
+
+
+def _checked(custom_id: str) -> str:
+    if width(custom_id) > addresses.LONGEST:
+        raise TooLongToCarry(custom_id)
+    return custom_id
+
+
+def _button(label: str, custom_id: str, style: str = "plain") -> Control:
+    return discord.ui.Button(label=fit(plain(label), 80), custom_id=_checked(custom_id), style=_STYLES[style])
+
+
+def _control(choice: Choice, custom_id: str) -> Control:
+    if not choice.options:
+        return _button(choice.label, addresses.ASK + custom_id if choice.call.asks else custom_id, choice.style)
+    return discord.ui.Select(
+        placeholder=fit(plain(choice.label), 150),
+        custom_id=_checked(custom_id),
+        max_values=len(choice.options) if choice.many else 1,
+        options=[
+            discord.SelectOption(
+                label=fit(plain(option.label), 100),
+                value=option.value,
+                description=fit(plain(option.description), 100) or None,
+            )
+            for option in choice.options
+        ],
+    )

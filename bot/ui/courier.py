@@ -1,0 +1,129 @@
+"""Delivers the outbox: in order, under a stable nonce, with back-off. What still fails is parked.
+
+A parked card stays in the outbox with no timer. It is tried again whenever there is cause for hope: at a
+restart, with the next card, and at a GM's next command.
+"""
+
+import asyncio
+import hashlib
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+import discord
+
+from bot.rules.report import Reader, Refusal
+from bot.rules.text import channel, command, counted
+from bot.store import journal, outbox
+from bot.store.guilds import Guilds
+from bot.ui.cards import Card, Renderer
+
+log = logging.getLogger(__name__)
+
+Send = Callable[[int, Card, str], Awaitable[None]]
+"""Posts a card to a channel, with a nonce."""
+
+BACK_OFF = (10, 30, 120, 600, 1800)  # seconds
+
+_UNKNOWN_CHANNEL, _THREAD_ARCHIVED, _THREAD_LOCKED = 10003, 50083, 160005
+
+
+@dataclass
+class _Route:
+    """The deliveries to one campaign's channel."""
+
+    task: asyncio.Task[None] | None = None
+    timer: asyncio.TimerHandle | None = None
+    nudged: bool = False
+    failures: int = 0
+    stuck: str | None = None
+
+
+class Courier:
+    def __init__(self, guilds: Guilds, renderer: Renderer, send: Send) -> None:
+        self._guilds = guilds
+        self._renderer = renderer
+        self._send = send
+        self._routes: dict[tuple[int, int], _Route] = {}
+        self._closed = False
+
+    def stuck(self, guild: int, campaign: int) -> str | None:
+        """What is not getting through, and what mends it."""
+        route = self._routes.get((guild, campaign))
+        return route.stuck if route else None
+
+    async def post(self, guild: int, campaign: int, entry: int) -> None:
+        """Take over a card whose reply failed."""
+        async with self._guilds.open(guild) as file:
+            if campaign in file.charters:
+                await outbox.add(file.db, campaign, entry)
+        self.nudge(guild, campaign)
+
+    def nudge(self, guild: int, campaign: int) -> None:
+        """Start on what is waiting. Each campaign has its own task, so a slow channel holds up no other."""
+        if self._closed:
+            return
+        route = self._routes.setdefault((guild, campaign), _Route())
+        route.nudged = True
+        if route.timer:
+            route.timer.cancel()
+        if not route.task or route.task.done():
+            route.task = asyncio.create_task(self._deliver(guild, campaign, route))
+
+    async def retry(self, guild: int, campaign: int) -> str | None:
+        """Try at once, and say what is still stuck."""
+        self.nudge(guild, campaign)
+        if (route := self._routes.get((guild, campaign))) and route.task:
+            await asyncio.wait([route.task])
+        return self.stuck(guild, campaign)
+
+    async def close(self) -> None:
+        """Let the sends under way finish, since one that is cut off would be sent again."""
+        self._closed = True
+        for route in self._routes.values():
+            if route.timer:
+                route.timer.cancel()
+        if tasks := [route.task for route in self._routes.values() if route.task and not route.task.done()]:
+            _, late = await asyncio.wait(tasks, timeout=10)
+            for task in late:
+                task.cancel()
+
+    async def _deliver(self, guild: int, campaign: int, route: _Route) -> None:
+        where, waiting = 0, [0]
+        try:
+            while route.nudged and not self._closed:
+                async with self._guilds.open(guild) as file:
+                    waiting = await outbox.waiting(file.db, campaign) if campaign in file.charters else []
+                    route.nudged = len(waiting) > 1
+                    if not waiting:
+                        break
+                    where = file.charters[campaign].channel
+                    stored = await journal.read(file.db, campaign, waiting[0])
+                assert stored
+                nonce = hashlib.sha256(f"{guild}:{campaign}:{waiting[0]}".encode()).hexdigest()[:24]
+                await self._send(where, self._renderer.card(stored.report, Reader(), campaign), nonce)
+                async with self._guilds.open(guild) as file:
+                    await outbox.remove(file.db, campaign, waiting[0])
+                route.failures, route.stuck = 0, None
+        except Exception as error:
+            expected = isinstance(error, discord.HTTPException | OSError | Refusal)
+            log.warning("Cannot post in channel %s of guild %s: %s", where, guild, error, exc_info=not expected)
+            route.stuck = f"{counted(len(waiting), 'card')} cannot be posted in {channel(where)}. {_remedy(error)}"
+            if route.failures < len(BACK_OFF) and not self._closed:
+                route.timer = asyncio.get_running_loop().call_later(
+                    BACK_OFF[route.failures], self.nudge, guild, campaign
+                )
+            route.failures += 1
+        else:
+            del self._routes[guild, campaign]
+
+
+def _remedy(error: Exception) -> str:
+    code = getattr(error, "code", None)
+    if code == _UNKNOWN_CHANNEL:
+        return f"The channel is gone. Use {command('campaign channel')} in a new one."
+    if code in (_THREAD_ARCHIVED, _THREAD_LOCKED):
+        return "The thread is locked. Unlock it, or give me Manage Threads."
+    if isinstance(error, discord.Forbidden):
+        return "Give me View Channel, Send Messages (in a thread, Send Messages in Threads) and Embed Links there."
+    return "Discord did not take them. Nothing is lost, and I try again."

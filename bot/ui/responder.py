@@ -1,0 +1,62 @@
+"""Answering one Discord interaction: in one call if it is in time, and otherwise after a private defer."""
+
+import asyncio
+import io
+import logging
+
+import discord
+
+from bot.ui.cards import Card
+
+log = logging.getLogger(__name__)
+
+PATIENCE = 2.0  # seconds of Discord's three
+
+
+class InteractionResponder:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._deferral: asyncio.Task[object] | None = None
+        self._answered = False
+        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._defer)
+
+    @property
+    def deferred(self) -> bool:
+        return self._deferral is not None
+
+    def _defer(self) -> None:
+        # Always private: visibility is fixed by the defer, and the answer may yet be a refusal.
+        self._deferral = asyncio.create_task(self._interaction.response.defer(ephemeral=True, thinking=True))
+
+    def done(self) -> None:
+        self._timer.cancel()
+
+    async def publicly(self, card: Card) -> bool:
+        self.done()
+        if self.deferred:
+            return False
+        try:
+            await self._interaction.response.send_message(**card.public())
+        except (discord.HTTPException, OSError) as error:
+            log.warning("A public reply failed: %s", error)
+            return False
+        self._answered = True
+        return True
+
+    async def privately(self, card: Card, *, replacing: bool = False) -> None:
+        self.done()
+        interaction, embed, view = self._interaction, card.embed, card.view()
+        files = [discord.File(io.BytesIO(file.content), file.name) for file in card.report.files]
+        try:
+            if self._answered:
+                await interaction.followup.send(embed=embed, view=view, files=files, ephemeral=True)
+            elif self._deferral:
+                await self._deferral
+                await interaction.edit_original_response(embed=embed, view=view, attachments=files)
+            elif replacing and interaction.message and interaction.message.flags.ephemeral:
+                await interaction.response.edit_message(embed=embed, view=view, attachments=files)
+            else:
+                await interaction.response.send_message(embed=embed, view=view, files=files, ephemeral=True)
+        except (discord.HTTPException, OSError) as error:
+            log.warning("A private reply failed: %s", error)
+        self._answered = True

@@ -1,0 +1,221 @@
+"""The one path that every command, button and tick takes.
+
+Find the campaign, check the caller, take the guild's lock, run the action on a draft, render its
+report, commit, reply. Whatever is raised before the commit leaves everything as it was.
+"""
+
+import asyncio
+import inspect
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, Protocol
+
+import discord
+
+from bot.rules.action import ACTIONS, Action, Call
+from bot.rules.dice import Dice
+from bot.rules.game import Campaign, Game
+from bot.rules.journal import ENTRY, Entry, entry_of
+from bot.rules.records import Merc
+from bot.rules.report import EVERYONE, Choice, Reader, Refusal, Report, Tone, user_only, view
+from bot.rules.schedule import Schedule
+from bot.rules.text import clean
+from bot.store import journal
+from bot.store.guilds import GuildFile, Guilds
+from bot.ui.addresses import Request, StoredChoice
+from bot.ui.cards import Card, Renderer, TooLongToCarry
+from bot.ui.courier import Courier, Send
+from bot.ui.desk import NOWHERE, Desk
+from bot.ui.visitors import Visitor, admit, locate
+
+log = logging.getLogger(__name__)
+
+LARGE = 1_000  # mercs; in a larger campaign every action runs in a thread
+
+
+class Responder(Protocol):
+    """The way back to whoever called."""
+
+    @property
+    def deferred(self) -> bool: ...
+
+    async def publicly(self, card: Card) -> bool:
+        """Answer in the channel, or say that it could not be done."""
+
+    async def privately(self, card: Card, *, replacing: bool = False) -> None:
+        """With `replacing`, a private card whose button was pressed gives way to this one."""
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    entry: Entry | None
+    private: Card
+    public: Card | None = None
+    aside: bool = False  # the caller's card is not the public one
+
+
+def refusal_report(refusal: Refusal) -> Report:
+    return view("That cannot be done", str(refusal), tone=Tone.BAD, choices=refusal.choices)
+
+
+class Runner:
+    def __init__(self, guilds: Guilds, rng: Random, send: Send) -> None:
+        self.guilds = guilds
+        self.renderer = Renderer()
+        self.courier = Courier(guilds, self.renderer, send)
+        self.on_schedule: Callable[[int, int, Schedule], None] = lambda guild, campaign, schedule: None
+        self.closing = False
+        self._rng = rng
+
+    async def act(self, visitor: Visitor, request: Request, responder: Responder | None = None) -> None:
+        """Raises a refusal, or a bug, only if nothing has changed."""
+        async with self.guilds.open(visitor.guild) as file:
+            desk, action, request = await self._receive(file, visitor, request)
+            outcome = await self._perform(desk, action, request)
+            game, entry = desk.game, outcome.entry
+            direct = responder and not (responder.deferred or outcome.aside)
+            post = bool(entry and outcome.public and not (direct and visitor.is_in(game.charter)))
+            if entry or desk.steps:
+                await file.commit(entry, desk.steps, post=post)
+        try:
+            if entry and any(row.kind == Schedule.kind for row in entry.rows):
+                self.on_schedule(visitor.guild, game.id, game.one(Schedule))
+            if post:
+                self.courier.nudge(visitor.guild, game.id)
+            if responder:
+                await self._reply(desk, outcome, responder, posted=post)
+        except Exception:  # it is committed, so this must not reach the user as a failure
+            log.exception("Could not answer %s in guild %s", action.name, visitor.guild)
+
+    async def look(self, visitor: Visitor, action: Action | None = None) -> Game:
+        """A draft to read from, without waiting for the lock if the campaign is at hand."""
+        file, anywhere = self.guilds.peek(visitor.guild), not action or action.anywhere
+        if file and file.charters and len(file.loaded) == len(file.charters):
+            campaign = await self._campaign(file, visitor, None, anywhere=anywhere)
+        else:
+            async with self.guilds.open(visitor.guild) as file:
+                campaign = await self._campaign(file, visitor, None, anywhere=anywhere)
+        if action:
+            admit(visitor, action, campaign.charter)
+        return self._draft(campaign, visitor)
+
+    async def close(self) -> None:
+        self.closing = True
+        await self.courier.close()
+        await self.guilds.close()
+
+    def _draft(self, campaign: Campaign, visitor: Visitor) -> Game:
+        return Game(campaign, visitor.caller, Dice(self._rng), discord.utils.utcnow())
+
+    async def _campaign(
+        self, file: GuildFile, visitor: Visitor, wanted: int | str | None, *, anywhere: bool
+    ) -> Campaign:
+        try:
+            campaign_id = await locate(visitor, file.charters, wanted or None)
+        except Refusal:
+            if anywhere and not wanted:
+                return NOWHERE
+            raise
+        return await file.campaign(campaign_id)
+
+    async def _receive(self, file: GuildFile, visitor: Visitor, request: Request) -> tuple[Desk, Action, Request]:
+        """Find the campaign and the action, and check that the caller may take it now."""
+        if self.closing:
+            raise Refusal("The bot is shutting down. Try again when it is back.")
+        call = request.call
+        anywhere = isinstance(call, Call) and ACTIONS[call.action].anywhere
+        campaign = await self._campaign(file, visitor, request.campaign, anywhere=anywhere)
+        game = self._draft(campaign, visitor)
+        if isinstance(call, StoredChoice):
+            choice = await _stored_choice(file, game, call)
+            button = f"{call.entry}:{call.position}" if choice.once else None
+            request = replace(request, call=(call := choice.call), button=button)
+        action = ACTIONS[call.action]
+        admit(visitor, action, campaign.charter)
+        if request.button and game.id and (spent := await journal.spent_by(file.db, game.id, request.button)):
+            raise Refusal(f"That button has been used already, in entry #{spent}.")
+        return Desk(game, file, visitor, self.courier.stuck(visitor.guild, game.id)), action, request
+
+    async def _perform(self, desk: Desk, action: Action, request: Request) -> _Outcome:
+        assert isinstance(request.call, Call)
+        before, call = desk.game.finish(), _completed(action, request.call, request)
+
+        def conclude(report: Report | None = None) -> _Outcome:
+            report = report or action.function(desk.game, **call.args)
+            return self._conclude(desk, report, call, request)
+
+        try:
+            report = None
+            if inspect.iscoroutinefunction(action.function):
+                report = await action.function(desk, **call.args)
+            if action.slow or len(desk.game.all(Merc)) > LARGE:
+                return await asyncio.to_thread(conclude, report)
+            return conclude(report)
+        except Refusal as refusal:
+            if not refusal.choices:
+                raise
+            desk.turn_to(before)
+            desk.steps.clear()
+            return conclude(refusal_report(refusal))
+
+    def _conclude(self, desk: Desk, report: Report, call: Call, request: Request) -> _Outcome:
+        """Render the report, and make the journal entry if there is to be one."""
+        game, card = desk.game, self.renderer.card
+        if game.id and not report.entry:
+            report = report.but(date=game.date)
+        if not report.logged or report.entry or not game.id:
+            assert not game.id or not any(game.changes()), "an action that changes something must be logged"
+            try:
+                shown = card(report, game.reader, game.id, request.page, call)
+                is_public = report.logged and not report.entry and report.audience == EVERYONE
+                return _Outcome(None, shown, shown if is_public else None)
+            except TooLongToCarry:
+                report = report.but(audience=user_only(game.caller.id))
+        report = report.but(entry=game.next_id(ENTRY))
+        public = card(report, Reader(), game.id) if report.audience == EVERYONE else None
+        if then := report.then:
+            aside = ACTIONS[then.action].function(game, **then.args).but(date=game.date)
+            private = card(aside, game.reader, game.id, call=then)
+        elif public and not report.has_secrets:
+            private = public
+        else:
+            private = card(report, game.reader, game.id)
+        button = request.button if report.logged else None
+        entry = entry_of(game, report, call.action, button=button, undoable=desk.undoable)
+        return _Outcome(entry, private, public, aside=bool(then))
+
+    async def _reply(self, desk: Desk, outcome: _Outcome, responder: Responder, *, posted: bool) -> None:
+        guild, game = desk.visitor.guild, desk.game
+        if not outcome.public or posted:
+            await responder.privately(outcome.private, replacing=outcome.aside or not outcome.public)
+        elif not await responder.publicly(outcome.public):
+            if outcome.entry:
+                await self.courier.post(guild, game.id, outcome.entry.id)
+            await responder.privately(outcome.private)
+        if desk.stuck and game.gm and (still := await self.courier.retry(guild, game.id)):
+            warning = view("Cards are not reaching the game channel", still, tone=Tone.WARNING)
+            await responder.privately(self.renderer.card(warning, Reader()))
+
+
+async def _stored_choice(file: GuildFile, game: Game, wanted: StoredChoice) -> Choice:
+    stored = await journal.read(file.db, game.id, wanted.entry)
+    if not stored or wanted.position >= len(stored.report.choices):
+        raise Refusal("This button is stale: its card is no longer in the journal.")
+    choice = stored.report.choices[wanted.position]
+    if not game.reader.sees(stored.report.audience) or not game.reader.sees(choice.audience):
+        raise Refusal("That button is not for you.")
+    if stored.undone_by:
+        raise Refusal(f"This button is stale: a GM has undone entry #{wanted.entry}.")
+    return choice
+
+
+def _completed(action: Action, call: Call, request: Request) -> Call:
+    """The call with the user's answer in its place, and with typed, clean arguments."""
+    args: dict[str, Any] = dict(call.args)
+    if call.asks and request.answer is not None:
+        args[call.asks] = request.answer if action.takes_list(call.asks) else request.answer[0]
+    if request.pressed:
+        args = action.revive(args)
+    return Call(action=call.action, args={k: clean(v) if isinstance(v, str) else v for k, v in args.items()})
