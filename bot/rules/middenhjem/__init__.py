@@ -1,0 +1,1 @@
+"""Middenhjem: house rules for GURPS. One module a chapter."""
