@@ -1,0 +1,114 @@
+"""The bot: its intents, cogs and command sync, and a clean shutdown."""
+
+import hashlib
+import importlib
+import json
+import logging
+import pkgutil
+import random
+from collections.abc import Sequence
+from pathlib import Path
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.rules.ruleset import rulesets
+from bot.store.guilds import Guilds
+from bot.ticker import Ticker
+from bot.ui import interactions, manual
+from bot.ui.cards import Card
+from bot.ui.runner import Runner
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+
+
+class Tree(app_commands.CommandTree["Sellsword"]):
+    async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
+        """What goes wrong before a cog reaches the runner takes the same path as the rest."""
+        async with interactions.answering(interaction):
+            raise getattr(error, "original", error)
+
+
+class Sellsword(commands.AutoShardedBot):
+    def __init__(
+        self, home: Path, rng: random.Random, shard_count: int | None, shard_ids: Sequence[int] | None
+    ) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,  # never used: the bot is sent no messages
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            tree_cls=Tree,
+            max_messages=None,
+            shard_count=shard_count,
+        )
+        self.shard_ids = list(shard_ids) if shard_ids else None
+        self.home = home
+        self.runner = Runner(Guilds(home), rng, self._post)
+        self.ticker = Ticker(self.runner)
+        self.add_listener(interactions.on_interaction)
+
+    async def setup_hook(self) -> None:
+        self.runner.guilds.folder.mkdir(parents=True, exist_ok=True)
+        rulesets()
+        for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__, "cogs."):
+            await self.load_extension(module.name)
+        manual.learn(self.tree.walk_commands())
+        self.runner.renderer.command_ids = {command.name: command.id for command in await self._sync()}
+        assert self.application_id
+        log.info("Invite the bot: %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
+
+    async def _sync(self) -> list[app_commands.AppCommand]:
+        """Upload the commands only if they differ from the last upload, or Discord lacks some."""
+        local = {command.name: command.to_dict(self.tree) for command in self.tree.get_commands()}
+        digest = hashlib.sha256(json.dumps(local, sort_keys=True).encode()).hexdigest()
+        stamp = self.home / "commands.sha256"
+        if stamp.exists() and stamp.read_text() == digest:
+            remote = await self.tree.fetch_commands()
+            if {command.name for command in remote} == local.keys():
+                return remote
+        remote = await self.tree.sync()
+        stamp.write_text(digest)
+        log.info("Synced %d commands", len(remote))
+        return remote
+
+    async def _post(self, channel_id: int, card: Card, nonce: str) -> None:
+        # Partial, because an archived thread is not cached, and sending reopens it.
+        await self.get_partial_messageable(channel_id).send(**card.public(), nonce=nonce)
+
+    async def on_ready(self) -> None:
+        self.ticker.watch({guild.id for guild in self.guilds} & set(self.runner.guilds.stored()))
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self.ticker.watch([guild.id])
+
+    on_guild_available = on_guild_join
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.ticker.forget(guild.id)
+
+    async def close(self) -> None:
+        await self.ticker.close()
+        await self.runner.close()
+        if self.user:  # the library cannot close a sharded client that never logged in
+            await super().close()
+        else:
+            await self.http.close()
+
+
+def create_bot(
+    home: Path,
+    *,
+    rng: random.Random | None = None,
+    shard_count: int | None = 1,
+    shard_ids: Sequence[int] | None = None,
+) -> Sellsword:
+    """The real bot, unconnected. With a `shard_count` of None, Discord chooses it."""
+    return Sellsword(home, rng or random.SystemRandom(), shard_count, shard_ids)

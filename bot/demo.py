@@ -1,0 +1,143 @@
+"""The sandbox table: the real bot in a simulated Discord, with a GM and a player."""
+
+import asyncio
+import io
+import random
+import re
+import sys
+import tomllib
+import webbrowser
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, Literal
+
+import discord
+import simcord
+from simcord.preview import _markdown
+
+from bot.client import create_bot
+from bot.rules.frozen import Frozen
+from bot.rules.report import Refusal
+from bot.rules.ruleset import rulesets
+
+TRIES = 20
+
+
+class Beat(Frozen):
+    """One command of a scene in `data/demo/`."""
+
+    who: Literal["gm", "player"]
+    command: str
+    options: dict[str, Any] = {}  # noqa: RUF012 (pydantic copies defaults)
+    press: str = ""  # then press the first button whose label begins so
+    otherwise: tuple["Beat", ...] = ()  # if the dice give no such button, play these and try again
+
+
+@dataclass
+class Sandbox:
+    env: simcord.Env
+    channel: simcord.ChannelHandle
+    gm: simcord.MemberActor
+    player: simcord.MemberActor
+
+    async def perform(self, beats: Sequence[Beat]) -> None:
+        for beat in beats:
+            actor = self.gm if beat.who == "gm" else self.player
+            for _ in range(TRIES):
+                typed = "".join(f" {name}:{value}" for name, value in beat.options.items())
+                print(f"\n{actor.name}: /{beat.command}{typed}")
+                card = self._show(await actor.slash(self.channel, beat.command, **beat.options))
+                if label := next((b for b in _buttons(card) if beat.press and b.startswith(beat.press)), None):
+                    print(f"\n{actor.name} presses [{label}]")
+                    self._show(await actor.click(card, label=label))
+                if label or not beat.otherwise:
+                    break
+                await self.perform(beat.otherwise)
+
+    def _show(self, result: simcord.InteractionResult) -> simcord.ResponseMessage:
+        card = result.response
+        assert card
+        embed = card.embeds[0]
+        buttons = " ".join(f"[{label}]" for label in _buttons(card))
+        text = "\n".join(filter(None, (embed.title, embed.description, buttons, embed.footer.text)))
+        for line in self._readable(text).splitlines():
+            print(f"  │ {line}")
+        return card
+
+    def _readable(self, markdown: str) -> str:
+        for name, who in ((f"@{a.name}", a.mention) for a in (self.gm, self.player)):
+            markdown = markdown.replace(who, name)
+        text = markdown.replace(self.channel.mention, f"#{self.channel.name}")
+        text = re.sub(r"<(/[^:>]+):\d+>", r"\1", text)
+        text = re.sub(r"<t:(\d+):f> \(.*?\)", lambda t: f"{datetime.fromtimestamp(int(t[1]), UTC):%c} UTC", text)
+        return re.sub(r"\\(.)|\*\*|~~", r"\1", text)
+
+
+def _buttons(card: simcord.ResponseMessage) -> list[str]:
+    return [control["label"] for row in card.components for control in row["components"] if "label" in control]
+
+
+def open_page(
+    env: simcord.Env, channel: simcord.ChannelHandle, viewers: Sequence[simcord.MemberActor]
+) -> simcord.Preview:
+    # Discord shows mentions and command links in an embed's text, and SimCord 3.2 has no option to do so.
+    _markdown._FIELD_POLICIES["embed_description"].update(mentions=True, commands=True)
+    return env.preview(channel, viewers=viewers, layout="channel")
+
+
+def scene(ruleset: str) -> list[Beat]:
+    script = tomllib.loads(files("data").joinpath("demo", f"{ruleset}.toml").read_text(encoding="utf-8"))
+    return [Beat.model_validate(beat) for beat in script["beats"]]
+
+
+def claim_home(home: Path) -> None:
+    """Keep the demo out of a real bot's data."""
+    marker = home / "demo"
+    if (home / "guilds").exists() and not marker.is_file():
+        raise Refusal(f"{home} holds a real bot's data. Give the demo a folder of its own.")
+    try:
+        home.mkdir(parents=True, exist_ok=True)
+        marker.touch()
+    except OSError as error:
+        raise Refusal(f"Cannot write to {home} ({error.strerror}). Choose another home.") from None
+
+
+@asynccontextmanager
+async def sandbox(home: Path, ruleset: str, rng: random.Random | None = None) -> AsyncIterator[Sandbox]:
+    """SimCord hands out the same ids every time, so a kept home finds its guild, channels and people again."""
+    bot = create_bot(home, rng=rng)
+    async with simcord.run(bot, settle_timeout=30) as env:
+        try:
+            assert bot.user
+            await bot.user.edit(username="Sellsword")
+            guild = env.create_guild("Sellsword sandbox")
+            keepers = guild.create_role("Keepers", permissions=discord.Permissions(manage_guild=True))
+            gm = guild.add_member(env.create_user("GM"), roles=[keepers])
+            player = guild.add_member(env.create_user("Player"))
+            channels = {key: guild.create_text_channel(key) for key in rulesets()}
+            await env.settle()
+            yield Sandbox(env, channels[ruleset], gm, player)
+        finally:
+            await bot.close()
+
+
+async def play(home: Path, ruleset: str, seed: int | None, *, serve: bool) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace", line_buffering=True)
+    played = home / f"demo-{ruleset}"
+    async with sandbox(home, ruleset, None if seed is None else random.Random(seed)) as table:
+        if played.exists():
+            await table.perform([Beat(who="player", command=name) for name in ("company show", "roster")])
+        else:
+            await table.perform(scene(ruleset))
+            played.touch()
+        if serve:
+            async with open_page(table.env, table.channel, [table.player, table.gm]) as page:
+                print(f"\nThe table is open at {page.url}")
+                print("Type / for the commands, and change person under “Viewing as”. Ctrl-C ends the demo.")
+                await asyncio.to_thread(webbrowser.open, page.url)
+                await page.wait_closed()

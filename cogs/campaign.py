@@ -1,0 +1,149 @@
+"""/campaign: starting a campaign, and a GM's control of it."""
+
+from collections.abc import Iterable
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.rules import campaign, schedule, times
+from bot.rules.action import call
+from bot.rules.game import Game
+from bot.rules.names import Suggestion, told_apart
+from bot.rules.ruleset import DEFAULT, rulesets
+from bot.ui.addresses import Request
+from bot.ui.errands import campaigns
+from bot.ui.interactions import run, runner_of, submit, visitor_of
+from bot.ui.options import FieldValues, Suggested
+from bot.ui.visitors import run_by
+
+
+class OwnCampaigns(Suggested):
+    """The campaigns that the caller is a GM of, from any channel."""
+
+    async def suggestions(self, interaction: Interaction, game: Game) -> Iterable[Suggestion]:
+        visitor = visitor_of(interaction)
+        async with runner_of(interaction).guilds.open(visitor.guild) as file:
+            return [Suggestion(name) for name, _ in told_apart(run_by(visitor, file.charters))]
+
+
+CampaignName = app_commands.Transform[str, OwnCampaigns(lambda game: (), anywhere=True)]
+SettingName = app_commands.Transform[str, Suggested(campaign.setting_names)]
+SettingValue = app_commands.Transform[str, FieldValues(campaign.setting_fields, "setting")]
+Timezone = app_commands.Transform[str, Suggested(lambda game: map(Suggestion, times.timezones()))]
+Unit = app_commands.Transform[str, Suggested(lambda game: map(Suggestion, game.calendar.units))]
+
+
+class Campaigns(commands.GroupCog, name="campaign", description="Start a campaign and run it"):
+    @app_commands.command()
+    @app_commands.choices(ruleset=[app_commands.Choice(name=r.name, value=r.key) for r in rulesets().values()])
+    async def start(
+        self,
+        interaction: Interaction,
+        ruleset: str = DEFAULT,
+        name: str | None = None,
+        gm_role: discord.Role | None = None,
+    ) -> None:
+        """Begin a campaign in this channel, with you as its GM. Takes Manage Server or Manage Channels.
+
+        Args:
+            ruleset: The game to play; Middenhjem if left out
+            name: What the campaign is called
+            gm_role: A role whose holders are GMs too
+        """
+        await run(interaction, campaigns.start, ruleset, name, gm_role.id if gm_role else None)
+
+    @app_commands.command()
+    async def show(self, interaction: Interaction) -> None:
+        """See the campaign's GMs, schedule, companies, settings and settlements."""
+        await run(interaction, campaigns.show)
+
+    @app_commands.command()
+    async def gm(
+        self,
+        interaction: Interaction,
+        user: discord.User | None = None,
+        role: discord.Role | None = None,
+        remove: bool = False,
+    ) -> None:
+        """GM: name another GM, or remove one. Manage Server or Manage Channels will also do.
+
+        Args:
+            user: A person
+            role: A role whose holders are GMs
+            remove: Take them off the list instead
+        """
+        await run(interaction, campaign.name_gm, user.id if user else None, role.id if role else None, remove)
+
+    @app_commands.command()
+    async def channel(self, interaction: Interaction, campaign: CampaignName | None = None) -> None:
+        """GM: make this channel or thread the game channel.
+
+        Args:
+            campaign: Which one to move here, if the server has several
+        """
+        await submit(interaction, Request(call(campaigns.move_here), campaign))
+
+    @app_commands.command()
+    async def rename(self, interaction: Interaction, name: str) -> None:
+        """GM: give the campaign another name.
+
+        Args:
+            name: The new name
+        """
+        await run(interaction, campaign.rename, name)
+
+    @app_commands.command()
+    async def set(self, interaction: Interaction, setting: SettingName, value: SettingValue) -> None:
+        """GM: change a setting, such as the honour system.
+
+        Args:
+            setting: Which one
+            value: on, off or a number
+        """
+        await run(interaction, campaign.set_setting, setting, value)
+
+    @app_commands.command()
+    async def schedule(
+        self,
+        interaction: Interaction,
+        mode: schedule.Mode,
+        every: str | None = None,
+        at: str | None = None,
+        days: str | None = None,
+        timezone: Timezone | None = None,
+        unit: Unit | None = None,
+        ping: discord.Role | None = None,
+    ) -> None:
+        """GM: let time pass by itself, or be reminded to pass it.
+
+        Args:
+            mode: manual; remind, with an Advance button; or auto
+            every: Real time between ticks, such as 12h, 1d or 1d 18h
+            at: A time of day, such as 18:00 or 6pm
+            days: Only on these weekdays, such as mon thu
+            timezone: Where that time of day holds; UTC until you choose
+            unit: The game time that a tick passes, if not one deluke, week or day
+            ping: A role to ping at each half-uke or month; @everyone means nobody
+        """
+        role = None if ping is None else 0 if ping.is_default() else ping.id
+        await run(interaction, schedule.arrange, mode, every, at, days, timezone, unit, role)
+
+    @app_commands.command()
+    async def pause(self, interaction: Interaction) -> None:
+        """GM: stop the ticks, for a holiday."""
+        await run(interaction, schedule.pause)
+
+    @app_commands.command()
+    async def resume(self, interaction: Interaction) -> None:
+        """GM: start the ticks again. None are made up."""
+        await run(interaction, schedule.resume)
+
+    @app_commands.command()
+    async def delete(self, interaction: Interaction) -> None:
+        """GM: erase the campaign for good. It asks first."""
+        await run(interaction, campaigns.delete)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Campaigns())

@@ -1,0 +1,118 @@
+"""/company: its players and its money."""
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.rules import companies, ledger
+from bot.rules.report import Refusal
+from bot.ui.errands import books
+from bot.ui.interactions import run
+from bot.ui.options import CompanyName, SettlementName
+
+
+def person(user: discord.User) -> int:
+    if user.bot:
+        raise Refusal("A bot cannot play. Choose a person.")
+    return user.id
+
+
+class Companies(commands.GroupCog, name="company", description="Your company, its players and its money"):
+    @app_commands.command()
+    async def found(self, interaction: Interaction, name: str, settlement: SettlementName | None = None) -> None:
+        """Start a company, with you as its captain.
+
+        Args:
+            name: What it is called
+            settlement: Where it starts; the campaign's first if left out
+        """
+        await run(interaction, companies.found, name, settlement)
+
+    @app_commands.command()
+    async def show(self, interaction: Interaction) -> None:
+        """See where your company is, and what it could do next."""
+        await run(interaction, companies.show)
+
+    @app_commands.command()
+    async def invite(self, interaction: Interaction, user: discord.User) -> None:
+        """Let another player command your company too.
+
+        Args:
+            user: Who joins
+        """
+        await run(interaction, companies.invite, person(user))
+
+    @app_commands.command()
+    async def remove(self, interaction: Interaction, user: discord.User) -> None:
+        """Leave your company, or as its captain remove a player.
+
+        Args:
+            user: Who leaves
+        """
+        await run(interaction, companies.remove, user.id)
+
+    @app_commands.command()
+    async def captain(self, interaction: Interaction, user: discord.User) -> None:
+        """Hand the captaincy to another player.
+
+        Args:
+            user: The new captain
+        """
+        await run(interaction, companies.name_captain, person(user))
+
+    @app_commands.command()
+    async def switch(self, interaction: Interaction, company: CompanyName) -> None:
+        """Choose the company that your commands act on. A GM can choose any.
+
+        Args:
+            company: Which one
+        """
+        await run(interaction, companies.switch, company)
+
+    @app_commands.command()
+    async def rename(self, interaction: Interaction, name: str) -> None:
+        """Give your company another name.
+
+        Args:
+            name: The new name
+        """
+        await run(interaction, companies.rename, name)
+
+    @app_commands.command()
+    async def ledger(self, interaction: Interaction) -> None:
+        """See every coin that has come in or gone out."""
+        await run(interaction, books.show_ledger)
+
+    @app_commands.command()
+    async def spend(self, interaction: Interaction, amount: int, note: str) -> None:
+        """Take money out of the treasury.
+
+        Args:
+            amount: How much
+            note: What it is for
+        """
+        await run(interaction, ledger.spend, amount, note)
+
+    @app_commands.command()
+    async def earn(self, interaction: Interaction, amount: int, note: str) -> None:
+        """Put money into the treasury. For GMs, unless the honour system is on.
+
+        Args:
+            amount: How much
+            note: Where it came from
+        """
+        await run(interaction, ledger.earn, amount, note)
+
+    @app_commands.command()
+    async def pay(self, interaction: Interaction) -> None:
+        """Pay arrears, to the longest-serving first."""
+        await run(interaction, ledger.pay_arrears)
+
+    @app_commands.command()
+    async def disband(self, interaction: Interaction) -> None:
+        """End your company, as its captain. It asks first."""
+        await run(interaction, companies.disband)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Companies())

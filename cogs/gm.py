@@ -1,0 +1,152 @@
+"""/gm: a GM's hand on the world."""
+
+from discord import Interaction, app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from bot.rules import clock, ledger, mercs, settlements
+from bot.ui.errands import books
+from bot.ui.interactions import run
+from bot.ui.options import CompanyName, FieldNames, FieldValues, MercName, RoleName, SettlementName, Suggested
+
+Unit = Transform[str, Suggested(clock.unit_names)]
+Size = Transform[str, FieldValues(settlements.fields, "size")]
+Land = Transform[str, FieldValues(settlements.fields, "land")]
+Training = Transform[str, FieldValues(mercs.editable, "training")]
+Equipment = Transform[str, FieldValues(mercs.editable, "equipment")]
+Race = Transform[str, FieldValues(mercs.editable, "race")]
+MercField = Transform[str, FieldNames(mercs.editable)]
+MercValue = Transform[str, FieldValues(mercs.editable, "field")]
+
+
+class GameMaster(commands.GroupCog, name="gm", description="For the campaign's GMs"):
+    @app_commands.command()
+    async def advance(self, interaction: Interaction, amount: int = 1, unit: Unit | None = None) -> None:
+        """GM: move the clock on.
+
+        Args:
+            amount: How many; one if left out
+            unit: Of what, or to the next event; a deluke, week or day if left out
+        """
+        await run(interaction, clock.advance, amount, unit)
+
+    @app_commands.command()
+    async def undo(self, interaction: Interaction, entry: int | None = None) -> None:
+        """GM: take back the last action that changed something, or an earlier one.
+
+        Args:
+            entry: The number in its card's footer
+        """
+        await run(interaction, books.undo, entry)
+
+    @app_commands.command()
+    async def money(self, interaction: Interaction, company: CompanyName, amount: int, note: str | None = None) -> None:
+        """GM: give a company money, or take some.
+
+        Args:
+            company: Which one
+            amount: How much; negative to take
+            note: Why, for the ledger
+        """
+        await run(interaction, ledger.grant, company, amount, note)
+
+    @app_commands.command()
+    async def settlement(
+        self,
+        interaction: Interaction,
+        name: SettlementName,
+        size: Size | None = None,
+        land: Land | None = None,
+        hostile: bool | None = None,
+        remove: bool = False,
+    ) -> None:
+        """GM: add a settlement, change one or remove one.
+
+        Args:
+            name: A new name, or one on the map
+            size: How large it is
+            land: Warhammer Quest: the land that it lies in
+            hostile: Warhammer Quest: whether nobody would retire here
+            remove: Take it off the map instead
+        """
+        if remove:
+            await run(interaction, settlements.remove, name)
+        else:
+            await run(interaction, settlements.chart, name, {"size": size, "land": land, "hostile": hostile})
+
+    @app_commands.command()
+    async def move(self, interaction: Interaction, company: CompanyName, settlement: SettlementName) -> None:
+        """GM: put a company in a settlement, with no journey.
+
+        Args:
+            company: Which one
+            settlement: Where
+        """
+        await run(interaction, settlements.move, company, settlement)
+
+    @app_commands.command()
+    async def enlist(
+        self,
+        interaction: Interaction,
+        company: CompanyName,
+        role: RoleName,
+        name: str | None = None,
+        count: int = 1,
+        training: Training | None = None,
+        equipment: Equipment | None = None,
+        ht: int | None = None,
+        hp: int | None = None,
+        loyalty: int | None = None,
+        race: Race | None = None,
+        npc: bool | None = None,
+    ) -> None:
+        """GM: add mercenaries to a company, with no search and no fee.
+
+        Args:
+            company: Which one
+            role: What they are
+            name: Their name; drawn from a list if left out
+            count: How many
+            training: Middenhjem: their training
+            equipment: Their equipment
+            ht: Middenhjem: their HT
+            hp: Middenhjem: their full HP
+            loyalty: Their Loyalty; in Middenhjem it is rolled if left out
+            race: Middenhjem: their race
+            npc: Middenhjem: an NPC who goes along, with no pay and no Loyalty
+        """
+        options = {
+            "training": training,
+            "equipment": equipment,
+            "ht": ht,
+            "hp": hp,
+            "loyalty": loyalty,
+            "race": race,
+            "npc": npc,
+        }
+        await run(interaction, mercs.enlist, company, role, name, count, options)
+
+    @app_commands.command()
+    async def edit(self, interaction: Interaction, merc: MercName, field: MercField, value: MercValue) -> None:
+        """GM: change something about a mercenary.
+
+        Args:
+            merc: Who
+            field: What to change
+            value: Its new value
+        """
+        await run(interaction, mercs.edit, merc, field, value)
+
+    @app_commands.command()
+    async def note(self, interaction: Interaction, merc: MercName, text: str) -> None:
+        """GM: keep a secret note on a mercenary.
+
+        Args:
+            merc: Who
+            text: The note, which replaces the old one; a lone - erases it
+        """
+        await run(interaction, mercs.note, merc, text)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(GameMaster())

@@ -1,0 +1,45 @@
+"""/loyalty and /check: Middenhjem's rolls on demand."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.rules.middenhjem import loyalty, rolls
+from bot.ui.interactions import run
+from bot.ui.options import MercName
+
+
+class Loyalty(commands.Cog):
+    ruleset = "middenhjem"
+    loyalty_group = app_commands.Group(name="loyalty", description="Middenhjem: will they obey?")
+
+    @loyalty_group.command(name="check")
+    async def check_loyalty(
+        self,
+        interaction: Interaction,
+        merc: MercName | None = None,
+        reason: str | None = None,
+        modifier: int = 0,
+    ) -> None:
+        """Roll Loyalty, for an order that goes against a merc's nature.
+
+        Args:
+            merc: Who; everyone if left out
+            reason: What is asked of them
+            modifier: A bonus or penalty; for GMs, unless the honour system is on
+        """
+        await run(interaction, loyalty.order, merc, reason, modifier)
+
+    @app_commands.command()
+    async def check(self, interaction: Interaction, target: int, modifier: int = 0, label: str | None = None) -> None:
+        """Roll 3d against a skill or an attribute.
+
+        Args:
+            target: Its level
+            modifier: A bonus or penalty
+            label: What the roll is for
+        """
+        await run(interaction, rolls.free_check, target, modifier, label)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Loyalty())

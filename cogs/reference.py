@@ -1,0 +1,62 @@
+"""/help, /roll, /table, /clock and /log: what everyone reaches for."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.rules import clock, reference
+from bot.ui import manual
+from bot.ui.errands import books
+from bot.ui.interactions import run
+from bot.ui.options import Suggested
+
+Topic = app_commands.Transform[str, Suggested(manual.topic_names, anywhere=True)]
+TableName = app_commands.Transform[str, Suggested(reference.table_names, anywhere=True)]
+
+
+class Reference(commands.Cog):
+    @app_commands.command()
+    async def help(self, interaction: Interaction, topic: Topic | None = None) -> None:
+        """Learn how to play.
+
+        Args:
+            topic: A family of commands, or privacy
+        """
+        await run(interaction, manual.show_help, topic)
+
+    @app_commands.command()
+    async def roll(self, interaction: Interaction, dice: str, label: str | None = None, private: bool = False) -> None:
+        """Roll dice.
+
+        Args:
+            dice: Such as 3d, 2d6+1 or 1d6x10
+            label: What the roll is for
+            private: Keep it between you and the GMs
+        """
+        await run(interaction, reference.roll, dice, label, private)
+
+    @app_commands.command()
+    async def table(self, interaction: Interaction, name: TableName) -> None:
+        """Look up a rule table, as this campaign plays it.
+
+        Args:
+            name: Which one
+        """
+        await run(interaction, reference.show_table, name)
+
+    @app_commands.command()
+    async def clock(self, interaction: Interaction) -> None:
+        """See the date, the next tick and what lies ahead for your company."""
+        await run(interaction, clock.show)
+
+    @app_commands.command()
+    async def log(self, interaction: Interaction, search: str | None = None) -> None:
+        """Read what has happened, newest first.
+
+        Args:
+            search: Words to look for, or an entry's number, such as #12
+        """
+        await run(interaction, books.log, search)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Reference())

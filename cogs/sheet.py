@@ -1,0 +1,40 @@
+"""/sheet: the stats that a player's rolls use."""
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.rules import sheets
+from bot.ui.interactions import run
+from bot.ui.options import FieldNames, FieldValues
+
+StatName = app_commands.Transform[str, FieldNames(sheets.stats)]
+StatValue = app_commands.Transform[str, FieldValues(sheets.stats, "stat")]
+
+
+class Sheets(commands.GroupCog, name="sheet", description="Your character's stats"):
+    @app_commands.command()
+    async def show(self, interaction: Interaction, user: discord.User | None = None) -> None:
+        """See your stats, and the defaults of those that you have not set.
+
+        Args:
+            user: For a GM: whose sheet
+        """
+        await run(interaction, sheets.show, user.id if user else None)
+
+    @app_commands.command()
+    async def set(
+        self, interaction: Interaction, stat: StatName, value: StatValue, user: discord.User | None = None
+    ) -> None:
+        """Set one of your stats.
+
+        Args:
+            stat: Which one
+            value: Its new value, or the word default
+            user: For a GM: whose sheet
+        """
+        await run(interaction, sheets.set_stat, stat, value, user.id if user else None)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Sheets())

@@ -1,0 +1,38 @@
+import pytest
+import simcord
+from hypothesis import HealthCheck, settings
+
+from bot.client import create_bot
+from tests.harness import ScriptedDice, Table
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def table(tmp_path):
+    """A server with no campaign yet."""
+    dice = ScriptedDice()
+    env = simcord.Env(create_bot(tmp_path, rng=dice), settle_timeout=60)
+    await env.start()
+    try:
+        yield Table(env, tmp_path, dice)
+    finally:
+        await env.bot.close()
+        await env.shutdown()
+    env.raise_errors()
+
+
+@pytest.fixture
+async def ravens(table):
+    """A Middenhjem campaign in which the player leads The Ravens, in the town of Eikby."""
+    await table.gm("campaign start")
+    await table.player("company found", name="The Ravens")
+    return table
