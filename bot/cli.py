@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import importlib.util
 import logging
+import re
 import signal
 import sys
 import tempfile
@@ -14,38 +15,27 @@ from pathlib import Path
 
 import aiohttp
 import discord
-from pydantic import ValidationError
 
 from bot.client import Sellsword, create_bot
-from bot.config import Config
+from bot.config import read_config
 from bot.rules.report import Refusal
 from bot.rules.ruleset import DEFAULT, rulesets
+from bot.rules.text import clean, clip, counted
+from bot.store.backup import back_up
+from bot.store.erasure import erase_guild, erase_user
+from bot.store.home import Home
 
-
-def read_config() -> Config:
-    try:
-        return Config()
-    except ValidationError as error:
-        problem = error.errors()[0]
-        setting = f"{problem['loc'][0]}: ".upper() if problem["loc"] else ""
-        raise Refusal(setting + problem["msg"].removeprefix("Value error, ")) from None
-    except UnicodeDecodeError:
-        raise Refusal(".env is not UTF-8 text. Save it again as UTF-8.") from None
-
-
-def require_writable(home: Path) -> None:
-    try:
-        (home / "guilds").mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=home / "guilds").close()
-    except OSError as error:
-        raise Refusal(f"Cannot write to {home} ({error.strerror}). Choose another home.") from None
+_TOKEN_REJECTED = "Discord rejected DISCORD_TOKEN. Reset it on the Bot page of your application."
+_TOO_FEW_SHARDS = "Discord rejected the shards. Raise SHARD_COUNT, or leave it and SHARD_IDS unset."
+_CLOSE_CODES = {4004: _TOKEN_REJECTED, 4010: _TOO_FEW_SHARDS, 4011: _TOO_FEW_SHARDS}
 
 
 async def until_stopped(work: Coroutine[None, None, None]) -> None:
-    """SIGTERM cancels the work, as Ctrl-C does, so that both run its clean-up."""
+    """SIGTERM or Ctrl-C cancels the work, once: a second one would cut its clean-up short."""
     task = asyncio.create_task(work)
-    with suppress(NotImplementedError):  # Windows has no signal handlers on the loop
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+    with suppress(NotImplementedError):  # on Windows, where asyncio itself turns Ctrl-C into a cancellation
+        for stop in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(stop, lambda: task.cancelling() or task.cancel())
     with suppress(asyncio.CancelledError):
         await task
 
@@ -54,33 +44,89 @@ async def serve(bot: Sellsword, token: str) -> None:
     try:
         await bot.start(token)
     except discord.LoginFailure:
-        raise Refusal("Discord rejected DISCORD_TOKEN. Reset it on the Bot page of your application.") from None
-    except (aiohttp.ClientError, discord.GatewayNotFound, discord.DiscordServerError) as error:
-        raise Refusal(f"Cannot reach Discord: {error}") from None
+        raise Refusal(_TOKEN_REJECTED) from None
+    except discord.ConnectionClosed as error:
+        raise Refusal(_CLOSE_CODES.get(error.code, f"Discord closed the connection with code {error.code}.")) from None
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound, discord.HTTPException) as error:
+        raise Refusal(f"Cannot connect to Discord: {clip(clean(str(error)), 300) or type(error).__name__}") from None
     finally:
         await bot.close()
 
 
 def run(_: argparse.Namespace) -> None:
     config = read_config()
-    if not config.discord_token:
+    if not config.token:
         raise Refusal("DISCORD_TOKEN is not set. Put it in the environment or in .env; see .env.example.")
-    require_writable(config.home)
+    home = Home(config.home)
+    home.prepare()
+    if home.demo.is_file():
+        raise Refusal(f"{home.path} holds the demo's data. Set SELLSWORD_HOME to another folder.")
     discord.utils.setup_logging(level=logging.getLevelNamesMapping()[config.log_level])
-    bot = create_bot(config.home, shard_count=config.shard_count, shard_ids=config.shard_ids)
-    asyncio.run(until_stopped(serve(bot, config.discord_token.get_secret_value())))
+    logging.getLogger("discord.client").setLevel(logging.WARNING)  # so that a failed login is one line
+    bot = create_bot(home.path, shard_count=config.shard_count, shard_ids=config.shard_ids)
+    asyncio.run(until_stopped(serve(bot, config.token)))
 
 
 def demo(args: argparse.Namespace) -> None:
     if not importlib.util.find_spec("simcord"):
         raise Refusal('The demo needs its extra. In the Sellsword folder, run: pip install ".[demo]"')
-    from bot.demo import claim_home, play
+    from bot.demo import play
 
     with tempfile.TemporaryDirectory(prefix="sellsword-demo-") as scratch:
-        home = args.home or Path(scratch)
-        claim_home(home)
-        require_writable(home)
-        asyncio.run(until_stopped(play(home, args.ruleset, args.seed, serve=not args.no_serve)))
+        home = Home(args.home or Path(scratch))
+        with home.writing():
+            if home.guilds.folder.exists() and not home.demo.is_file():
+                raise Refusal(f"{home.path} holds a real bot's data. Give the demo a folder of its own.")
+            home.path.mkdir(parents=True, exist_ok=True)
+            home.demo.write_text("This folder belongs to `sellsword demo`.\n")
+        asyncio.run(until_stopped(play(home.path, args.ruleset, args.seed, serve=not args.no_serve)))
+
+
+def used_home() -> Home:
+    """With a mistyped home, a backup or an erasure would succeed and do nothing."""
+    home = Home(read_config().home)
+    try:
+        next(home.guilds.folder.iterdir(), None)
+    except OSError as error:
+        raise Refusal(
+            f"Cannot read a bot's data in {home.path} ({error.strerror}). Set SELLSWORD_HOME as it is set for the bot."
+        ) from None
+    return home
+
+
+def require_no_failures(failures: Sequence[str], undone: str) -> None:
+    if failures:
+        raise Refusal("\n  ".join([f"{counted(len(failures), 'file')} could not be {undone}:", *failures]))
+
+
+def backup(args: argparse.Namespace) -> None:
+    copied, failures = asyncio.run(back_up(used_home(), Home(args.folder)))
+    print(f"Copied the data of {counted(copied, 'server')} to {args.folder}.")
+    require_no_failures(failures, "copied")
+
+
+def forget(args: argparse.Namespace) -> None:
+    home = used_home()
+    with home.claim(), home.writing():
+        if args.user:
+            found, failures = asyncio.run(erase_user(home, args.user))
+            print(f"Erased user {args.user} from {counted(found, 'server')}.")
+            require_no_failures(failures, "cleared of the user")
+        elif erase_guild(home, args.guild):
+            print(f"Erased server {args.guild}.")
+        else:
+            print(f"Nothing is stored of server {args.guild}.")
+
+
+def discord_id(typed: str) -> int:
+    """Strict, because a user's id is erased wherever it stands, and a short number stands in many places."""
+    if not re.fullmatch(r"[1-9][0-9]{16,18}", typed.strip()):
+        raise argparse.ArgumentTypeError(f"a Discord id has 17 to 19 digits, unlike {typed!r}")
+    return int(typed)
+
+
+def folder(typed: str) -> Path:
+    return Path(typed).expanduser()
 
 
 def parser() -> argparse.ArgumentParser:
@@ -94,8 +140,18 @@ def parser() -> argparse.ArgumentParser:
     sandbox.add_argument("--ruleset", choices=rulesets(), default=DEFAULT, help="the game to play")
     sandbox.add_argument("--no-serve", action="store_true", help="stop after the opening scene")
     sandbox.add_argument("--seed", type=int, help="fix the dice")
-    sandbox.add_argument("--home", type=Path, help="keep the demo's state in this folder")
+    sandbox.add_argument("--home", type=folder, help="keep the demo's state in this folder")
     sandbox.set_defaults(command=demo)
+
+    copier = commands.add_parser("backup", help="copy every server's data, even while the bot runs")
+    copier.add_argument("folder", metavar="DIR", type=folder, help="where the copies go")
+    copier.set_defaults(command=backup)
+
+    eraser = commands.add_parser("forget", help="erase a user or a server for good, while the bot is stopped")
+    whom = eraser.add_mutually_exclusive_group(required=True)
+    whom.add_argument("--user", metavar="ID", type=discord_id, help="erase this user from every server")
+    whom.add_argument("--guild", metavar="ID", type=discord_id, help="erase all of this server's data")
+    eraser.set_defaults(command=forget)
     return top
 
 
@@ -103,8 +159,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice
     args = parser().parse_args(argv)
     try:
-        with suppress(KeyboardInterrupt):
-            args.command(args)
+        args.command(args)
+    except KeyboardInterrupt:  # a backup or an erasure that was cut short has not succeeded
+        return 130
     except Refusal as refusal:
         print(f"sellsword: {refusal}", file=sys.stderr)
         return 1

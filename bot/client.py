@@ -7,14 +7,17 @@ import logging
 import pkgutil
 import random
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.departures import Departures
 from bot.rules.ruleset import rulesets
 from bot.store.guilds import Guilds
+from bot.store.home import EVERY_GUILD, Home, Shard
 from bot.ticker import Ticker
 from bot.ui import interactions, manual
 from bot.ui.cards import Card
@@ -49,33 +52,41 @@ class Sellsword(commands.AutoShardedBot):
             max_messages=None,
             shard_count=shard_count,
         )
-        self.shard_ids = list(shard_ids) if shard_ids else None
-        self.home = home
+        self.shard_ids = sorted(set(shard_ids)) if shard_ids else None
+        self.home = Home(home)
         self.runner = Runner(Guilds(home), rng, self._post)
         self.ticker = Ticker(self.runner)
+        self.departures = Departures(self.home, self.runner.guilds)
+        self._claim = ExitStack()
         self.add_listener(interactions.on_interaction)
 
     async def setup_hook(self) -> None:
-        self.runner.guilds.folder.mkdir(parents=True, exist_ok=True)
+        assert self.application_id
+        self.home.prepare()
+        self.home.belong_to(str(self.application_id))
+        self._claim = self.home.claim(map(self._shard, self.shard_ids) if self.shard_ids else [EVERY_GUILD])
         rulesets()
         for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__, "cogs."):
             await self.load_extension(module.name)
         manual.learn(self.tree.walk_commands())
         self.runner.renderer.command_ids = {command.name: command.id for command in await self._sync()}
-        assert self.application_id
         log.info("Invite the bot: %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
+
+    def _shard(self, shard_id: int) -> Shard:
+        return Shard(shard_id, self.shard_count or 1)
 
     async def _sync(self) -> list[app_commands.AppCommand]:
         """Upload the commands only if they differ from the last upload, or Discord lacks some."""
         local = {command.name: command.to_dict(self.tree) for command in self.tree.get_commands()}
         digest = hashlib.sha256(json.dumps(local, sort_keys=True).encode()).hexdigest()
-        stamp = self.home / "commands.sha256"
+        stamp = self.home.commands
         if stamp.exists() and stamp.read_text() == digest:
             remote = await self.tree.fetch_commands()
             if {command.name for command in remote} == local.keys():
                 return remote
         remote = await self.tree.sync()
-        stamp.write_text(digest)
+        with self.home.writing():
+            stamp.write_text(digest)
         log.info("Synced %d commands", len(remote))
         return remote
 
@@ -86,17 +97,25 @@ class Sellsword(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         self.ticker.watch({guild.id for guild in self.guilds} & set(self.runner.guilds.stored()))
 
+    async def on_shard_ready(self, shard_id: int) -> None:
+        # A guild in an outage is listed too, as unavailable.
+        self.departures.take_stock(self._shard(shard_id), {guild.id for guild in self.guilds})
+
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.ticker.watch([guild.id])
+        self.departures.returned(guild.id)
 
     on_guild_available = on_guild_join
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self.ticker.forget(guild.id)
+        self.departures.left(guild.id)
 
     async def close(self) -> None:
         await self.ticker.close()
+        await self.departures.close()
         await self.runner.close()
+        self._claim.close()
         if self.user:  # the library cannot close a sharded client that never logged in
             await super().close()
         else:

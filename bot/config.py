@@ -4,10 +4,13 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field, PositiveInt, SecretStr, model_validator
+from pydantic import BeforeValidator, Field, PositiveInt, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-Level = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)]
+from bot.rules.report import Refusal
+from bot.rules.text import quoted
+
+Level = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(lambda text: text.strip().upper())]
 ShardIds = Annotated[list[int], BeforeValidator(lambda text: text.replace(",", " ").split())]
 
 
@@ -29,5 +32,22 @@ class Config(BaseSettings):
         return self
 
     @property
+    def token(self) -> str:
+        return self.discord_token.get_secret_value().strip() if self.discord_token else ""
+
+    @property
     def home(self) -> Path:
         return self.sellsword_home.expanduser()
+
+
+def read_config() -> Config:
+    try:
+        return Config()
+    except ValidationError as error:
+        problem = error.errors()[0]
+        setting = f"{str(problem['loc'][0]).upper()} cannot be {quoted(problem['input'])}. " if problem["loc"] else ""
+        raise Refusal(f"{setting}{problem['msg'].removeprefix('Value error, ')}.") from None
+    except UnicodeDecodeError:
+        raise Refusal(".env is not UTF-8 text. Save it again as UTF-8.") from None
+    except OSError as error:
+        raise Refusal(f"Cannot read .env ({error.strerror}).") from None

@@ -21,7 +21,6 @@ from simcord.preview import _markdown
 
 from bot.client import create_bot
 from bot.rules.frozen import Frozen
-from bot.rules.report import Refusal
 from bot.rules.ruleset import rulesets
 
 TRIES = 20
@@ -92,18 +91,6 @@ def open_page(
 def scene(ruleset: str) -> list[Beat]:
     script = tomllib.loads(files("data").joinpath("demo", f"{ruleset}.toml").read_text(encoding="utf-8"))
     return [Beat.model_validate(beat) for beat in script["beats"]]
-
-
-def claim_home(home: Path) -> None:
-    """Keep the demo out of a real bot's data."""
-    marker = home / "demo"
-    if (home / "guilds").exists() and not marker.is_file():
-        raise Refusal(f"{home} holds a real bot's data. Give the demo a folder of its own.")
-    try:
-        home.mkdir(parents=True, exist_ok=True)
-        marker.touch()
-    except OSError as error:
-        raise Refusal(f"Cannot write to {home} ({error.strerror}). Choose another home.") from None
 
 
 @asynccontextmanager

@@ -42,12 +42,20 @@ async def connect(path: Path) -> Database:
     return db
 
 
+def read_only(path: Path) -> Database:
+    """For a file that the bot may have open. This never checkpoints, and two checkpoints at once can corrupt it."""
+    return aiosqlite.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
+
+
 async def snapshot(db: Database, target: Path) -> None:
     """Write a consistent copy, which appears whole or not at all."""
     partial = target.with_name(f"{target.name}.partial")
     partial.unlink(missing_ok=True)
-    await db.execute("VACUUM INTO ?", (str(partial),))
-    partial.replace(target)
+    try:
+        await db.execute("VACUUM INTO ?", (str(partial.resolve()),))
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 async def _migrate(db: Database, path: Path, version: int) -> None:
