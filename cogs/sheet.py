@@ -4,8 +4,10 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot.formats import gcs
 from bot.rules import sheets
-from bot.ui.interactions import run
+from bot.rules.middenhjem.sheet_import import import_sheet
+from bot.ui.interactions import run, run_upload
 from bot.ui.options import FieldNames, FieldValues
 
 StatName = app_commands.Transform[str, FieldNames(sheets.stats)]
@@ -34,6 +36,18 @@ class Sheets(commands.GroupCog, name="sheet", description="Your character's stat
             user: For a GM: whose sheet
         """
         await run(interaction, sheets.set_stat, stat, value, user.id if user else None)
+
+    @app_commands.command(name="import", extras={"ruleset": "middenhjem"})
+    async def import_(
+        self, interaction: Interaction, file: discord.Attachment, user: discord.User | None = None
+    ) -> None:
+        """Take your name, IQ and skills from a GCS character file.
+
+        Args:
+            file: The .gcs file
+            user: For a GM: whose sheet
+        """
+        await run_upload(interaction, file, gcs.read, import_sheet, user.id if user else None)
 
 
 async def setup(bot: commands.Bot) -> None:
