@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.rules import companies, ledger
 from bot.rules.report import Refusal
-from bot.ui.errands import books
+from bot.ui.errands import books, spreadsheets
 from bot.ui.interactions import run
 from bot.ui.options import CompanyName, SettlementName
 
@@ -107,6 +107,11 @@ class Companies(commands.GroupCog, name="company", description="Your company, it
     async def pay(self, interaction: Interaction) -> None:
         """Pay arrears, to the longest-serving first."""
         await run(interaction, ledger.pay_arrears)
+
+    @app_commands.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Get your roster and your ledger as files for a spreadsheet."""
+        await run(interaction, spreadsheets.export)
 
     @app_commands.command()
     async def disband(self, interaction: Interaction) -> None:

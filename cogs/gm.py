@@ -1,12 +1,13 @@
 """/gm: a GM's hand on the world."""
 
-from discord import Interaction, app_commands
+from discord import Attachment, Interaction, app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.rules import clock, ledger, mercs, settlements
+from bot.formats import roster
+from bot.rules import clock, ledger, mercs, roster_import, settlements
 from bot.ui.errands import books
-from bot.ui.interactions import run
+from bot.ui.interactions import run, run_upload
 from bot.ui.options import CompanyName, FieldNames, FieldValues, MercName, RoleName, SettlementName, Suggested
 
 Unit = Transform[str, Suggested(clock.unit_names)]
@@ -146,6 +147,16 @@ class GameMaster(commands.GroupCog, name="gm", description="For the campaign's G
             text: The note, which replaces the old one; a lone - erases it
         """
         await run(interaction, mercs.note, merc, text)
+
+    @app_commands.command(name="import")
+    async def import_(self, interaction: Interaction, company: CompanyName, file: Attachment) -> None:
+        """GM: add the mercenaries of a spreadsheet to a company. It shows them first.
+
+        Args:
+            company: Which one
+            file: A CSV file with a column headed Role, and a row for each mercenary
+        """
+        await run_upload(interaction, file, roster.read, roster_import.import_roster, company)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -9,21 +9,18 @@ from bot.rules.names import match, pick
 from bot.rules.report import Refusal
 from bot.rules.text import figure, fold, listed, quoted
 
-# A whole number as people and spreadsheets write it: +3, ₡1,950, Cr. 2 000, 12.0, 10%.
-_WHOLE = re.compile(r"(?:₡|cr\.?)?\s*([-+]?(?:\d{1,3}(?:[,\s]\d{3}){1,5}|\d{1,18}))(?:[.,]0{1,2})?\s*%?", re.I)
-_SWITCH = {
-    "on": True,
-    "yes": True,
-    "true": True,
-    "1": True,
-    "off": False,
-    "no": False,
-    "false": False,
-    "0": False,
-}
+NONE = "none"
+
+# A whole number as people and spreadsheets write it: +3, ₡1,950, Cr. 2 000, 225 gold, 12.0, 10%.
+_WHOLE = re.compile(
+    r"(?:₡|cr\.?)?\s*([-+]?(?:[1-9]\d{0,2}(?:[,\s]\d{3}){1,5}|\d{1,18}))(?:[.,]0{1,2})?\s*(?:%|₡|cr\.?|gold)?", re.I
+)
+_SWITCH = dict.fromkeys(("on", "yes", "y", "true", "x", "1"), True) | dict.fromkeys(
+    ("off", "no", "n", "false", "0"), False
+)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Field:
     name: str
     read: Callable[[str], Any]
@@ -59,10 +56,10 @@ def some_of(name: str, options: Collection[str], attribute: str = "") -> Field:
     """Any of the options, between commas, or `none`."""
 
     def read(typed: str) -> tuple[str, ...]:
-        words = [word for word in re.split("[,;]", typed) if fold(word) not in ("", "none")]
+        words = [word for word in re.split("[,;]", typed) if fold(word) not in ("", NONE)]
         return tuple(dict.fromkeys(pick(word, options, name.lower()) for word in words))
 
-    return Field(name, read, (*options, "none"), attribute)
+    return Field(name, read, (*options, NONE), attribute)
 
 
 def switch(name: str, attribute: str = "") -> Field:

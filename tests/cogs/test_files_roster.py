@@ -1,0 +1,128 @@
+import csv
+import io
+
+from bot.rules import limits
+
+
+async def exported(person):
+    """The card, the roster and the ledger."""
+    card = await person("company export")
+    assert card.private
+    return card, *[await file.read() for file in person.last.response.attachments]
+
+
+def table_of(content):
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline="")))
+
+
+async def preview(table, content, company="The Ravens", **options):
+    content = content.encode() if isinstance(content, str) else content
+    card = await table.gm("gm import", company=company, file=("roster.csv", content), **options)
+    assert card.private
+    return card
+
+
+async def imported(table, content, company="The Ravens"):
+    return await table.gm.press(await preview(table, content, company), "Import")
+
+
+async def test_an_import_previews_applies_once_and_can_be_undone(ravens):
+    before, purse = ravens.records(), ravens.treasury()
+    card = await preview(
+        ravens,
+        "The Ravens, uke 4\n\nROLE ;name;ht;Arrears;Loyality;Count;npc;Notes\n"
+        "scouts; Runa ;12;₡1,950;9;;-;Spies for the jarl\n;;;\nArcher;;;;;3;x\n",
+    )
+    assert card.title == "Add 4 mercs to The Ravens?"
+    assert "Runa Scout · HT 12 · Arrears 1950 · GM note Spies for the jarl" in card
+    assert "Column E (“Loyality”) is left out. Did you mean Loyalty?" in card
+    assert ravens.records() == before
+    await ravens.restart()
+    done = await ravens.gm.press(card, "Import 4 mercs")
+    assert done.text.startswith("4 mercs join The Ravens\nScout ×1 · Archer ×3")
+    assert ravens.posted()[-1].text == done.text
+    assert "used already" in await ravens.gm.press(card, "Import", refused=True)
+    runa, *archers = table_of((await exported(ravens.gm))[1])
+    assert (runa["Name"], runa["HT"], runa["HP"], runa["Arrears"]) == ("Runa", "12", "12", "1950")
+    assert [archer["NPC"] for archer in archers] == ["on"] * 3
+    assert ravens.treasury() == purse
+    assert "No entry mentions" in await ravens.player("log", search="jarl")
+    assert "Already on the roster: Runa." in await preview(ravens, "Name,Role\nRuna,Scout")
+    await ravens.gm("gm undo")
+    assert ravens.records() == before
+
+
+async def test_each_bad_cell_is_named_and_nothing_is_imported(ravens):
+    before = ravens.dump()
+    card = await preview(
+        ravens,
+        "Name,Role,Training,HT,Arrears\nRuna,Scout,Good,11\n\nDag,Scuot,Elte,tall\nUlf,,,0,1.950\nLiv,Scout,,,1,950",
+    )
+    assert card.title == "Nothing is imported: 7 cells to mend"
+    for fault in (
+        "Row 4, column B (Role): The tables have no role called “Scuot”. Did you mean Scout",
+        "Row 4, column C (Training): There is no training called “Elte”. Did you mean Elite?",
+        "Row 4, column D (HT): HT takes a whole number from 1 to 40, not “tall”.",
+        "Row 5, column B (Role): Every row needs a role.",
+        "Row 5, column D (HT): HT must be from 1 to 40, not 0.",
+        "Row 5, column E (Arrears): Arrears takes a whole number",
+        "Row 6, column F: This lies past the last heading.",
+    ):
+        assert fault in card
+    assert not card.buttons
+    assert "Columns B and C both give HT" in await preview(ravens, "Role,HT,ht\nScout,1,2", refused=True)
+    assert "row 3 would pass" in await preview(ravens, "Role,Count\nScout,1\nScout,10000", refused=True)
+    assert ravens.dump() == before
+    pages = await ravens.gm.pages(await preview(ravens, "Role,HT\n" + "Scout,x\n" * 70))
+    assert all(f"Row {row}, column B" in pages for row in range(2, 72))
+
+
+async def test_only_a_gm_imports_and_a_preview_goes_stale_with_its_company(ravens):
+    file = "roster.csv", b"Role\nScout"
+    assert "Only a GM" in await ravens.player.refused("gm import", company="The Ravens", file=file)
+    card = await preview(ravens, file[1])
+    await ravens.player.press(await ravens.player("company disband"), "Disband")
+    assert "no longer there" in await ravens.gm.press(card, "Import", refused=True)
+
+
+async def test_the_export_has_the_roster_and_the_ledger_and_keeps_a_gms_note_from_players(ravens):
+    purse = ravens.treasury()
+    await ravens.gm("gm enlist", company="The Ravens", role="Scout", name="=SUM(A1)", loyalty=-2)
+    await ravens.gm("gm enlist", company="The Ravens", role="Scout", name="Gone")
+    await ravens.player.press(await ravens.player("merc dismiss", merc="Gone"), "Dismiss")
+    await ravens.gm("gm note", merc="=SUM(A1)", text="A changeling")
+    await ravens.player("company spend", amount=25, note="@ale, “øl”")
+    before = ravens.dump()
+    _, roster, ledger = await exported(ravens.player)
+    assert [file.filename for file in ravens.player.last.response.attachments] == [
+        "the-ravens-roster.csv",
+        "the-ravens-ledger.csv",
+    ]
+    assert [(row["Name"], row["Loyalty"]) for row in table_of(roster)] == [("'=SUM(A1)", "-2")]
+    assert b"changeling" not in roster + ledger
+    assert b"note" not in roster
+    assert [(int(row["Amount"]), int(row["Balance"]), row["Note"]) for row in table_of(ledger)] == [
+        (purse, purse, "Starting purse"),
+        (-25, purse - 25, "'@ale, “øl”"),
+    ]
+    card, roster, _ = await exported(ravens.gm)
+    assert table_of(roster)[0]["GM note"] == "A changeling"
+    assert "secret GM notes" in card
+    assert ravens.dump() == before
+    await ravens.rival.refused("company export")
+
+
+async def test_a_long_ledger_comes_whole_or_says_that_it_does_not(ravens, monkeypatch):
+    ravens.sql(
+        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 2500) "
+        "INSERT INTO ledger (campaign, entry, line, company, amount, balance, note, minute) "
+        "SELECT 1, 2, i, 1, 0, 0, i, 0 FROM n"
+    )
+    notes = [row["Note"] for row in table_of((await exported(ravens.player))[2])]
+    assert notes == ["Starting purse", *map(str, range(1, 2501))]
+    monkeypatch.setattr(limits, "UPLOAD_BYTES", 5000)
+    card, _, ledger = await exported(ravens.player)
+    newest = [row["Note"] for row in table_of(ledger)]
+    assert 0 < len(newest) < 500
+    assert newest == notes[-len(newest) :]
+    assert "Older lines would not fit" in card
