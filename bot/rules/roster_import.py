@@ -26,6 +26,7 @@ NOTE = Field("GM note", as_note, attribute="note")
 MOST_FAULTS = 500
 MOST_PREVIEWED = 500
 
+_SHARED = {NAME, ROLE, COUNT, ARREARS, NOTE}
 _OTHER_HEADINGS = {"Note": NOTE, "Notes": NOTE, "GM's note": NOTE, "GM notes": NOTE}
 _NOTHING = ("", "-", "–", "—", "n/a")
 
@@ -73,7 +74,7 @@ def _places(game: Game, headings: Sequence[str]) -> dict[Field, int]:
 
 
 def _enlist(game: Game, company: Company, values: Values) -> Merc:
-    traits = {field.key: value for field, value in values.items() if field not in (COUNT, NAME, ROLE, ARREARS, NOTE)}
+    traits = {field.key: value for field, value in values.items() if field not in _SHARED}
     merc = game.ruleset.enlist(game, company, values[ROLE], values.get(NAME), traits)
     return game.put(merc.but(**{field.key: values[field] for field in (ARREARS, NOTE) if field in values}))
 
@@ -197,7 +198,7 @@ def _preview(game: Game, company: Company, file: RosterFile, rehearsal: Rehearsa
         "They join with no fee. What the file leaves empty is rolled, or gets its usual value.",
         part(*warnings, heading="Check first"),
         part(
-            *(_recruit_line(*recruit) for recruit in rehearsal.recruits[:MOST_PREVIEWED]),
+            *(_recruit_line(game, *recruit) for recruit in rehearsal.recruits[:MOST_PREVIEWED]),
             f"And {counted(unlisted, 'more row')}, all checked." if unlisted > 0 else None,
             heading="From the file",
         ),
@@ -206,12 +207,16 @@ def _preview(game: Game, company: Company, file: RosterFile, rehearsal: Rehearsa
     )
 
 
-def _recruit_line(values: Values, merc: Merc) -> str:
+def _recruit_line(game: Game, values: Values, merc: Merc) -> str:
     traits = [
         field.name if value is True else f"{field.name} {written(value)}"
         for field, value in values.items()
-        if value and field not in (COUNT, NAME, ROLE)
+        if value and field not in _SHARED
     ]
+    if values.get(ARREARS):
+        traits.append(f"owed {game.money(merc.arrears)}")
+    if merc.note:
+        traits.append(f"note {quoted(merc.note)}")
     role = merc.role + (f" ×{values[COUNT]:,}" if values.get(COUNT, 1) > 1 else "")
     return f"{bold(merc.name) if NAME in values else '(a drawn name)'} {dotted(role, *traits)}"
 

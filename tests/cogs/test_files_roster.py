@@ -34,7 +34,7 @@ async def test_an_import_previews_applies_once_and_can_be_undone(ravens):
         "scouts; Runa ;12;₡1,950;9;;-;Spies for the jarl\n;;;\nArcher;;;;;3;x\n",
     )
     assert card.title == "Add 4 mercs to The Ravens?"
-    assert "Runa Scout · HT 12 · Arrears 1950 · GM note Spies for the jarl" in card
+    assert "Runa Scout · HT 12 · owed ₡1,950 · note “Spies for the jarl”" in card
     assert "Column E (“Loyality”) is left out. Did you mean Loyalty?" in card
     assert ravens.records() == before
     await ravens.restart()
