@@ -1,0 +1,1 @@
+"""Warhammer Quest: mercenaries for the board game's Warriors. One module a chapter."""

@@ -1,0 +1,99 @@
+"""What Warhammer Quest adds to the shared records."""
+
+from pydantic import Field
+
+from bot.rules import limits, records
+from bot.rules.records import Name
+
+
+class Settlement(records.Settlement):
+    size: str
+    land: Name
+    hostile: bool = False
+    closed: bool = False  # it has heard of a mercenary left on the road, and nobody will hire on
+
+
+class Party(records.Record):
+    """What all the Warriors share, besides the settlement that each of them names."""
+
+    kind = "party"
+
+    leg: int = 0  # counts its comings and goings, so that a button can tell that it is stale
+    adventures: int = 0  # begun
+    quest: str | None = None  # the name of the adventure that is under way
+    land: str | None = None  # of the last settlement that it was in
+    laid_off: tuple[str, ...] = ()  # types, in this settlement
+
+
+class Warrior(records.Company):
+    """A company is one Warrior."""
+
+    potions: dict[str, int] = Field(default_factory=dict)
+    charm: int = 0  # the bonus of a Charisma Potion that is drunk and not yet spent
+    treated: bool = False  # a Love Potion pays for today's living expenses
+    thrown_out: bool = False
+
+
+class Merc(records.Merc):
+    wounds: int = Field(ge=1)  # at full health
+    move: int
+    weapon_skill: int
+    ballistic_skill: int
+    strength: int
+    toughness: int  # without armour
+    initiative: int
+    attacks: int
+    damage_dice: int
+    pinning: int
+    trait: str = ""  # the distinguishing characteristic
+    old_wound: int = Field(0, ge=0)  # Wounds that nothing heals before the adventure ends
+    wounds_lost: int = Field(0, ge=0)
+    gold: int = Field(0, ge=0, le=limits.MONEY)
+    homeland: Name
+    adventures: int = 0
+    loyalty: int = 0  # the GM's bonus on Fear tests
+    equipment: tuple[Name, ...] = ()  # gifts that last
+    consumables: tuple[Name, ...] = ()  # gifts that work once
+    broken: tuple[Name, ...] = ()  # of the type's own kit
+    mounted: bool = False
+    jailed: bool = False
+    paid: bool = True  # for the adventure under way, or else the next
+    retirement_rolled: bool = False
+    local: bool = False  # hired during this stay, so the party did not arrive with them
+
+    @property
+    def most_wounds(self) -> int:
+        return self.wounds - self.old_wound
+
+    @property
+    def wounds_left(self) -> int:
+        return self.most_wounds - self.wounds_lost
+
+
+class Visit(records.Owned):
+    """A Warrior's visit to the Alehouse today."""
+
+    kind = "visit"
+
+    types: tuple[str, ...]
+
+
+class Offer(records.Owned):
+    """A mercenary's price, which stands for the day."""
+
+    kind = "offer"
+
+    name: Name
+    role: Name
+    price: int = Field(ge=0)
+    smitten: bool = False  # won by a Love Potion
+    alternatives: tuple[int, ...] = ()  # the offers that go when this one is taken
+
+
+class Ban(records.Owned):
+    """A type that will not hear a Warrior again in a settlement."""
+
+    kind = "ban"
+
+    settlement: int
+    role: Name
