@@ -2,12 +2,12 @@
 
 from bot.rules import limits
 from bot.rules.access import find_settlement, own_company, require_captain
-from bot.rules.action import ANSWER, action
+from bot.rules.action import action
 from bot.rules.game import Game
-from bot.rules.mercs import hire
+from bot.rules.mercs import hiring_menu
 from bot.rules.names import Ref, as_name, match
 from bot.rules.records import Company, Seat, Settlement
-from bot.rules.report import Option, Refusal, Report, Tone, confirm, offer, report, user_only, view
+from bot.rules.report import Refusal, Report, Tone, confirm, offer, report, user_only, view
 from bot.rules.text import bold, command, counted, dotted, listed, user
 
 
@@ -36,7 +36,6 @@ def found(game: Game, name: str, settlement: str | None = None) -> Report:
     game.put(Seat(id=founder, current=company.id))
     purse = game.book(company.id, game.ruleset.purse(game), "Starting purse")
     news = game.ruleset.founded(game, game.get(Company, company.id))
-    roles = [Option(label=r.value, value=r.value, description=r.hint) for r in game.ruleset.roles(game)]
     return report(
         f"{company.name}: open for business",
         dotted(f"Led by {user(founder)}", _whereabouts(game, game.get(Company, company.id))),
@@ -44,7 +43,7 @@ def found(game: Game, name: str, settlement: str | None = None) -> Report:
         *news,
         f"Set your stats with {command('sheet set')}, then {command('hire')} someone.",
         tone=Tone.GOOD,
-        choices=[offer("Whom to hire?", hire, ANSWER, company=company.id).menu(roles[:25]).repeatable()],
+        choices=[hiring_menu(game, company)],
     )
 
 

@@ -9,7 +9,7 @@ from bot.rules.fields import Field, field_named, read_options, within, written
 from bot.rules.game import Game
 from bot.rules.names import Ref, Suggestion, as_name, as_note
 from bot.rules.records import Company, Merc
-from bot.rules.report import GMS, Refusal, Report, Tone, confirm, offer, part, report, view
+from bot.rules.report import GMS, Choice, Option, Refusal, Report, Tone, confirm, offer, part, report, view
 from bot.rules.text import bold, command, counted, dotted, listed
 
 
@@ -17,6 +17,11 @@ from bot.rules.text import bold, command, counted, dotted, listed
 def hire(game: Game, role: str, skill: str | None = None, modifier: int = 0, company: int | None = None) -> Report:
     own = own_company(game, company)
     return game.ruleset.hire(game, own, as_name(role), skill, allowed_modifier(game, modifier))
+
+
+def hiring_menu(game: Game, company: Company) -> Choice:
+    roles = [Option(label=role, value=role, description=hint) for role, hint in game.ruleset.roles(game)]
+    return offer("Whom to hire?", hire, ANSWER, company=company.id).menu(roles[:25]).repeatable()
 
 
 @action("roster")

@@ -47,11 +47,15 @@ def best_matches(typed: str, suggestions: Iterable[Suggestion]) -> list[Suggesti
 class Suggested(app_commands.Transformer):
     """A text option whose suggestions come from the caller's campaign. The action checks the text again."""
 
-    def __init__(self, source: Callable[[Game], Iterable[Suggestion]], *, anywhere: bool = False) -> None:
+    cast: type[str | int] = str
+
+    def __init__(
+        self, source: Callable[[Game], Iterable[Suggestion]] = lambda game: (), *, anywhere: bool = False
+    ) -> None:
         self._source = source
         self._anywhere = anywhere
 
-    async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
+    async def transform(self, interaction: discord.Interaction, value: Any, /) -> Any:
         return value
 
     async def suggestions(self, interaction: discord.Interaction, game: Game) -> Iterable[Suggestion]:
@@ -71,10 +75,18 @@ class Suggested(app_commands.Transformer):
             if not (allowed if game.id else self._anywhere):
                 return []
             found = best_matches(str(value), await self.suggestions(interaction, game))
-            return [app_commands.Choice(name=fit(plain(dotted(*s)), 100), value=s.value) for s in found]
+            return [app_commands.Choice(name=fit(plain(dotted(*s)), 100), value=self.cast(s.value)) for s in found]
         except Exception as error:
             failure_report(error)
             return []
+
+
+class SuggestedNumber(Suggested):
+    cast = int
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.integer
 
 
 class FieldNames(Suggested):
@@ -86,7 +98,7 @@ class FieldValues(Suggested):
     """The values of a field: the one of this name, or the one chosen in the option of this name."""
 
     def __init__(self, fields: Callable[[Game], Iterable[Field]], name: str) -> None:
-        super().__init__(lambda game: ())
+        super().__init__()
         self._fields = fields
         self._name = name
 

@@ -16,19 +16,22 @@ from bot.rules.text import bold, command, counted, listed
 NAMED = 12  # in a line of the digest; the rolls name them all
 
 
-def payroll(game: Game, company_id: int, *, raises: bool = True) -> dict[int, int]:
-    """Each paid merc's cost an uke, in order of seniority. The roster, the forecast and payday all read it."""
+def _raised(cost: int, merc: Merc) -> int:
+    return nearest(cost * Fraction(100 + merc.raise_percent, 100)) if merc.raise_percent else cost
+
+
+def cost_of(game: Game, merc: Merc) -> int:
+    """What one merc costs an uke."""
+    return _raised(game.rules(Troops).list_cost(merc, upkeep_discount(game, merc.company)), merc)
+
+
+def payroll(game: Game, company_id: int) -> dict[int, int]:
+    """Each paid merc's cost, in order of seniority. The roster, the forecast and payday all read it."""
     troops, discount = game.rules(Troops), upkeep_discount(game, company_id)
-    list_costs: dict[object, int] = {}
-    costs = {}
-    for merc in game.of(Merc, company_id):
-        if merc.on_pay:
-            kind = merc.role, merc.training, merc.equipment
-            cost = list_costs[kind] = list_costs.get(kind) or troops.list_cost(merc, discount)
-            if raises and merc.raise_percent:
-                cost = nearest(cost * Fraction(100 + merc.raise_percent, 100))
-            costs[merc.id] = cost
-    return costs
+    paid = [merc for merc in game.of(Merc, company_id) if merc.on_pay]
+    kinds = {(merc.role, merc.training, merc.equipment): merc for merc in paid}
+    list_costs = {kind: troops.list_cost(merc, discount) for kind, merc in kinds.items()}
+    return {merc.id: _raised(list_costs[merc.role, merc.training, merc.equipment], merc) for merc in paid}
 
 
 def signing_pay(game: Game, cost: int) -> int:
@@ -86,14 +89,20 @@ def _go_unpaid(game: Game, company: Company, unpaid: dict[int, int], digest: Dig
         )
 
 
-def forecast(game: Game, company: Company) -> Iterator[str]:
-    cost = sum(payroll(game, company.id).values())
-    when = f"Payday in {counted(calendar_of(game).delukes_left(UKE, game.minute), DELUKE)}"
+def forecast(game: Game, company: Company, rent: int) -> Iterator[str]:
+    """`rent` is what the company pays as each deluke ends."""
+    calendar, cost = calendar_of(game), sum(payroll(game, company.id).values())
+    delukes = calendar.delukes_left(UKE, game.minute)
+    when = f"Payday in {counted(delukes, DELUKE)}"
+    spare = company.treasury - cost - rent * delukes
+    if rent:
+        yield f"Wagon rent: {coins(rent)} a deluke."
     if not cost:
         yield f"{when}: nobody is on the payroll."
-    elif cost > company.treasury:
-        yield f"{when}: {bold(coins(cost))}. ⚠️ The treasury is {bold(coins(cost - company.treasury))} short."
+    elif spare < 0:
+        yield f"{when}: {bold(coins(cost))}. ⚠️ The treasury is {bold(coins(-spare))} short."
     else:
-        yield f"{when}: {bold(coins(cost))}. The treasury covers {counted(company.treasury // cost, 'payday')}."
+        paydays = 1 + spare // (cost + rent * calendar.delukes_per_uke)
+        yield f"{when}: {bold(coins(cost))}. The treasury covers {counted(paydays, 'payday')}."
     if arrears := sum(merc.arrears for merc in game.serving(company.id)):
         yield f"⚠️ Arrears of {bold(coins(arrears))} wait for {command('company pay')}."

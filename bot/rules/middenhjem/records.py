@@ -13,7 +13,20 @@ class Settlement(records.Settlement):
     size: str
 
 
+class Orders(Frozen):
+    """How a company marches."""
+
+    terrain: str | None = None  # the usual one
+    road: bool = False
+    night: bool = False
+    security: bool = True
+    forced: bool = False
+
+
 class Company(records.Company):
+    camp: str = ""  # where it stands, outside settlements
+    orders: Orders = Orders()
+    civilians: int = 0
     searches: int = 0  # for hirelings, this half-uke
     job_hunt_ends: int = 0  # the minute up to which its time is booked
     qualification: int = 0  # the GM's bonus on job searches
@@ -45,6 +58,8 @@ class Health(Frozen):
 
 
 class Merc(records.Merc):
+    refers = {"left_at": "settlement"}
+
     training: str | None = None  # troops have grades, and non-combat hirelings a skill
     equipment: str | None = None
     skill: int | None = None
@@ -68,8 +83,12 @@ class Merc(records.Merc):
         return self.training is not None
 
     @property
+    def unpaid(self) -> bool:
+        return self.npc or self.player is not None
+
+    @property
     def on_pay(self) -> bool:
-        return self.serving and self.player is None and not self.npc
+        return self.serving and not self.unpaid
 
     @property
     def present(self) -> bool:
@@ -82,6 +101,10 @@ class Merc(records.Merc):
     @property
     def wounds(self) -> int:
         return self.health.lost
+
+    @property
+    def crippled(self) -> str | None:
+        return self.health.crippling.kind if self.health.crippling else None
 
     @property
     def hp_left(self) -> int:

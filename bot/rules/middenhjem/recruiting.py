@@ -13,9 +13,9 @@ from bot.rules.game import Game
 from bot.rules.ledger import treasury_line
 from bot.rules.middenhjem.calendar import DELUKE, HALF_UKE, UKE, calendar_of
 from bot.rules.middenhjem.loyalty import LoyaltyRules
-from bot.rules.middenhjem.pay import payroll, signing_pay
-from bot.rules.middenhjem.records import Candidate, Company, Merc
-from bot.rules.middenhjem.rolls import IQ, attempt, best
+from bot.rules.middenhjem.pay import cost_of, signing_pay
+from bot.rules.middenhjem.records import Candidate, Company, Merc, Settlement
+from bot.rules.middenhjem.rolls import IQ, Rolls, attempt, best
 from bot.rules.middenhjem.troops import Troops, coins, upkeep_discount
 from bot.rules.middenhjem.whereabouts import company_of, does, require_settlement
 from bot.rules.names import Suggestion, hint, match, pick
@@ -64,6 +64,17 @@ class Recruiting(Chapter):
         if self.usual_size not in self.sizes:
             raise ValueError("usual_size must be one of the sizes")
         return self
+
+    def problems(self, game: Game) -> Iterator[str]:
+        troops, found = game.rules(Troops), self.candidates
+        yield from (
+            f"the skill {skill} has no default" for skill in self.skills if skill not in game.rules(Rolls).defaults
+        )
+        for table, grades in ((found.training, troops.training), (found.equipment, troops.equipment)):
+            yield from (f"{row.gives} is not a grade" for row in table.rows if row.gives not in grades)
+        for place in game.all(Settlement).values():
+            if place.size not in self.sizes:
+                yield f"the size {place.size} is in use, by {place.name}"
 
     def tables(self) -> Iterable[Table]:
         found = self.candidates
@@ -237,7 +248,7 @@ def sign(game: Game, company: int, candidate: int) -> Report:
     traits = found.model_dump(include={"training", "equipment", "skill", "ht"})
     dice = game.dice.roll(game.rules(LoyaltyRules).dice)
     merc = enlist(game, own, found.role, found.name, traits | {"loyalty": sum(dice)})
-    cost = payroll(game, own.id)[merc.id]
+    cost = cost_of(game, merc)
     fee, left = signing_pay(game, cost), calendar_of(game).delukes_left(UKE, game.minute)
     game.book(own.id, -fee, f"{merc.name} signs as {merc.role}")
     return report(

@@ -21,7 +21,8 @@ from bot.rules.text import bold, dotted, figure, listed, percent, signed, user
 
 DICE = 3
 WORST = DICE * 6
-IQ = "IQ"
+IQ, FIRST_AID, PHYSICIAN, SURGERY = "IQ", "First Aid", "Physician", "Surgery"
+RULE_SKILLS = FIRST_AID, PHYSICIAN, SURGERY, "Leadership", "Tactics", "Intelligence Analysis"
 
 Total = Annotated[int, Field(ge=0, le=WORST + 1)]
 
@@ -46,6 +47,11 @@ class Rolls(Chapter):
         if stray := self.defaults.keys() - known:
             raise ValueError(f"the defaults of {min(stray)} must lead back to IQ, by skills that are listed")
         return self
+
+    def problems(self, game: Game) -> Iterator[str]:
+        yield from (
+            f"the rules roll {skill}, which has no default" for skill in RULE_SKILLS if skill not in self.defaults
+        )
 
     def level(self, sheet: Sheet, skill: str) -> int:
         if skill in sheet.stats:
@@ -145,6 +151,7 @@ class Talent(NamedTuple):
     who: str
     skill: str
     level: int
+    player: int | None = None
 
     @property
     def base(self) -> Term:
@@ -155,7 +162,7 @@ def talents(game: Game, company: Company, skill: str) -> Iterator[Talent]:
     """The skill of each of the company's players, and of each conscious hireling who has it."""
     for player in company.players:
         who = user(player) if len(company.players) > 1 else ""  # a lone player needs no naming
-        yield Talent(who, skill, game.rules(Rolls).level(sheet_of(game, player), skill))
+        yield Talent(who, skill, game.rules(Rolls).level(sheet_of(game, player), skill), player)
     for merc, hireling in helpers(game, company.id):
         if skill in hireling.skills and merc.skill is not None:
             yield Talent(merc.name, skill, merc.skill)

@@ -7,17 +7,19 @@ from bot.rules import fields, records
 from bot.rules.digest import Digest
 from bot.rules.fields import Field
 from bot.rules.game import Game
-from bot.rules.middenhjem import pay, recruiting
+from bot.rules.middenhjem import baggage, offers, recruiting, standing, ticks, traits, travel
 from bot.rules.middenhjem.calendar import Calendar, calendar_of
-from bot.rules.middenhjem.records import Company, Merc, Settlement
+from bot.rules.middenhjem.pace import Journey
+from bot.rules.middenhjem.records import Candidate, Company, Merc, Settlement
 from bot.rules.middenhjem.recruiting import Recruiting
 from bot.rules.middenhjem.rolls import IQ, Rolls
-from bot.rules.middenhjem.troops import Troops, coins
+from bot.rules.middenhjem.troops import coins
+from bot.rules.middenhjem.whereabouts import require_peace
 from bot.rules.names import Suggestion
 from bot.rules.records import Clock, Sheet
-from bot.rules.report import Line, Refusal, Report
+from bot.rules.report import Line, Report
 from bot.rules.ruleset import Ruleset, Section
-from bot.rules.text import bold, command, dotted
+from bot.rules.text import bold, command
 
 
 class Middenhjem(Ruleset):
@@ -31,7 +33,12 @@ class Middenhjem(Ruleset):
         return calendar_of(game)
 
     def primer(self) -> Sequence[str]:
-        return (f"{command('hire')} searches for mercs.",)
+        return (
+            f"{command('hire')} looks for mercs, once a half-uke. They are paid as each uke ends.",
+            f"{command('job search')} and {command('job board')} find work, and {command('travel go')} marches to it.",
+            f"{command('battle status')} is your desk in a fight, and {command('heal infirmary')} after one.",
+            f"{command('company show')} always says what you could do next.",
+        )
 
     def begin(self, game: Game) -> None:
         game.put(Clock(minute=calendar_of(game).opening))
@@ -40,8 +47,18 @@ class Middenhjem(Ruleset):
     def purse(self, game: Game) -> int:
         return game.rules(Recruiting).purse
 
+    def disbanded(self, game: Game, company: records.Company) -> Sequence[Line]:
+        own = game.get(Company, company.id)
+        require_peace(own, "disbanding")
+        for job in [job for job in game.all(offers.Job).values() if job.company == own.id]:
+            offers.release(game, job)
+        for kind in (Candidate, Journey, baggage.Baggage):
+            for record in game.of(kind, own.id):
+                game.drop(record)
+        return ()
+
     def standing(self, game: Game, company: records.Company) -> Section:
-        return Section(self.outlook(game, company))
+        return standing.standing(game, game.get(Company, company.id))
 
     def stats(self, game: Game) -> Sequence[Field]:
         return [fields.number(skill, 1, 40) for skill in (IQ, *game.rules(Rolls).defaults)]
@@ -62,9 +79,11 @@ class Middenhjem(Ruleset):
         return game.get(Settlement, settlement.id).size
 
     def move(self, game: Game, company: records.Company, settlement: records.Settlement) -> Sequence[Line]:
-        recruiting.lapse(game, company.id)
-        game.put(company.but(settlement=settlement.id))
-        return ()
+        own = game.get(Company, company.id)
+        require_peace(own, "moving")
+        lost = travel.depart(game, own)
+        travel.arrive(game, own, settlement.name, settlement.id)
+        return lost
 
     def roles(self, game: Game) -> Iterable[Suggestion]:
         return recruiting.roles(game)
@@ -76,48 +95,34 @@ class Middenhjem(Ruleset):
         return recruiting.hire(game, game.get(Company, company.id), role, skill, modifier)
 
     def merc_fields(self, game: Game) -> Sequence[Field]:
-        troops = game.rules(Troops)
-        return [
-            fields.one_of("Training", troops.training),
-            fields.one_of("Equipment", troops.equipment),
-            fields.number("Skill", 1, 40),
-            fields.number("HT", 1, 40),
-            fields.number("HP", 1, 1000),
-            fields.number("Loyalty", -100, 100),
-            fields.one_of("Race", troops.races),
-            fields.switch("NPC"),
-            fields.some_of("Classes", troops.classes),
-            fields.some_of("Features", troops.terrains),
-        ]
+        return traits.merc_fields(game)
 
     def enlist(
         self, game: Game, company: records.Company, role: str, name: str | None, values: Mapping[str, Any]
     ) -> Merc:
-        if not (known := recruiting.known_role(game, role)):
-            raise Refusal(recruiting.unknown_role(game, role))
-        return recruiting.enlist(game, game.get(Company, company.id), known, name, values)
+        return traits.enlist(game, game.get(Company, company.id), role, name, values)
+
+    def edit(self, game: Game, merc: records.Merc, key: str, value: Any) -> None:
+        traits.edit(game, game.get(Merc, merc.id), key, value)
+
+    def dismiss(self, game: Game, merc: records.Merc) -> Sequence[Line]:
+        require_peace(game.get(Company, merc.company), "dismissing")
+        return super().dismiss(game, merc)
 
     def roster(self, game: Game, company: records.Company) -> Section:
-        costs = pay.payroll(game, company.id)
-        lines = [f"{bold(m.name)} {dotted(m.role, coins(costs.get(m.id, 0)))}" for m in game.serving(company.id)]
-        return Section([f"Payroll {bold(coins(sum(costs.values())))} an uke", *lines])
+        return standing.roster(game, game.get(Company, company.id))
 
     def merc_card(self, game: Game, merc: records.Merc) -> Section:
-        return Section([recruiting.quality(game.get(Merc, merc.id))])
+        return standing.merc_card(game, game.get(Merc, merc.id))
 
     def time_passed(self, game: Game, since: int, digest: Digest) -> None:
-        calendar = calendar_of(game)
-        if game.minute % calendar.half_uke == 0:
-            digest.milestone("A half-uke ends: searches are open again.")
-            for company in game.companies():
-                recruiting.lapse(game, company.id)
-                game.put(game.get(Company, company.id).but(searches=0))
-        if game.minute % calendar.uke == 0:
-            for company in game.companies():
-                pay.payday(game, game.get(Company, company.id), digest)
+        ticks.time_passed(game, since, digest)
 
     def outlook(self, game: Game, company: records.Company) -> Iterable[Line]:
-        return pay.forecast(game, game.get(Company, company.id))
+        return standing.outlook(game, game.get(Company, company.id))
+
+    def warnings(self, game: Game, until: int) -> Iterable[Line]:
+        return ticks.warnings(game, until)
 
 
 RULESET = Middenhjem()

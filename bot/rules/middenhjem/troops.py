@@ -1,6 +1,6 @@
 """The kinds of merc: troop types, non-combat hirelings, and their grades."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from fractions import Fraction
 from math import floor
 from typing import Annotated, Self
@@ -78,6 +78,7 @@ class Troops(Chapter):
     races: tuple[Name, ...] = Field(min_length=1)
     classes: tuple[Name, ...]
     terrains: tuple[Name, ...] = Field(min_length=1)
+    equipping_ukes: Count
     usual: Usual
     training: dict[Name, Grade]
     equipment: dict[Name, Grade]
@@ -120,8 +121,28 @@ class Troops(Chapter):
         grades = list(self.training)
         return next(iter(grades[grades.index(grade) + 1 :]), None)
 
+    def problems(self, game: Game) -> Iterator[str]:
+        people: list[Merc | Candidate] = [*game.all(Merc).values(), *game.all(Candidate).values()]
+        for one in people:
+            needs: list[tuple[str | None, Container[str]]] = [
+                (one.training, self.training),
+                (one.equipment, self.equipment),
+            ]
+            if one.training:
+                needs.append((one.role, self.types))
+            if isinstance(one, Merc):
+                needs += [(one.race, self.races), *((c, self.classes) for c in one.classes)]
+            yield from (f"{name} is in use, by {one.name}" for name, known in needs if name and name not in known)
+
     def tables(self) -> Iterable[Table]:
-        yield Table("Troop types", [*self._type_lines(), "Cost an uke = wage × training + upkeep × equipment"])
+        yield Table(
+            "Troop types",
+            [
+                *self._type_lines(),
+                "Cost an uke = wage × training + upkeep × equipment",
+ f"New equipment costs {self.equipping_ukes} ukes of upkeep.",
+            ],
+        )
         yield Table(
             "Hirelings",
             [

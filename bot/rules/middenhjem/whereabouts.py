@@ -28,6 +28,10 @@ def require_settlement(game: Game, company: Company, doing: str) -> Settlement:
     return game.get(Settlement, company.settlement)
 
 
+def place_of(game: Game, company: Company) -> str:
+    return company.camp if company.settlement is None else game.get(Settlement, company.settlement).name
+
+
 def does(company: Company, verb: str) -> str:
     """The company's name with a verb that agrees: "The Ravens find", but "Iron Band finds"."""
     plural = company.name.endswith(("s", "men")) and not company.name.endswith("ss")

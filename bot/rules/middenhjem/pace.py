@@ -1,0 +1,199 @@
+"""How fast a company moves, step by step."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from math import floor
+from typing import Annotated, NamedTuple, Self
+
+from pydantic import Field, model_validator
+
+from bot.rules.frozen import Frozen
+from bot.rules.game import Game
+from bot.rules.middenhjem.baggage import HORSE, MULE, PAIR, SINGLE, WAGON, BaggageRules, baggage_of
+from bot.rules.middenhjem.records import Company, Merc, Orders
+from bot.rules.middenhjem.rolls import Rolls
+from bot.rules.middenhjem.troops import Troops, present
+from bot.rules.middenhjem.weather import bad_weather
+from bot.rules.middenhjem.wounds import must_be_carried, severity
+from bot.rules.records import Name, Owned
+from bot.rules.report import part
+from bot.rules.tables import Chapter, Factor, Modifier, Table
+from bot.rules.text import bold, dotted, signed
+
+CIVILIANS, RECON = "Civilians", "Recon"
+
+Percent = Annotated[int, Field(ge=-100, le=1000)]
+
+
+class Security(Frozen):
+    off: Percent
+    with_recon: Percent
+    without_recon: Percent
+
+
+class ForcedMarch(Frozen):
+    percent: Percent
+    skill: str
+    bonus: Modifier
+    each_deluke: Modifier
+
+
+class Travel(Chapter):
+    file = "travel"
+
+    terrains: tuple[Name, ...]
+    usual_terrain: str
+    bad_weather_terrain: str
+    night_off_road: Factor
+    captain_alone: str
+    carried: Factor
+    rates: dict[Name, tuple[Annotated[int, Field(ge=1, le=10_000)], ...]]
+    mounted: dict[str, str]
+    security: Security
+    forced_march: ForcedMarch
+
+    @model_validator(mode="after")
+    def _rates_are_whole(self) -> Self:
+        if not {self.usual_terrain, self.bad_weather_terrain} <= set(self.terrains):
+            raise ValueError("usual_terrain and bad_weather_terrain must be among the terrains")
+        for unit in (PAIR, SINGLE, MULE, CIVILIANS, self.captain_alone, *self.mounted.values(), *self.rates):
+            if len(self.rates.get(unit, ())) != len(self.terrains):
+                raise ValueError(f"{unit} needs one rate for each terrain")
+        return self
+
+    def problems(self, game: Game) -> Iterator[str]:
+        troops = game.rules(Troops)
+        paces = {troop.moves_as for troop in troops.types.values()} | {troops.other_hirelings.moves_as}
+        yield from (f"some troops move as {unit}, which has no rates" for unit in sorted(paces - self.rates.keys()))
+        if self.forced_march.skill not in game.rules(Rolls).defaults:
+            yield f"the skill {self.forced_march.skill} has no default"
+        for company in game.all(Company).values():
+            if company.orders.terrain not in (None, *self.terrains):
+                yield f"the terrain {company.orders.terrain} is in use, by {company.name}"
+
+    def tables(self) -> Iterable[Table]:
+        rows = (f"{bold(unit)} {dotted(*rates)}" for unit, rates in self.rates.items())
+        yield Table("Movement rates", [f"Rôst a deluke, in {dotted(*self.terrains)} terrain", *rows])
+        security, march = self.security, self.forced_march
+        yield Table(
+            "Movement modifiers",
+            [
+                part(
+                    f"{bold('Bad weather')} terrain is never better than {self.bad_weather_terrain}",
+                    f"{bold('Night, off a road')} ×{self.night_off_road}",
+                    f"{bold('Badly hurt, with no wagon seat')} {self.carried} of the civilians' rate",
+                    heading="First, on the slowest unit",
+                ),
+                part(
+                    f"{bold('No security')} {signed(security.off)}%",
+                    f"{bold('Security, with Recon troops')} {signed(security.with_recon)}%",
+                    f"{bold('Security, without them')} {signed(security.without_recon)}%",
+                    f"{bold('Forced march')} {signed(march.percent)}% on {march.skill}{signed(march.bonus)}, "
+                    f"{signed(march.each_deluke)} for each forced deluke before it",
+                    heading="Then, added together",
+                ),
+                part(*(f"{foot} as {bold(horse)}" for foot, horse in self.mounted.items()), heading="On a mount"),
+            ],
+        )
+
+
+class Journey(Owned):
+    """The id is the company's."""
+
+    kind = "journey"
+
+    origin: str
+    destination: Name
+    distance: int = Field(ge=0)
+    covered: int = 0
+    halted: bool = False
+    forced_delukes: int = 0  # in a row, up to now
+    forced_failed: bool = False  # the last one
+
+
+def is_marching(game: Game, company: Company) -> bool:
+    journey = game.all(Journey).get(company.id)
+    return journey is not None and not journey.halted
+
+
+def own_pace(game: Game, merc: Merc) -> str:
+    """The row of the rates that a merc moves by when well."""
+    troops = game.rules(Troops)
+    unit = troops.types[merc.role].moves_as if merc.fights else troops.other_hirelings.moves_as
+    return game.rules(Travel).mounted.get(unit, unit) if merc.mounted else unit
+
+
+def _units(game: Game, company: Company, column: int) -> Iterator[tuple[str, Fraction]]:
+    rules, train, mercs = game.rules(Travel), baggage_of(game, company.id), present(game, company.id)
+
+    def rate(unit: str) -> Fraction:
+        return Fraction(rules.rates[unit][column])
+
+    hurt = sorted((merc for merc in mercs if must_be_carried(game, merc)), key=severity)
+    for merc in hurt[train.wagons * game.rules(BaggageRules).wagon_seats :][:1]:
+        yield f"{merc.name}, hurt and with no wagon seat", rate(CIVILIANS) * rules.carried
+    walkers = {(m.role, m.mounted): m for m in mercs if not must_be_carried(game, m)}
+    for (role, mounted), merc in walkers.items():
+        yield f"{'Mounted ' * mounted}{role} ({own_pace(game, merc)})", rate(own_pace(game, merc))
+    if not mercs:
+        yield f"The captain ({rules.captain_alone})", rate(rules.captain_alone)
+    one_horse = train.count(SINGLE) or train.count(HORSE) < 2 * train.count(WAGON)
+    for unit, along in (
+        (CIVILIANS, company.civilians),
+        (MULE, train.count(MULE)),
+        (SINGLE if one_horse else PAIR, train.wagons),
+    ):
+        if along:
+            yield unit, rate(unit)
+
+
+class Pace(NamedTuple):
+    rate: int
+    forced_rate: int  # if a forced march is made
+    working: list[str]
+
+
+def pace(game: Game, company: Company, orders: Orders) -> Pace:
+    rules, troops = game.rules(Travel), game.rules(Troops)
+    terrain = orders.terrain or rules.usual_terrain
+    working = []
+    if (weather := bad_weather(game)) and rules.terrains.index(terrain) < rules.terrains.index(
+        rules.bad_weather_terrain
+    ):
+        working.append(f"{weather}: {terrain} terrain counts as {rules.bad_weather_terrain}")
+        terrain = rules.bad_weather_terrain
+    slowest, base = min(_units(game, company, rules.terrains.index(terrain)), key=lambda unit: unit[1])
+    working.append(f"Slowest: {bold(slowest)}, {float(base):g} rôst in {terrain} terrain")
+    if orders.night and not orders.road:
+        base *= rules.night_off_road
+        working.append(f"At night, off a road: ×{rules.night_off_road} = {float(base):g}")
+    if not orders.security:
+        label, shift = "No security", rules.security.off
+    elif any(merc.able and RECON in troops.classes_of(merc) for merc in present(game, company.id)):
+        label, shift = "Security, with Recon troops", rules.security.with_recon
+    else:
+        label, shift = "Security, without Recon troops", rules.security.without_recon
+    working.append(f"{label}: {signed(shift)}%")
+    normal, forced = (max(1, floor(base * (100 + shift + more) / 100)) for more in (0, rules.forced_march.percent))
+    return Pace(normal, forced, working)
+
+
+class Posture(NamedTuple):
+    """What a reconnaissance contest wants to know of a company."""
+
+    moving: bool  # otherwise it is encamped, or in a settlement
+    security: bool
+    forced: bool
+    forced_failed: bool
+    road: bool
+    rate: int
+    bunkered: bool
+
+
+def posture(game: Game, company: Company) -> Posture:
+    orders, journey = company.orders, game.all(Journey).get(company.id)
+    if journey is None or journey.halted:
+        return Posture(False, orders.security, False, False, False, 0, company.bunkered)
+    speed, failed = pace(game, company, orders), orders.forced and journey.forced_failed
+    rate = speed.forced_rate if orders.forced and not failed else speed.rate
+    return Posture(True, orders.security, orders.forced, failed, orders.road, rate, False)

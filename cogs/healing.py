@@ -1,0 +1,83 @@
+"""/wound and /heal."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.rules.middenhjem import healing
+from bot.ui.interactions import run
+from bot.ui.options import MercName
+
+
+class Healing(commands.Cog):
+    ruleset = "middenhjem"
+    heal = app_commands.Group(name="heal", description="Middenhjem: first aid, surgery and recovery")
+
+    @app_commands.command()
+    async def wound(self, interaction: Interaction, merc: MercName, damage: int, crippling: bool = False) -> None:
+        """GM: injure a merc, and roll all that follows.
+
+        Args:
+            merc: Who
+            damage: HP lost
+            crippling: Whether it cripples a limb
+        """
+        await run(interaction, healing.wound, merc, damage, crippling)
+
+    @heal.command()
+    async def infirmary(self, interaction: Interaction) -> None:
+        """See each patient's condition and next roll, worst first."""
+        await run(interaction, healing.infirmary)
+
+    @heal.command()
+    async def triage(self, interaction: Interaction) -> None:
+        """Set all hands to bandaging, minute by minute, until nobody bleeds."""
+        await run(interaction, healing.triage)
+
+    @heal.command()
+    async def bandage(self, interaction: Interaction, merc: MercName) -> None:
+        """Spend a minute of First Aid to stop a bleeding.
+
+        Args:
+            merc: The patient
+        """
+        await run(interaction, healing.bandage, merc)
+
+    @heal.command()
+    async def dress(self, interaction: Interaction, merc: MercName) -> None:
+        """Spend half an hour of First Aid on a wound, once.
+
+        Args:
+            merc: The patient
+        """
+        await run(interaction, healing.dress, merc)
+
+    @heal.command()
+    async def stabilize(self, interaction: Interaction, merc: MercName) -> None:
+        """Operate on someone who is in danger of dying.
+
+        Args:
+            merc: The patient
+        """
+        await run(interaction, healing.stabilize, merc)
+
+    @heal.command()
+    async def repair(self, interaction: Interaction, merc: MercName) -> None:
+        """Operate on a lasting crippling, so that it mends in weeks and not months.
+
+        Args:
+            merc: The patient
+        """
+        await run(interaction, healing.repair, merc)
+
+    @heal.command()
+    async def bleed(self, interaction: Interaction, minutes: int) -> None:
+        """GM: let the current company's wounded bleed, with no medic.
+
+        Args:
+            minutes: For how long
+        """
+        await run(interaction, healing.bleed, minutes)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Healing())
