@@ -31,7 +31,7 @@ class Beat(Frozen):
 
     who: Literal["gm", "player"]
     command: str
-    options: dict[str, Any] = {}  # noqa: RUF012 (pydantic copies defaults)
+    options: dict[str, Any] = {}
     press: str = ""  # then press the first button whose label begins so
     otherwise: tuple["Beat", ...] = ()  # if the dice give no such button, play these and try again
 

@@ -79,7 +79,7 @@ def own_merc(game: Game, kind: type[M], ref: Ref) -> M:
 
 
 def find_settlement(game: Game, ref: Ref) -> Settlement:
-    advice = f"A GM adds one with {command('gm settlement')}."
+    advice = f"A GM adds one with {command(game.ruleset.words.charting)}."
     return find(ref, game.settlements(), game.ruleset.words.settlement, advice)
 
 

@@ -85,7 +85,7 @@ def action_of(function: object) -> Action:
 
 class Call(Frozen):
     action: str
-    args: dict[str, Any] = {}  # noqa: RUF012 (pydantic copies defaults)
+    args: dict[str, Any] = {}
     asks: str = ""  # the parameter that takes the user's ANSWER
 
 

@@ -8,7 +8,7 @@ from bot.rules.mercs import hiring_menu
 from bot.rules.names import Ref, as_name, match
 from bot.rules.records import Company, Seat, Settlement
 from bot.rules.report import Refusal, Report, Tone, confirm, offer, report, user_only, view
-from bot.rules.text import bold, command, counted, dotted, listed, user
+from bot.rules.text import FORGOTTEN, bold, command, counted, dotted, listed, user
 
 
 def _free_name(game: Game, typed: str, keeper: int | None = None) -> str:
@@ -103,7 +103,8 @@ def name_captain(game: Game, player: int) -> Report:
     require_captain(game, company)
     if not game.gm:
         _require_player(company, player)
-    game.put(company.but(captain=player, players=tuple(dict.fromkeys((*company.players, player)))))
+    others = (other for other in company.players if other not in (player, FORGOTTEN))
+    game.put(company.but(captain=player, players=(player, *others)))
     return report(f"A new captain for {company.name}", f"{user(player)} leads it now.")
 
 

@@ -8,7 +8,7 @@ from bot.rules.action import Access, action
 from bot.rules.fields import within
 from bot.rules.game import Game
 from bot.rules.names import as_note
-from bot.rules.records import Company
+from bot.rules.records import Company, Merc
 from bot.rules.report import Refusal, Report, Tone, report
 from bot.rules.text import bold, counted, listed
 
@@ -57,7 +57,7 @@ def grant(game: Game, company: str, amount: int, note: str | None = None) -> Rep
 @action("company.pay")
 def pay_arrears(game: Game, company: int | None = None) -> Report:
     own = own_company(game, company)
-    owed = [merc for merc in game.serving(own.id) if merc.arrears]
+    owed = [merc for merc in game.of(Merc, own.id) if merc.arrears]
     if not owed:
         raise Refusal(f"Nobody in {bold(own.name)} is owed anything.")
     met = affordable((merc.arrears for merc in owed), own.treasury)

@@ -12,5 +12,7 @@ MERCS = 10_000
 ADVANCE_STEPS = 400
 ADVANCE_ROLLS = 20_000
 UNDO_DEPTH = 200
+RECORDS = 200_000  # in a campaign that is restored
+RULES_BYTES = 2**18  # of a house rules file, and of a campaign's changes as they are stored
 UPLOAD_BYTES = 8 * 2**20
 EXPORT_BYTES = 200 * 2**20

@@ -68,7 +68,7 @@ def dismiss(game: Game, merc: Ref, confirmed: bool = False) -> Report:
     if not confirmed:
         return confirm(
             f"Dismiss {found.name}?",
-            f"This {found.role} leaves for good, and what was paid in advance is not returned.",
+            f"This {found.role} leaves for good.",
             yes=offer(f"Dismiss {found.name}", dismiss, found.id, confirmed=True),
         )
     news = game.ruleset.dismiss(game, found)

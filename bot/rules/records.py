@@ -5,6 +5,7 @@ releases: give a new field a default, and never rename one without a migration.
 """
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, StringConstraints
@@ -27,6 +28,7 @@ KINDS: defaultdict[str | None, dict[str, type["Record"]]] = defaultdict(dict)
 class Record(Frozen):
     kind: ClassVar[str]
     undoable: ClassVar[bool] = True
+    refers: ClassVar[Mapping[str, str | None]] = {}  # the kind whose ids a field holds, where its name does not tell
 
     id: int = 0  # 0 for the kinds of which a campaign has just one
 

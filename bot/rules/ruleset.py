@@ -32,6 +32,7 @@ class Words(NamedTuple):
     merc: str = "merc"
     mercs: str = "mercs"
     settlement: str = "settlement"
+    charting: str = "gm settlement"  # the command that adds one
 
 
 class Section(NamedTuple):

@@ -126,7 +126,8 @@ def patched(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, An
             result[key] = patched(result[key], value)
         else:
             result[key] = value
-    return result
+    # Order can be a rule, as in a list of grades. Changes that name every key of a table give its order too.
+    return {key: result[key] for key in changes if key in result} if result.keys() <= changes.keys() else result
 
 
 @lru_cache(maxsize=1024)

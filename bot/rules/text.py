@@ -11,6 +11,9 @@ from collections.abc import Iterable
 from datetime import datetime
 from functools import lru_cache
 
+FORGOTTEN = 1
+"""Stands where a user's id has been erased."""
+
 MARK = re.compile("\x02(.)([^\x02\x03]*)\x03")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 _ACCENTS = re.compile("[\u0300-\u036f]")

@@ -9,7 +9,7 @@ import discord
 
 from bot.rules.action import Call
 from bot.rules.report import Choice, Part, Reader, Report, Tone
-from bot.rules.text import bold, dotted, plain
+from bot.rules.text import FORGOTTEN, bold, dotted, plain
 from bot.ui import addresses
 from bot.ui.markup import escape, fit, markdown, width
 
@@ -17,6 +17,7 @@ PAGE_WIDTH = 3800
 PAGE_LINES = 30
 ROW_WIDTH = 5
 CHOICE_ROWS = 4  # the fifth is for paging and Details
+MOST_PINGS = 80  # what fits in a message's content
 ENTRY_ACTION = "log.entry"
 
 _COLOURS = {Tone.PLAIN: 0x5B7C99, Tone.GOOD: 0x3BA55D, Tone.WARNING: 0xE3A008, Tone.BAD: 0xD83C3E}
@@ -50,7 +51,10 @@ class Card:
 
     def public(self) -> dict[str, Any]:
         """Arguments for a message to the channel. It pings only whom the report names."""
-        users, roles = self.report.ping_users[:80], self.report.ping_roles
+        users, roles = (
+            [user for user in self.report.ping_users if user != FORGOTTEN][:MOST_PINGS],
+            self.report.ping_roles,
+        )
         mentions = " ".join([*(f"<@&{role}>" for role in roles), *(f"<@{user}>" for user in users)])
         allowed = discord.AllowedMentions(
             everyone=False, users=list(map(discord.Object, users)), roles=list(map(discord.Object, roles))

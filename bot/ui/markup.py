@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from bot.rules.text import MARK
+from bot.rules.text import FORGOTTEN, MARK
 
 # Characters that open markup anywhere, then what would become a link, an emoji or a mass ping.
 _INLINE = re.compile(r"[\\*_~`|\[\]<]|:(?=//|\w+:)|(?<=\w)\.(?=\w{2,}/)|(?<=www)\.|@(?=everyone|here)", re.I)
@@ -25,6 +25,8 @@ def escape(text: str) -> str:
 
 def markdown(text: str, command_ids: Mapping[str, int]) -> str:
     def interpret(kind: str, content: str) -> str:
+        if (kind, content) == ("@", str(FORGOTTEN)):
+            return "a former player"
         if kind != "/":
             return _MARKS[kind].format(escape(content)) if content else ""
         command_id = command_ids.get(content.partition(" ")[0])

@@ -68,9 +68,20 @@ class Runner:
         self.on_schedule: Callable[[int, int, Schedule], None] = lambda guild, campaign, schedule: None
         self.closing = False
         self._rng = rng
+        self._under_way: set[asyncio.Future[None]] = set()
 
     async def act(self, visitor: Visitor, request: Request, responder: Responder | None = None) -> None:
         """Raises a refusal, or a bug, only if nothing has changed."""
+        self._require_running()
+        finished = asyncio.get_running_loop().create_future()
+        self._under_way.add(finished)
+        try:
+            await self._act(visitor, request, responder)
+        finally:
+            self._under_way.remove(finished)
+            finished.set_result(None)
+
+    async def _act(self, visitor: Visitor, request: Request, responder: Responder | None) -> None:
         async with self.guilds.open(visitor.guild) as file:
             desk, action, request = await self._receive(file, visitor, request)
             outcome = await self._perform(desk, action, request)
@@ -91,6 +102,7 @@ class Runner:
 
     async def look(self, visitor: Visitor, action: Action | None = None) -> Game:
         """A draft to read from, without waiting for the lock if the campaign is at hand."""
+        self._require_running()
         file, anywhere = self.guilds.peek(visitor.guild), not action or action.anywhere
         if file and file.charters and len(file.loaded) == len(file.charters):
             campaign = await self._campaign(file, visitor, None, anywhere=anywhere)
@@ -102,9 +114,16 @@ class Runner:
         return self._draft(campaign, visitor)
 
     async def close(self) -> None:
+        """Let the actions under way finish and be answered, and take no more."""
         self.closing = True
+        if self._under_way:
+            await asyncio.wait(self._under_way, timeout=10)
         await self.courier.close()
         await self.guilds.close()
+
+    def _require_running(self) -> None:
+        if self.closing:
+            raise Refusal("The bot is shutting down. Try again when it is back.")
 
     def _draft(self, campaign: Campaign, visitor: Visitor) -> Game:
         return Game(campaign, visitor.caller, Dice(self._rng), discord.utils.utcnow())
@@ -122,8 +141,6 @@ class Runner:
 
     async def _receive(self, file: GuildFile, visitor: Visitor, request: Request) -> tuple[Desk, Action, Request]:
         """Find the campaign and the action, and check that the caller may take it now."""
-        if self.closing:
-            raise Refusal("The bot is shutting down. Try again when it is back.")
         call = request.call
         anywhere = isinstance(call, Call) and ACTIONS[call.action].anywhere
         campaign = await self._campaign(file, visitor, request.campaign, anywhere=anywhere)

@@ -86,4 +86,5 @@ def admit(visitor: Visitor, action: Action, charter: Charter) -> None:
         raise Refusal("That takes the Manage Server or Manage Channels permission. Ask someone who has it.")
     if not visitor.caller.is_gm(charter):
         gms = listed([*map(user, charter.gms), *map(role, charter.gm_roles)], "or")
-        raise Refusal(f"Only a GM can do that. Ask {gms}." if gms else "Only a GM can do that.")
+        advice = f"Ask {gms}." if gms else f"Someone with Manage Server names one with {command('campaign gm')}."
+        raise Refusal(f"Only a GM can do that. {advice}")

@@ -98,7 +98,7 @@ class Jobs(Chapter):
             "Job fees",
             [
                 f"A job lies {self.distance_dice}d×{self.distance_times} rôst away, "
- f"and lasts {self.length_dice}d delukes.",
+                f"and lasts {self.length_dice}d delukes.",
                 "Its fee is its factor × the payroll for that long. The payroll counts at list cost, as the lower "
                 f"of what it was at the offer and at the end, and as {coins(self.least_payroll)} at least.",
                 part(*(f"{bold(name)} {row.effect}" for name, row in self.outcomes.items()), heading="Outcomes"),

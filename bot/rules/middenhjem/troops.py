@@ -140,7 +140,7 @@ class Troops(Chapter):
             [
                 *self._type_lines(),
                 "Cost an uke = wage × training + upkeep × equipment",
- f"New equipment costs {self.equipping_ukes} ukes of upkeep.",
+                f"New equipment costs {self.equipping_ukes} ukes of upkeep.",
             ],
         )
         yield Table(
