@@ -64,18 +64,19 @@ def _require_ready(game: Game) -> None:
     party.require_nobody_jailed(game)
     for warrior in party.warriors(game):
         band = party.followers(game, warrior.id)
+        buttons = party.NAMED if game.commands(warrior) else 0
         if unarmed := [merc for merc in band if merc.broken]:
             raise Refusal(
                 f"{bold(warrior.name)} must first pay for the broken kit of {party.named(unarmed)} with "
                 f"{command('whq replace')}, or lay them off with {command('merc dismiss')}.",
-                *(replacing_button(merc, merc.broken[0]) for merc in unarmed[: party.NAMED]),
+                *(replacing_button(merc, merc.broken[0]) for merc in unarmed[:buttons]),
             )
         if (owed := dues(game, warrior.id)) > warrior.treasury:
             kept = [merc for merc in band if fee(game, merc) or merc.arrears]
             raise Refusal(
                 f"{bold(warrior.name)} owes {in_gold(owed)} to keep {party.named(kept)}, and has "
                 f"{in_gold(warrior.treasury)}. Find the gold, or lay someone off with {command('merc dismiss')}.",
-                *(offer(f"Lay off {merc.name}", mercs.dismiss, merc.id) for merc in kept[: party.NAMED]),
+                *(offer(f"Lay off {merc.name}", mercs.dismiss, merc.id) for merc in kept[:buttons]),
             )
 
 

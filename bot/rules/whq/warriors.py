@@ -118,7 +118,7 @@ def own_modifiers(game: Game, warrior_id: int) -> list[Term]:
 
 def stats(game: Game) -> list[fields.Field]:
     rules = game.rules(Warriors)
-    classes = sorted({*rules.classes, *rules.characters, *rules.never_hire})
+    classes = tuple(sorted({*rules.classes, *rules.characters, *rules.never_hire}))
     return [
         fields.one_of(TITLE, rules.titles),
         fields.number(LUCK, 0, MOST_LUCK),

@@ -1,0 +1,170 @@
+from tests.cogs.whq_party import adventure, enlist, open_campaign, play, rolling
+
+
+async def two_places(table, *names):
+    await open_campaign(table)
+    await table.gm("gm settlement", name="Nuln", size="City")
+    for name in names:
+        await enlist(table, name)
+
+
+async def test_the_party_shares_one_place(table):
+    await two_places(table)
+    assert "Joins the party in Grunwald" in await table.rival("company found", name="Elara", settlement="Nuln")
+    out = await adventure(table)
+    assert (await table.rival.choose(out, "Walk", "Nuln")).footer.startswith("Day 2")
+    assert "At Nuln" in await table.player("company show")
+    assert "in Nuln already" in await table.player.refused("whq travel", destination="nuln")
+    await table.player("whq adventure", action="begin")
+    assert "First end it" in await table.player.refused("whq travel", destination="Grunwald")
+    assert "Adventure 2 is over" in await table.gm("gm move", company="Elara", settlement="Grunwald")
+    assert "At Grunwald" in await table.player("company show")
+    assert "no Warrior yet" in await table.seat("onlooker").refused("whq travel", destination="Nuln")
+
+
+async def test_a_size_puts_a_new_settlement_on_the_map(table):
+    await two_places(table)
+    assert "Did you mean Nuln?" in await table.player.refused("whq travel", destination="Nulm")
+    assert "on the map already" in await table.player.refused("whq travel", destination="Nuln", size="Town")
+    card = await table.player("whq travel", destination="Skeggi", size="town", land="LUSTRIA", hostile=True)
+    assert "Town · Lustria · hostile" in card
+    await adventure(table)
+    assert "Village · Lustria\n" in await table.player("whq travel", destination="Swamp Town", size="village")
+
+
+async def test_a_cart_takes_three_mercenaries_in_all(table):
+    await two_places(table, "Udo", "Odo")
+    await table.rival("company found", name="Elara")
+    await enlist(table, "Lutz", warrior="Elara")
+    journey = {"destination": "Nuln", "transport": "cart", "days": 42, "saved": 14}
+    assert "By cart · 28 days · 14 saved" in await play(table, [], "whq travel", **journey)
+    await table.gm("gm undo")
+    await enlist(table, "Veit", warrior="Elara")
+    question = await table.player("whq travel", **journey)
+    assert "On foot: Veit." in question
+    slow = await table.player.press(question, "Slow down")
+    assert "By cart · 42 days\n" in slow
+    assert slow.footer.startswith("Day 43")
+    assert "stale" in await table.player.press(question, "Leave them", refused=True)
+    assert table.treasury() == 500
+
+
+async def test_with_animals_each_needs_a_mount(table):
+    await two_places(table, "Udo", "Odo")
+    await table.player("whq mount", merc="Udo", gold=200)
+    assert "has a mount already" in await table.player.refused("whq mount", merc="Udo", gold=200)
+    assert "On foot: Odo." in await table.player("whq travel", destination="Nuln", transport="animals")
+    await table.player("whq mount", merc="Odo", gold=200)
+    assert "reaches Nuln" in await table.player("whq travel", destination="Nuln", transport="animals")
+    await table.player("whq lose", merc="Udo", item="mount")
+    assert "On foot: Udo." in await table.player("whq travel", destination="Grunwald", transport="animals")
+    assert table.treasury() == 100
+
+
+async def test_every_fate_of_one_left_behind(table):
+    await two_places(table, "Udo")
+    await table.rival("company found", name="Elara")
+    for face in range(6, 0, -1):
+        card = await play(table, [face], "whq travel", destination="Nuln", transport="animals", stragglers="leave them")
+        assert ("gets there first" if face <= 3 else "never seen again") in card
+        assert "Nobody serves" in await table.player("roster")
+        await table.rival("whq alehouse", refused=face <= 3)
+        for _ in range(0 if face == 1 else 1 if face <= 3 else 2):
+            await table.gm("gm undo")
+    await table.player("whq travel", destination="Grunwald")
+    await table.player("whq alehouse")
+    await table.player("whq travel", destination="Nuln")
+    assert "nobody here will hire on" in await table.player.refused("hire", role="scout")
+    await table.gm("whq pardon")
+    await table.player("whq alehouse")
+
+
+async def test_retirement(table):
+    await two_places(table)
+    await enlist(table, "Udo", gold=1_999)
+
+    async def retires_on(destination):
+        faces = []
+        for face in range(1, 7):
+            if f"🎲 {face}, retires" in await play(table, [face], "whq travel", destination=destination):
+                faces.append(face)
+            await table.gm("gm undo")
+        return faces
+
+    assert "Retirement" not in await play(table, [], "whq travel", destination="Nuln")
+    for gold, faces in (2_000, [1]), (7_000, [1, 2, 3, 4, 5, 6]), (6_999, [1]), (3_500, [1]):
+        await table.gm("gm edit", merc="Udo", field="Gold", value=str(gold))
+        assert await retires_on("Grunwald") == faces
+    await play(table, [2], "whq travel", destination="Grunwald")
+    assert await retires_on("Nuln") == [1, 2]
+    for gold, faces in (100, [1]), (2_999, [1]), (6_999, [1, 2, 3, 4, 5]):
+        await table.gm("gm edit", merc="Udo", field="Gold", value=str(gold))
+        assert await retires_on("Nuln") == faces
+    await table.player("whq kill", merc="Udo", gold=1)
+    assert "nobody rolls" in await play(table, [], "whq travel", destination="Oasis", size="Town", hostile=True)
+    card = await play(table, [6], "whq travel", destination="Nuln")
+    assert "Retires on at most 1 · Wealth +5 = 6 (100%)" in card
+    assert "merchant" in card
+    assert "no longer serves: retired" in await table.player.refused("whq kill", merc="Udo", gold=1)
+
+
+async def test_every_roll_of_a_day_at_home_and_abroad(table):
+    await open_campaign(table)
+    await enlist(table, "Udo")
+    await enlist(table, "Remy", homeland="bretonnia")
+    for face in range(1, 7):
+        card = await play(table, [face, face], "whq day")
+        assert ("Settlement Events table for Udo" in card) == (face == 1)
+        assert ("Settlement Events table for Remy" in card) == (face <= 2)
+    assert "Udo: Homeland +1 · needs 3 (83%)" in card
+    assert table.treasury() == 500 - 12
+    await table.player("whq day")
+    assert "That day has passed" in await table.player.press(card, "Another day", refused=True)
+    await table.player("whq adventure", action="begin")
+    assert "in the dungeon" in await play(table, [], "whq day", days=5)
+    assert table.treasury() == 500 - 14
+
+
+async def test_unpaid_living_expenses_are_owed(table):
+    await open_campaign(table, gold=-498)
+    await enlist(table, "Udo")
+    assert "living expenses 2 gold · left owing 3 gold" in await table.player("whq day", days=5)
+    assert "owes 3 gold" in await table.player.refused("whq adventure", action="begin")
+    await table.player("company earn", amount=10, note="Dice")
+    await table.player("whq adventure", action="begin")
+    assert table.treasury() == 7
+    assert "Nobody in Grimwald is owed" in await table.player.refused("company pay")
+
+
+async def test_an_events_cost_falls_on_the_mercenary_then_the_warrior_then_both_are_thrown_out(table):
+    await two_places(table)
+    await table.player("sheet set", stat="Title", value="Hero")
+    await enlist(table, "Udo", gold=100)
+    day = await play(table, [1], "whq day")
+    assert "Udo has 40 gold" in await table.player.press(day, "Udo pays", answer="60")
+    assert "Udo has 50 gold" in await table.player("whq cost", merc="Udo", gold=-10)
+    assert "makes up 99 gold" in await table.player("whq cost", merc="Udo", gold=149)
+    assert table.treasury() == 400
+    assert "thrown out of Grunwald" in await table.player("whq cost", merc="Udo", gold=401)
+    assert "thrown out" in await table.player.refused("whq alehouse")
+    await play(table, [], "whq day")
+    assert "let back in" in await table.gm("whq pardon")
+    await table.gm("gm undo")
+    await table.player("whq travel", destination="Nuln")
+    await table.player("whq cost", merc="Udo", gold=400)
+    assert table.treasury() == 0
+
+
+async def test_a_prisoner_is_waited_for_or_abandoned_at_no_penalty(table):
+    await two_places(table, "Udo")
+    jailed = await table.player("whq jail", merc="Udo")
+    await play(table, [], "whq day")
+    assert table.treasury() == 500
+    assert "Udo in jail" in await table.player.refused("whq travel", destination="Nuln")
+    assert "Udo in jail" in await table.player.refused("whq adventure", action="begin")
+    await table.player("whq jail", merc="Udo", action="released")
+    assert "not in jail" in await table.player.press(jailed, "Abandon", refused=True)
+    await table.player("whq jail", merc="Udo")
+    async with rolling(table):
+        await table.player.press(await table.player("whq jail", merc="Udo", action="abandon"), "Abandon")
+    assert "Hiring Table: needs 2 (83%)" in await play(table, [6, 3], "hire", role="scout")
