@@ -1,0 +1,1 @@
+"""Traveller: the recruiting rules of Mercenary, second edition. One module a chapter."""
