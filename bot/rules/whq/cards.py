@@ -10,7 +10,7 @@ from bot.rules.ruleset import Section
 from bot.rules.text import bold, command, counted, dotted, listed, signed, struck
 from bot.rules.whq import books, dungeon, hiring, party, potions, settlements
 from bot.rules.whq.profiles import kit_of, stat_lines
-from bot.rules.whq.records import Merc, Offer, Party, Warrior
+from bot.rules.whq.records import Merc, Offer, Party, Visit, Warrior
 from bot.rules.whq.travel import Travel, destination_menu
 from bot.rules.whq.warriors import mercenaries, persona
 from bot.rules.whq.world import in_gold
@@ -87,7 +87,12 @@ def _costs(game: Game, warrior: Warrior) -> Iterator[str]:
 
 
 def outlook(game: Game, warrior: Warrior) -> Iterator[Line]:
-    yield f"The party is {party.whereabouts(game)}."
+    if warrior.settlement is None:
+        yield f"The party is {party.whereabouts(game)}."
+    elif game.of(Visit, warrior.id):
+        yield "The Alehouse has a new crowd tomorrow."
+    else:
+        yield "No visit to the Alehouse yet today."
     yield from _costs(game, warrior)
     rule = game.rules(Travel).retirement
     if restless := [merc for merc in party.followers(game, warrior.id) if rule.is_due(merc)]:

@@ -232,11 +232,11 @@ def _haggle(game: Game, warrior: Warrior, visit: Visit, role: str, modifier: int
             *lines,
             roll,
             f"Word gets round: no {role} in {bold(place.name)} will hear {bold(warrior.name)} again.",
-            _LINGERING,
+            _LINGERING if lines else None,
             tone=Tone.BAD,
             choices=others,
         )
-    lines = [*lines, roll]
+    visiting, lines = bool(lines), [*lines, roll]
     price, times = list_price(game, role, place), game.rules(World).sizes[place.size].price
     working = figure(profile_of(game, role).gold) + (f" × {times} ({place.size})" if times > 1 else "")
     if answer != "agreement":
@@ -252,7 +252,8 @@ def _haggle(game: Game, warrior: Warrior, visit: Visit, role: str, modifier: int
         *lines,
         "Price: " + (f"{working} = " if working != figure(price) else "") + bold(in_gold(price)),
         dotted(treasury_line(game, warrior.id), short > 0 and f"{in_gold(short)} short"),
-        f"The price stands for the day. {_LINGERING}",
+        "The price stands for the day.",
+        _LINGERING if visiting else None,
         tone=Tone.WARNING if short > 0 else Tone.GOOD,
         choices=[signing_button(made), *others],
     )

@@ -1,5 +1,7 @@
 """What Warhammer Quest adds to the shared records."""
 
+from typing import ClassVar
+
 from pydantic import Field
 
 from bot.rules import limits, records
@@ -82,6 +84,7 @@ class Offer(records.Owned):
     """A mercenary's price, which stands for the day."""
 
     kind = "offer"
+    refers: ClassVar = {"alternatives": "offer"}
 
     name: Name
     role: Name

@@ -9,6 +9,7 @@ from bot.rules.dice import chance
 from bot.rules.game import Game
 from bot.rules.report import Roll, Term
 from bot.rules.tables import DiceTable
+from bot.rules.text import bold
 
 T = TypeVar("T")
 
@@ -32,7 +33,7 @@ def consult(
     terms, shift = _counting(modifiers)
     dice = game.dice.roll(table.dice, table.sides)
     result = table.at(sum(dice) + shift)
-    roll = Roll(label=label, modifiers=terms, dice=dice, verdict=says(result))
+    roll = Roll(label=bold(label), modifiers=terms, dice=dice, verdict=says(result))
     if not hoping:
         return result, roll
     return result, roll.but(
