@@ -100,6 +100,7 @@ class GameMaster(commands.GroupCog, name="gm", description="For the campaign's G
         loyalty: int | None = None,
         race: Race | None = None,
         npc: bool | None = None,
+        skill: int | None = None,
     ) -> None:
         """GM: add mercenaries to a company, with no search and no fee.
 
@@ -115,6 +116,7 @@ class GameMaster(commands.GroupCog, name="gm", description="For the campaign's G
             loyalty: Their Loyalty; in Middenhjem it is rolled if left out
             race: Middenhjem: their race
             npc: Middenhjem: an NPC who goes along, with no pay and no Loyalty
+            skill: Middenhjem: a non-combat hireling's skill
         """
         options = {
             "training": training,
@@ -124,6 +126,7 @@ class GameMaster(commands.GroupCog, name="gm", description="For the campaign's G
             "loyalty": loyalty,
             "race": race,
             "npc": npc,
+            "skill": skill,
         }
         await run(interaction, mercs.enlist, company, role, name, count, options)
 
