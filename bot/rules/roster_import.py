@@ -125,10 +125,9 @@ class Rehearsal:
     def _blame(self, row: int, values: Values) -> Iterator[Fault]:
         """The cells that the ruleset refuses, found by giving it one more at a time. None, if it is the role."""
         accepted = {ROLE: values[ROLE]}
-        if self._objection(accepted):
-            return
+        to_role = self._objection(accepted)  # later cells may answer it, as a skill does for a title of one's own
         for field, value in values.items():
-            if reason := self._objection(accepted | {field: value}):
+            if (reason := self._objection(accepted | {field: value})) and reason != to_role:
                 yield Fault(row, self.places[field], reason)
             else:
                 accepted[field] = value

@@ -1,6 +1,8 @@
 import csv
 import io
 
+import pytest
+
 from bot.rules import limits
 
 
@@ -126,3 +128,50 @@ async def test_a_long_ledger_comes_whole_or_says_that_it_does_not(ravens, monkey
     assert 0 < len(newest) < 500
     assert newest == notes[-len(newest) :]
     assert "Older lines would not fit" in card
+
+
+async def test_a_cell_that_only_the_ruleset_can_fault_is_named_by_its_own_column(ravens):
+    card = await preview(ravens, "Wounds,Role,Skill,Training\n,Surgeon,,Elite\n,Scout,12\n500,Cook,12\n,Cook")
+    assert [line.partition(":")[0] for line in card.text.splitlines()[2:]] == [
+        "Row 2, column D (Training)",
+        "Row 3, column C (Skill)",
+        "Row 4, column A (Wounds)",
+        "Row 5, column B (Role)",
+    ]
+
+
+ROSTERS = {
+    "middenhjem": """Name,Role,Training,Skill,HP,Wounds,Crippled,Loyalty,Raise,Race,Mounted,NPC,Features,Arrears,GM note
+"=Bjørn; the ""Bear"", Jr",Archer,Elite,,14,9,permanent,-2,20,Blålystid Trolls,on,off,"hills, swamp",1950,+ a spy
+'Tis Liv,Cook,,13,10,0,,,0,Mennesker,off,on,none,0,
+""",
+    "traveller": """Name,Role,Rank,Trait,Base salary,Pay offer,Shares,Primary skill,Skills,Equipment,Arrears
+Deka,Sniper,Sergeant,Tough +10%,3000,-10,on,3,"Gun Combat 3, Recon 1",None,400
+@Bastian,Sapper,Private,none,2500,0,off,1,Explosives 1,"Spade, fuse",0
+""",
+    "whq": """Name,Role,Wounds,Ballistic Skill,Wounds lost,Gold,Homeland,Adventures,Equipment,Mounted,Paid,GM note
+Emil,Swordsman,11,4,3,2500,Lustria,4,"Rope, Lantern",on,off,Cursed
+Emil,Scout,6,5,0,0,Empire,0,,off,on,
+""",
+}
+
+
+@pytest.mark.parametrize("ruleset", ROSTERS)
+async def test_an_export_comes_back_the_same(table, ruleset):
+    await table.gm("campaign start", ruleset=ruleset)
+    await table.player("company found", name="The Ravens")
+    await table.rival("company found", name="Iron Band")
+    await imported(table, ROSTERS[ruleset])
+    await table.gm("company switch", company="The Ravens")
+    _, first, _ = await exported(table.gm)
+    for given, row in zip(table_of(ROSTERS[ruleset].encode()), table_of(first), strict=True):
+        assert {heading: row[heading].replace("'", "") for heading in given} == {
+            heading: cell.replace("'", "") for heading, cell in given.items()
+        }
+    await imported(table, first, "Iron Band")
+    await table.gm("company switch", company="Iron Band")
+    assert (await exported(table.gm))[1] == first
+    mercs = table.sql(
+        "SELECT json_remove(body, '$.id', '$.company') FROM records WHERE kind = 'merc' ORDER BY records.id"
+    )
+    assert mercs[2:] == mercs[:2]

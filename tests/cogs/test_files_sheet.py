@@ -52,3 +52,8 @@ async def test_only_a_gm_imports_for_another_player(ravens):
     assert "Only a GM" in await ravens.rival.refused("sheet import", file=gcs(), user=ravens.player)
     await ravens.gm("sheet import", file=gcs(iq=15), user=ravens.player)
     assert "IQ 15" in await ravens.player("sheet show")
+
+
+async def test_another_ruleset_has_no_use_for_a_gurps_character(table):
+    await table.gm("campaign start", ruleset="traveller")
+    assert "belongs to the Middenhjem rules" in await table.player.refused("sheet import", file=gcs())

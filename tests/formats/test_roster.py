@@ -1,11 +1,19 @@
 from contextlib import suppress
+from datetime import UTC, datetime
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.formats import roster
+from bot.formats import roster, spreadsheet
+from bot.rules import companies, mercs
+from bot.rules.dice import Dice
+from bot.rules.game import Caller, Campaign, Game
+from bot.rules.records import Charter
 from bot.rules.report import Refusal
+from bot.rules.roster_import import columns, import_roster
+from bot.rules.ruleset import rulesets
 
 
 def test_headings_and_numbered_rows():
@@ -28,3 +36,34 @@ SCRAPS = st.sampled_from(["Role", "Scout", "\ufeff", "\0", *"\"',;|\t\r\n ="]) |
 def test_nothing_but_a_refusal_is_raised(content):
     with suppress(Refusal):
         assert all(any(cells) for cells in roster.read(content).rows.values())
+
+
+def founded(ruleset, seed):
+    charter = Charter(name="Test", ruleset=ruleset, channel=1, gms=(1,))
+    game = Game(Campaign.blank(1, charter), Caller(1), Dice(Random(seed)), datetime(2026, 1, 1, tzinfo=UTC))
+    game.ruleset.begin(game)
+    companies.found(game, "The Ravens")
+    return game
+
+
+WORDS = ["", "none", "on", "off", "-", "'", "=1", "a, b", "Recon 1", "0", "1", "3", "12", "-5", "1000", "1,000,000,000"]
+
+
+@pytest.mark.parametrize("ruleset", rulesets())
+@given(data=st.data())
+def test_any_roster_is_refused_or_else_its_export_comes_back_the_same(ruleset, data):
+    game, elsewhere = founded(ruleset, 1), founded(ruleset, 2)
+    others = [column for column in columns(game) if column.name != "Role"]
+    chosen = data.draw(st.lists(st.sampled_from(others), unique=True, max_size=4))
+    role = data.draw(st.sampled_from([*(role.value for role in game.ruleset.roles(game)), "Cook"]))
+    cells = [data.draw(st.sampled_from(column.options or WORDS)) for column in chosen]
+    content = spreadsheet.write(["Role", *(column.name for column in chosen)], [spreadsheet.line([role, *cells])])
+    if not import_roster(game, roster.read(content), 1, confirmed=True).logged:
+        assert not game.serving(1)
+        return
+    [merc] = game.serving(1)
+    assert type(merc).model_validate_json(merc.model_dump_json()) == merc
+    assert merc.role in str(mercs.show(game, merc.id))
+    export = roster.write(columns(game), [merc])
+    import_roster(elsewhere, roster.read(export), 1, confirmed=True)
+    assert roster.write(columns(elsewhere), elsewhere.serving(1)) == export
