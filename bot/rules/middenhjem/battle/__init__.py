@@ -1,0 +1,1 @@
+"""Reconnaissance and mass battle, played a round at a time."""

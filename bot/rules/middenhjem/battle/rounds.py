@@ -1,0 +1,102 @@
+"""One round, from two sides' sealed orders to the card that tells of it."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.rules.game import Game
+from bot.rules.middenhjem.battle import desk, endings
+from bot.rules.middenhjem.battle.line import audience_of, commander, line_of, mustered, risks_taken, standing
+from bot.rules.middenhjem.battle.misfortunes import Toll, attention, rally, suffer
+from bot.rules.middenhjem.battle.posts import calling
+from bot.rules.middenhjem.battle.records import SIDES, Battle, Orders, Round
+from bot.rules.middenhjem.battle.scenes import contest, names, orders_line, sentence, standings, tone_for
+from bot.rules.middenhjem.battle.strategies import Outcome, Plan, outcome_of, plans_of, tactics_modifiers
+from bot.rules.middenhjem.battle.strength import Strength, strength_of
+from bot.rules.middenhjem.battle.tables import ROUT, BattleRules
+from bot.rules.middenhjem.rolls import check
+from bot.rules.report import EVERYONE, GMS, Body, Report, part, report
+from bot.rules.text import bold, dotted, listed
+
+
+def fight(game: Game, battle: Battle) -> Report:
+    rules, called, number = game.rules(BattleRules), names(game, battle), battle.round
+    battle = battle.but(sides=tuple(side.but(fighters=mustered(game, side)) for side in battle.sides))
+    lines = [line_of(game, side) for side in battle.sides]
+    plans = plans_of(rules, [side.sealed for side in battle.sides if side.sealed])
+    strengths = [
+        strength_of(rules, line, battle.light, risks_taken(rules, side, plan.orders, line))
+        for side, line, plan in zip(battle.sides, lines, plans, strict=True)
+    ]
+    checks = []
+    for side in SIDES:
+        leader = commander(game, battle.sides[side], "Tactics")
+        label = dotted(bold(sentence(called[side])), _strategy(plans[side]), leader.who)
+        checks.append(check(game, leader.base, tactics_modifiers(rules, battle, side, plans, strengths), label))
+    lead = checks[0].margin - checks[1].margin
+    outcome = outcome_of(rules, battle, plans, lead)
+    tolls = []
+    for side in SIDES:
+        watched = attention(game, plans[1 - side].orders, lines[side])
+        tolls.append(suffer(game, battle.sides[side], lines[side], outcome.casualties[side], watched))
+        if plans[side].orders.rally:
+            rally(game, tolls[side])
+    battle = game.put(_after(game, battle, plans, outcome, tolls))
+    verdict = "A tie." if outcome.winner is None else f"Won by {abs(lead)}"
+    if outcome.winner is not None:
+        verdict += (
+            "." if outcome.margin == abs(lead) else f", which {plans[outcome.winner].name} makes {outcome.margin}."
+        )
+    body = [
+        *contest(battle, checks, verdict),
+        part(*standings(game, battle, outcome.casualties), heading="Casualties"),
+        *_tolls(game, battle, tolls, strengths),
+    ]
+    title = f"Round {number} is tied" if outcome.winner is None else f"Round {number} goes to {called[outcome.winner]}"
+    if ending := endings.reached(game, battle, outcome.escapes):
+        return endings.close(game, battle, ending, part(bold(f"{title}.")), *body)
+    told = report(title, *body, tone=tone_for(battle, outcome.winner), choices=[desk.button(battle)])
+    return calling(game, told, battle)
+
+
+def _strategy(plan: Plan) -> str:
+    return orders_line(plan.orders) + ("" if plan.name == plan.orders.strategy else f" (as {plan.name})")
+
+
+def _after(game: Game, battle: Battle, plans: Sequence[Plan], outcome: Outcome, tolls: Sequence[Toll]) -> Battle:
+    """The battle as the next round finds it. Of the orders, only Risk carries over."""
+    sides = []
+    for side, toll in enumerate(tolls):
+        up = {soldier.id for soldier in standing(game, toll.side)}
+        sides.append(
+            toll.side.but(
+                casualties=min(ROUT, toll.side.casualties + outcome.casualties[side]),
+                position=outcome.positions[side],
+                draft=Orders(risks={number: risk for number, risk in plans[side].orders.risks.items() if number in up}),
+                revision=toll.side.revision + 1,
+                sealed=None,
+            )
+        )
+    fought = Round(
+        strategies=(plans[0].name, plans[1].name),
+        winner=outcome.winner,
+        casualties=outcome.casualties,
+        positions=outcome.positions,
+    )
+    return battle.but(sides=tuple(sides), rounds=(*battle.rounds, fought), shown=None, parley=None)
+
+
+def _tolls(game: Game, battle: Battle, tolls: Sequence[Toll], strengths: Sequence[Strength]) -> Iterator[Body]:
+    """A company's wounds are public, but not its rolls, which show its Risk. A force's are neither."""
+    for side, toll, name in zip(SIDES, tolls, map(sentence, names(game, battle)), strict=True):
+        own = battle.sides[side]
+        yield part(*toll.news or ["Nobody is hurt."], heading=name, audience=GMS if own.force else EVERYONE)
+        if own.force and battle.fought_as == "pitched":
+            seen = (
+                f"{what}: {listed(soldier.known_as for soldier in soldiers) or 'none'}"
+                for what, soldiers in (("Fallen", toll.fell), ("Hurt", toll.hurt))
+            )
+            yield part(
+                *seen, heading=f"Seen of {names(game, battle)[side]}", audience=audience_of(battle.sides[1 - side])
+            )
+        yield part(
+            str(strengths[side]), *toll.working, heading=f"{name}: rolls", audience=audience_of(own), folded=True
+        )

@@ -1,0 +1,297 @@
+"""/battle and /light: Middenhjem's reconnaissance and mass combat."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal
+
+from discord import Interaction, app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from bot.rules.game import Game
+from bot.rules.middenhjem import light
+from bot.rules.middenhjem.battle import contact, desk, drafts, endings, forces, history, orders, posts, recon
+from bot.rules.middenhjem.battle.approach import Camp, March, Road, Word
+from bot.rules.middenhjem.battle.contact import Meeting
+from bot.rules.middenhjem.battle.records import Battle, Kind
+from bot.rules.names import Suggestion
+from bot.rules.report import Refusal
+from bot.ui.interactions import run
+from bot.ui.options import CompanyName, FieldValues, Suggested
+
+
+class AtPost(Suggested):
+    """Suggestions for the side that the command would act for."""
+
+    def __init__(self, source: Callable[[Game, Battle, int], Iterable[Suggestion]]) -> None:
+        super().__init__(lambda game: ())
+        self._at_post = source
+
+    async def suggestions(self, interaction: Interaction, game: Game) -> Iterable[Suggestion]:
+        try:
+            post = posts.post_named(game, interaction.namespace.side or None)
+        except Refusal:
+            return ()
+        battle = game.get(Battle, post.battle)
+        return self._at_post(game, battle, post.side) if battle.stage == "fighting" else ()
+
+
+Source = Transform[str, Suggested(light.source_names)]
+ForceName = Transform[str, Suggested(forces.force_names)]
+TroopType = Transform[str, Suggested(forces.troop_names)]
+Race = Transform[str, FieldValues(forces.unit_fields, "race")]
+Training = Transform[str, FieldValues(forces.unit_fields, "training")]
+Equipment = Transform[str, FieldValues(forces.unit_fields, "equipment")]
+Classes = Transform[str, FieldValues(forces.unit_fields, "classes")]
+Features = Transform[str, FieldValues(forces.unit_fields, "features")]
+Enemy = Transform[str, Suggested(contact.enemy_names)]
+Terrain = Transform[str, Suggested(recon.terrain_names)]
+SideName = Transform[str, Suggested(posts.side_names)]
+Strategy = Transform[str, AtPost(drafts.strategy_names)]
+Soldier = Transform[str, AtPost(drafts.soldier_names)]
+Target = Transform[str, AtPost(drafts.target_names)]
+
+
+class Battles(commands.Cog):
+    ruleset = "middenhjem"
+    battle = app_commands.Group(name="battle", description="Middenhjem: reconnaissance and mass battle")
+
+    @app_commands.command(name="light")
+    async def show_light(self, interaction: Interaction, source: Source | None = None) -> None:
+        """The light level now, and what it does to each race's Troop Strength.
+
+        Args:
+            source: A light that is carried
+        """
+        await run(interaction, light.show, source)
+
+    @battle.command()
+    async def status(self, interaction: Interaction, side: SideName | None = None) -> None:
+        """Your private desk: the line, Risk, targets and strategy.
+
+        Args:
+            side: Whose; for a GM, the force's if left out
+        """
+        await run(interaction, desk.status, side)
+
+    @battle.command()
+    async def risk(self, interaction: Interaction, merc: Soldier, risk: int, side: SideName | None = None) -> None:
+        """Draft the Risk of one merc, or of a whole role. The line's must sum to zero.
+
+        Args:
+            merc: Who
+            risk: From −3, at the back, to +3, at the front
+            side: Whose; for a GM, the force's if left out
+        """
+        await run(interaction, drafts.set_risk, merc, risk, side)
+
+    @battle.command()
+    async def target(self, interaction: Interaction, enemy: Target, side: SideName | None = None) -> None:
+        """Draft a target, at the cost of attention to two other enemies.
+
+        Args:
+            enemy: A name, again to let go; in an encounter, on foot or mounted; nobody clears them
+            side: Whose; for a GM, the force's if left out
+        """
+        await run(interaction, drafts.set_target, enemy, side)
+
+    @battle.command(name="orders")
+    async def give_orders(
+        self,
+        interaction: Interaction,
+        strategy: Strategy,
+        rally: bool = False,
+        desperate: bool = False,
+        side: SideName | None = None,
+    ) -> None:
+        """Give this round's orders. A captain's or a GM's are sealed, and other players' are a draft.
+
+        Args:
+            strategy: How to fight
+            rally: Take a penalty, to try to bring shirkers back after the round
+            desperate: When far behind: a bonus, paid for in casualties
+            side: Whose; for a GM, the force's if left out
+        """
+        await run(interaction, orders.give, strategy, rally, desperate, side)
+
+    @battle.command(name="history")
+    async def show_history(self, interaction: Interaction) -> None:
+        """The rounds of your latest battle, and of earlier ones."""
+        await run(interaction, history.latest)
+
+    @battle.command()
+    async def force(
+        self,
+        interaction: Interaction,
+        name: ForceName,
+        role: TroopType | None = None,
+        count: int | None = None,
+        tactics: int | None = None,
+        analysis: int | None = None,
+        leadership: int | None = None,
+        race: Race | None = None,
+        training: Training | None = None,
+        equipment: Equipment | None = None,
+        ht: int | None = None,
+        hp: int | None = None,
+        classes: Classes | None = None,
+        features: Features | None = None,
+        hero: str | None = None,
+        reputation: bool | None = None,
+        seen_as: str | None = None,
+    ) -> None:
+        """GM: build a hidden force a unit at a time, or change one.
+
+        Args:
+            name: A new force, or one to add to
+            role: The unit's troop type
+            count: How many; one if left out, and 0 removes the unit
+            tactics: The commander's Tactics
+            analysis: The commander's Intelligence Analysis
+            leadership: The commander's Leadership
+            race: The unit's race
+            training: Its training
+            equipment: Its equipment
+            ht: Each fighter's HT
+            hp: Each fighter's HP; their HT if left out
+            classes: Classes beyond the role's, between commas
+            features: Terrains that it is at home in, between commas
+            hero: A name, which makes the unit one hero
+            reputation: Whether the enemy would recognise that hero
+            seen_as: What public cards call the force; "the enemy" if left out
+        """
+        commander = {"tactics": tactics, "analysis": analysis, "leadership": leadership, "seen_as": seen_as}
+        traits = {
+            "race": race,
+            "training": training,
+            "equipment": equipment,
+            "ht": ht,
+            "hp": hp,
+            "classes": classes,
+            "features": features,
+            "hero": hero,
+            "reputation": reputation,
+        }
+        await run(interaction, forces.build, name, role, count, commander, traits)
+
+    @battle.command(name="forces")
+    async def show_forces(self, interaction: Interaction, name: ForceName | None = None) -> None:
+        """GM: list the hidden forces, or look one over and perhaps delete it.
+
+        Args:
+            name: Which one
+        """
+        await run(interaction, forces.show, name)
+
+    @battle.command(name="recon")
+    async def reconnoitre(
+        self,
+        interaction: Interaction,
+        company: CompanyName,
+        enemy: Enemy,
+        terrain: Terrain,
+        light: Source | None = None,
+        camp: Camp | None = None,
+        road: Road | None = None,
+        locals: int = 0,
+        defense_bonus: int = 0,
+        modifier: int = 0,
+        enemy_camp: Camp | None = None,
+        enemy_security: bool | None = None,
+        enemy_forced: March | None = None,
+        enemy_road: Road | None = None,
+        enemy_speed: int | None = None,
+        enemy_locals: int = 0,
+        enemy_defense_bonus: int = 0,
+        enemy_modifier: int = 0,
+    ) -> None:
+        """GM: roll the reconnaissance contest that leads to a battle.
+
+        Args:
+            company: Which one
+            enemy: A force, or another company
+            terrain: Where they meet
+            light: A light source on the field
+            camp: The company's state; as it really is if left out
+            road: The company's use of a road; as it travels if left out
+            locals: The company's relations with the locals
+            defense_bonus: Of the company's camp, before its Engineer
+            modifier: Any other, for the company
+            enemy_camp: The enemy's state; a force is moving if left out
+            enemy_security: Whether the enemy keeps security; a force does if left out
+            enemy_forced: The enemy's forced march, by how its roll went
+            enemy_road: The enemy's use of a road
+            enemy_speed: In rôst a deluke; from its slowest troops if left out
+            enemy_locals: The enemy's relations with the locals
+            enemy_defense_bonus: Of the enemy's camp
+            enemy_modifier: Any other, for the enemy
+        """
+        ours = Word(camp=camp, road=road, locals=locals, defense_bonus=defense_bonus, modifier=modifier)
+        theirs = Word(
+            camp=enemy_camp,
+            security=enemy_security,
+            forced=enemy_forced,
+            road=enemy_road,
+            speed=enemy_speed,
+            locals=enemy_locals,
+            defense_bonus=enemy_defense_bonus,
+            modifier=enemy_modifier,
+        )
+        await run(interaction, contact.reconnoitre, Meeting(company, enemy, terrain, light, (ours, theirs)))
+
+    @battle.command()
+    async def start(
+        self,
+        interaction: Interaction,
+        company: CompanyName,
+        enemy: Enemy,
+        kind: Kind = "pitched",
+        confused: Literal["company", "enemy"] | None = None,
+        terrain: Terrain | None = None,
+        light: Source | None = None,
+        camp: Camp | None = None,
+        defense_bonus: int = 0,
+        enemy_camp: Camp | None = None,
+        enemy_defense_bonus: int = 0,
+    ) -> None:
+        """GM: begin a battle with no reconnaissance.
+
+        Args:
+            company: Which one
+            enemy: A force, or another company
+            kind: Of battle; pitched if left out
+            confused: Who starts confused
+            terrain: Where they meet
+            light: A light source on the field
+            camp: The company's state; as it really is if left out
+            defense_bonus: Of the company's camp, before its Engineer
+            enemy_camp: The enemy's state; a force is moving if left out
+            enemy_defense_bonus: Of the enemy's camp
+        """
+        words = Word(camp=camp, defense_bonus=defense_bonus), Word(camp=enemy_camp, defense_bonus=enemy_defense_bonus)
+        side = {None: None, "company": 0, "enemy": 1}[confused]
+        await run(interaction, contact.start, Meeting(company, enemy, terrain, light, words), kind, side)
+
+    @battle.command(name="light")
+    async def relight(
+        self, interaction: Interaction, source: Source | None = None, side: SideName | None = None
+    ) -> None:
+        """GM: give a battle the light of the present phase and weather.
+
+        Args:
+            source: A light source on the field
+            side: One of its sides, if several battles are under way
+        """
+        await run(interaction, contact.relight, source, side)
+
+    @battle.command()
+    async def end(self, interaction: Interaction, side: SideName | None = None) -> None:
+        """GM: end a battle, with or without a surrender.
+
+        Args:
+            side: One of its sides, if several battles are under way
+        """
+        await run(interaction, endings.end, side)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Battles())
