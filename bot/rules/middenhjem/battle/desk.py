@@ -68,6 +68,8 @@ def _orders(game: Game, battle: Battle, side: int) -> Iterator[str]:
         yield bold("Confused this round.")
     if bonus := battle.defense_bonus(side):
         yield f"Defense Bonus {signed(bonus)}, with a defence."
+    if may_despair(rules, battle, side):
+        yield f"Far enough behind to be desperate: {rules.desperate}"
     if battle.shown == 1 - side and foe.sealed:
         yield f"You face a {bold(foe.sealed.strategy)}. Your next seal is the last this round."
     if name := own.draft.strategy:

@@ -37,8 +37,9 @@ def fight(game: Game, battle: Battle) -> Report:
     for side in SIDES:
         watched = attention(game, plans[1 - side].orders, lines[side])
         tolls.append(suffer(game, battle.sides[side], lines[side], outcome.casualties[side], watched))
-        if plans[side].orders.rally:
-            rally(game, tolls[side])
+    for plan, toll in zip(plans, tolls, strict=True):
+        if plan.orders.rally:
+            rally(game, toll)
     battle = game.put(_after(game, battle, plans, outcome, tolls))
     verdict = "A tie." if outcome.winner is None else f"Won by {abs(lead)}"
     if outcome.winner is not None:

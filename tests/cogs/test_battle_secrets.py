@@ -1,0 +1,136 @@
+"""Whatever a player can get from the bot tells nothing of a hidden force, or of a GM's note."""
+
+import json
+import re
+
+import pytest
+
+from tests.harness import Card, three_dice
+
+FORCE, HERO, NOTE = "Zyxglor Host", "Qwyllax", "Vexmordian spy"
+ARCHERS, PIKEMEN = 173, 214
+SECRETS = ("Zyxglor", "Qwyllax", "Vexmordian", "173", "214", "388")  # 388 in all, with the hero
+OPTIONS = {
+    "battle status": ["side"],
+    "battle risk": ["merc", "side"],
+    "battle target": ["enemy", "side"],
+    "battle orders": ["strategy", "side"],
+    "battle force": ["name"],
+    "battle forces": ["name"],
+    "battle recon": ["enemy"],
+    "battle start": ["enemy"],
+    "battle end": ["side"],
+    "merc show": ["merc"],
+    "company switch": ["company"],
+}
+
+
+def everything_on(card):
+    """All its words, but not the ids of people and buttons."""
+    controls = [{key: value for key, value in c.items() if key not in ("custom_id", "id")} for c in card.controls]
+    return re.sub(r"<@&?\d+>", "", f"{card.text}\n{card.footer}\n{json.dumps(controls, ensure_ascii=False)}")
+
+
+async def rummage(table, person):
+    """The text of all that a person can get."""
+    found = []
+
+    async def read(card, depth=0):
+        found.append(everything_on(card))
+        for label in ("Next ▶", "Older ▶", "Details", "Targets"):
+            if label in card.buttons and not (label == "Details" and depth):
+                await read(await person.press(card, label, refused=None), depth + (label == "Details"))
+
+    for card in table.posted():
+        await read(card)
+    for command in ("battle status", "battle history", "battle forces", "roster", "company show", "clock", "log"):
+        await read(await person(command, refused=None))
+    for search in ("Zyxglor", "Qwyllax", "Vexmordian", "Odds"):
+        if "No entry mentions" not in await person("log", search=search):
+            found.append(f"the log finds {search}")
+    for command, typed in (
+        ("battle status", {"side": "Zyxglo Host"}),
+        ("battle risk", {"merc": "Qwylla", "risk": 1}),
+        ("battle target", {"enemy": "Qwylla"}),
+        ("merc show", {"merc": "Qwylla"}),
+        ("battle recon", {"company": "The Ravens", "enemy": "Zyxglo", "terrain": "hills"}),
+    ):
+        await read(await person.refused(command, **typed))
+    await read(await person("merc show", merc="Runa"))
+    for command, names in OPTIONS.items():
+        for option in names:
+            found.append(str(await person.actor.autocomplete(table.channel, command, option, "")))
+    await read(await person("company export"))
+    found += [(await file.read()).decode() for file in Card(person.last.response).message.attachments]
+    return "\n".join(found)
+
+
+@pytest.fixture
+async def stalked(ravens):
+    gm = ravens.gm
+    await ravens.rival("company found", name="Iron Band")
+    await gm("gm enlist", company="The Ravens", role="Infantry", name="Runa", hp=40, loyalty=10)
+    await gm("gm note", merc="Runa", text=NOTE)
+    await gm("battle force", name=FORCE, role="Archer", count=ARCHERS)
+    await gm("battle force", name=FORCE, role="Pikemen", count=PIKEMEN)
+    await gm("battle force", name=FORCE, role="Pikemen", hero=HERO)
+    await gm("battle force", name=FORCE, tactics=13)
+    await gm("gm undo")
+    return ravens
+
+
+async def play_a_round(table):
+    await table.gm("battle risk", merc=HERO, risk=2)
+    await table.gm.press(await table.gm("battle orders", strategy="Attack", refused=True), "Even out")
+    await table.gm("battle orders", strategy="All-Out Defense")
+    table.dice.script(*three_dice(3, 18), 6, 6, 6)
+    card = await table.player("battle orders", strategy="Raid")
+    await table.gm("gm advance")
+    return card
+
+
+async def test_an_encounter_gives_nothing_away(stalked):
+    gm, player = stalked.gm, stalked.player
+    stalked.dice.script(*three_dice(3, 18), 51, 1)
+    contact = await gm("battle recon", company="The Ravens", enemy=FORCE, terrain="plains", enemy_camp="encamped")
+    await player.press(contact, "Encounter")
+    fought = await play_a_round(stalked)
+    seen = await rummage(stalked, player)
+    await gm("gm undo")
+    await gm("gm undo")
+    await gm.press(await gm("battle end"), "Surrender of the enemy")
+    seen += await rummage(stalked, stalked.rival)
+    assert "about 485" in seen
+    assert '"Runa","Infantry"' in seen
+    assert not [secret for secret in (*SECRETS, "Odds", "superiority +", "Won by", "Pikemen 1") if secret in seen]
+    known = (
+        await gm.details(fought) + (await gm("battle forces", name=FORCE)).text + (await gm("log", search="spy")).text
+    )
+    assert all(secret in known for secret in (*SECRETS, "Odds", "Won by"))
+
+
+async def test_a_pitched_battle_tells_only_the_company_and_names_no_unknown_hero(stalked):
+    await stalked.gm("battle start", company="The Ravens", enemy=FORCE)
+    await play_a_round(stalked)
+    outsider, insider = await rummage(stalked, stalked.rival), await rummage(stalked, stalked.player)
+    assert not [secret for secret in SECRETS if secret in outsider]
+    assert f"They are {FORCE}, 388 fighters" in insider
+    assert not [secret for secret in (HERO, "Vexmordian", "Odds", "Won by") if secret in insider]
+
+
+async def test_the_same_dice_give_the_same_cards_whatever_the_size_of_the_force(ravens):
+    gm, player = ravens.gm, ravens.player
+    await gm("gm enlist", company="The Ravens", role="Militia", name="Runa")
+    tellings = []
+    for count in (60, 600):
+        await gm("battle force", name=FORCE, role="Militia", count=count)
+        earlier = len(ravens.posted())
+        await gm("battle start", company="The Ravens", enemy=FORCE, kind="encounter", confused="company")
+        await gm("battle orders", strategy="Skirmish")
+        ravens.dice.script(*three_dice(3, 18), 6, 6, 6)
+        await player("battle orders", strategy="Rally")
+        cards = [*ravens.posted()[earlier:], await player("battle status")]
+        details = await player.details(cards[-2])
+        tellings.append([details, *((card.text, card.buttons, "page" in card.footer) for card in cards)])
+        await gm.press(await gm("battle end"), "End it here")
+    assert tellings[0] == tellings[1]
