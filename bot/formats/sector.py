@@ -57,6 +57,8 @@ def _columns(headings: Sequence[str]) -> dict[str, int]:
 
 
 def _world(cells: Mapping[str, str]) -> Listing:
+    if not cells["uwp"]:
+        raise Refusal("The row has no UWP.")
     uwp, place = read_uwp(cells["uwp"]), cells.get("hex", "")
     if place:
         if not (digits := re.fullmatch(r"([0-9]{3,4})(?:[.,]0+)?", place)):

@@ -50,7 +50,7 @@ def test_each_bad_row_is_named_by_its_line():
     rows += ["0104\tShort", "0101\tgood\tB788899-C", f"0106\t{'n' * 61}\tA788899-C", "0107\tShifted\tA788899-C\t703"]
     sector = read_sector("\n".join(rows).encode())
     assert [world.name for world in sector.worlds] == ["Good"]
-    causes = ["Position 5", "A hex is four digits", "Position 1", "on line 3 too", "at most 60", "Bases are letters"]
+    causes = ["Position 5", "A hex is four digits", "no UWP", "on line 3 too", "at most 60", "Bases are letters"]
     for line, (fault, cause) in enumerate(zip(sector.faults, causes, strict=True), 5):
         assert fault.startswith(f"Line {line}: ")
         assert cause in fault

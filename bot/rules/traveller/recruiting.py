@@ -214,8 +214,8 @@ def recruit(
         house_readings(game.rules(Worlds).factors(world)),
         "A success finds one die of recruits for each point of Effect, so Effect 0 finds none." if not effect else None,
         Roll(label=f"Recruits, {effect}d6", dice=dice) if dice else None,
-        length,
         signing.applicants_line(game, found) if found else None,
+        length,
         f"The drive ends in {weeks_until(game, drive.ends)}, and has {counted(left, 'check')} left.",
         tone=Tone.GOOD if found else Tone.BAD,
         choices=[recruit_menu(game, own.id) if left else None, offer("Drives", drives, own.id).repeatable()],
@@ -284,7 +284,7 @@ def _open_drive(game: Game, company: Company, pace: str) -> tuple[Drive, Roll]:
     ends = game.minute + weeks * WEEK
     drive = game.new(Drive, company=company.id, recruiter=game.caller.id, pace=pace, pace_dm=speed.dm, ends=ends)
     label = "Length of the drive" if pace == NORMAL else f"Length of the drive, at {pace} time"
-    return drive, Roll(label=label, dice=dice, verdict=counted(weeks, "week"))
+    return drive, Roll(label=label, dice=dice, verdict=f"so {counted(weeks, 'week')}")
 
 
 def drive_lines(game: Game, company_id: int) -> Iterator[str]:
@@ -295,7 +295,7 @@ def drive_lines(game: Game, company_id: int) -> Iterator[str]:
             f"{counted(checks_left(game, drive), 'check')} left",
         )
     for found in game.of(Applicants, company_id):
-        yield signing.applicants_line(game, found)
+        yield dotted(signing.applicants_line(game, found), signing.deadline(game, found))
 
 
 @action("traveller.drive")

@@ -37,12 +37,13 @@ def _label(found: Applicants, count: int | None = None) -> str:
 def applicants_line(game: Game, found: Applicants) -> str:
     shares = game.get(Company, found.company).shares
     salary = Salaries(game).on(found.type.salary, found.trait, found.pay_offer, None, shares)
-    waits = found.ready > game.minute
-    return dotted(
-        bold(_label(found)),
-        f"{cr(salary)} a month each" + " and shares" * shares,
-        f"can sign in {weeks_until(game, found.ready)}" if waits else f"gone in {weeks_until(game, found.until)}",
-    )
+    return dotted(bold(_label(found)), f"{cr(salary)} a month each" + " and shares" * shares)
+
+
+def deadline(game: Game, found: Applicants) -> str:
+    if found.ready > game.minute:
+        return f"can sign in {weeks_until(game, found.ready)}"
+    return f"gone in {weeks_until(game, found.until)}"
 
 
 def buttons(waiting: Iterable[Applicants], most: int | None = None) -> Iterator[Choice]:

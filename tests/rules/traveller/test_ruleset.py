@@ -1,8 +1,13 @@
 import json
+from datetime import UTC, datetime
+from random import Random
 
 import pytest
 from pydantic import ValidationError
 
+from bot.rules.dice import Dice
+from bot.rules.game import Caller, Campaign, Game
+from bot.rules.records import Charter, Company, HouseRules
 from bot.rules.ruleset import rulesets
 from bot.rules.tables import chapter
 from tests.rules.traveller.play import LANCES, check, enlist, weeks
@@ -72,3 +77,17 @@ async def test_a_reminder_warns_of_a_short_treasury_and_of_recruits_who_will_lea
 def test_house_rules_that_would_break_play_are_invalid(file, changes, cause):
     with pytest.raises(ValidationError, match=cause):
         chapter(rulesets()["traveller"].key, file, json.dumps({file: changes}))
+
+
+def test_house_rules_cannot_remove_a_rank_or_a_trait_that_is_in_use():
+    campaign = Campaign.blank(1, Charter(name="Rim", ruleset="traveller", channel=1))
+    game = Game(campaign, Caller(), Dice(Random(1)), datetime(2026, 1, 1, tzinfo=UTC))
+    company = game.new(Company, name=LANCES, captain=2, players=(2,), settlement=None)
+    game.ruleset.enlist(game, company, "Sniper", None, {"rank": "Major", "trait": "Tough +10%"})
+    changes = {
+        "ranks": {"ladder": [{"name": "Trooper", "increase": 0, "shares": 1}]},
+        "recruits": {"traits": {"Tough +10%": None, "Tough +20%": None}, "types": {"Sniper": None}},
+    }
+    game.put(HouseRules(changes=json.dumps(changes)))
+    problems = [problem for rules in game.chapters() for problem in rules.problems(game)]
+    assert problems == ["The rank Major is in use.", "The trait Tough +10% is in use."]

@@ -1,7 +1,7 @@
 from bot.rules.text import signed
 from tests.rules.traveller.play import LANCES, check, confirmed, weeks
 
-# The source's tables, and after the plus the house readings.
+# The source's codes, then those that only a house reading covers.
 POPULATION = dict(zip("23456789ABC" + "DF?", [-4, -3, -2, 0, 0, 2, 2, 4, 4, 6, 6, 6, 6, 0], strict=True))
 GOVERNMENT = dict(zip("0123456789ABCD" + "EJ?", [1, 0, 1, -1, 0, -2, -2, -2, 2, 2, -2, 2, 0, -4, 0, 0, 0], strict=True))
 LAW = dict(zip("0123456789" + "AJ?", [2, 2, 1, 1, 0, 0, -1, -1, -2, -3, -3, -3, 0], strict=True))
