@@ -28,7 +28,7 @@ class Config(BaseSettings):
     @model_validator(mode="after")
     def _shards_exist(self) -> Self:
         if self.shard_ids and not set(self.shard_ids) <= set(range(self.shard_count or 0)):
-            raise ValueError("SHARD_IDS needs SHARD_COUNT, and each id must be from 0 to one below it")
+            raise ValueError("SHARD_IDS needs SHARD_COUNT, and lists ids from 0 to one below it, as in 0,1")
         return self
 
     @property

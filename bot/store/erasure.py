@@ -9,11 +9,10 @@ from bot.rules.journal import Row, passages
 from bot.rules.records import Charter, Company, Record
 from bot.rules.report import Refusal, Report
 from bot.rules.ruleset import rulesets
+from bot.rules.text import FORGOTTEN
 from bot.store import records
 from bot.store.home import Home
 from bot.store.schema import Database, FileTrouble, connect
-
-FORGOTTEN = 1
 
 
 def erase_guild(home: Home, guild: int) -> bool:
@@ -35,11 +34,16 @@ async def erase_user(home: Home, user: int) -> tuple[int, list[str]]:
     return found
 
 
+def _whole(user: int) -> re.Pattern[str]:
+    """A mistyped id may be part of someone else's."""
+    return re.compile(rf"(?<!\d){user}(?!\d)")
+
+
 def _may_mention(copy: Path, user: int) -> bool:
     """A migration copy is in a format that only an older version knows, so all of it is searched as text."""
     try:
         with closing(sqlite3.connect(copy)) as db:
-            return any(str(user) in line for line in db.iterdump())
+            return any(map(_whole(user).search, db.iterdump()))
     except sqlite3.DatabaseError:
         return True
 
@@ -83,7 +87,7 @@ class _Eraser:
         self._db = db
         self._campaign = campaign
         self._user = user
-        self._id = re.compile(rf"(?<!\d){user}(?!\d)")
+        self._id = _whole(user)
 
     async def erase(self, charter: Charter) -> bool:
         if self._user in (charter.channel, *charter.gm_roles):

@@ -1,0 +1,89 @@
+import os
+import signal
+import sys
+import tempfile
+import urllib.request
+import webbrowser
+
+import pytest
+
+from bot.cli import main
+from bot.rules.ruleset import rulesets
+
+
+@pytest.fixture
+def demo(capsys):
+    def play(*flags):
+        assert main(["demo", *map(str, flags)]) == 0
+        out, err = capsys.readouterr()
+        assert not err
+        return out
+
+    return play
+
+
+@pytest.mark.parametrize("ruleset", rulesets())
+def test_each_ruleset_has_a_scene_that_a_seed_fixes(ruleset, demo):
+    scene = demo("--no-serve", "--ruleset", ruleset, "--seed", 1)
+    assert "GM: /campaign start" in scene
+    assert f"{rulesets()[ruleset].name} rules" in scene
+    assert "🎲" in scene
+    for flaw in ("That cannot be done", "Something went wrong", "<@", "**", "The table is open"):
+        assert flaw not in scene
+    assert demo("--no-serve", "--ruleset", ruleset, "--seed", 1) == scene
+    assert demo("--no-serve", "--ruleset", ruleset, "--seed", 2) != scene
+
+
+def test_a_kept_home_goes_on_where_it_stopped(demo, tmp_path):
+    first = demo("--no-serve", "--seed", 1, "--home", tmp_path / "kept")
+    scout = first.partition("presses [Hire ")[2].partition("]")[0]
+    second = demo("--no-serve", "--home", tmp_path / "kept")
+    assert "/campaign start" not in second
+    assert f"│ {scout} Scout" in second
+    assert not list((tmp_path / "kept").glob("removed/*"))
+
+
+def test_without_a_home_it_leaves_nothing_behind(demo, monkeypatch, tmp_path):
+    monkeypatch.setenv("SELLSWORD_HOME", str(tmp_path / "real"))
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    assert "signs with The Ravens" in demo("--no-serve", "--seed", 1)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_real_bots_home_is_refused_untouched(capsys, tmp_path):
+    (tmp_path / "guilds").mkdir()
+    assert main(["demo", "--no-serve", "--home", str(tmp_path)]) == 1
+    assert "holds a real bot's data" in capsys.readouterr().err
+    assert list(tmp_path.rglob("*")) == [tmp_path / "guilds"]
+
+
+def test_a_home_that_is_a_file_is_refused(capsys, tmp_path):
+    (tmp_path / "file").touch()
+    assert main(["demo", "--no-serve", "--home", str(tmp_path / "file")]) == 1
+    assert "Cannot write to" in capsys.readouterr().err
+
+
+def test_without_its_extra_it_says_how_to_install_it(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "simcord", None)
+    assert main(["demo"]) == 1
+    assert 'pip install ".[demo]"' in capsys.readouterr().err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send this signal")
+def test_it_opens_the_table_on_loopback_until_ctrl_c(demo, monkeypatch):
+    pages = {}
+
+    def browser(url):
+        try:
+            assert url.startswith("http://127.0.0.1:")
+            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as page:
+                pages[url] = page.read()
+        finally:
+            os.kill(os.getpid(), signal.SIGINT)
+
+    monkeypatch.setattr(webbrowser, "open", browser)
+    out = demo("--seed", 1)
+    [(url, page)] = pages.items()
+    assert f"The table is open at {url}" in out
+    assert b"Viewing as" in page
