@@ -6,14 +6,16 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.rules import campaign, schedule, times
+from bot.formats import export as export_file
+from bot.formats import house_rules as rules_file
+from bot.rules import campaign, house_rules, schedule, times
 from bot.rules.action import call
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, told_apart
 from bot.rules.ruleset import DEFAULT, rulesets
 from bot.ui.addresses import Request
-from bot.ui.errands import campaigns
-from bot.ui.interactions import run, runner_of, submit, visitor_of
+from bot.ui.errands import campaigns, exports
+from bot.ui.interactions import run, run_upload, runner_of, submit, visitor_of
 from bot.ui.options import FieldValues, Suggested
 from bot.ui.visitors import run_by
 
@@ -27,7 +29,7 @@ class OwnCampaigns(Suggested):
             return [Suggestion(name) for name, _ in told_apart(run_by(visitor, file.charters))]
 
 
-CampaignName = app_commands.Transform[str, OwnCampaigns(lambda game: (), anywhere=True)]
+CampaignName = app_commands.Transform[str, OwnCampaigns(anywhere=True)]
 SettingName = app_commands.Transform[str, Suggested(campaign.setting_names)]
 SettingValue = app_commands.Transform[str, FieldValues(campaign.setting_fields, "setting")]
 Timezone = app_commands.Transform[str, Suggested(lambda game: map(Suggestion, times.timezones()))]
@@ -138,6 +140,32 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start a campaig
     async def resume(self, interaction: Interaction) -> None:
         """GM: start the ticks again. None are made up."""
         await run(interaction, schedule.resume)
+
+    @app_commands.command()
+    async def rules(self, interaction: Interaction, file: discord.Attachment | None = None) -> None:
+        """GM: get the rule tables as a file to edit, or upload your house rules.
+
+        Args:
+            file: TOML, whole or with just the keys that you change; leave it out to get the tables
+        """
+        if file is None:
+            await run(interaction, exports.show_rules)
+        else:
+            await run_upload(interaction, file, rules_file.read, house_rules.apply)
+
+    @app_commands.command()
+    async def export(self, interaction: Interaction) -> None:
+        """GM: get the whole campaign and its journal as one file, privately."""
+        await run(interaction, exports.export_campaign)
+
+    @app_commands.command()
+    async def restore(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Bring an exported campaign to this channel, as its GM. Takes Manage Server or Manage Channels.
+
+        Args:
+            file: What /campaign export gave
+        """
+        await run_upload(interaction, file, export_file.read, exports.restore)
 
     @app_commands.command()
     async def delete(self, interaction: Interaction) -> None:

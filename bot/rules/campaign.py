@@ -1,19 +1,18 @@
 """A campaign as a whole: its opening, its GMs and its settings."""
 
-import json
 from collections.abc import Iterator
 
-from pydantic import ValidationError
-
-from bot.rules import companies, limits, schedule
+from bot.rules import companies, house_rules, limits, schedule
 from bot.rules.action import ANSWER, Access, action
 from bot.rules.fields import Field, field_named, number, switch, written
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, as_name
-from bot.rules.records import HouseRules
-from bot.rules.report import Body, Refusal, Report, Tone, offer, part, report
-from bot.rules.tables import Settings, shipped
-from bot.rules.text import bold, channel, command, dotted, listed, role, user
+from bot.rules.report import Body, Part, Refusal, Report, Tone, offer, part, report
+from bot.rules.schedule import Schedule
+from bot.rules.tables import Settings, patched
+from bot.rules.text import bold, channel, command, counted, dotted, listed, role, user
+
+PLACES_SHOWN = 20
 
 
 def opening(game: Game) -> Report:
@@ -34,22 +33,59 @@ def opening(game: Game) -> Report:
     )
 
 
+def homecoming(game: Game, here: int, entries: int, left_out: int, replaced: str | None) -> Report:
+    """Make a restored campaign the caller's. The file has no say in who its GMs are, or whom it pings."""
+    game.put(game.charter.but(channel=here, gms=(game.caller.id,), gm_roles=()))
+    if game.all(Schedule):
+        game.put(game.one(Schedule).but(due=None, last=None, ping=None))
+    words = game.ruleset.words
+    return report(
+        f"{game.charter.name} is restored",
+        dotted(f"{game.ruleset.name} rules", gm_line(game)),
+        f"It takes the place of {bold(replaced)}, which is erased." if replaced else None,
+        extent(game, entries),
+        f"The file left out the oldest {counted(left_out, 'entry', 'entries')}." if left_out else None,
+        *schedule.status(game),
+        f"GM: to hand a {words.company} to another player, use {command('company switch')} and then "
+        f"{command('company captain')}. {command('campaign gm')} names more GMs.",
+        _companies(game),
+        tone=Tone.GOOD,
+        choices=[offer("Resume the schedule", schedule.resume) if game.one(Schedule).paused else None],
+    )
+
+
+def extent(game: Game, entries: int) -> str:
+    words, companies = game.ruleset.words, game.companies()
+    return dotted(
+        counted(len(companies), words.company, words.companies),
+        counted(sum(len(game.serving(company.id)) for company in companies), words.merc, words.mercs),
+        counted(entries, "journal entry", "journal entries"),
+    )
+
+
+def _companies(game: Game) -> Part:
+    return part(
+        *(dotted(bold(c.name), user(c.captain), game.money(c.treasury)) for c in game.companies()),
+        heading=game.ruleset.words.companies.capitalize(),
+    )
+
+
 def gm_line(game: Game) -> str:
+    if not game.charter.gms and not game.charter.gm_roles:
+        return f"GM: nobody. Someone with Manage Server names one with {command('campaign gm')}."
     return f"GM: {listed([*map(user, game.charter.gms), *map(role, game.charter.gm_roles)])}"
 
 
 def summary(game: Game) -> list[Body]:
-    words, settings = game.ruleset.words, game.rules(Settings)
+    words, settings, places = game.ruleset.words, game.rules(Settings), game.settlements()
     return [
         dotted(f"{game.ruleset.name} rules", channel(game.charter.channel), gm_line(game)),
         *schedule.status(game),
-        part(
-            *(dotted(bold(c.name), user(c.captain), game.money(c.treasury)) for c in game.companies()),
-            heading=words.companies.capitalize(),
-        ),
+        _companies(game),
         part(*(f"{name}: {bold(written(value))}" for name, value in settings), heading="Settings"),
         part(
-            *(dotted(bold(place.name), game.ruleset.describe(game, place)) for place in game.settlements()),
+            *(dotted(bold(place.name), game.ruleset.describe(game, place)) for place in places[:PLACES_SHOWN]),
+            f"and {len(places) - PLACES_SHOWN:,} more" if len(places) > PLACES_SHOWN else None,
             heading=f"{words.settlement.capitalize()}s",
         ),
     ]
@@ -93,19 +129,11 @@ def setting_names(game: Game) -> Iterator[Suggestion]:
         yield Suggestion(name, dotted(written(getattr(settings, name)), info.description))
 
 
-@action("campaign.set", Access.GM)
+@action("campaign.set", Access.GM, slow=True)
 def set_setting(game: Game, setting: str, value: str) -> Report:
     field = field_named(setting, setting_fields(game), "setting")
-    settings = game.rules(Settings)
-    try:
-        chosen = settings.model_validate({**dict(settings), field.name: field.read(value)})
-    except ValidationError as error:
-        raise Refusal(f"{field.name}: {error.errors()[0]['msg'].lower()}.") from None
-    defaults = shipped(game.ruleset.key, Settings.file)
-    changes = json.loads(game.one(HouseRules).changes)
-    changes[Settings.file] = {name: setting for name, setting in chosen if setting != defaults[name]}
-    game.put(HouseRules(changes=json.dumps({file: c for file, c in changes.items() if c}, sort_keys=True)))
+    chosen = field.read(value)
+    house_rules.keep(game, patched(house_rules.tables_of(game), {Settings.file: {field.name: chosen}}))
     return report(
-        f"{field.name} is now {written(getattr(chosen, field.name))}",
-        type(settings).model_fields[field.name].description,
+        f"{field.name} is now {written(chosen)}", type(game.rules(Settings)).model_fields[field.name].description
     )

@@ -1,0 +1,182 @@
+import copy
+import random
+
+import discord
+import pytest
+
+from bot.rules import limits
+from bot.rules.ruleset import rulesets
+from bot.ui.errands import exports
+from scripts.keep_fixtures import further
+from tests.archives import body, exported, kept, pack, unpack
+from tests.harness import Table, three_dice
+from tests.wanderer import open_campaign, wander
+
+
+@pytest.fixture
+def abroad(table):
+    """Another server of the same bot, with other people."""
+    return Table(table.env, table.home, table.dice)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("ruleset", rulesets())
+async def test_export_then_restore_gives_an_equal_campaign(table, abroad, ruleset, seed):
+    await open_campaign(table, ruleset, *further(ruleset))
+    for stage in range(1, 4):
+        [(last,)] = table.sql("SELECT max(id) FROM journal")
+        before = table.dump()
+        file = await exported(table)
+        assert table.dump() == before
+        await abroad.gm("campaign restore", file=file, channel=abroad.guild.create_text_channel(f"copy-{stage}"))
+        assert kept(abroad, stage, last) == kept(table, 1, last)
+        if stage < 3:
+            await wander(table, ruleset, f"{seed}:{stage}", steps=30)
+
+
+async def test_on_another_server_the_gm_hands_out_the_companies(ravens, abroad):
+    await ravens.gm("gm enlist", company="The Ravens", role="scout", name="Runa")
+    await ravens.gm("gm note", merc="Runa", text="a spy")
+    file = await exported(ravens)
+    assert file[0].startswith("the-middenhjem-campaign-") and file[0].endswith(".jsonl.gz")
+    card = await abroad.gm("campaign restore", file=file)
+    assert "1 company · 1 merc · 4 journal entries" in card
+    assert not card.private
+    await abroad.player.refused("roster")
+    await abroad.gm("company switch", company="The Ravens")
+    await abroad.gm("company captain", user=abroad.player)
+    assert "Runa" in await abroad.player("roster")
+    assert "a spy" in await abroad.gm("log", search="spy")
+    assert "a spy" not in await abroad.player("log", search="spy")
+    await abroad.gm.refused("gm undo", entry=3)
+    await abroad.gm.refused("gm undo", entry=card.entry)
+    await abroad.player("company spend", amount=5, note="ale")
+    await abroad.restart()
+    assert "₡4,995" in await abroad.player("company ledger")
+
+
+async def test_the_file_has_no_say_in_who_is_gm_and_the_schedule_is_paused(ravens):
+    await ravens.gm("campaign gm", user=ravens.rival)
+    await ravens.gm("campaign schedule", mode="auto", every="1h", ping=ravens.managers)
+    file = await exported(ravens)
+    await ravens.gm.press(await ravens.gm("campaign delete"), "Delete")
+    card = await ravens.gm("campaign restore", file=file)
+    assert "paused" in card
+    await ravens.env.advance_time(3 * 3600)
+    assert ravens.posted()[-1].title == card.title
+    await ravens.rival.refused("gm advance")
+    assert "pinged" not in await ravens.gm.press(card, "Resume")
+    await ravens.env.advance_time(3601)
+    assert ravens.posted()[-1].title == "A deluke passes"
+
+
+async def test_it_asks_before_it_replaces_a_campaign(ravens):
+    file = await exported(ravens)
+    old_card = await ravens.rival("company found", name="The Wolves")
+    before = ravens.dump()
+    question = await ravens.gm("campaign restore", file=file)
+    assert question.private
+    assert ravens.dump() == before
+    assert "which is erased" in await ravens.gm.press(question, "Replace")
+    assert ravens.sql("SELECT id FROM campaigns") == [(2,)]
+    assert "The Wolves" not in await ravens.gm("campaign show")
+    assert ravens.treasury(campaign=2) == 5000
+    assert "deleted" in await ravens.gm.press(question, "Replace", refused=True)
+    assert "deleted" in await ravens.rival.choose(old_card, "Whom", "Scout", refused=True)
+
+
+async def test_a_question_whose_file_is_forgotten_changes_nothing(ravens):
+    question = await ravens.gm("campaign restore", file=await exported(ravens))
+    exports._waiting.clear()  # as a restart does
+    before = ravens.dump()
+    assert "no longer have that file" in await ravens.gm.press(question, "Replace", refused=True)
+    assert ravens.dump() == before
+
+
+async def test_who_may(ravens, monkeypatch):
+    file = await exported(ravens)
+    admin = ravens.seat("admin", ravens.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True)))
+    assert "Only a GM" in await ravens.player.refused("campaign export")
+    assert "Only a GM" in await admin.refused("campaign export")
+    assert "Manage Server" in await ravens.player.refused("campaign restore", file=file)
+    assert "only its GM" in await admin.refused("campaign restore", file=file)
+    monkeypatch.setattr(limits, "CAMPAIGNS", 1)
+    other = ravens.guild.create_text_channel("other")
+    assert "at most 1" in await admin.refused("campaign restore", file=file, channel=other)
+
+
+async def test_restored_buttons_work_for_those_who_may_and_used_ones_stay_used(ravens):
+    ravens.dice.script(*three_dice(7))
+    search = await ravens.player("hire", role="scout")
+    first, second = (label for label in search.buttons[:2])
+    await ravens.player.press(search, first)
+    other = ravens.guild.create_text_channel("other")
+    await ravens.gm("campaign restore", file=await exported(ravens), channel=other)
+    theirs = await ravens.rival("log", search=f"#{search.entry}", channel=other)
+    await ravens.rival.press(theirs, second, refused=True)
+    card = await ravens.player("log", search=f"#{search.entry}", channel=other)
+    assert "used already" in await ravens.player.press(card, first, refused=True)
+    await ravens.player.press(card, second)
+    assert ravens.treasury(campaign=2) < ravens.treasury(campaign=1)
+
+
+async def test_buttons_that_are_no_move_in_the_game_do_not_come_along(ravens, abroad):
+    lines = unpack((await exported(ravens))[1])
+    calls = [
+        {"action": "campaign.delete", "args": {"confirmed": True}},
+        {"action": "campaign.gm", "args": {"member": 5, "gm_role": None, "remove": False}},
+        {"action": "company.disband", "args": {"company": 1, "confirmed": True}},
+        {"action": "gm.undo"},
+        {"action": "no.such.action"},
+        {"action": "roster", "args": {"company": "one"}},
+        {"action": "roster", "args": {"other": 1}},
+    ]
+    for call in [*calls, {"action": "roster"}]:
+        next(x for x in lines if x.get("id") == 2)["report"]["choices"] = [{"label": "Next", "call": call}]
+        channel = abroad.guild.create_text_channel("copy")
+        await abroad.gm("campaign restore", file=("x.gz", pack(lines)), channel=channel)
+        assert (await abroad.gm("log", search="#2", channel=channel)).buttons == ([] if call in calls else ["Next"])
+
+
+async def test_a_file_that_cannot_be_played_is_refused_with_nothing_changed(ravens, abroad):
+    await ravens.gm("gm enlist", company="The Ravens", role="scout")
+    await ravens.gm("campaign set", setting="honour_system", value="on")
+    await ravens.gm("campaign schedule", mode="auto")
+    sound = unpack((await exported(ravens))[1])
+    for kind, change, said in [
+        ("house_rules", {"changes": '{"recruiting": {"purse": -1}}'}, "recruiting.purse takes"),
+        ("house_rules", {"changes": '{"troops": {"types": {"Scout": null}}}'}, "Scout"),
+        ("house_rules", {"changes": '{"recruiting": {"first_settlement": "\\u0002/x\\u0003"}}'}, "plain text"),
+        ("house_rules", {"changes": '{"magic": {}}'}, "one of the chapters"),
+        ("house_rules", {"changes": "[" * 50_000}, "cannot be read"),
+        ("merc", {"role": "Dragon"}, "Dragon"),
+        ("merc", {"training": "Godlike"}, "Godlike"),
+        ("schedule", {"timezone": "../Mars"}, "The schedule"),
+        ("schedule", {"days": [9]}, "The schedule"),
+        ("schedule", {"unit": "aeon"}, "The schedule"),
+        ("clock", {"minute": 2**62}, "The clock"),
+    ]:
+        lines = copy.deepcopy(sound)
+        body(lines, kind).update(change)
+        for table in (ravens, abroad):
+            assert said in await table.gm.refused("campaign restore", file=("x.gz", pack(lines))), change
+    assert not abroad.path.exists()
+
+
+@pytest.mark.parametrize("limit", ["UPLOAD_BYTES", "EXPORT_BYTES"])
+async def test_past_a_limit_the_oldest_entries_are_left_out(ravens, abroad, monkeypatch, limit):
+    for number in range(30):
+        await ravens.player("roll", dice="100d1000", label=random.Random(number).randbytes(30).hex())
+    most = {"UPLOAD_BYTES": 8_000, "EXPORT_BYTES": 15_000}[limit]
+    monkeypatch.setattr(limits, limit, most)
+    card = await ravens.gm("campaign export")
+    file = await exported(ravens)
+    lines = unpack(file[1])
+    entries, left_out = [line["id"] for line in lines if line["type"] == "entry"], lines[-1]["entries_left_out"]
+    assert 0 < left_out < 32
+    assert entries == list(range(32, left_out, -1))
+    assert f"oldest {left_out} entries are left out" in card
+    assert f"oldest {left_out} entries" in await abroad.gm("campaign restore", file=file)
+    assert abroad.treasury() == 5000
+    monkeypatch.setattr(limits, limit, 1200)
+    assert "Even without its journal" in await ravens.gm.refused("campaign export")

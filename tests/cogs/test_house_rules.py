@@ -1,0 +1,152 @@
+import json
+import tomllib
+
+import pytest
+
+from bot.rules.house_rules import shipped_tables
+from bot.rules.ruleset import rulesets
+from tests.harness import three_dice
+from tests.wanderer import open_campaign
+
+BERSERKER = """
+[troops.types]
+Berserker = { moves_as = "Light Infantry", wage = 900, upkeep = 100, ts = 6 }
+"""
+
+
+def toml(text):
+    return ("rules.toml", text.encode())
+
+
+def stored(table):
+    rows = table.sql("SELECT json_extract(body, '$.changes') FROM records WHERE kind = 'house_rules'")
+    return json.loads(rows[0][0]) if rows else {}
+
+
+async def download(table):
+    await table.gm("campaign rules")
+    return [(await file.read()).decode() for file in table.gm.last.response.attachments]
+
+
+@pytest.mark.parametrize("ruleset", rulesets())
+async def test_the_file_handed_out_is_the_shipped_tables_and_changes_nothing(table, ruleset):
+    await open_campaign(table, ruleset)
+    if stored(table):
+        await table.gm.press(await table.gm.press(await table.gm("campaign rules"), "Drop all"), "Drop them")
+    [whole] = await download(table)
+    assert tomllib.loads(whole) == shipped_tables(ruleset)
+    assert whole.count("#") > 20
+    assert "changes nothing" in await table.gm.refused("campaign rules", file=toml(whole))
+
+
+async def test_a_new_troop_type_reaches_tables_suggestions_and_pay_and_undo_takes_it_back(ravens):
+    card = await ravens.gm("campaign rules", file=toml(BERSERKER + "Scout.wage = 600"))
+    assert not card.private
+    assert "types / Scout / wage: 514 → 600" in card
+    assert "types / Berserker: new" in card
+    assert "Berserker TS 6" in await ravens.player.pages(await ravens.player("table", name="Troop types"))
+    assert await ravens.player.suggested("hire", "role", "bers") == ["Berserker"]
+    await ravens.gm("gm enlist", company="The Ravens", role="berserker")
+    await ravens.gm("gm enlist", company="The Ravens", role="scout")
+    assert "₡1,680" in await ravens.player("roster")  # 900 + 100, and 600 + 80
+    assert "Undo these first" in await ravens.gm.refused("gm undo", entry=card.entry)
+    for _ in range(3):
+        await ravens.gm("gm undo")
+    assert stored(ravens) == {}
+    assert "Berserker" not in await ravens.player.suggested("hire", "role")
+
+
+async def test_rolls_and_the_calendar_follow(ravens):
+    await ravens.gm("campaign rules", file=toml("recruiting.sizes.Town = 2\ncalendar.delukes_per_half_uke = 5"))
+    ravens.dice.script(*three_dice(12))
+    assert "Town +2 = 12" in await ravens.player("hire", role="scout")
+    assert "Uke 1, deluke 10" in (await ravens.gm("gm advance", amount=9)).footer
+
+
+async def test_other_campaigns_keep_the_shipped_rules(ravens):
+    other = ravens.guild.create_text_channel("other")
+    await ravens.gm("campaign start", channel=other)
+    await ravens.gm("campaign rules", file=toml("recruiting.purse = 77"))
+    assert "₡77" in await ravens.rival("company found", name="Poor")
+    assert "₡5,000" in await ravens.rival("company found", name="Rich", channel=other)
+
+
+async def test_a_whole_file_stores_only_its_differences_and_replaces_earlier_rules(ravens):
+    [whole] = await download(ravens)
+    await ravens.gm("campaign rules", file=toml(BERSERKER))
+    edited = [line for line in whole.replace("wage = 514", "wage = 600").splitlines() if not line.startswith("Pikemen")]
+    card = await ravens.gm("campaign rules", file=toml("\n".join(edited)))
+    assert stored(ravens) == {"troops": {"types": {"Scout": {"wage": 600}, "Pikemen": None}}}
+    assert "Berserker: removed" in card
+
+
+async def test_a_few_keys_add_to_earlier_rules_and_settings(ravens):
+    await ravens.gm("campaign set", setting="honour_system", value="on")
+    await ravens.gm("campaign rules", file=toml('recruiting.purse = 1\ntroops.types.Pikemen = "remove"'))
+    await ravens.gm("campaign rules", file=toml('recruiting.purse = "default"\nrecruiting.sizes.City = 2'))
+    assert stored(ravens) == {
+        "settings": {"honour_system": True},
+        "recruiting": {"sizes": {"City": 2}},
+        "troops": {"types": {"Pikemen": None}},
+    }
+
+
+async def test_the_campaigns_own_file_gives_the_same_rules_again(ravens):
+    [whole] = await download(ravens)
+    veteran = "Veteran = { cost = 1.75, ts = 0.75 }\nElite = { cost"
+    await ravens.gm("campaign rules", file=toml(whole.replace("Elite = { cost", veteran)))
+    await ravens.gm(
+        "campaign rules", file=toml(BERSERKER + 'Pikemen = "remove"\n[names]\nbynames = ["the Öd \\"1\\""]')
+    )
+    await ravens.gm("campaign set", setting="honour_system", value="on")
+    grades = await ravens.player("table", name="Grades")
+    assert grades.text.index("Good") < grades.text.index("Veteran") < grades.text.index("Elite")
+    before, (_, own) = stored(ravens), await download(ravens)
+    await ravens.gm.press(await ravens.gm.press(await ravens.gm("campaign rules"), "Drop all"), "Drop them")
+    assert stored(ravens) == {}
+    await ravens.gm("campaign rules", file=toml(own))
+    assert json.dumps(stored(ravens)) == json.dumps(before)
+
+
+async def test_keys_match_whatever_their_case_and_spaces(ravens):
+    await ravens.gm("campaign rules", file=toml('\ufeff[Troops.TYPES."heavy infantry "]\r\n\r\nWage = 601\r\n'))
+    assert stored(ravens) == {"troops": {"types": {"Heavy Infantry": {"wage": 601}}}}
+
+
+async def test_a_bad_file_is_refused_with_its_cause(ravens):
+    await ravens.gm("gm enlist", company="The Ravens", role="scout")
+    gap = "recruiting.candidates.ht.rows = [{ rolls = [1, 2], gives = 10 }, { rolls = [4, 6], gives = 11 }]"
+    for text, said in {
+        "troops.types.Scout.wgae = 1": "no key troops.types.Scout.wgae. Did you mean wage?",
+        "troop.races = []": "Did you mean troops?",
+        "purse = 100": "Did you mean recruiting.purse?",
+        "troops.types.Scuot.wage = 1": "Scuot is new, and needs moves_as, upkeep and ts. Did you mean Scout",
+        'troops.types.Scuot = "remove"': "Did you mean Scout",
+        "troops.types.Scout.wage = -1": "troops.types.Scout.wage takes a whole number from 0 to 1,000,000,000, not -1",
+        'troops.types.Scout.wage = "lots"': 'takes a whole number from 0 to 1,000,000,000, not "lots"',
+        "troops.types.Scout.wage = true": "not true",
+        "troops.types.Scout.wage = 1.5": "takes a whole number",
+        "troops.types.Scout.wage = nan": "troops.types.Scout.wage cannot be",
+        "troops.types.Scout.wage = 2026-01-01": "cannot be a date",
+        'troops.types.Scout.wage = "remove"': "troops.types.Scout lacks wage",
+        "troops.types.Scout.wage = 1\ntroops.types.Scout.WAGE = 2": "is there twice",
+        'troops.types.Scout.moves_as = "\\u0002/x\\u0003"': "plain text",
+        'troops.types.Scout = "remove"': "Scout",
+        'recruiting.sizes.Town = "remove"\nrecruiting.usual_size = "City"': "Town",
+        'troops = "remove"': "troops must be one of the chapters",
+        "troops = 3": "troops must be one of the chapters",
+        gap: "recruiting.candidates.ht: a roll of 3 has no row",
+        gap.replace("11", "0"): "recruiting.candidates.ht.rows (item 2).gives takes a whole number from 1 to 100",
+        "[recruiting]\npurse = 1,950": "Line 2 reads “purse = 1,950”",
+        "# nothing": "no keys",
+    }.items():
+        assert said in await ravens.gm.refused("campaign rules", file=toml(text)), text
+
+
+async def test_a_setting_out_of_range_says_what_is_allowed(ravens):
+    assert "from 1 to 100" in await ravens.gm.refused("campaign set", setting="searches_per_half_uke", value="0")
+
+
+async def test_only_a_gm_has_a_say(ravens):
+    assert "Only a GM" in await ravens.player.refused("campaign rules")
+    assert "Only a GM" in await ravens.player.refused("campaign rules", file=toml(BERSERKER))

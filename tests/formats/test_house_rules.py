@@ -1,0 +1,103 @@
+import copy
+import tomllib
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import cache
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.formats.house_rules import read, write_changes, write_shipped
+from bot.rules import campaign, companies, house_rules, limits
+from bot.rules.dice import Dice
+from bot.rules.game import Caller, Campaign, Game
+from bot.rules.records import Charter
+from bot.rules.report import Refusal
+from bot.rules.ruleset import rulesets
+from tests.archives import places
+
+
+def draft(of):
+    return Game(of, Caller(1), Dice(Random(1)), datetime(2026, 1, 1, tzinfo=UTC))
+
+
+@cache
+def opened(ruleset):
+    game = draft(Campaign.blank(1, Charter(name="Trial", ruleset=ruleset, channel=1, gms=(1,))))
+    campaign.opening(game)
+    companies.found(game, "The Ravens")
+    return game.finish()
+
+
+words = st.sampled_from(["remove", "default", "", "2/3", "1/0"]) | st.text(max_size=8)
+values = st.recursive(
+    st.integers(-2, 200) | st.integers() | st.floats() | st.booleans() | st.dates() | words,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(words, inner, max_size=3),
+    max_leaves=5,
+)
+
+
+@given(st.binary() | st.text("[]{}=.,\"'#\n\\ abu019-+e:T").map(str.encode))
+@settings(max_examples=300)
+def test_any_bytes_are_read_or_refused(content):
+    with suppress(Refusal):
+        assert isinstance(read(content), dict)
+
+
+@pytest.mark.parametrize("ruleset", rulesets())
+@given(data=st.data())
+def test_a_shipped_file_with_a_slip_in_it_is_applied_or_refused(ruleset, data):
+    whole = write_shipped(rulesets()[ruleset])
+    at = data.draw(st.integers(0, len(whole)))
+    slipped = whole[:at] + data.draw(st.binary(max_size=2)) + whole[at + data.draw(st.integers(0, 40)) :]
+    with suppress(Refusal):
+        assert house_rules.apply(draft(opened(ruleset)), read(slipped)).parts
+
+
+@pytest.mark.parametrize("ruleset", rulesets())
+@given(data=st.data())
+@settings(max_examples=200)
+def test_any_value_at_any_place_is_refused_or_comes_back_in_the_campaigns_own_file(ruleset, data):
+    tables = table = copy.deepcopy(house_rules.shipped_tables(ruleset))
+    *way, last = data.draw(st.sampled_from(list(places(tables))[1:]))
+    for step in way:
+        table = table[step]
+    table[last] = data.draw(values)
+    game, again = draft(opened(ruleset)), draft(opened(ruleset))
+    try:
+        house_rules.apply(game, tables)
+    except Refusal:
+        return
+    house_rules.apply(again, read(write_changes(house_rules.changes_of(game))))
+    assert again.chapters() == game.chapters()
+
+
+def test_changes_are_written_as_a_person_would():
+    changes = {"troops": {"races": ["Ørn"], "types": {"Horse Archer": {"wage": 1}, "Scout": None}}}
+    text = write_changes(changes).decode()
+    assert text.endswith(
+        '[troops]\nraces = ["Ørn"]\n\n[troops.types]\n"Horse Archer" = { wage = 1 }\nScout = "remove"\n'
+    )
+    assert tomllib.loads(text)["troops"]["races"] == ["Ørn"]
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        (b"a = " + b"[" * 50_000, "nested"),
+        (b"a = " + b"{b = " * 20_000, "nested"),
+        (b"a." * 100_000 + b"a = 1", "nested"),
+        (b"[" + b'"a" . ' * 30_000 + b"a]", "nested"),
+        (b"a = " + b"9" * 5_000, "not valid TOML"),
+        (b"#" * (limits.RULES_BYTES + 1), "256 KiB"),
+        ("a = 1".encode("utf-16"), "UTF-8"),
+        (b"Our house rules\n[troops]", "Line 1 reads “Our house rules”"),
+        ("a = “b”".encode(), "straight quotes"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_refusal_names_the_cause(content, said):
+    with pytest.raises(Refusal, match=said):
+        read(content)

@@ -1,0 +1,59 @@
+"""Files that released versions wrote. Never edit one to make this pass: write a migration."""
+
+import gzip
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.rules.ruleset import rulesets
+from scripts.keep_fixtures import RELEASED
+from tests.archives import exported, unpack
+from tests.wanderer import wander
+
+KEPT = sorted(f"{path.parent.name}/{path.name.partition('.')[0]}" for path in RELEASED.glob("*/*.jsonl.gz"))
+
+
+def export_of(name):
+    return (RELEASED / f"{name}.jsonl.gz").read_bytes()
+
+
+async def plays_on(table, name):
+    """The campaign is the one that the kept export tells of, and the game goes on."""
+    lines = unpack(export_of(name))
+    bodies = {kind: [x["body"] for x in lines if x.get("kind") == kind] for kind in ("company", "merc")}
+    company = bodies["company"][0]
+    assert table.treasury(company["id"]) == company["treasury"]
+    await table.gm("company switch", company=company["name"])
+    await table.gm("company captain", user=table.player)
+    for merc in bodies["merc"]:
+        assert merc["name"] in await table.player("merc show", merc=f"#{merc['id']}")
+    for entry in (line for line in lines if line["type"] == "entry"):
+        assert (await table.gm("log", search=f"#{entry['id']}")).embed.title
+    assert "paused" in await table.player("clock")
+    await table.gm("gm advance")
+    await wander(table, lines[0]["ruleset"], name, steps=20)
+
+
+def test_each_ruleset_has_kept_files():
+    assert {name.partition("/")[2] for name in KEPT} == rulesets().keys()
+
+
+@pytest.mark.parametrize("name", KEPT)
+async def test_a_kept_export_is_restored(table, name):
+    await table.gm("campaign restore", file=("kept.jsonl.gz", export_of(name)))
+    await plays_on(table, name)
+
+
+@pytest.mark.parametrize("name", KEPT)
+async def test_a_kept_database_is_opened(table, name):
+    table.path.write_bytes(gzip.decompress((RELEASED / f"{name}.sqlite3.gz").read_bytes()))
+    with closing(sqlite3.connect(table.path, isolation_level=None)) as db:  # it was played on another server
+        db.execute(
+            "UPDATE records SET body = json_set(body, '$.channel', ?, '$.gms', json_array(?)) WHERE kind = 'charter'",
+            (table.channel.id, table.gm.id),
+        )
+    await table.restart()
+    entries = [line for line in unpack((await exported(table))[1]) if line["type"] == "entry"]
+    assert [entry["id"] for entry in entries] == [x["id"] for x in unpack(export_of(name)) if x["type"] == "entry"]
+    await plays_on(table, name)
