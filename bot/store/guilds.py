@@ -5,7 +5,7 @@ import logging
 import sqlite3
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from bot.rules.game import Campaign
@@ -86,7 +86,10 @@ class GuildFile:
                     await outbox.add(self.db, entry.campaign.id, entry.id)
             await self.db.commit()
         except BaseException:
-            await self.close()  # rolls back, and forgets the cache in case the commit went through after all
+            # Closing alone would keep the write lock for as long as a traceback holds the failed cursor.
+            with suppress(sqlite3.Error):
+                await self.db.rollback()
+            await self.close()  # forgets the cache, in case the commit went through after all
             raise
         if steps:
             self.charters, self.loaded = await records.charters(self.db), {}
