@@ -107,6 +107,12 @@ class Merc(records.Merc):
         return self.health.crippling.kind if self.health.crippling else None
 
     @property
+    def condition(self) -> tuple[str, ...]:
+        health = self.health
+        flags = {"unconscious": not health.conscious, "bleeding": health.bleeding, "infected": health.infected}
+        return tuple(filter(None, (health.peril, *(name for name, holds in flags.items() if holds))))
+
+    @property
     def hp_left(self) -> int:
         return self.hp - self.health.lost
 

@@ -15,7 +15,8 @@ from bot.rules.middenhjem.wounds import Body, Wounds
 from bot.rules.report import Refusal
 from bot.rules.text import bold, command
 
-_HEALTH = ("wounds", "crippled")
+_HEALTH = ("wounds", "condition", "crippled")
+_PERILS = ("fading", "dying", "stable")
 
 
 def merc_fields(game: Game) -> list[Field]:
@@ -27,6 +28,7 @@ def merc_fields(game: Game) -> list[Field]:
         fields.number("HT", 1, MOST_HT),
         fields.number("HP", 1, MOST_HP),
         fields.number("Wounds", 0, MOST_HP * (1 + game.rules(Wounds).dead_at)),
+        fields.some_of("Condition", ("unconscious", "bleeding", "infected", *_PERILS)),
         fields.one_of("Crippled", ("no", "temporary", "lasting", "permanent")),
         fields.number("Loyalty", -1000, 1000),
         fields.number("Raise", 0, MOST_RAISE, "raise_percent"),
@@ -71,6 +73,8 @@ def edit(game: Game, merc: Merc, key: str, value: Any) -> Merc:
         edited = merc.but(npc=value, loyalty=loyalty)
     elif key == "wounds":
         edited = merc.but(health=_with_wounds(game, merc, value))
+    elif key == "condition":
+        edited = merc.but(health=_with_condition(game, merc, value))
     elif key == "crippled":
         edited = merc.but(health=merc.health.but(crippling=_crippling(game, merc, value)))
     else:
@@ -88,6 +92,18 @@ def _with_wounds(game: Game, merc: Merc, lost: int) -> Health:
     if body.left > 0:
         body.wake()
     return body.health if lost else Health(crippling=body.health.crippling)
+
+
+def _with_condition(game: Game, merc: Merc, condition: tuple[str, ...]) -> Health:
+    body, rules = Body.of(game, merc), game.rules(Wounds)
+    peril = next((name for name in _PERILS if name in condition), None)
+    conscious = not peril and "unconscious" not in condition
+    body.change(bleeding="bleeding" in condition, infected="infected" in condition)
+    if (peril, conscious) != (merc.health.peril, merc.health.conscious):
+        body.change(peril=peril, conscious=conscious, next_roll=None)
+        if not conscious and peril != "stable":
+            body.wait(rules.peril_hours if peril else rules.wake_hours)
+    return body.health
 
 
 def _crippling(game: Game, merc: Merc, kind: Any) -> Crippling | None:
