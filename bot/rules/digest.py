@@ -25,7 +25,7 @@ class Digest:
         self._totals: defaultdict[int, Counter[tuple[str, bool]]] = defaultdict(Counter)
         self._rolls: defaultdict[int, list[Line]] = defaultdict(list)
         self._standing: dict[object, str] = {}
-        self.choices: list[Choice] = []
+        self._choices: dict[str, Choice] = {}
         self.captains: set[int] = set()
 
     def grave(self, company: Company, text: str) -> None:
@@ -64,7 +64,11 @@ class Digest:
             self._rolls[self._game.minute] += lines
 
     def offer(self, *choices: Choice) -> None:
-        self.choices += [choice for choice in choices if choice not in self.choices]
+        self._choices.update({choice.call.model_dump_json(): choice for choice in choices})
+
+    @property
+    def choices(self) -> list[Choice]:
+        return list(self._choices.values())
 
     def _add(self, weight: Weight, text: str, audience: str = EVERYONE) -> None:
         self._items[weight, audience].append((self._game.minute, text))

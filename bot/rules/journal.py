@@ -17,6 +17,7 @@ ENTRY = "entry"
 """The counter that numbers the journal."""
 
 _GIST_LINES = 2
+_NAMED = 12  # of the entries in an undo's way
 
 
 class Row(NamedTuple):
@@ -117,7 +118,8 @@ def choose_undo(live: Sequence[Undoable], wanted: int | None) -> Undoable:
             f"or is not among the last {limits.UNDO_DEPTH}. {command('log')} shows the numbers."
         )
     if in_the_way := [entry for entry in reversed(live) if entry.id > target.id and entry.overlaps(target)]:
-        names = "\n".join(f"{bold(f'#{entry.id}')} {entry.title}" for entry in in_the_way)
+        names = "\n".join(f"{bold(f'#{entry.id}')} {entry.title}" for entry in in_the_way[:_NAMED])
+        names += f"\n…and {len(in_the_way) - _NAMED} more" if len(in_the_way) > _NAMED else ""
         raise Refusal(f"Later entries build on #{target.id}. Undo these first, from the top:\n{names}")
     return target
 

@@ -38,7 +38,7 @@ class Request:
     pressed: bool = False  # then the arguments are JSON
     button: str | None = None  # identifies a carried button that works once
     answer: list[str] | None = None
-    page: int = 0
+    page: int | None = None  # turning a page never changes anything
 
 
 def stored(campaign: int, entry: int, position: int) -> str:

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 Send = Callable[[int, Card, str], Awaitable[None]]
 """Posts a card to a channel, with a nonce."""
 
-BACK_OFF = (10, 30, 120, 600, 1800)  # seconds
+BACK_OFF = (30, 60, 300, 900, 1800)  # seconds
 
 _UNKNOWN_CHANNEL, _THREAD_ARCHIVED, _THREAD_LOCKED = 10003, 50083, 160005
 

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import logging
+from contextvars import Context, copy_context
 
 import discord
 
@@ -18,7 +19,8 @@ class InteractionResponder:
         self._interaction = interaction
         self._deferral: asyncio.Task[object] | None = None
         self._answered = False
-        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._defer)
+        # Set from an empty context, so that the deadline runs on real time under a simulated clock too.
+        self._timer = Context().run(asyncio.get_running_loop().call_later, PATIENCE, copy_context().run, self._defer)
 
     @property
     def deferred(self) -> bool:

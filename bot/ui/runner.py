@@ -185,11 +185,13 @@ class Runner:
         if not report.logged or report.entry or not game.id:
             assert not game.id or not any(game.changes()), "an action that changes something must be logged"
             try:
-                shown = card(report, game.reader, game.id, request.page, call)
+                shown = card(report, game.reader, game.id, request.page or 0, call)
                 is_public = report.logged and not report.entry and report.audience == EVERYONE
                 return _Outcome(None, shown, shown if is_public else None)
             except TooLongToCarry:
                 report = report.but(audience=user_only(game.caller.id))
+        if request.page is not None:
+            raise Refusal("Things have changed since this card was shown. Use its command again.")
         report = report.but(entry=game.next_id(ENTRY))
         public = card(report, Reader(), game.id) if report.audience == EVERYONE else None
         if then := report.then:
