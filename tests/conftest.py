@@ -20,7 +20,9 @@ settings.load_profile("seeded")
 async def table(tmp_path):
     """A server with no campaign yet."""
     dice = ScriptedDice()
-    env = simcord.Env(create_bot(tmp_path, rng=dice), settle_timeout=60)
+    env = simcord.Env(
+        create_bot(tmp_path, rng=dice), settle_timeout=25
+    )  # under the first back-off, or it would wait that out
     await env.start()
     try:
         yield Table(env, tmp_path, dice)

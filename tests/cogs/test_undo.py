@@ -1,0 +1,62 @@
+from tests.harness import three_dice
+
+
+async def test_undo_restores_money_mercs_and_searches(ravens):
+    at_first = ravens.records()
+    ravens.dice.script(*three_dice(10))
+    found = await ravens.player("hire", role="scout")
+    unsigned = ravens.records()
+    await ravens.player.press(found, "Hire")
+    await ravens.player("roll", dice="3d")
+
+    notice = await ravens.gm("gm undo")
+    assert not notice.private and "signs with The Ravens" in notice
+    assert ravens.records() == unsigned
+    assert ravens.treasury() == 5000
+
+    await ravens.gm("gm undo")
+    assert ravens.records() == at_first
+    assert "stale" in await ravens.player.press(found, "Hire", refused=True)
+    log = await ravens.player("log", search="scout in")
+    assert "(undone by #7)" in log and "🎲 3 + 3 + 4" in log
+    await ravens.player("hire", role="scout")
+
+
+async def test_a_button_works_again_when_what_it_did_is_undone(ravens):
+    ravens.dice.script(*three_dice(10))
+    found = await ravens.player("hire", role="scout")
+    await ravens.player.press(found, "Hire")
+    await ravens.gm("gm undo")
+    await ravens.player.press(found, "Hire")
+    assert ravens.sql("SELECT id FROM records WHERE kind = 'merc'") == [(2,)]  # ids are never used twice
+
+
+async def test_an_earlier_entry_is_undone_unless_a_later_one_overlaps(ravens):
+    await ravens.rival("company found", name="The Wolves")
+    first = await ravens.player("company spend", amount=1, note="Ale")
+    second = await ravens.player("company spend", amount=10, note="Mead")
+    theirs = await ravens.rival("company spend", amount=100, note="Wine")
+
+    refusal = await ravens.gm.refused("gm undo", entry=first.entry)
+    assert f"#{second.entry}" in refusal and f"#{theirs.entry}" not in refusal
+    await ravens.gm("gm undo", entry=second.entry)
+    assert (ravens.treasury(1), ravens.treasury(2)) == (4999, 4900)
+    await ravens.gm.refused("gm undo", entry=second.entry)
+
+    advance = await ravens.gm("gm advance")
+    assert f"#{advance.entry}" in await ravens.gm.refused("gm undo", entry=theirs.entry)
+
+
+async def test_the_schedule_the_gms_and_the_start_lie_outside_undo(table):
+    await table.gm("campaign start")
+    await table.gm("campaign gm", user=table.rival)
+    await table.gm("campaign schedule", mode="auto", every="1d")
+    assert "nothing to undo" in await table.gm.refused("gm undo")
+
+
+async def test_undo_reaches_back_200_entries(ravens):
+    spent = await ravens.player("company spend", amount=1, note="Ale")
+    for _ in range(199):
+        await ravens.player("roll", dice="1d")
+    assert "Later entries" not in await ravens.gm.refused("gm undo", entry=spent.entry - 1)
+    await ravens.gm("gm undo", entry=spent.entry)

@@ -1,0 +1,100 @@
+import re
+
+import pytest
+
+from tests.harness import Table
+
+DAY = 86_400
+
+
+def ticks(table):
+    return [card for card in table.posted() if card.title == "A deluke passes"]
+
+
+@pytest.fixture
+async def daily(ravens):
+    await ravens.gm("campaign schedule", mode="auto", every="1d")
+    return ravens
+
+
+async def test_eight_days_give_eight_delukes_two_half_ukes_and_a_payday(ravens):
+    await ravens.gm("gm enlist", company="The Ravens", role="scout")
+    table_role = ravens.guild.create_role("Table", mentionable=True)
+    await ravens.gm.press(ravens.posted()[0], "Daily auto")
+    await ravens.gm("campaign schedule", mode="auto", ping=table_role)
+    await ravens.env.advance_time(8 * DAY + 1)
+    cards = ticks(ravens)
+    assert ["half-uke ends" in card for card in cards] == [False, False, False, True] * 2
+    assert ["payday" in card for card in cards] == [False] * 7 + [True]
+    assert [card.message.content for card in cards] == ["", "", "", table_role.mention] * 2
+    assert ravens.treasury() == 5000 - 594
+
+
+async def test_the_reply_shows_the_next_three_times(ravens):
+    card = await ravens.gm("campaign schedule", mode="auto", at="6pm", days="mon thu", timezone="oslo")
+    thursday = 1_767_286_800  # 2026-01-01 17:00 UTC
+    assert re.findall(r"<t:(\d+):f>", card.raw) == [str(thursday + days * DAY) for days in (0, 4, 7)]
+    assert "Europe/Oslo" in await ravens.gm.suggested("campaign schedule", "timezone", "osl", mode="auto")
+    assert "At least 10 minutes" in await ravens.gm.refused("campaign schedule", mode="auto", every="9m")
+
+
+@pytest.mark.parametrize(("before", "down_for"), [(DAY - 60, 0), (DAY - 60, 120), (DAY + 60, 0)])
+async def test_a_restart_around_a_due_time_gives_exactly_one_tick(daily, before, down_for):
+    await daily.env.advance_time(before)
+    await daily.restart(down_for)
+    await daily.env.advance_time(600)
+    assert len(ticks(daily)) == 1
+
+
+async def test_ten_days_down_give_one_tick(daily):
+    await daily.restart(down_for=10 * DAY + 60)
+    [tick] = ticks(daily)
+    assert "missed 9 ticks" in tick
+    await daily.env.advance_time(DAY)
+    assert len(ticks(daily)) == 2
+
+
+async def test_a_pause_holds_and_makes_nothing_up(daily):
+    await daily.gm("campaign pause")
+    await daily.env.advance_time(5.5 * DAY)
+    await daily.restart()
+    await daily.gm("campaign resume")
+    assert not ticks(daily)
+    await daily.env.advance_time(DAY)
+    assert len(ticks(daily)) == 1
+
+
+async def test_a_reminder_advances_once_and_only_for_a_gm(ravens):
+    await ravens.gm.press(ravens.posted()[0], "Daily reminders")
+    await ravens.env.advance_time(2 * DAY + 1)
+    first, second = ravens.posted()[-2:]
+    assert second.title == "A deluke is due" and "deluke 1" in second.footer
+    assert "Only a GM" in await ravens.player.press(second, "Advance", refused=True)
+    assert "deluke 2" in await ravens.gm.press(second, "Advance")
+    await ravens.gm.press(second, "Advance", refused=True)
+    assert "has moved" in await ravens.gm.press(first, "Advance", refused=True)
+
+
+async def test_undoing_a_tick_leaves_the_schedule_running(daily):
+    await daily.env.advance_time(DAY + 1)
+    await daily.gm("gm undo")
+    await daily.env.advance_time(DAY)
+    assert [card.footer[:15] for card in ticks(daily)] == ["Uke 1, deluke 2"] * 2
+
+
+async def test_a_failing_tick_is_tried_again_and_delays_no_other_guild(daily):
+    abroad = Table(daily.env, daily.home, daily.dice)
+    await abroad.gm("campaign start")
+    await abroad.gm("campaign schedule", mode="auto", every="1d")
+    daily.sql("CREATE TRIGGER fault BEFORE INSERT ON journal BEGIN SELECT raise(ABORT, 'injected'); END")
+    await daily.env.advance_time(DAY + 1)
+    assert (len(ticks(daily)), len(ticks(abroad))) == (0, 1)
+    daily.sql("DROP TRIGGER fault")
+    await daily.env.advance_time(600)
+    assert len(ticks(daily)) == 1
+
+
+async def test_a_deleted_campaign_ticks_no_more(daily, caplog):
+    await daily.gm.press(await daily.gm("campaign delete"), "Delete")
+    await daily.env.advance_time(2 * DAY)
+    assert not ticks(daily) and "No tick" not in caplog.text
