@@ -49,7 +49,7 @@ async def test_the_tables_of_light_and_battle(ravens):
         "Terrain Ratings": "jungle 3",
         "Odds": "50:1 +20",
         "Battle results": "Margin 7+ loser 25% · winner 5% · Position 2",
-        "Strategies": "Skirmish +2 +1 if superior in Air or Fire",
+        "Strategies": "Skirmish +2 · +1 if superior in Air or Fire",
         "Misfortunes": "2d−1 HP, or 6d",
     }.items():
         assert words in await ravens.player("table", name=name)
@@ -92,7 +92,7 @@ async def test_a_whole_battle_with_a_restart_in_the_middle(armed):
     await armed.rival.press(contact, "Pitched", refused=True)
     await armed.restart()
     opening = await player.press(contact, "Pitched")
-    assert "They are Wolves, 3 fighters" in await player.details(opening)
+    assert "They are Wolves, 3 in all" in await player.details(opening)
     assert "until the battle is over" in await player.refused("hire", role="Scout")
 
     desk = await player.choose(await player.press(opening, "Your desk"), "Strategy", "All-Out Attack")

@@ -45,7 +45,7 @@ async def rummage(table, person):
         await read(card)
     for command in ("battle status", "battle history", "battle forces", "roster", "company show", "clock", "log"):
         await read(await person(command, refused=None))
-    for search in ("Zyxglor", "Qwyllax", "Vexmordian", "Odds"):
+    for search in ("Zyxglor", "Qwyllax", "Vexmordian", "Odds +"):
         if "No entry mentions" not in await person("log", search=search):
             found.append(f"the log finds {search}")
     for command, typed in (
@@ -114,7 +114,7 @@ async def test_a_pitched_battle_tells_only_the_company_and_names_no_unknown_hero
     await play_a_round(stalked)
     outsider, insider = await rummage(stalked, stalked.rival), await rummage(stalked, stalked.player)
     assert not [secret for secret in SECRETS if secret in outsider]
-    assert f"They are {FORCE}, 388 fighters" in insider
+    assert f"They are {FORCE}, 388 in all" in insider
     assert not [secret for secret in (HERO, "Vexmordian", "Odds", "Won by") if secret in insider]
 
 

@@ -11,7 +11,7 @@ from bot.rules.game import Game
 from bot.rules.middenhjem.battle import desk
 from bot.rules.middenhjem.battle.approach import Approach, Word, approaches
 from bot.rules.middenhjem.battle.forces import force_names
-from bot.rules.middenhjem.battle.intelligence import briefings, first_sight, informed, rough_estimate
+from bot.rules.middenhjem.battle.intelligence import briefings, first_sight, rough_estimate
 from bot.rules.middenhjem.battle.line import commander, line_of, mustered, standing, true_name
 from bot.rules.middenhjem.battle.posts import at_post, calling, post_named, waiting_line
 from bot.rules.middenhjem.battle.recon import ReconRules, recon_modifiers
@@ -100,12 +100,13 @@ def reconnoitre(game: Game, meeting: Meeting) -> Report:
         chance = Roll(label=f"A tie: pitched on {rating} or less", dice=die, verdict=KINDS[kind].lower())
         return _begin(game, battle, kind, None, *contest(battle, checks, verdict), chance)
     advantage = rules.advantage(abs(lead), battle.terrain)
-    battle = informed(battle, winner, rough_estimate(game, battle.sides[1 - winner]))
+    battle = battle.with_side(winner, intelligence=(rough_estimate(game, battle.sides[1 - winner]),))
     battle = game.put(battle.but(advantage=(winner, advantage)))
     confusing = [KINDS[kind].lower() for kind in KINDS if _confuses(advantage, kind)]
     told = report(
         f"{sentence(advantage)} for {called[winner]}",
-        dotted(billing(game, battle), f"{battle.terrain}, Terrain Rating {rating}", battle.light),
+        dotted(billing(game, battle), f"{battle.terrain}, Terrain Rating {rating}"),
+        str(battle.light),
         *contest(battle, checks, f"Won by {abs(lead)}."),
         f"The choice of battle lies with {bold(called[winner])}.",
         f"The other side starts confused in the {listed(confusing, 'or the')}." if confusing else None,
@@ -147,7 +148,7 @@ def options(battle: Battle) -> list[Choice]:
 def choose(game: Game, post: Post, kind: Kind) -> Report:
     battle = at_post(game, post, captain=True)
     if battle.stage != "contact" or not battle.advantage:
-        raise Refusal(f"That choice is past. {battle.outcome or setting(battle)}")
+        raise Refusal(f"That choice is past. {battle.outcome or f'{setting(battle)}.'}")
     return _begin(game, battle, kind, 1 - post.side if _confuses(battle.advantage[1], kind) else None)
 
 
@@ -160,15 +161,18 @@ def _begin(game: Game, battle: Battle, kind: Kind, confused: int | None, *body: 
     battle = battle.but(stage="fighting", fought_as=kind)
     for side, own in enumerate(battle.sides):
         battle = battle.with_side(side, confused=side == confused, fighters=mustered(game, own))
-        battle = informed(battle, side, first_sight(game, battle, side))
+        guesses = own.intelligence if kind == "encounter" else ()  # a pitched battle leaves nothing to guess
+        battle = battle.with_side(side, intelligence=(*guesses, *first_sight(game, battle, side)))
         if own.company:
             game.put(game.get(Company, own.company).but(exerted=True))
     told = report(
         f"{KINDS[kind]}: {' against '.join(names(game, battle))}",
         *body,
-        dotted(battle.terrain and sentence(battle.terrain), battle.light),
+        battle.terrain and sentence(battle.terrain),
+        str(battle.light),
         None if confused is None else f"Confused in the first round: {bold(names(game, battle)[confused])}.",
         f"Each side gives its orders in secret, at its desk: {command('battle status')}.",
+        "Against a hidden force the cards show the dice, and only the GM sees the odds." if battle.hidden else None,
         waiting_line(game, battle),
         *briefings(game, battle),
         tone=Tone.WARNING,

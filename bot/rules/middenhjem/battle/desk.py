@@ -45,7 +45,8 @@ def show(game: Game, post: Post) -> Report:
     if battle.stage == "contact":
         assert battle.advantage
         choices = contact.options(battle) if battle.advantage[0] == post.side else []
-        return view(f"{name}: contact with {foe}", setting(battle), waiting_line(game, battle), known, choices=choices)
+        body = setting(battle), str(battle.light), waiting_line(game, battle), known
+        return view(f"{name}: contact with {foe}", *body, choices=choices)
     if battle.stage != "fighting":
         held = endings.captivity(game, battle) if battle.stage == "captives" else None
         fates = endings.fates(battle) if game.gm else []
@@ -53,6 +54,7 @@ def show(game: Game, post: Post) -> Report:
     return view(
         f"{name}: round {battle.round}",
         dotted(f"Against {foe}", setting(battle)),
+        str(battle.light),
         *standings(game, battle),
         part(*_orders(game, battle, post.side), heading="Orders"),
         _line(game, battle, own),
@@ -92,7 +94,7 @@ def _controls(game: Game, battle: Battle, post: Post) -> Iterator[Choice]:
         yield from orders.answers(battle)
     if battle.parley is not None or battle.shown == side:
         return
-    draft = own.draft
+    draft, chosen = own.draft, rules.strategies.get(own.draft.strategy or "")
     strategies = (
         Option(
             label=f"{name} {signed(modifier_of(rules, battle, side, name))}",
@@ -107,9 +109,10 @@ def _controls(game: Game, battle: Battle, post: Post) -> Iterator[Choice]:
     yield offer("Risk", ranks, post)
     yield offer("Targets", targets, post)
     if own.company:
-        label = "Do not rally" if draft.rally else f"Rally shirkers {signed(rules.rally)}"
+        cost = 0 if chosen and chosen.rallies else rules.rally
+        label = "Do not rally" if draft.rally else f"Rally shirkers {signed(cost)}"
         yield offer(label, drafts.add, post, rally=not draft.rally)
-    if may_despair(rules, battle, side) and not (draft.strategy and rules.strategies[draft.strategy].never_desperate):
+    if may_despair(rules, battle, side) and not (chosen and chosen.never_desperate):
         label = "Not desperate" if draft.desperate else f"Desperate {signed(rules.desperate.modifier)}"
         yield offer(label, drafts.add, post, desperate=not draft.desperate)
 

@@ -1,14 +1,14 @@
 """What a side learns of its enemy. It is worked out once and stored, so asking again refines nothing."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from bot.rules.game import Game
 from bot.rules.middenhjem.battle.line import MOBILITY, audience_of, public_name, standing, true_name
 from bot.rules.middenhjem.battle.recon import ReconRules
 from bot.rules.middenhjem.battle.records import SIDES, Battle, Side
 from bot.rules.report import Part, part
-from bot.rules.text import counted, listed
+from bot.rules.text import listed
 
 
 def estimate(game: Game, count: int, error: int) -> int:
@@ -18,12 +18,12 @@ def estimate(game: Game, count: int, error: int) -> int:
     return count + max(-slack, min(slack, round(count * (face - 1 - error) / 100)))
 
 
-def rough_estimate(game: Game, foe: Side) -> list[str]:
+def rough_estimate(game: Game, foe: Side) -> str:
     """For the winner of the reconnaissance."""
     line = standing(game, foe)
     about = estimate(game, len(line), game.rules(ReconRules).estimate_error)
     roles, races = _commonest(soldier.role for soldier in line), _commonest(soldier.race for soldier in line)
-    return [f"The scouts put their number at about {about:,}: {listed(roles)}, of the {listed(races)}."]
+    return f"The scouts put their number at about {about:,}: {listed(roles)}, of the {listed(races)}."
 
 
 def first_sight(game: Game, battle: Battle, side: int) -> list[str]:
@@ -33,7 +33,7 @@ def first_sight(game: Game, battle: Battle, side: int) -> list[str]:
         kinds = Counter((soldier.role, soldier.race) for soldier in line)
         heroes = [unit.hero for unit in (foe.force.units if foe.force else ()) if unit.hero and unit.reputation]
         return [
-            f"They are {true_name(game, foe)}, {counted(len(line), 'fighter')} in all.",
+            f"They are {true_name(game, foe)}, {len(line):,} in all.",
             *(f"{count:,} × {role} ({race})" for (role, race), count in kinds.most_common()),
             *([f"Known by their Reputation: {listed(heroes)}."] if heroes else []),
         ]
@@ -46,10 +46,6 @@ def first_sight(game: Game, battle: Battle, side: int) -> list[str]:
 
 def _commonest(names: Iterable[str]) -> list[str]:
     return [name for name, _ in Counter(names).most_common()]
-
-
-def informed(battle: Battle, side: int, news: Sequence[str]) -> Battle:
-    return battle.with_side(side, intelligence=(*battle.sides[side].intelligence, *news))
 
 
 def briefings(game: Game, battle: Battle) -> list[Part]:

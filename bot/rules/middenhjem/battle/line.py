@@ -54,7 +54,8 @@ def line_of(game: Game, side: Side) -> list[Soldier]:
 def _force_line(game: Game, side: Side, force: Force) -> Iterator[Soldier]:
     fallen, unhurt = set(side.fallen), Health()
     numbers: Counter[str] = Counter()
-    for place, unit in enumerate((one for one in force.units for _ in range(one.count)), 1):
+    units = sorted(force.units, key=lambda unit: unit.role)  # so that no unknown hero stands apart from the ranks
+    for place, unit in enumerate((one for one in units for _ in range(one.count)), 1):
         if unit.hero and unit.reputation:
             name = known_as = unit.hero
         else:

@@ -87,17 +87,17 @@ def _after(game: Game, battle: Battle, plans: Sequence[Plan], outcome: Outcome, 
 
 def _tolls(game: Game, battle: Battle, tolls: Sequence[Toll], strengths: Sequence[Strength]) -> Iterator[Body]:
     """A company's wounds are public, but not its rolls, which show its Risk. A force's are neither."""
-    for side, toll, name in zip(SIDES, tolls, map(sentence, names(game, battle)), strict=True):
-        own = battle.sides[side]
-        yield part(*toll.news or ["Nobody is hurt."], heading=name, audience=GMS if own.force else EVERYONE)
-        if own.force and battle.fought_as == "pitched":
+    called = names(game, battle)
+    for side, toll in enumerate(tolls):
+        audience = GMS if toll.side.force else EVERYONE
+        yield part(*toll.news or ["Nobody is hurt."], heading=sentence(called[side]), audience=audience)
+        if toll.side.force and battle.fought_as == "pitched":
             seen = (
                 f"{what}: {listed(soldier.known_as for soldier in soldiers) or 'none'}"
                 for what, soldiers in (("Fallen", toll.fell), ("Hurt", toll.hurt))
             )
-            yield part(
-                *seen, heading=f"Seen of {names(game, battle)[side]}", audience=audience_of(battle.sides[1 - side])
-            )
+            yield part(*seen, heading=f"Seen of {called[side]}", audience=audience_of(battle.sides[1 - side]))
+    for name, toll, strength in zip(called, tolls, strengths, strict=True):
         yield part(
-            str(strengths[side]), *toll.working, heading=f"{name}: rolls", audience=audience_of(own), folded=True
+            str(strength), *toll.working, heading=f"Rolls of {name}", audience=audience_of(toll.side), folded=True
         )

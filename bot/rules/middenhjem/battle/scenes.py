@@ -27,7 +27,7 @@ def billing(game: Game, battle: Battle) -> str:
 
 
 def setting(battle: Battle) -> str:
-    return dotted(battle.fought_as and KINDS[battle.fought_as], battle.terrain, battle.light)
+    return sentence(dotted(battle.fought_as and KINDS[battle.fought_as], battle.terrain))
 
 
 def orders_line(orders: Orders) -> str:
@@ -37,7 +37,7 @@ def orders_line(orders: Orders) -> str:
 def standings(game: Game, battle: Battle, taken: Sequence[int] = ()) -> list[str]:
     """Each side's casualties and Position, with what it has just `taken`."""
     return [
-        f"{bar(own.casualties, ROUT)} {bold(sentence(name))} "
+        f"{bar(own.casualties, ROUT, cells=5)} {bold(sentence(name))} "
         + dotted(
             f"{own.casualties}%" + (f" ({signed(taken[side])})" if taken else ""),
             own.position and f"Position {signed(own.position)}",

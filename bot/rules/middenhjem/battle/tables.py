@@ -278,7 +278,7 @@ class BattleRules(Chapter):
 
     def _strategy_lines(self) -> Iterator[str]:
         for name, strategy in self.strategies.items():
-            yield f"{bold(f'{name} {signed(strategy.modifier)}')} {dotted(strategy.effect, strategy.limits)}"
+            yield dotted(bold(f"{name} {signed(strategy.modifier)}"), strategy.effect, strategy.limits)
         yield f"{bold('Desperate')} {self.desperate} · only when {self.desperate.behind} points of casualties behind"
         yield f"{bold('Rallying shirkers')} {signed(self.rally)}"
         yield f"Two defences are both fought as {self.stalemate}."

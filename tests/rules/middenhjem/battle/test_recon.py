@@ -162,7 +162,7 @@ def test_an_encounter_shows_mobility_classes_to_all_but_the_confused():
 def test_a_pitched_battle_shows_name_and_number_and_only_the_heroes_with_a_reputation():
     field = Field.even().force("Infantry", hero="Grim").force("Cavalry", hero="Ylva", reputation=True).start()
     assert field.battle.sides[0].intelligence == (
-        "They are Wolves, 8 fighters in all.",
+        "They are Wolves, 8 in all.",
         "7 × Infantry (Mennesker)",
         "1 × Cavalry (Mennesker)",
         "Known by their Reputation: Ylva.",
