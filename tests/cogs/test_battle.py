@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.archives import exported
 from tests.harness import three_dice
 
 NO_MISFORTUNE = [6] * 200
@@ -238,3 +239,17 @@ async def test_a_gm_tells_apart_two_battles_of_one_force(pitched):
     question = await gm("battle end", side="Iron Band")
     assert (await gm.press(question, "End it here")).title == "The GM ends the battle"
     assert "Against The Ravens" in await gm("battle status")
+
+
+async def test_a_campaign_exported_in_mid_battle_fights_on(pitched):
+    gm, player = pitched.gm, pitched.player
+    await gm("weather", kind="Clear", underground=True)
+    await gm("battle light")
+    await player("battle orders", strategy="Attack")
+    await gm("battle orders", strategy="Attack")
+    await player("battle orders", strategy="Skirmish")
+    desk, file = await player("battle status"), await exported(pitched)
+    await gm.press(await gm("campaign delete"), "Delete")
+    await gm("campaign restore", file=file)
+    assert (await player("battle status")).text == desk.text
+    assert "The Ravens · Skirmish" in await gm("battle orders", strategy="Defense")

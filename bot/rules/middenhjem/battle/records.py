@@ -1,6 +1,6 @@
 """What is remembered of the GM's forces, and of battles."""
 
-from typing import Literal, NamedTuple, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field
 
@@ -13,6 +13,7 @@ from bot.rules.report import company_only
 Kind = Literal["pitched", "encounter"]
 Advantage = Literal["initiative", "surprise", "ambush"]
 SIDES = 0, 1
+Which = Annotated[int, Field(ge=0, le=1)]  # of the sides
 
 
 class Unit(Frozen):
@@ -86,7 +87,7 @@ class Round(Frozen):
     """What everyone saw of a round."""
 
     strategies: tuple[str, str]
-    winner: int | None
+    winner: Which | None
     casualties: tuple[int, int]
     positions: tuple[int, int]  # afterwards
 
@@ -100,18 +101,19 @@ class Post(NamedTuple):
 
 class Battle(Record):
     kind = "battle"
+    refers = {"fighters": "merc", "shirkers": "merc"}
 
     sides: tuple[Side, Side]
     stage: Literal["contact", "fighting", "captives", "over"] = "contact"
     began: int  # the minute
     light: Light
     terrain: str | None = None
-    advantage: tuple[int, Advantage] | None = None  # who won the reconnaissance, and how well
+    advantage: tuple[Which, Advantage] | None = None  # who won the reconnaissance, and how well
     fought_as: Kind | None = None
     rounds: tuple[Round, ...] = ()
-    shown: int | None = None  # the side whose Deliberate choice this round is known, and so stands
-    parley: int | None = None  # the side that waits for an answer
-    beaten: int | None = None
+    shown: Which | None = None  # the side whose Deliberate choice this round is known, and so stands
+    parley: Which | None = None  # the side that waits for an answer
+    beaten: Which | None = None
     outcome: str = ""
 
     @property
