@@ -50,7 +50,7 @@ def pass_time(game: Game, until: int, title: str, *notes: str, stop_at_event: bo
         *notes,
         *digest.parts(dated=steps > 1),
         tone=digest.tone,
-        choices=digest.choices,
+        choices=digest.buttons(),
     ).but(
         ping_users=tuple(sorted(digest.captains)),
         ping_roles=(ping,) if ping and digest.has(Weight.MILESTONE) else (),

@@ -25,7 +25,7 @@ class Digest:
         self._totals: defaultdict[int, Counter[tuple[str, bool]]] = defaultdict(Counter)
         self._rolls: defaultdict[int, list[Line]] = defaultdict(list)
         self._standing: dict[object, str] = {}
-        self._choices: dict[str, Choice] = {}
+        self.choices: list[Choice] = []
         self.captains: set[int] = set()
 
     def grave(self, company: Company, text: str) -> None:
@@ -64,11 +64,11 @@ class Digest:
             self._rolls[self._game.minute] += lines
 
     def offer(self, *choices: Choice) -> None:
-        self._choices.update({choice.call.model_dump_json(): choice for choice in choices})
+        self.choices += choices
 
-    @property
-    def choices(self) -> list[Choice]:
-        return list(self._choices.values())
+    def buttons(self) -> list[Choice]:
+        """Each call once, however often it was offered."""
+        return list({choice.call.model_dump_json(): choice for choice in self.choices}.values())
 
     def _add(self, weight: Weight, text: str, audience: str = EVERYONE) -> None:
         self._items[weight, audience].append((self._game.minute, text))

@@ -65,7 +65,7 @@ def passages(told: Report) -> list[Passage]:
         Passage(
             audience,
             "\n".join(line if len(line) <= 300 else clip(plain(line), 300) for line in text[:_GIST_LINES]),
-            fold(plain("\n".join([told.title, *text]))),
+            "\n".join(fold(plain(line)) for line in (told.title, *text)),
         )
         for audience, text in lines.items()
     ]

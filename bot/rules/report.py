@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable
 from enum import StrEnum
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from bot.rules.action import Act, Call, P, call
 from bot.rules.frozen import Frozen
@@ -76,7 +76,9 @@ Line = str | Roll
 
 class Part(Frozen):
     heading: str = ""
-    lines: tuple[Line, ...]
+    # Pydantic keeps the interpreter's lock until it calls Python. Without this call, reading the 20,000 rolls
+    # of a long advance would hold up every other guild.
+    lines: tuple[Annotated[Line, AfterValidator(lambda line: line)], ...]
     audience: str = EVERYONE
     folded: bool = False  # behind the Details button, even for those who may see it
 

@@ -1,5 +1,6 @@
 """The journal: every action's report, the log over them, and what undo needs."""
 
+import asyncio
 import json
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ from bot.rules.journal import Entry, Row, Undoable
 from bot.rules.report import Reader, Report
 from bot.store import ledger, outbox
 from bot.store.schema import Database
+
+_LONG_REPORT = 50_000  # characters
 
 
 class Stored(NamedTuple):
@@ -52,7 +55,10 @@ async def read(db: Database, campaign: int, entry: int) -> Stored | None:
     rows = await db.execute_fetchall(
         "SELECT report, undone_by FROM journal WHERE campaign = ? AND id = ?", (campaign, entry)
     )
-    return next((Stored(Report.model_validate_json(report), undone_by) for report, undone_by in rows), None)
+    for text, undone_by in rows:
+        parse = Report.model_validate_json
+        return Stored(parse(text) if len(text) < _LONG_REPORT else await asyncio.to_thread(parse, text), undone_by)
+    return None
 
 
 async def spent_by(db: Database, campaign: int, button: str) -> int | None:
