@@ -38,7 +38,7 @@ async def wander(table, ruleset, seed, steps):
         options = {}
         for parameter in command.parameters:
             if parameter.required or (parameter.type is not Type.attachment and rng.random() < 0.15):
-                options[parameter.display_name] = await _value(table, person, command, parameter, options, rng)
+                options[parameter.display_name] = await plausible(table, person, command, parameter, options, rng)
         card = await person(command.qualified_name, refused=None, **options)
         for _ in range(3):
             if not card.controls or rng.random() < 0.2:
@@ -47,7 +47,7 @@ async def wander(table, ruleset, seed, steps):
             card = await _press(person, card, rng)
 
 
-async def _value(table, person, command, parameter, filled, rng):
+async def plausible(table, person, command, parameter, filled, rng):
     if parameter.choices:
         return rng.choice(parameter.choices).value
     match parameter.type:
