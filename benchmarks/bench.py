@@ -1,0 +1,73 @@
+"""The action runner with a sender that only records, for what SimCord cannot drive: it runs one action at a time."""
+
+import random
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from time import perf_counter
+
+from bot.rules import companies, ledger, mercs
+from bot.rules.action import Call, call
+from bot.rules.game import Caller
+from bot.rules.ruleset import rulesets
+from bot.store.home import Home
+from bot.ui.addresses import Request
+from bot.ui.cards import Card
+from bot.ui.errands import campaigns
+from bot.ui.runner import Runner
+from bot.ui.visitors import Visitor
+
+COMPANY = "The Ravens"
+CHANNEL = 5  # the same in every guild, so that one file can be copied for many
+RICH = 10**11
+
+
+class Bench:
+    deferred = False
+
+    def __init__(self, folder: Path) -> None:
+        rulesets()
+        home = Home(folder)
+        home.prepare()
+        self.runner = Runner(home.guilds, random.Random(1), self._send)
+        self.posted: list[int] = []  # the channel of each card from the outbox
+        self.answer: Card | None = None
+
+    async def _send(self, channel: int, card: Card, nonce: str) -> None:
+        self.posted.append(channel)
+
+    async def publicly(self, card: Card) -> bool:
+        self.answer = card
+        return True
+
+    async def privately(self, card: Card, *, replacing: bool = False) -> None:
+        self.answer = card
+
+    async def act(self, guild: int, action: Call) -> float:
+        """Act as the guild's GM, and return the seconds until the answer."""
+        start = perf_counter()
+        await self.runner.act(Visitor(guild, Caller(10**17), channel=CHANNEL, manager=True), Request(action), self)
+        return perf_counter() - start
+
+    async def found(self, guild: int, ruleset: str, size: int) -> None:
+        """A campaign with one rich company of this many mercs."""
+        await self.act(guild, call(campaigns.start, ruleset, None, None))
+        await self.act(guild, call(companies.found, COMPANY))
+        await self.act(guild, call(ledger.grant, COMPANY, RICH))
+        if size:
+            await self.act(guild, call(mercs.enlist, COMPANY, await self.first_role(guild), None, size, {}))
+
+    async def first_role(self, guild: int) -> str:
+        game = await self.runner.look(Visitor(guild, channel=CHANNEL))
+        return next(iter(game.ruleset.roles(game))).value
+
+
+@asynccontextmanager
+async def bench() -> AsyncIterator[Bench]:
+    with tempfile.TemporaryDirectory(dir=".") as folder:  # not the system's, which may lie in memory
+        table = Bench(Path(folder))
+        try:
+            yield table
+        finally:
+            await table.runner.close()

@@ -1,0 +1,66 @@
+"""How commands and ticks grow from 300 mercs to 3,000. Ten times the time would be linear.
+
+python -m benchmarks.growth
+"""
+
+import asyncio
+from collections import defaultdict
+from statistics import median
+
+from benchmarks.bench import COMPANY, Bench, bench
+from bot.rules import clock, companies, ledger, mercs
+from bot.rules.action import Call, call
+from bot.rules.middenhjem import healing, loyalty, travel
+from bot.rules.ruleset import rulesets
+from bot.ui.errands import books, spreadsheets
+
+SIZES = (300, 3_000)
+ROUNDS = 9
+
+SHARED = {
+    "/roster": call(mercs.roster),
+    "/merc show": call(mercs.show, "#150"),
+    "/company show": call(companies.show),
+    "/company spend": call(ledger.spend, 1, "Ale"),
+    "/company export": call(spreadsheets.export),
+    "/clock": call(clock.show),
+    "one tick": call(clock.advance),
+    "8 ticks, with payday": call(clock.advance, 8),
+}
+OWN = {
+    "middenhjem": {
+        "/travel plan": call(travel.plan, 100, travel.Changes()),
+        "/loyalty check": call(loyalty.order),
+        "/wound": call(healing.wound, "#150", 8),
+        "/heal infirmary": call(healing.infirmary),
+    }
+}
+
+
+async def timed_and_undone(table: Bench, guild: int, action: Call) -> float:
+    seconds = await table.act(guild, action)
+    assert table.answer
+    if table.answer.report.entry and action.action != "loyalty.check":
+        await table.act(guild, call(books.undo))
+    return seconds
+
+
+async def main() -> None:
+    print(f"| Ruleset | Work | {SIZES[0]} mercs | {SIZES[1]:,} mercs | Ratio |\n|{' --- |' * 5}")
+    for key, ruleset in rulesets().items():
+        async with bench() as table:
+            for size in SIZES:
+                await table.found(size, key, size)
+            role, samples = await table.first_role(SIZES[0]), defaultdict(list)
+            works = SHARED | OWN.get(key, {}) | {"/gm enlist": call(mercs.enlist, COMPANY, role, None, 1, {})}
+            for _ in range(ROUNDS):
+                for name, action in works.items():
+                    for size in SIZES:
+                        samples[name, size].append(await timed_and_undone(table, size, action))
+            for name in works:
+                small, large = (median(samples[name, size]) * 1000 for size in SIZES)
+                print(f"| {ruleset.name} | {name} | {small:.1f} ms | {large:.1f} ms | {large / small:.1f} |")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

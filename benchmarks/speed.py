@@ -1,0 +1,132 @@
+"""Commands in SimCord, against an empty command on the same bot, and as the journal grows.
+
+    python -m benchmarks.speed [--rounds 300]
+
+A sample runs from just before the simulated user's call until the bot's response call returns. All kinds of
+sample are interleaved, so that a busy moment of the machine falls on each alike.
+"""
+
+import argparse
+import asyncio
+import sqlite3
+import tempfile
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+from typing import Any
+from unittest.mock import patch
+
+import discord
+import simcord
+
+from bot.client import create_bot
+
+MERCS = 150
+SHORT, LONG = 100, 100_000  # journal entries, and ledger lines
+
+Work = Callable[[], Awaitable[object]]
+
+
+@contextmanager
+def response_times() -> Iterator[list[float]]:
+    """The moment at which each response call returns."""
+    moments: list[float] = []
+
+    def timed(name: str) -> Any:
+        original = getattr(discord.InteractionResponse, name)
+
+        async def call(*args: Any, **kwargs: Any) -> None:
+            await original(*args, **kwargs)
+            moments.append(perf_counter())
+
+        return patch.object(discord.InteractionResponse, name, call)
+
+    with timed("send_message"), timed("autocomplete"):
+        yield moments
+
+
+def lengthen(path: Path, entries: int) -> None:
+    """Repeat the last entry, with its ledger line, until the journal is this long."""
+    with closing(sqlite3.connect(path)) as db, db:
+        [(last,)] = db.execute("SELECT max(id) FROM journal")
+        for table, number in (("journal", "id"), ("passages", "entry"), ("ledger", "entry")):
+            columns = ", ".join(
+                "n" if row[1] == number else row[1] for row in db.execute(f"PRAGMA table_info({table})")
+            )
+            db.execute(
+                "WITH RECURSIVE numbers(n) AS (SELECT ?1 + 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < ?2) "
+                f"INSERT INTO {table} SELECT {columns} FROM numbers, {table} WHERE {number} = ?1",
+                (last, entries),
+            )
+        db.execute("UPDATE records SET body = json_set(body, '$.last.entry', ?) WHERE kind = 'counters'", (entries,))
+
+
+async def campaign(env: simcord.Env, home: Path, entries: int) -> dict[str, Work]:
+    guild = env.create_guild()
+    channel = guild.create_text_channel("game")
+    managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+    gm, player = guild.add_member(env.create_user("gm"), roles=[managers]), guild.add_member(env.create_user("player"))
+    await gm.slash(channel, "campaign start")
+    await player.slash(channel, "company found", name="The Ravens")
+    await gm.slash(channel, "gm enlist", company="The Ravens", role="scout", count=MERCS - 1)
+    await gm.slash(channel, "gm enlist", company="The Ravens", role="scout", name="Dagast")
+    await player.slash(channel, "company spend", amount=1, note="A round of ale for the scouts")
+    async with env.bot.runner.guilds.lock(guild.id) as file:  # type: ignore[attr-defined]
+        await file.close()
+        lengthen(file.path, entries)
+    return {
+        "empty command": partial(player.slash, channel, "empty"),
+        "/company spend": partial(player.slash, channel, "company spend", amount=1, note="Ale"),
+        "/merc show": partial(player.slash, channel, "merc show", merc="Dagast"),
+        "autocomplete": partial(player.autocomplete, channel, "merc show", "merc", "dag"),
+        "/log": partial(player.slash, channel, "log"),
+        "/log search, no hit": partial(player.slash, channel, "log", search="zymurgy"),
+    }
+
+
+def bare_commit(db: sqlite3.Connection) -> float:
+    start = perf_counter()
+    db.execute("INSERT INTO numbers VALUES (1)")
+    return perf_counter() - start
+
+
+async def measure(home: Path, rounds: int) -> None:
+    bot = create_bot(home)
+
+    @bot.tree.command()
+    async def empty(interaction: discord.Interaction) -> None:
+        """Answer with an embed."""
+        await interaction.response.send_message(embed=discord.Embed(title="Nothing"))
+
+    samples: defaultdict[tuple[str, int], list[float]] = defaultdict(list)
+    commits = []
+    with closing(sqlite3.connect(home / "bare.sqlite3", isolation_level=None)) as db, response_times() as moments:
+        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE numbers (n)")
+        async with simcord.run(bot) as env:
+            works = {entries: await campaign(env, home, entries) for entries in (SHORT, LONG)}
+            for _ in range(rounds):
+                commits.append(bare_commit(db))
+                for name in works[SHORT]:
+                    for entries in works:
+                        start = perf_counter()
+                        await works[entries][name]()
+                        samples[name, entries].append(moments.pop() - start)
+            await bot.close()
+
+    print(f"| Work | Median | × empty | With {LONG:,} entries | × {SHORT} entries |\n|{' --- |' * 5}")
+    for name in works[SHORT]:
+        short, long = median(samples[name, SHORT]), median(samples[name, LONG])
+        times_empty = short / median(samples["empty command", SHORT])
+        print(f"| {name} | {short * 1000:.2f} ms | {times_empty:.2f} | {long * 1000:.2f} ms | {long / short:.2f} |")
+    print(f"\nA bare commit: {median(commits) * 1000:.2f} ms")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=300)
+    with tempfile.TemporaryDirectory(dir=".") as folder:  # not the system's, which may lie in memory
+        asyncio.run(measure(Path(folder), parser.parse_args().rounds))
