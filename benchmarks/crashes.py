@@ -146,7 +146,8 @@ def victim(home: Path, pipe: Connection) -> None:
 def kill_after(home: Path, cards: int, seconds: float) -> list[tuple[int, int]]:
     """Run a victim, kill it, and return the guild and entry of each card that it acknowledged."""
     processes = multiprocessing.get_context("forkserver")
-    processes.set_forkserver_preload(["benchmarks.crashes"])
+    rulesets()  # imported once, in the server that victims are forked from
+    processes.set_forkserver_preload([name for name in sys.modules if name.startswith("bot.")])
     ours, theirs = processes.Pipe(duplex=False)
     process = processes.Process(target=victim, args=(home, theirs), daemon=True)
     process.start()
