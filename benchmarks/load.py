@@ -24,6 +24,7 @@ from benchmarks.bench import COMPANY, Bench, bench
 from bot.formats import export, roster
 from bot.rules import clock, ledger, limits, roster_import, schedule
 from bot.rules.action import call
+from bot.rules.report import File
 from bot.rules.ruleset import DEFAULT, rulesets
 from bot.ticker import Ticker
 from bot.ui.errands import exports
@@ -52,7 +53,8 @@ async def beside(table: Bench, ruleset: str, name: str, work: Awaitable[object])
 
 
 async def beside_the_largest(table: Bench, key: str) -> None:
-    name, files = rulesets()[key].name, []
+    name = rulesets()[key].name
+    files: list[File] = []
     await table.found(1, key, 150)
     await table.found(2, key, 0)
     text = "Name,Role\n" + "".join(f"Merc {n},{{0}}\n" for n in range(limits.MERCS)).format(await table.first_role(2))

@@ -49,7 +49,7 @@ class Jobs(commands.GroupCog, name="job", description="Middenhjem: finding work"
 
     @app_commands.command()
     async def list(self, interaction: Interaction) -> None:
-        """See the job that you hold, and your offers."""
+        """See the job that you hold, and your offers. A GM sees every job."""
         await run(interaction, work.show)
 
     @app_commands.command()

@@ -7,7 +7,7 @@ from bot.rules.game import Game
 from bot.rules.mercs import hiring_menu
 from bot.rules.names import Ref, as_name, match
 from bot.rules.records import Company, Seat, Settlement
-from bot.rules.report import Refusal, Report, Tone, confirm, offer, report, user_only, view
+from bot.rules.report import Choice, Refusal, Report, Tone, confirm, offer, report, user_only, view
 from bot.rules.text import FORGOTTEN, bold, command, counted, dotted, listed, user
 
 
@@ -66,11 +66,18 @@ def show(game: Game, company: Ref | None = None) -> Report:
     )
 
 
+def show_button(company: Company) -> Choice:
+    return offer(f"{company.name}: what next?", show, company.id)
+
+
 @action("company.invite")
 def invite(game: Game, player: int) -> Report:
     company = own_company(game)
     if player in company.players:
         raise Refusal(f"{user(player)} already plays {bold(company.name)}.")
+    # An invitation must not change which company the player's commands act on.
+    if player not in game.all(Seat):
+        game.put(Seat(id=player, current=next((c.id for c in game.companies() if player in c.players), company.id)))
     game.put(company.but(players=(*company.players, player)))
     return report(
         f"A new player for {company.name}",
@@ -114,7 +121,7 @@ def switch(game: Game, company: str) -> Report:
     game.put(Seat(id=game.caller.id, current=chosen.id))
     return report(
         f"You now act for {chosen.name}",
-        choices=[offer("Where are we?", show, chosen.id)],
+        choices=[show_button(chosen)],
         audience=user_only(game.caller.id),
     )
 

@@ -11,7 +11,7 @@ from bot.rules import limits
 from bot.rules.game import Campaign, Game
 from bot.rules.records import WHOLE_CAMPAIGN, Company, LedgerLine, Record
 from bot.rules.report import EVERYONE, Refusal, Report, Tone, report
-from bot.rules.text import bold, clip, command, fold, listed, plain, user
+from bot.rules.text import bold, clip, command, fold, plain, user
 
 ENTRY = "entry"
 """The counter that numbers the journal."""
@@ -140,12 +140,12 @@ def undo(game: Game, target: Undoable, previous: Sequence[Row], ledger: Sequence
             )
         )
     companies = [company for company in game.companies() if company.id in balances]
-    treasuries = listed(f"{bold(company.name)} has {game.money(company.treasury)}" for company in companies)
+    treasuries = [f"{bold(company.name)}: {game.money(company.treasury)} again" for company in companies]
     return report(
         f"Entry #{target.id} is undone",
         f"{user(game.caller.id)} takes back "
-        + (bold(target.title) if target.audience == EVERYONE else "an entry that was not public")
+        + (f"“{target.title}”" if target.audience == EVERYONE else "an entry that was not public")
         + ".",
-        treasuries and f"{treasuries} again.",
+        *treasuries,
         tone=Tone.WARNING,
     )

@@ -69,6 +69,7 @@ def dismiss(game: Game, merc: Ref, confirmed: bool = False) -> Report:
         return confirm(
             f"Dismiss {found.name}?",
             f"This {found.role} leaves for good.",
+            f"They are owed {game.money(found.arrears)}." if found.arrears else None,
             yes=offer(f"Dismiss {found.name}", dismiss, found.id, confirmed=True),
         )
     news = game.ruleset.dismiss(game, found)

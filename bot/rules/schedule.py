@@ -77,7 +77,7 @@ class Schedule(Record):
 
     @property
     def rhythm(self) -> str:
-        words = f"every {times.write_duration(self.every)}"
+        words = f"every {'day' if self.every == DAY else times.write_duration(self.every)}"
         if self.local and self.anchor:
             words += f" {'from' if self.every < DAY else 'at'} {self.anchor:%H:%M} {self.timezone}"
         return words + (f", on {listed(times.WEEKDAYS[day] for day in self.days)}" if self.days else "")
@@ -99,7 +99,7 @@ def _summary(game: Game) -> str:
         return f"The schedule is paused until a GM uses {command('campaign resume')}."
     if plan.mode == "auto":
         return f"One {unit} passes by itself {plan.rhythm}."
-    return f"The GMs are reminded to pass one {unit} {plan.rhythm}."
+    return f"A reminder to pass one {unit} is posted {plan.rhythm}."
 
 
 def status(game: Game) -> list[str]:
@@ -156,6 +156,9 @@ def arrange(
         return _announce(game, "The GM keeps the time")
     if retimed or plan.anchor is None:
         plan = _timed(plan, game.now, every, at, days)
+    if old.paused and mode == old.mode and not retimed:
+        game.put(plan)
+        return _announce(game, "The schedule changes, and stays paused")
     game.put(plan.armed(game.now))
     return _announce(game, "Ticks come by themselves" if mode == "auto" else "Reminders are on")
 

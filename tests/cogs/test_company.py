@@ -56,3 +56,11 @@ async def test_a_sheet_shows_the_defaults_that_follow_from_it(ravens):
     await ravens.player("sheet set", stat="Physician", value="default")
     assert "First Aid 8 (default)" in await ravens.player("sheet show")
     await ravens.rival.refused("sheet set", stat="IQ", value="3", user=ravens.player)
+
+
+async def test_an_invitation_does_not_change_a_players_current_company(ravens):
+    guest = ravens.seat("guest")
+    await ravens.rival("company found", name="The Wolves")
+    await ravens.rival("company invite", user=guest)
+    await ravens.player("company invite", user=guest)
+    assert (await guest("company show")).title == "The Wolves"

@@ -201,3 +201,13 @@ async def test_a_gm_can_set_a_condition_or_heal_by_decree(dying):
     assert "in 1 hour, to wake" in await dying.player("heal infirmary")
     await dying.gm("gm edit", merc="Runa", field="wounds", value="0")
     assert "Nobody is hurt" in await dying.player("heal infirmary")
+
+
+async def test_surgery_is_offered_only_where_someone_else_can_try_it(ward):
+    card = await wound(ward, 25, 10)
+    assert "Stabilise Runa" not in card.buttons and "Nobody has the Surgery" in card
+    await heal(ward, "bandage", 10)
+    await ward.gm("gm enlist", company="The Ravens", role="surgeon", name="Liv")
+    await ward.gm("gm edit", merc="Liv", field="crippled", value="lasting")
+    assert "Stabilise Runa" in (await ward.player("heal infirmary")).buttons
+    await ward.player.refused("heal repair", merc="Liv")

@@ -115,3 +115,22 @@ async def test_companies_compete_for_a_board_and_hold_one_job_at_a_time(ravens):
     assert ravens.treasury() == 5070
     await ravens.gm("job withdraw", job="Bats")
     assert "Nothing is posted" in await ravens.player("job board")
+
+
+async def test_a_finished_jobs_fee_holds_while_it_waits_for_the_gm(company):
+    taken = await company.player.press(await search(company, 4, time="1"), "Accept")
+    await company.player.press(taken, "March to")
+    due = await company.gm("gm advance", amount=5)
+    await company.player.press(await company.player("merc dismiss", merc="Orm"), "Dismiss")
+    assert "The Ravens: held" in await company.gm("job list")
+    assert "₡1,188" in await company.gm.choose(due, "Resolve", "done")
+
+
+async def test_an_old_menu_does_not_pay_a_jobs_next_holder(ravens):
+    await ravens.rival("company found", name="The Wolves")
+    notice = await ravens.gm("job post", task="Watch", fee=9000, delukes=1)
+    await ravens.player.press(notice, "Accept")
+    due = await ravens.gm("gm advance")
+    await ravens.player.press(await ravens.player("job abandon"), "Abandon")
+    await ravens.rival.press(notice, "Accept")
+    assert "Another company" in await ravens.gm.choose(due, "Resolve", "done", refused=True)

@@ -133,7 +133,7 @@ async def test_an_unknown_role_can_be_sought_as_a_hireling(ravens, title):
     refusal = await ravens.player("hire", role=title, refused=True)
     assert "Scout" in refusal
     ravens.dice.script(*three_dice(10), 6, 1)
-    assert "skill 14 · HT 10 · ₡500 an uke" in await ravens.player.press(refusal, "Seek")
+    assert "HT 10 · ₡500 an uke\nskill 14" in await ravens.player.press(refusal, "Seek")
 
 
 async def test_the_hire_button_signs_once_and_only_for_its_company(ravens):

@@ -99,7 +99,7 @@ async def test_a_journey_goes_on_with_each_tick_and_is_remembered(ravens):
     await ravens.gm("gm settlement", name="Nes")
     assert "Give the distance" in await ravens.player.refused("travel go", destination="Nes")
     await ravens.player("travel go", destination="nes", distance=60, terrain="Bad")
-    assert "outside a settlement" in await ravens.player.refused("hire", role="scout")
+    assert "needs a settlement" in await ravens.player.refused("hire", role="scout")
     assert "▰▰▰▰▱▱▱▱▱▱ 25/60 rôst to Nes" in await ravens.gm("gm advance")
 
     await ravens.player("travel halt", bunkered=True)
@@ -132,3 +132,25 @@ async def test_rent_is_charged_each_deluke_until_it_cannot_be(ravens):
     await ravens.player("company spend", amount=5000 - 120, note="Ale")
     assert "1 wagon went back" in await ravens.gm("gm advance", amount=4)
     assert ravens.treasury() == 10
+
+
+async def test_turning_back_keeps_the_way_and_the_fatigue(ravens):
+    await enlist(ravens, "Scout")
+    far = "Far" * 20
+    await ravens.player("travel go", destination=far, distance=500, forced=True)
+    ravens.dice.script(*three_dice(18, 18))
+    await ravens.gm("gm advance", amount=2)
+    await ravens.player("travel halt")
+    back = await ravens.player.press(await ravens.player("company show"), "March to Eikby")
+    assert "for 100 rôst" in back and "a roll of 6 or less" in back
+    await ravens.player("travel halt")
+    assert "for 400 rôst" in await ravens.player("travel go", destination=far)
+
+
+async def test_a_doubtful_distance_or_name_is_pointed_out(ravens):
+    await ravens.gm("gm settlement", name="Nordvik")
+    assert "no settlement, unlike Nordvik" in await ravens.player("travel go", destination="Nordvk", distance=10)
+    await ravens.gm("gm advance")
+    await ravens.gm("gm settlement", name="Nordvk")
+    await ravens.player("hire", role="scout")
+    assert "known as 10 rôst" in await ravens.player("travel go", destination="Eikby", distance=1)

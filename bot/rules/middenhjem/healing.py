@@ -13,7 +13,7 @@ from bot.rules.middenhjem.medicine import LONGEST_TRIAGE, Minutes, bleeders, med
 from bot.rules.middenhjem.pace import is_marching
 from bot.rules.middenhjem.records import Company, Merc, Settlement
 from bot.rules.middenhjem.recovery import death_warning, physician_bonus, why_no_recovery
-from bot.rules.middenhjem.rolls import FIRST_AID, SURGERY, Check, Rolls, Talent
+from bot.rules.middenhjem.rolls import FIRST_AID, SURGERY, Check, Rolls, Talent, can_attempt
 from bot.rules.middenhjem.whereabouts import company_of, require_peace
 from bot.rules.middenhjem.wounds import Body, could_die, health_line, injure, is_patient, severity
 from bot.rules.names import Ref
@@ -41,6 +41,18 @@ def _why_not(merc: Merc, treatment: str) -> str | None:
     return "is not bleeding, and has had first aid for this injury" if health.aided and not health.bleeding else None
 
 
+def _can_operate(game: Game, merc: Merc) -> bool:
+    surgeon = medicine.surgeon_for(game, merc)
+    return surgeon is not None and can_attempt(game, surgeon.base, medicine.stabilising_modifiers(game, merc))
+
+
+def _dangers(game: Game, merc: Merc) -> Iterator[str]:
+    if could_die(merc) and game.get(Company, merc.company).battle is None:
+        yield f"⚠️ {bold(merc.name)} could die at the next tick."
+    if merc.health.peril in ("fading", "dying") and not _can_operate(game, merc):
+        yield f"Nobody has the Surgery to stabilise them. See {command('sheet set')}, or {command('hire')} a surgeon."
+
+
 def treatments(game: Game, merc: Merc) -> Iterator[Choice]:
     """Buttons for what would help now."""
     company = game.get(Company, merc.company)
@@ -48,7 +60,8 @@ def treatments(game: Game, merc: Merc) -> Iterator[Choice]:
         return
     others_bleed = any(other.id != merc.id for other in bleeders(game, company.id))
     for name, treat in (("Bandage", bandage), ("Stabilise", stabilize), ("Dress", dress), ("Repair", repair)):
-        if not _why_not(merc, name) and (merc.health.bleeding if treat is bandage else not others_bleed):
+        possible = treat not in (stabilize, repair) or _can_operate(game, merc)
+        if possible and not _why_not(merc, name) and (merc.health.bleeding if treat is bandage else not others_bleed):
             button = offer(f"{name} {merc.name}", treat, merc.id)
             yield button.primary() if treat in (bandage, stabilize) else button
 
@@ -64,7 +77,7 @@ def _patient_card(game: Game, title: str, merc: Merc, *body: CardBody, tone: Ton
         title,
         *body,
         health_line(game, merc),
-        f"⚠️ {bold(merc.name)} could die at the next tick." if could_die(merc) and company.battle is None else None,
+        *_dangers(game, merc),
         tone=tone if merc.serving else Tone.BAD,
         choices=[*treatments(game, merc), _triage_button(game, company)],
     )
@@ -81,7 +94,7 @@ def wound(game: Game, merc: Ref, damage: int, crippling: bool = False) -> Report
         hurt.merc,
         *hurt.working,
         f"{bold(name)} {listed(hurt.effects)}." if hurt.effects else None,
-        f"Loyalty fails: {name} looks out for {name} first, as the GM tells it." if hurt.wavers else None,
+        f"Loyalty fails: {name} acts in their own interest, as the GM tells it." if hurt.wavers else None,
         tone=Tone.BAD if hurt.effects else Tone.WARNING,
     )
 
@@ -98,9 +111,10 @@ def _prepare(game: Game, ref: Ref, treatment: str, skill: str) -> tuple[Merc, Ta
     others = [bold(other.name) for other in bleeders(game, company.id) if other.id != merc.id]
     if others and treatment != "Bandage":
         raise Refusal(f"That takes too long while others bleed: {listed(others)}. Use {command('heal triage')} first.")
-    if not (able := medics(game, company, skill)):
-        raise Refusal(f"Nobody who has {skill} is on their feet.")
-    return merc, able[0]
+    medic = medicine.surgeon_for(game, merc) if skill == SURGERY else next(iter(medics(game, company, skill)), None)
+    if not medic:
+        raise Refusal(f"Nobody else who has {skill} is on their feet.")
+    return merc, medic
 
 
 def _treated(body: Body, merc: Merc, result: Check, title: str, *after: CardBody) -> Report:
@@ -208,7 +222,7 @@ def next_roll(game: Game, merc: Merc, care: Term) -> str:
     if company.battle is not None:
         return "No rolls until the battle is over"
     if health.bleeding:
-        return roll("each minute, not to lose blood")
+        return roll("each minute, or lose HP")
     if health.next_roll is not None:
         hours = counted(ceil(max(0, health.next_roll - game.minute) / HOUR), "hour")
         return roll(f"in {hours}, to {'live' if health.peril == 'dying' else 'wake'}")

@@ -1,10 +1,11 @@
 """Finding work, taking it and being paid for it."""
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from math import ceil
 
-from bot.rules import limits
+from bot.rules import companies, limits
 from bot.rules.access import allowed_modifier, find_company, find_settlement
 from bot.rules.action import ANSWER, Access, action
 from bot.rules.digest import Digest
@@ -49,7 +50,9 @@ def locale_names(game: Game) -> Iterator[Suggestion]:
 
 
 def _suggest(game: Game, jobs: Collection[Job]) -> Iterator[Suggestion]:
-    return (Suggestion(name, dotted(job.patron, coins(job.fee))) for name, job in told_apart(jobs))
+    for name, job in told_apart(jobs):
+        holder = job.company and job.state == "held" and game.get(Company, job.company).name
+        yield Suggestion(name, dotted(holder, job.patron, coins(job.fee)))
 
 
 def open_to(game: Game, company: Company) -> list[Job]:
@@ -140,6 +143,7 @@ def search(
         *(f"\n{describe(game, job)}" for job in found),
         f"\nThe search takes {haste.name}." + (f" Advertising cost {coins(advert.cost)}." if advert.cost else ""),
         "Stay until an offer opens, or it is forfeit." if found and opens > game.minute else None,
+        "Fees are priced on today's payroll." if found else None,
         part(*working, folded=True),
         tone=Tone.GOOD if found else Tone.BAD,
         choices=[accept_button(job, own) for job in found],
@@ -176,7 +180,7 @@ def _notices(game: Game, jobs: Collection[Job]) -> Iterator[str]:
 @action("job.board")
 def board(game: Game, company: int | None = None) -> Report:
     own = company_of(game, company)
-    place = require_settlement(game, own, "job board")
+    place = require_settlement(game, own, "a job board")
     posted = offers.board_of(game, place.id)
     return view(
         f"Job board: {place.name}",
@@ -186,8 +190,23 @@ def board(game: Game, company: int | None = None) -> Report:
     )
 
 
+def _overview(game: Game) -> Report:
+    """For a GM: every job, under the company or the board that has it."""
+    notices: defaultdict[str, list[Job]] = defaultdict(list)
+    for job in game.all(Job).values():
+        keeper = game.get(Company, job.company) if job.company else game.get(Settlement, job.settlement)
+        notices[f"{keeper.name}: {job.state}"].append(job)
+    return view(
+        "All jobs",
+        *(part(*_notices(game, jobs), heading=heading) for heading, jobs in sorted(notices.items())),
+        None if notices else f"There are none. {command('job post')} puts one on a board.",
+    )
+
+
 @action("job.list")
 def show(game: Game) -> Report:
+    if game.gm and not any(game.caller.id in company.players for company in game.companies()):
+        return _overview(game)
     company = company_of(game)
     held, offered = held_by(game, company.id), jobs_of(game, company.id, "offered")
     return view(
@@ -298,9 +317,10 @@ def withdraw(game: Game, job: str) -> Report:
 
 
 @action("job.resolve", Access.GM)
-def resolve(game: Game, job: Ref, outcome: str) -> Report:
+def resolve(game: Game, job: Ref, outcome: str, holder: int | None = None) -> Report:
     held, outcomes = find(job, _in_state(game, "held"), "job under contract"), game.rules(Jobs).outcomes
-    assert held.company is not None
+    if held.company is None or holder not in (None, held.company):
+        raise Refusal(f"Another company holds that job now. Use {command('job resolve')}.")
     name, company = pick(outcome, outcomes, "outcome"), game.get(Company, held.company)
     result = outcomes[name]
     fee = offers.fee_now(game, held) if result.paid else 0
@@ -316,6 +336,7 @@ def resolve(game: Game, job: Ref, outcome: str) -> Report:
         f"Everyone's Loyalty {signed(result.loyalty)}" if result.loyalty else None,
         treasury_line(game, company.id),
         tone=Tone.GOOD if result.paid else Tone.BAD,
+        choices=[companies.show_button(company)],
     )
 
 
@@ -340,12 +361,16 @@ def end_deluke(game: Game, marched: Collection[int], digest: Digest) -> None:
             else:
                 digest.standing(("job", job.id), f"“{job.name}” is taken off the board.")
         elif company and job.opens == game.minute:
-            digest.decision(company, f"the offer “{job.name}” is open.", accept_button(job, company))
+            digest.decision(
+                company, f"the offer “{job.name}” can be accepted from now on.", accept_button(job, company)
+            )
 
 
 def _work(game: Game, company: Company, job: Job, digest: Digest, *, marched: bool, overdue: bool) -> None:
     if job.worked < job.delukes and not marched and offers.at_site(game, company, job):
         job = game.put(job.but(worked=job.worked + 1))
+        if job.worked == job.delukes:  # the fee is earned, however long the GM takes to pay it
+            job = game.put(job.but(fee=offers.fee_now(game, job), factor=None))
         digest.standing(("job", job.id), f"{bold(company.name)}: {offers.work_line(job)} on “{job.name}”")
     if not job.reported and (job.worked == job.delukes or overdue):
         game.put(job.but(reported=True))
@@ -353,5 +378,5 @@ def _work(game: Game, company: Company, job: Job, digest: Digest, *, marched: bo
         outcomes = [Option(label=name, value=name, description=hint) for name, hint in outcome_names(game)]
         digest.for_gm(
             f"resolve “{job.name}” for {bold(company.name)}: {why}.",
-            offer(f"Resolve: {job.name}", resolve, job.id, ANSWER).menu(outcomes),
+            offer(f"Resolve: {job.name}, for {company.name}", resolve, job.id, ANSWER, company.id).menu(outcomes),
         )

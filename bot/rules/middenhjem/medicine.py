@@ -7,7 +7,7 @@ from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.middenhjem.calendar import calendar_of
 from bot.rules.middenhjem.records import Company, Merc
-from bot.rules.middenhjem.rolls import FIRST_AID, Check, Talent, attempt, can_attempt, talents
+from bot.rules.middenhjem.rolls import FIRST_AID, SURGERY, Check, Talent, attempt, can_attempt, talents
 from bot.rules.middenhjem.wounds import Body, is_patient, severity
 from bot.rules.report import Line, Roll, Term, part
 from bot.rules.tables import Chapter, Count, Modifier, Table
@@ -101,6 +101,13 @@ def medics(game: Game, company: Company, skill: str) -> list[Talent]:
     return sorted((t for t in talents(game, company, skill) if t.player not in down), key=lambda t: -t.level)
 
 
+def surgeon_for(game: Game, patient: Merc) -> Talent | None:
+    """The best one within reach. Nobody operates on themselves."""
+    company = game.get(Company, patient.company)
+    others = (t for t in medics(game, company, SURGERY) if t.merc != patient.id and (t.player or 0) != patient.player)
+    return next(others, None) if within_reach(company, patient) else None
+
+
 def bleeders(game: Game, company_id: int) -> list[Merc]:
     return sorted((m for m in game.of(Merc, company_id) if m.health.bleeding and m.serving), key=severity)
 
@@ -158,7 +165,7 @@ def stabilising_modifiers(game: Game, merc: Merc) -> list[Term]:
 def _operate(body: Body, surgeon: Talent, modifiers: Iterable[Term]) -> Check:
     result = _treat(body, surgeon, "operates on", modifiers)
     bonus = "Surgery", body.game.rules(Healing).surgery.infection_bonus
-    if not body.roll_ht("resists infection", bonus).passed and not body.health.infected:
+    if not body.roll_ht("against infection", bonus).passed and not body.health.infected:
         body.effects.append("has an infection")
         body.change(infected=True)
     return result
@@ -216,11 +223,11 @@ class Minutes:
 
     def _hands(self) -> list[Talent]:
         trained = medics(self.game, self.company, FIRST_AID)
-        level, names = self.game.rules(Healing).first_aid.untrained, {medic.who for medic in trained}
+        level, surgeons = self.game.rules(Healing).first_aid.untrained, {medic.merc for medic in trained}
         untrained = [
             Talent(merc.name, FIRST_AID, level)
             for merc in self.game.of(Merc, self.company.id)
-            if merc.able and not merc.player and not is_patient(merc) and (merc.fights or merc.name not in names)
+            if merc.able and not merc.player and not is_patient(merc) and merc.id not in surgeons
         ]
         return sorted((t for t in trained + untrained if can_attempt(self.game, t.base)), key=lambda t: -t.level)
 

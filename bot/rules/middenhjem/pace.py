@@ -134,7 +134,8 @@ def _units(game: Game, company: Company, column: int) -> Iterator[tuple[str, Fra
         yield f"{merc.name}, hurt and with no wagon seat", rate(CIVILIANS) * rules.carried
     walkers = {(m.role, m.mounted): m for m in mercs if not must_be_carried(game, m)}
     for (role, mounted), merc in walkers.items():
-        yield f"{'Mounted ' * mounted}{role} ({own_pace(game, merc)})", rate(own_pace(game, merc))
+        unit = own_pace(game, merc)
+        yield "Mounted " * mounted + role + (f" ({unit})" if unit != role else ""), rate(unit)
     if not mercs:
         yield f"The captain ({rules.captain_alone})", rate(rules.captain_alone)
     one_horse = train.count(SINGLE) or train.count(HORSE) < 2 * train.count(WAGON)

@@ -5,9 +5,17 @@ from collections.abc import Iterator
 
 from bot.rules.digest import Digest
 from bot.rules.game import Game
-from bot.rules.middenhjem.medicine import Healing, Minutes, medics, stabilise, stabilising_modifiers, within_reach
+from bot.rules.middenhjem.medicine import (
+    Healing,
+    Minutes,
+    medics,
+    stabilise,
+    stabilising_modifiers,
+    surgeon_for,
+    within_reach,
+)
 from bot.rules.middenhjem.records import Company, Merc
-from bot.rules.middenhjem.rolls import PHYSICIAN, SURGERY, can_attempt
+from bot.rules.middenhjem.rolls import PHYSICIAN, can_attempt
 from bot.rules.middenhjem.wounds import Body, Wounds, could_die, is_patient
 from bot.rules.records import Clock
 from bot.rules.report import Term
@@ -75,22 +83,21 @@ def _triage(game: Game, company: Company, digest: Digest) -> None:
 
 
 def _timed_roll(game: Game, merc: Merc) -> Body:
-    rules, company, body = game.rules(Wounds), game.get(Company, merc.company), Body.of(game, merc)
+    rules, body = game.rules(Wounds), Body.of(game, merc)
     if merc.health.peril is None:
-        if body.roll_ht("wakes").passed:
+        if body.roll_ht("to wake").passed:
             body.wake()
         else:
             body.wait(rules.wake_hours)
         return body
-    modifiers = stabilising_modifiers(game, merc)
-    for surgeon in medics(game, company, SURGERY)[:1] if within_reach(company, merc) else ():
-        if can_attempt(game, surgeon.base, modifiers) and stabilise(body, surgeon, modifiers).passed:
-            return body
+    surgeon, modifiers = surgeon_for(game, merc), stabilising_modifiers(game, merc)
+    if surgeon and can_attempt(game, surgeon.base, modifiers) and stabilise(body, surgeon, modifiers).passed:
+        return body
     body.wait(rules.peril_hours)
     if merc.health.peril == "dying":
-        if not body.roll_ht("clings to life").passed:
+        if not body.roll_ht("to live").passed:
             body.die()
-    elif body.roll_ht("wakes").passed:
+    elif body.roll_ht("to wake").passed:
         body.wake()
     else:
         body.effects.append("is dying, and will not wake without surgery")
@@ -112,7 +119,7 @@ def end_deluke(game: Game, company: Company, digest: Digest) -> None:
         if health.infected:
             _fight_infection(body)
         elif health.lost and not body.health.peril and not why_no_recovery(company, merc):
-            result = body.roll_ht("recovers", *[care] * within_reach(company, merc))
+            result = body.roll_ht("to recover", *[care] * within_reach(company, merc))
             earned = [row.hp for row in rules.recovery.heals if result.passed and max(0, result.margin) >= row.margin]
             digest.tally(company, "HP healed", body.heal(max(earned, default=0)))
             if not body.health.lost:
@@ -121,7 +128,7 @@ def end_deluke(game: Game, company: Company, digest: Digest) -> None:
 
 
 def _fight_infection(body: Body) -> None:
-    if body.roll_ht("fights the infection").passed:
+    if body.roll_ht("against the infection").passed:
         body.effects.append("is rid of the infection")
         body.change(infected=False)
     else:

@@ -225,9 +225,8 @@ def candidate_lines(game: Game, company: Company, candidates: Iterable[Candidate
     for one in candidates:
         cost = troops.list_cost(one, discount)
         fee = signing_pay(game, cost)
-        yield f"{bold(one.name)} " + dotted(
-            quality(one), f"HT {one.ht}", f"{coins(cost)} an uke", fee != cost and f"{coins(fee)} now"
-        )
+        price = dotted(f"HT {one.ht}", f"{coins(cost)} an uke", fee != cost and f"{coins(fee)} now")
+        yield f"{bold(one.name)} {price}\n{quality(one)}"
 
 
 def signing_button(candidate: Candidate) -> Choice:

@@ -152,6 +152,7 @@ class Talent(NamedTuple):
     skill: str
     level: int
     player: int | None = None
+    merc: int | None = None
 
     @property
     def base(self) -> Term:
@@ -165,7 +166,7 @@ def talents(game: Game, company: Company, skill: str) -> Iterator[Talent]:
         yield Talent(who, skill, game.rules(Rolls).level(sheet_of(game, player), skill), player)
     for merc, hireling in helpers(game, company.id):
         if skill in hireling.skills and merc.skill is not None:
-            yield Talent(merc.name, skill, merc.skill)
+            yield Talent(merc.name, skill, merc.skill, merc=merc.id)
 
 
 def best(game: Game, company: Company, *skills: str) -> Talent:

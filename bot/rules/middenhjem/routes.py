@@ -37,12 +37,12 @@ def remember(game: Game, company: Company, destination: str, way: Way) -> None:
 
 
 def ways_from(game: Game, company: Company) -> dict[str, Way]:
-    """What is known from where the company stands, by destination. The latest journey counts."""
+    """What is known from where the company stands, by destination. Its own journeys count first, then the latest."""
     if journey := game.all(Journey).get(company.id):
         left = {journey.origin: journey.covered, journey.destination: journey.distance - journey.covered}
         return {end: Way(distance, company.orders.terrain) for end, distance in left.items()}
     ways = {}
-    for route in game.all(Route).values():
+    for route in sorted(game.all(Route).values(), key=lambda route: route.company == company.id):
         if here := match(place_of(game, company), route.ends):
             terrain = route.terrain if route.terrain in game.rules(Travel).terrains else None
             ways[route.ends[route.ends[0] == here]] = Way(route.distance, terrain)

@@ -15,7 +15,7 @@ from bot.rules.middenhjem.recruiting import Recruiting
 from bot.rules.middenhjem.rolls import IQ, Rolls
 from bot.rules.middenhjem.troops import coins
 from bot.rules.middenhjem.whereabouts import require_peace
-from bot.rules.names import Suggestion
+from bot.rules.names import Suggestion, match
 from bot.rules.records import Clock, Sheet
 from bot.rules.report import Line, Report
 from bot.rules.ruleset import Ruleset, Section
@@ -73,7 +73,11 @@ class Middenhjem(Ruleset):
         return [fields.one_of("Size", game.rules(Recruiting).sizes)]
 
     def settle(self, game: Game, name: str) -> Settlement:
-        return game.new(Settlement, name=name, size=game.rules(Recruiting).usual_size)
+        place = game.new(Settlement, name=name, size=game.rules(Recruiting).usual_size)
+        for company in list(game.all(Company).values()):
+            if company.id not in game.all(Journey) and match(name, [company.camp]):
+                game.put(company.but(settlement=place.id, camp=""))
+        return place
 
     def describe(self, game: Game, settlement: records.Settlement) -> str:
         return game.get(Settlement, settlement.id).size

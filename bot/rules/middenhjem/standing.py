@@ -92,12 +92,11 @@ def outlook(game: Game, company: Company) -> Iterator[str]:
             f"opens on {day(job.opens)}" if job.opens > game.minute else f"is open until {day((job.deadline or 1) - 1)}"
         )
         yield f"The offer “{job.name}” {state}."
-    searches = recruiting.searches_left(game, company)
-    yield (
-        f"{counted(searches, 'search', 'searches')} for hirelings left this half-uke."
-        if searches
-        else recruiting.reopening(game)
-    )
+    if searches := recruiting.searches_left(game, company):
+        where = "" if company.settlement else ", once in a settlement"
+        yield f"{counted(searches, 'search', 'searches')} for hirelings left this half-uke{where}."
+    else:
+        yield recruiting.reopening(game)
     if jobs.next_search(game, company) is None:
         yield f"The next search for work can begin on {day(company.job_hunt_ends)}."
     rent = baggage_of(game, company.id).rent(game.rules(BaggageRules))
@@ -135,6 +134,7 @@ def _next_steps(game: Game, company: Company) -> Iterator[Choice | None]:
     elif job := offers.held_by(game, company.id):
         yield None if job.reported else jobs.march_button(game, company, job)
     if company.settlement is None:
+        yield from travel.ways_home(game, company)
         return
     yield from map(recruiting.signing_button, game.of(Candidate, company.id))
     yield from (offer(f"{merc.name} rejoins", troop.rejoin, merc.id) for merc in troop.waiting_here(game, company))

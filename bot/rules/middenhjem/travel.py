@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
+from bot.rules import companies, limits
 from bot.rules.access import own_merc
 from bot.rules.action import action
 from bot.rules.digest import Digest
@@ -18,9 +19,9 @@ from bot.rules.middenhjem.records import Company, Merc, Orders
 from bot.rules.middenhjem.rolls import Rolls, best, can_attempt, check, target_of
 from bot.rules.middenhjem.troops import coins
 from bot.rules.middenhjem.whereabouts import company_of, does, place_of, require_peace
-from bot.rules.names import Ref, Suggestion, as_name, match, pick
-from bot.rules.report import Refusal, Report, Term, Tone, offer, report, view
-from bot.rules.text import bar, bold, command, counted, dotted, listed, percent, quoted, signed
+from bot.rules.names import Ref, Suggestion, as_name, match, near, pick
+from bot.rules.report import Choice, Refusal, Report, Term, Tone, offer, report, view
+from bot.rules.text import bar, bold, clip, command, counted, dotted, listed, percent, quoted, signed
 
 FURTHEST = 100_000  # rôst
 MOST_CIVILIANS = 100_000
@@ -73,7 +74,8 @@ def _estimate(game: Game, company: Company, orders: Orders, distance: int) -> li
         )
     wages = sum(payroll(game, company.id).values()) * delukes // calendar_of(game).delukes_per_uke
     rent = baggage_of(game, company.id).rent(game.rules(BaggageRules)) * delukes
-    return [*lines, f"Costs about {coins(wages)} in wages" + (f" and {coins(rent)} in rent" if rent else "")]
+    costs = [f"{coins(amount)} in {what}" for what, amount in (("wages", wages), ("rent", rent)) if amount]
+    return [*lines, f"Costs about {listed(costs)}"] if costs else lines
 
 
 def progress(journey: Journey) -> str:
@@ -128,31 +130,66 @@ def go(
     if is_marching(game, own):
         raise Refusal(f"The march is under way. Use {command('travel halt')} before you turn elsewhere.")
     _require_free_to_move(game, own)
-    ways = routes.ways_from(game, own)
-    origin = place_of(game, own)
-    goal = match(destination, [*ways, *(place.name for place in game.settlements())]) or as_name(destination)
+    ways, towns = routes.ways_from(game, own), [place.name for place in game.settlements()]
+    origin, goal = place_of(game, own), match(destination, [*ways, *towns]) or as_name(destination)
+    known, halted = ways.get(goal), game.all(Journey).get(own.id)
     if match(goal, [origin]):
         raise Refusal(f"You are at {bold(origin)} already.")
-    if distance is None and goal not in ways:
+    if distance is not None:
+        within(distance, 1, FURTHEST, "The distance")
+    elif known:
+        distance = known.distance
+    else:
         raise Refusal(f"Nobody has gone from {bold(origin)} to {quoted(goal)} before. Give the distance, in rôst.")
-    distance = ways[goal].distance if distance is None else within(distance, 1, FURTHEST, "The distance")
-    chosen = _revised(game, Orders(terrain=ways[goal].terrain if goal in ways else None), orders or Changes())
+    chosen = _revised(
+        game, own.orders if halted else Orders(terrain=known.terrain if known else None), orders or Changes()
+    )
     if not distance:  # turning back before the first step
         arrive(game, own, goal)
         return report(f"{does(own, 'turn')} back into {goal}")
-    if own.id not in game.all(Journey):
+    if not halted:
         routes.remember(game, own, goal, routes.Way(distance, chosen.terrain))
     lost = depart(game, own)
-    journey = game.put(Journey(id=own.id, company=own.id, origin=origin, destination=goal, distance=distance))
-    own = game.put(own.but(settlement=None, camp=f"the way to {goal}", orders=chosen, bunkered=False))
+    journey = game.put(_journey(own, halted, origin, goal, distance))
+    own = game.put(
+        own.but(settlement=None, camp=clip(f"the way to {goal}", limits.NAME), orders=chosen, bunkered=False)
+    )
+    similar = [] if known or goal in towns else near(goal, towns)
     return report(
         f"{does(own, 'set')} out for {goal}",
         describe_orders(game, chosen),
         *_estimate(game, own, chosen, distance),
         progress(journey),
+        f"⚠️ The way is known as {known.distance:,} rôst." if known and known.distance != distance else None,
+        f"⚠️ {goal} is no settlement, unlike {listed(similar)}. You will camp there." if similar else None,
         *lost,
         tone=Tone.GOOD,
     )
+
+
+def _journey(company: Company, halted: Journey | None, origin: str, goal: str, distance: int) -> Journey:
+    """From a halt, going on or turning back keeps the way's two ends; and no change of course rests anyone."""
+    behind = 0
+    if halted and goal == halted.destination:
+        origin, behind = halted.origin, halted.covered
+    elif halted and goal == halted.origin:
+        origin, behind = halted.destination, halted.distance - halted.covered
+    return Journey(
+        id=company.id,
+        company=company.id,
+        origin=origin,
+        destination=goal,
+        distance=behind + distance,
+        covered=behind,
+        forced_delukes=halted.forced_delukes if halted else 0,
+    )
+
+
+def ways_home(game: Game, company: Company) -> Iterator[Choice]:
+    """Buttons that march to the nearest settlements to which the way is known."""
+    ways = routes.ways_from(game, company)
+    towns = sorted((place.name for place in game.settlements() if place.name in ways), key=lambda n: ways[n].distance)
+    return (offer(f"March to {town}", go, town, company=company.id) for town in towns[:2])
 
 
 def _onward(game: Game, company: Company) -> list[str]:
@@ -265,8 +302,9 @@ def march(game: Game, company: Company, digest: Digest) -> bool:
     after = game.put(after.but(covered=min(journey.distance, journey.covered + rate)))
     company = game.put(company.but(exerted=True))
     digest.tally(company, "rôst marched", after.covered - journey.covered)
-    digest.standing(("journey", company.id), f"{bold(company.name)}: {progress(after)}")
-    if after.covered == after.distance:
+    arrived = after.covered == after.distance
+    digest.standing(("journey", company.id), None if arrived else f"{bold(company.name)}: {progress(after)}")
+    if arrived:
         _announce_arrival(game, arrive(game, company, journey.destination), digest)
     return True
 
@@ -288,7 +326,7 @@ def _announce_arrival(game: Game, company: Company, digest: Digest) -> None:
     if job and offers.at_site(game, company, job):
         digest.news(company, f"{arrival} The work begins: {job.name}.")
     else:
-        digest.decision(company, f"{arrival} What next?")
+        digest.decision(company, f"{arrival} What next?", companies.show_button(company))
     if waiting := troop.waiting_here(game, company):
         buttons = (offer(f"{merc.name} rejoins", troop.rejoin, merc.id) for merc in waiting)
         digest.decision(company, f"{listed(merc.name for merc in waiting)} can rejoin here.", *buttons)

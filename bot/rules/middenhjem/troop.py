@@ -119,8 +119,8 @@ def give_raise(game: Game, merc: Ref, percent: int) -> Report:
 
 @action("troop.leave")
 def leave(game: Game, merc: Ref) -> Report:
-    staying, company = _at_hand(game, merc, "leaving anyone behind")
-    place = require_settlement(game, company, "leaving anyone behind")
+    staying, company = _at_hand(game, merc, "leaving someone behind")
+    place = require_settlement(game, company, "leaving someone behind")
     if staying.health.bleeding:
         raise Refusal(f"{bold(staying.name)} is bleeding. Use {command('heal triage')} first.")
     game.put(staying.but(left_at=place.id))

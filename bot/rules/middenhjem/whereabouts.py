@@ -22,8 +22,7 @@ def require_settlement(game: Game, company: Company, doing: str) -> Settlement:
     require_peace(company, doing)
     if company.settlement is None:
         raise Refusal(
-            f"There is no {doing} outside a settlement, and {bold(company.name)} must reach one first: "
-            f"see {command('company show')}."
+            f"{doing.capitalize()} needs a settlement, and you are outside one. {command('company show')} leads on."
         )
     return game.get(Settlement, company.settlement)
 

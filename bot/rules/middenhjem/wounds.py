@@ -96,7 +96,7 @@ class Body:
         self.health = self.health.but(**changes)
 
     def roll_ht(self, reason: str, *modifiers: Term) -> Check:
-        result = check(self.game, ("HT", self.ht), modifiers, f"{self.name} {reason}")
+        result = check(self.game, ("HT", self.ht), modifiers, f"{self.name}, {reason}")
         self.working.append(result.roll)
         return result
 
@@ -113,7 +113,7 @@ class Body:
             self._stay_awake()
 
     def _stay_awake(self) -> None:
-        if not self.roll_ht("stays conscious").passed:
+        if not self.roll_ht("to stay conscious").passed:
             self.effects.append("falls unconscious")
             self.change(conscious=False)
             self.wait(self.game.rules(Wounds).wake_hours)
@@ -125,7 +125,7 @@ class Body:
             self.change(conscious=False, peril="fading")
             self.wait(rules.peril_hours)
         for times in thresholds:
-            result = self.roll_ht(f"survives −{times}×HP")
+            result = self.roll_ht(f"to survive −{times}×HP")
             if not result.passed and -result.margin > rules.mortal_miss:
                 self.die()
                 return
@@ -161,7 +161,7 @@ class Body:
 
     def bleed(self) -> None:
         """One minute of it."""
-        losses, result = self.game.rules(Wounds).bleeding, self.roll_ht("bleeds")
+        losses, result = self.game.rules(Wounds).bleeding, self.roll_ht("against bleeding")
         if not result.passed:
             self.lose(losses.critical_failure if result.critical else losses.failure)
         elif result.critical:
@@ -169,7 +169,7 @@ class Body:
             self.change(bleeding=False)
 
     def cripple(self) -> None:
-        result, old = self.roll_ht("recovers from the crippling"), self.health.crippling
+        result, old = self.roll_ht("against the crippling"), self.health.crippling
         new = Crippling(kind="temporary" if result.passed else "permanent")
         if not result.passed and not result.critical:
             new = self.lasting_crippling()
