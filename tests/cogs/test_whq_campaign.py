@@ -157,5 +157,20 @@ async def test_the_demo_plays_its_scene(tmp_path, capsys, seed):
     async with demo.sandbox(tmp_path, "whq", random.Random(seed)) as sandbox:
         await sandbox.perform(demo.scene("whq"))
     shown = capsys.readouterr().out
-    assert "1 mercenary of a Champion's 2" in shown
+    assert "1 mercenary · a Champion may have 2" in shown
     assert "That cannot be done" not in shown
+
+
+async def test_buttons_alone_lead_from_the_alehouse_through_a_dungeon_to_a_settlement(table):
+    await open_campaign(table)
+    press, choose = table.player.press, table.player.choose
+    signed = await press(await play(table, [6, 3], "hire", role="scout"), "Hire")
+    begun = await press(await press(signed, "What next?"), "Begin an adventure")
+    scout = await choose(begun, "Wounds or gold", "")
+    assert "has 55 gold" in await press(scout, "Gold for a kill", answer="55")
+    ended = await press(begun, "End the adventure")
+    await press(ended, "My reward", answer="600 gold")
+    arrived = await choose(ended, "Walk", "Grunwald")
+    await press(await press(arrived, "What next?"), "Pass a day")
+    assert table.treasury() == 500 - 155 + 600 - 1
+    assert "/whq day" in await table.player("clock")

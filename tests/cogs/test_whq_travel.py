@@ -40,12 +40,12 @@ async def test_a_cart_takes_three_mercenaries_in_all(table):
     assert "By cart · 28 days · 14 saved" in await play(table, [], "whq travel", **journey)
     await table.gm("gm undo")
     await enlist(table, "Veit", warrior="Elara")
-    question = await table.player("whq travel", **journey)
+    question = await table.rival("whq travel", **journey)
     assert "On foot: Veit." in question
-    slow = await table.player.press(question, "Slow down")
+    slow = await table.rival.press(question, "Slow down")
     assert "By cart · 42 days\n" in slow
     assert slow.footer.startswith("Day 43")
-    assert "stale" in await table.player.press(question, "Leave them", refused=True)
+    assert "stale" in await table.rival.press(question, "Leave them", refused=True)
     assert table.treasury() == 500
 
 
@@ -168,3 +168,28 @@ async def test_a_prisoner_is_waited_for_or_abandoned_at_no_penalty(table):
     async with rolling(table):
         await table.player.press(await table.player("whq jail", merc="Udo", action="abandon"), "Abandon")
     assert "Hiring Table: needs 2 (83%)" in await play(table, [6, 3], "hire", role="scout")
+
+
+async def test_no_player_leaves_anothers_mercenary_behind(table):
+    await two_places(table, "Udo")
+    await table.rival("company found", name="Elara")
+    journey = {"destination": "Nuln", "transport": "animals"}
+    assert (await table.rival("whq travel", **journey)).buttons == ["Slow down"]
+    assert "can leave Udo behind" in await table.rival.refused("whq travel", **journey, stragglers="leave them")
+    assert "never seen again" in await play(table, [6], "whq travel", table.gm, **journey, stragglers="leave them")
+
+
+async def test_an_events_buttons_serve_each_event_of_an_advance_and_only_that_stay(table):
+    await two_places(table, "Udo")
+    days = await play(table, [1, 1], "whq day", days=2)
+    for cost in "10", "20":
+        await table.player.press(days, "Udo pays", answer=cost)
+    assert table.treasury() == 500 - 2 - 30
+    await table.player("whq travel", destination="Nuln")
+    assert "stale" in await table.player.press(days, "Udo is jailed", refused=True)
+
+
+async def test_a_gms_move_says_whom_it_frees(table):
+    await two_places(table, "Udo")
+    await table.player("whq jail", merc="Udo")
+    assert "Out of jail: Udo." in await table.gm("gm move", company="Grimwald", settlement="Nuln")

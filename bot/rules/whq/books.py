@@ -82,7 +82,7 @@ def kill(game: Game, merc: Ref, gold: int | str, monster: str | None = None) -> 
 
 
 @action("whq.reward")
-def reward(game: Game, gold: int, share: int = 0) -> Report:
+def reward(game: Game, gold: int | str, share: int = 0) -> Report:
     """The patron pays both: the share does not come out of the Warrior's gold."""
     own = own_warrior(game)
     require_trust(game, "book a reward")

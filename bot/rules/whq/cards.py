@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.rules import mercs
 from bot.rules.action import ANSWER
 from bot.rules.game import Game
-from bot.rules.report import Choice, Line, Option, offer, part
+from bot.rules.report import Choice, Line, offer, part
 from bot.rules.ruleset import Section
 from bot.rules.text import bold, command, counted, dotted, listed, signed, struck
 from bot.rules.whq import books, dungeon, hiring, party, potions, settlements
@@ -27,17 +27,16 @@ def _marks(merc: Merc) -> str:
 
 def roster(game: Game, warrior: Warrior) -> Section:
     band, who = party.followers(game, warrior.id), persona(game, warrior.id)
-    options = [Option(label=merc.name, value=f"#{merc.id}", description=merc.role) for merc in band[:25]]
     return Section(
         [
-            f"{mercenaries(len(band))} of a {who.title}'s {who.most_mercs}",
+            f"{mercenaries(len(band))} · a {who.title} may have {who.most_mercs}",
             *(
                 f"{bold(merc.name)} {dotted(merc.role, in_gold(merc.gold), _marks(merc))}\n{books.wounds_line(merc)}"
                 for merc in band
             ),
             *_costs(game, warrior),
         ],
-        [offer("See one…", mercs.show, ANSWER).menu(options).repeatable()],
+        [offer("See one…", mercs.show, ANSWER).menu(party.options(band)).repeatable()],
     )
 
 
@@ -74,12 +73,13 @@ def _orders(game: Game, merc: Merc) -> Iterator[Choice]:
         yield offer("Wounds taken…", books.wound, merc.id, ANSWER).repeatable()
         yield offer("Gold for a kill…", books.kill, merc.id, ANSWER).repeatable()
     if merc.jailed:
-        yield offer("Released", settlements.free, merc.id)
-        yield offer("Abandon", settlements.abandon, merc.id)
+        yield from settlements.jail_buttons(merc)
+    if merc.broken:
+        yield books.replacing_button(merc, merc.broken[0])
 
 
 def _costs(game: Game, warrior: Warrior) -> Iterator[str]:
-    if keep := len(settlements.lodgers(game, warrior)) * game.rules(settlements.Settlements).living_expenses:
+    if keep := settlements.daily_keep(game, warrior):
         yield f"Living expenses: {bold(in_gold(keep))} a day" + (", but none today" if warrior.treated else "")
     if owed := dungeon.dues(game, warrior.id):
         short = owed - warrior.treasury
@@ -127,8 +127,7 @@ def standing(game: Game, warrior: Warrior) -> Section:
 
 
 def warnings(game: Game, days: int) -> Iterator[Line]:
-    each = game.rules(settlements.Settlements).living_expenses
     for warrior in party.warriors(game):
-        keep = len(settlements.lodgers(game, warrior)) * each * (days - warrior.treated)
+        keep = settlements.daily_keep(game, warrior) * (days - warrior.treated)
         if keep > warrior.treasury:
             yield f"{bold(warrior.name)} will be {in_gold(keep - warrior.treasury)} short of living expenses."

@@ -11,12 +11,12 @@ from bot.rules.access import allowed_modifier, own_merc
 from bot.rules.action import ANSWER, action
 from bot.rules.game import Game
 from bot.rules.names import Ref, as_name
-from bot.rules.report import Choice, Line, Option, Refusal, Report, Roll, Tone, confirm, offer, part, report
+from bot.rules.report import Choice, Line, Refusal, Report, Roll, Tone, confirm, offer, part, report
 from bot.rules.sheets import sheet_of
 from bot.rules.tables import Chapter, Table
 from bot.rules.text import bold, command, counted, dotted
 from bot.rules.whq import party
-from bot.rules.whq.books import replacing_button, wounds_line
+from bot.rules.whq.books import replacing_button, reward, wounds_line
 from bot.rules.whq.profiles import profile_of, stat_lines
 from bot.rules.whq.records import Merc, Party, Warrior
 from bot.rules.whq.rolls import SIDES, Needs, reach
@@ -64,7 +64,7 @@ def _require_ready(game: Game) -> None:
     party.require_nobody_jailed(game)
     for warrior in party.warriors(game):
         band = party.followers(game, warrior.id)
-        buttons = party.NAMED if game.commands(warrior) else 0
+        buttons = party.NAMED if game.commands(warrior) else 0  # none to press for another player's Warrior
         if unarmed := [merc for merc in band if merc.broken]:
             raise Refusal(
                 f"{bold(warrior.name)} must first pay for the broken kit of {party.named(unarmed)} with "
@@ -117,8 +117,8 @@ def dungeon_buttons(game: Game) -> Iterator[Choice]:
         yield offer("Moving order", order, leg).repeatable()
     yield offer("End the adventure", end, leg)
     if band:
-        options = [Option(label=merc.name, value=f"#{merc.id}", description=merc.role) for merc in band[:25]]
-        yield offer("Hold back…", restrain, ANSWER, leg=leg).menu(options).repeatable()
+        yield offer("Hold back…", restrain, ANSWER, leg=leg).menu(party.options(band)).repeatable()
+        yield offer("Wounds or gold for…", mercs.show, ANSWER).menu(party.options(band)).repeatable()
 
 
 def come_out(game: Game) -> list[Merc]:
@@ -143,7 +143,7 @@ def end(game: Game, leg: int | None = None) -> Report:
         "Their wounds mend. Keeping them costs their basic fee as the next adventure begins." if survivors else None,
         f"Book the patron's gold with {command('whq reward')}, then {command('whq travel')} to a settlement.",
         tone=Tone.GOOD,
-        choices=[destination_menu(game)],
+        choices=[offer("My reward in gold…", reward, ANSWER).repeatable(), destination_menu(game)],
     )
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.rules import mercs
+from bot.rules import companies
 from bot.rules.access import find_company, find_settlement
 from bot.rules.action import Access, action
 from bot.rules.frozen import Frozen
@@ -219,44 +219,54 @@ def _modifiers(game: Game, warrior: Warrior, role: str) -> list[Term]:
     ]
 
 
-def _haggle(game: Game, warrior: Warrior, visit: Visit, role: str, modifier: int, lines: list[Line]) -> Report:
+def _haggle(game: Game, warrior: Warrior, visit: Visit, role: str, modifier: int, arrival: list[Line]) -> Report:
+    """Roll on the Hiring Table. `arrival` tells of the visit, if this call made it."""
     rules, place = game.rules(Hiring), require_settlement(game, warrior)
     modifiers = [*_modifiers(game, warrior, role), ("Modifier", modifier)]
     answer, roll = consult(game, rules.table, "Hiring Table", *modifiers, hoping=lambda answer: answer != "refusal")
     game.put(warrior.but(charm=0))
     others = _approaches(game, warrior, visit, besides=role)
+    lingering = part(_LINGERING if arrival else None)
     if answer == "refusal":
         game.new(Ban, company=warrior.id, settlement=place.id, role=role)
         return report(
             f"A {role} turns {warrior.name} down",
-            *lines,
+            part(*arrival),
             roll,
             f"Word gets round: no {role} in {bold(place.name)} will hear {bold(warrior.name)} again.",
-            _LINGERING if lines else None,
+            lingering,
             tone=Tone.BAD,
             choices=others,
         )
-    visiting, lines = bool(lines), [*lines, roll]
-    price, times = list_price(game, role, place), game.rules(World).sizes[place.size].price
-    working = figure(profile_of(game, role).gold) + (f" × {times} ({place.size})" if times > 1 else "")
-    if answer != "agreement":
-        dice = game.dice.roll(1, SIDES)
-        change = dice[0] * rules.haggle_step
-        lines.append(Roll(dice=dice, verdict=f"a {answer} of {in_gold(change)}"))
-        price = price + change if answer == "surcharge" else max(0, price - change)
-        working += f" {'+' if answer == 'surcharge' else '−'} {figure(change)}"
+    price, working = _price(game, role, place, answer)
     made = game.new(Offer, company=warrior.id, name=draw_name(game), role=role, price=price)
     short = price - warrior.treasury
     return report(
         f"{made.name} the {role} will serve {warrior.name}",
-        *lines,
-        "Price: " + (f"{working} = " if working != figure(price) else "") + bold(in_gold(price)),
+        part(*arrival),
+        roll,
+        *working,
         dotted(treasury_line(game, warrior.id), short > 0 and f"{in_gold(short)} short"),
         "The price stands for the day.",
-        _LINGERING if visiting else None,
+        lingering,
         tone=Tone.WARNING if short > 0 else Tone.GOOD,
         choices=[signing_button(made), *others],
     )
+
+
+def _price(game: Game, role: str, place: Settlement, answer: Answer) -> tuple[int, list[Line]]:
+    """What a mercenary who has agreed asks, with the working."""
+    price, times = list_price(game, role, place), game.rules(World).sizes[place.size].price
+    working = figure(profile_of(game, role).gold) + (f" × {times} ({place.size})" if times > 1 else "")
+    rolls = []
+    if answer != "agreement":
+        dice = game.dice.roll(1, SIDES)
+        change = dice[0] * game.rules(Hiring).haggle_step
+        rolls.append(Roll(dice=dice, verdict=f"a {answer} of {in_gold(change)}"))
+        price = price + change if answer == "surcharge" else max(0, price - change)
+        working += f" {'+' if answer == 'surcharge' else '−'} {figure(change)}"
+    sum_shown = "" if working == figure(price) else f"{working} = "
+    return price, [*rolls, f"Price: {sum_shown}{bold(in_gold(price))}"]
 
 
 def signing_button(made: Offer) -> Choice:
@@ -280,15 +290,15 @@ def sign(game: Game, warrior: int, terms: int) -> Report:
             game.drop(other)
     merc = enlist(game, own.id, made.role, made.name, {"local": True})
     merc, rolls = distinguish(game, merc) if game.rules(Settings).characteristics else (merc, [])
+    paid = f"Paid {bold(in_gold(made.price))}" if made.price else bold("Free")
     return report(
         f"{merc.name} signs with {own.name}",
-        (f"Paid {bold(in_gold(made.price))} for" if made.price else f"{bold('Free')} for")
-        + f" the next adventure. Each one after it costs {in_gold(profile_of(game, merc.role).gold)}.",
+        f"{paid} for the next adventure. Each one after it costs {in_gold(profile_of(game, merc.role).gold)}.",
         treasury_line(game, own.id),
         *rolls,
         part(f"Wounds {merc.most_wounds}", *stat_lines(game, merc), heading=merc.role),
         tone=Tone.GOOD,
-        choices=[offer("Roster", mercs.roster, own.id).repeatable()],
+        choices=[offer("What next?", companies.show, own.id).repeatable()],
     )
 
 

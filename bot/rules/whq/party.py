@@ -3,7 +3,7 @@
 from bot.rules.access import own_company
 from bot.rules.game import Game
 from bot.rules.names import Ref
-from bot.rules.report import Refusal
+from bot.rules.report import Option, Refusal
 from bot.rules.text import bold, command, listed
 from bot.rules.whq.records import Merc, Offer, Party, Settlement, Visit, Warrior
 from bot.rules.whq.world import World
@@ -33,6 +33,10 @@ def named(mercs: list[Merc]) -> str:
     return listed([*names, f"{len(mercs) - NAMED:,} more"] if len(mercs) > NAMED else names)
 
 
+def options(mercs: list[Merc]) -> list[Option]:
+    return [Option(label=merc.name, value=f"#{merc.id}", description=merc.role) for merc in mercs[:25]]
+
+
 def lead(game: Game, leg: int | None = None) -> Party:
     """The party, for a caller who may act for it. A button gives the `leg` on which it was posted."""
     if not (game.gm and warriors(game)):
@@ -44,7 +48,7 @@ def lead(game: Game, leg: int | None = None) -> Party:
 
 
 def place_of(game: Game) -> Settlement | None:
-    first = next((warrior for warrior in game.all(Warrior).values() if not warrior.disbanded), None)
+    first = next(iter(warriors(game)), None)
     return game.get(Settlement, first.settlement) if first and first.settlement else None
 
 
@@ -73,8 +77,12 @@ def require_settlement(game: Game, warrior: Warrior) -> Settlement:
     return place
 
 
+def prisoners(game: Game) -> list[Merc]:
+    return [merc for merc in all_followers(game) if merc.jailed]
+
+
 def require_nobody_jailed(game: Game) -> None:
-    if jailed := [merc for merc in all_followers(game) if merc.jailed]:
+    if jailed := prisoners(game):
         raise Refusal(
             f"The party cannot leave with {named(jailed)} in jail. {command('whq jail')} records a release, "
             "or abandons a prisoner at no penalty."

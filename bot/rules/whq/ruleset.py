@@ -15,6 +15,7 @@ from bot.rules.ruleset import Ruleset, Section, Words
 from bot.rules.text import command
 from bot.rules.whq import cards, dungeon, hiring, muster, party, profiles, settlements, warriors, world
 from bot.rules.whq.records import Merc, Party, Settlement, Warrior
+from bot.rules.whq.settings import Settings
 from bot.rules.whq.world import Calendar, World
 
 
@@ -76,8 +77,13 @@ class WarhammerQuest(Ruleset):
     def move(self, game: Game, company: Company, settlement: records.Settlement) -> Sequence[Line]:
         if quest := game.one(Party).quest:
             dungeon.come_out(game)
+        prisoners = party.prisoners(game)
         party.relocate(game, game.get(Settlement, settlement.id))
-        return [f"{quest} is over." if quest else "", "The whole party goes along, and nobody rolls to retire."]
+        return [
+            f"{quest} is over." if quest else "",
+            "The whole party goes along, and nobody rolls to retire.",
+            f"Out of jail: {party.named(prisoners)}." if prisoners else "",
+        ]
 
     def roles(self, game: Game) -> Iterable[Suggestion]:
         return profiles.roles(game)
@@ -109,7 +115,9 @@ class WarhammerQuest(Ruleset):
         settlements.end_day(game, digest)
 
     def outlook(self, game: Game, company: Company) -> Iterable[Line]:
-        return cards.outlook(game, game.get(Warrior, company.id))
+        yield from cards.outlook(game, game.get(Warrior, company.id))
+        if game.rules(Settings).honour_system:
+            yield f"Any player can pass the days with {command('whq day')}."
 
     def warnings(self, game: Game, until: int) -> Iterable[Line]:
         return cards.warnings(game, (until - game.minute) // DAY)

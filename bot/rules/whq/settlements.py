@@ -12,7 +12,7 @@ from bot.rules.fields import within
 from bot.rules.game import Game
 from bot.rules.ledger import affordable, treasury_line
 from bot.rules.names import Ref, match
-from bot.rules.report import Line, Refusal, Report, Tone, confirm, offer, report
+from bot.rules.report import Choice, Line, Refusal, Report, Tone, confirm, offer, report
 from bot.rules.tables import Chapter, Modifier, Price, Table
 from bot.rules.text import bold, command, counted, signed
 from bot.rules.whq import party
@@ -51,6 +51,10 @@ def lodgers(game: Game, warrior: Warrior) -> list[Merc]:
     return [merc for merc in party.followers(game, warrior.id) if not merc.jailed]
 
 
+def daily_keep(game: Game, warrior: Warrior) -> int:
+    return len(lodgers(game, warrior)) * game.rules(Settlements).living_expenses
+
+
 def end_day(game: Game, digest: Digest) -> None:
     place = party.place_of(game)
     if not place:
@@ -72,8 +76,10 @@ def _wander(game: Game, warrior: Warrior, merc: Merc, place: Settlement, digest:
     if not quiet:
         digest.decision(warrior, f"roll on the game's Settlement Events table for {bold(merc.name)}.")
         if len(digest.choices) < party.NAMED:
+            leg = game.one(Party).leg
             digest.offer(
-                offer(f"{merc.name} pays…", cost, merc.id, ANSWER), offer(f"{merc.name} is jailed", jail, merc.id)
+                offer(f"{merc.name} pays…", cost, merc.id, ANSWER, leg).repeatable(),  # for each Event of an advance
+                offer(f"{merc.name} is jailed", jail, merc.id, leg),
             )
 
 
@@ -105,16 +111,17 @@ def pass_days(game: Game, days: int = 1, minute: int | None = None) -> Report:
     )
 
 
-def _townsman(game: Game, ref: Ref) -> tuple[Merc, Warrior, Settlement]:
+def _townsman(game: Game, ref: Ref, leg: int | None) -> tuple[Merc, Warrior, Settlement]:
     merc = own_merc(game, Merc, ref)
+    party.lead(game, leg)
     warrior = game.get(Warrior, merc.company)
     return merc, warrior, party.require_settlement(game, warrior)
 
 
 @action("whq.cost")
-def cost(game: Game, merc: Ref, gold: int | str) -> Report:
+def cost(game: Game, merc: Ref, gold: int | str, leg: int | None = None) -> Report:
     """What a Settlement Event takes from a mercenary; or gives, if the amount is negative."""
-    found, warrior, place = _townsman(game, merc)
+    found, warrior, place = _townsman(game, merc, leg)
     amount = read_gold(gold, -limits.MONEY)
     if not amount:
         raise Refusal("The gold cannot be 0. A positive amount is a cost, and a negative one a windfall.")
@@ -144,8 +151,8 @@ def cost(game: Game, merc: Ref, gold: int | str) -> Report:
 
 
 @action("whq.jail")
-def jail(game: Game, merc: Ref) -> Report:
-    found, _, place = _townsman(game, merc)
+def jail(game: Game, merc: Ref, leg: int | None = None) -> Report:
+    found, _, place = _townsman(game, merc, leg)
     if found.jailed:
         raise Refusal(f"{bold(found.name)} is in jail already.")
     game.put(found.but(jailed=True))
@@ -154,8 +161,12 @@ def jail(game: Game, merc: Ref) -> Report:
         "A prisoner rolls for no Events and costs no living expenses. The party can wait for the release, "
         "or abandon them at no penalty.",
         tone=Tone.WARNING,
-        choices=[offer("Released", free, found.id), offer("Abandon", abandon, found.id)],
+        choices=jail_buttons(found),
     )
+
+
+def jail_buttons(merc: Merc) -> list[Choice]:
+    return [offer("Released", free, merc.id), offer("Abandon", abandon, merc.id)]
 
 
 def _prisoner(game: Game, ref: Ref) -> Merc:

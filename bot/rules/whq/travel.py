@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from pydantic import Field
 
-from bot.rules import limits
+from bot.rules import companies, limits
 from bot.rules.access import require_trust
 from bot.rules.action import ANSWER, action
 from bot.rules.calendar import DAY
@@ -19,7 +19,7 @@ from bot.rules.tables import Chapter, Price, Table
 from bot.rules.text import bold, command, counted, dotted
 from bot.rules.whq import party, world
 from bot.rules.whq.hiring import alehouse
-from bot.rules.whq.records import Merc, Party, Settlement
+from bot.rules.whq.records import Merc, Party, Settlement, Warrior
 from bot.rules.whq.rolls import SIDES, stay_under
 from bot.rules.whq.warriors import mercenaries
 from bot.rules.whq.world import in_gold
@@ -82,18 +82,17 @@ class Travel(Chapter):
 
 def destination_menu(game: Game) -> Choice:
     here = party.place_of(game)
-    places = [place for place in game.all(Settlement).values() if not place.removed and place != here]
+    places = [place for place in world.on_the_map(game) if place != here]
     options = [Option(label=p.name, value=f"#{p.id}", description=world.describe(p)) for p in places[-25:]]
     return offer("Walk a day to…", travel, ANSWER, leg=game.one(Party).leg).menu(options)
 
 
 def _destination(game: Game, ref: Ref, chart: dict[str, str | bool | None]) -> Settlement:
     """A settlement on the map, or with a size a new one, which is not stored yet."""
-    places = [place for place in game.all(Settlement).values() if not place.removed]
+    places = world.on_the_map(game)
     values = read_options(chart, world.settlement_fields(game), game.ruleset.name)
     known = match(str(ref), [*(place.name for place in places), *(label for label, _ in told_apart(places))])
     if "size" in values and not known:
-        require_trust(game, "put a settlement on the map")
         return Settlement(**{"name": as_name(str(ref)), "land": party.land_of(game), **values})
     place = find(ref, places, "settlement", "To put a new one on the map, give its size too.")
     if place.but(**values) != place:
@@ -134,6 +133,8 @@ def travel(
     if within(saved, 0, days, "The days saved") and transport == "foot":
         raise Refusal("Walking saves no days. Choose the transport that does.")
     place, walkers = _destination(game, destination, chart or {}), _walkers(game, transport)
+    others = [merc for merc in walkers if not game.commands(game.get(Warrior, merc.company))]
+    not_yours = f"Only their own Warrior's player, or a GM, can leave {party.named(others)} behind." if others else None
     if walkers and not stragglers:
         slow, leave = (
             offer(choice.capitalize(), travel, destination, transport, days, saved, chart, choice, shared.leg)
@@ -144,9 +145,12 @@ def travel(
             f"On foot: {party.named(walkers)}.",
             f"Slow down, and the party gains no time. Leave them, and they are gone for good, and may turn "
             f"{bold(place.name)} against you. Or first buy mounts with {command('whq mount')}.",
+            not_yours,
             tone=Tone.WARNING,
-            choices=[slow.primary(), leave.danger()],
+            choices=[slow.primary(), None if others else leave.danger()],
         )
+    if not_yours and stragglers == "leave them":
+        raise Refusal(not_yours)
     if not place.id:
         place = game.new(Settlement, **place.model_dump(exclude={"id"}))
     slowed = bool(walkers) and stragglers == "slow down"
@@ -165,7 +169,10 @@ def travel(
         part(*left, heading="Left behind"),
         part(*retirements, heading="Retirement"),
         tone=Tone.WARNING if len(party.all_followers(game)) < before else Tone.GOOD,
-        choices=[None if place.closed else offer("Visit the Alehouse", alehouse).repeatable()],
+        choices=[
+            None if place.closed else offer("Visit the Alehouse", alehouse).repeatable(),
+            offer("What next?", companies.show).repeatable(),
+        ],
     )
 
 

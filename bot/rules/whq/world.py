@@ -22,7 +22,7 @@ def in_gold(amount: int) -> str:
 
 def read_gold(typed: int | str, low: int = 1) -> int:
     """An amount from a command, or as typed into a form."""
-    amount: int = fields.number("Gold", low, limits.MONEY).read(str(typed).lower().removesuffix("gold"))
+    amount: int = fields.number("Gold", low, limits.MONEY).read(str(typed))
     return amount
 
 
@@ -88,6 +88,10 @@ def land_field(game: Game, name: str) -> fields.Field:
 
 def settlement_fields(game: Game) -> list[fields.Field]:
     return [fields.one_of("Size", game.rules(World).sizes), land_field(game, "Land"), fields.switch("Hostile")]
+
+
+def on_the_map(game: Game) -> list[Settlement]:
+    return [place for place in game.all(Settlement).values() if not place.removed]
 
 
 def settle(game: Game, name: str) -> Settlement:
