@@ -1,6 +1,14 @@
+import random
 import shutil
 
+import pytest
+
+from bot.demo import sandbox, scene
+from bot.rules.ruleset import rulesets
+from bot.store.erasure import erase_user
+from bot.store.home import Home
 from bot.store.schema import read_only, snapshot
+from tests.harness import Person
 
 
 def traces(home, number):
@@ -67,6 +75,22 @@ async def test_a_company_that_loses_its_only_player_waits_for_a_new_captain(rave
     await ravens.gm("campaign show")
     await ravens.gm("company captain", user=ravens.rival)
     assert "signs with The Ravens" in await ravens.rival.press(found, "Hire")
+
+
+@pytest.mark.parametrize("ruleset", rulesets())
+async def test_every_ruleset_plays_on_without_its_player(ruleset, tmp_path):
+    async with sandbox(tmp_path, ruleset, random.Random(1)) as table:
+        await table.perform(scene(ruleset))
+    assert await erase_user(Home(tmp_path), table.player.id) == (1, [])
+    assert traces(tmp_path, table.player.id) == []
+    async with sandbox(tmp_path, ruleset, random.Random(1)) as table:
+        gm = Person(table, table.gm)
+        assert "a former player" in await gm("company show")
+        for command in ("roster", "clock", "log"):
+            await gm(command)
+        await gm("gm advance", amount=30)
+        await gm("company captain", user=table.gm)
+        assert "a former player" not in await gm("company show")
 
 
 async def test_a_campaign_that_loses_its_only_gm_can_be_given_another(ravens, sellsword):
