@@ -77,10 +77,10 @@ class Schedule(Record):
 
     @property
     def rhythm(self) -> str:
-        words = f"every {'day' if self.every == DAY else times.write_duration(self.every)}"
-        if self.local and self.anchor:
-            words += f" {'from' if self.every < DAY else 'at'} {self.anchor:%H:%M} {self.timezone}"
-        return words + (f", on {listed(times.WEEKDAYS[day] for day in self.days)}" if self.days else "")
+        every = f"every {'day' if self.every == DAY else times.write_duration(self.every)}"
+        days = f"on {listed(times.WEEKDAYS[day] for day in self.days)}" if self.days else ""
+        at = f"{'from' if self.every < DAY else 'at'} {self.anchor:%H:%M} {self.timezone}" if self.local else ""
+        return " ".join(filter(None, (every if self.every != DAY or not days else "", days, at)))
 
 
 def read_unit(game: Game, typed: str | None) -> str:

@@ -119,7 +119,8 @@ class Renderer:
                     block, used, lines = "\n".join([*heading, text]), 0, 0
                 pages[-1].append(block)
                 used, lines, opening = used + width(block) + 1, lines + block.count("\n") + 1, []
-        return ["\n".join(page) for page in pages]
+        # Some clients drop a line that is quite empty.
+        return ["\n".join(page).strip().replace("\n\n", "\n\N{ZERO WIDTH SPACE}\n") for page in pages]
 
     def _texts(self, part: Part) -> Iterator[str]:
         for line in part.lines:
