@@ -1,9 +1,10 @@
+import json
 import re
 from pathlib import Path
 
 from discord import app_commands
 
-from scripts import reference
+from scripts import interface, reference
 
 ROOT = Path(__file__).parents[2]
 
@@ -44,3 +45,12 @@ async def test_every_command_that_a_card_links_exists(table):
 async def test_the_command_reference_is_current(table):
     written = reference.PAGE.read_text(encoding="utf-8")
     assert written == reference.page(table.env.bot.tree.walk_commands()), "run: python -m scripts.reference"
+
+
+async def test_nothing_that_was_released_is_lost(table):
+    released, current = (
+        json.loads(interface.RELEASED.read_text()),
+        interface.interface(table.env.bot.tree.walk_commands()),
+    )
+    assert interface.breaks(released, current) == []
+    assert released == current, "run: python -m scripts.interface"
