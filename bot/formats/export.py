@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, TypeAdapter, ValidationError
+from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from bot.rules import audit, limits
@@ -26,7 +26,7 @@ from bot.rules.frozen import Frozen
 from bot.rules.game import Campaign
 from bot.rules.journal import Row, passages
 from bot.rules.records import Charter, Record
-from bot.rules.report import Choice, Line, Part, Refusal, Report
+from bot.rules.report import Choice, Refusal, Report
 from bot.rules.ruleset import Ruleset, rulesets
 from bot.rules.text import command, quoted
 
@@ -73,16 +73,6 @@ class _LedgerLine(Frozen):
     minute: Minute
 
 
-class _Part(Part):
-    # Pydantic keeps the interpreter's lock until it calls Python. Without this call, the 20,000 rolls of a
-    # long advance would hold up every other guild while they are read.
-    lines: tuple[Annotated[Line, AfterValidator(lambda line: line)], ...]
-
-
-class _Report(Report):
-    parts: tuple[_Part, ...] = ()
-
-
 class _EntryLine(Frozen):
     type: Literal["entry"]
     id: Whole = Field(ge=1)
@@ -91,7 +81,7 @@ class _EntryLine(Frozen):
     at: AwareDatetime
     button: str | None
     undone_by: Whole | None
-    report: _Report
+    report: Report
 
 
 class _EndLine(Frozen):
@@ -232,8 +222,9 @@ def _texts(content: bytes) -> Iterator[tuple[int, str]]:
                     raise Refusal(f"Line {number:,} of that file is longer than any in an export.")
                 if not text.isspace():
                     yield number, text
-        except UnicodeDecodeError:
-            raise Refusal(f"{_FOREIGN} This one is not UTF-8 text inside.") from None
+        except UnicodeDecodeError as error:
+            cut = error.reason == "unexpected end of data"
+            raise Refusal(_CUT_SHORT if cut else f"{_FOREIGN} This one is not UTF-8 text inside.") from None
 
 
 def _ruleset(first_line: str) -> Ruleset:

@@ -5,12 +5,15 @@ Each check yields sentences, and trusts that the checks before it found nothing.
 
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
+from inspect import iscoroutinefunction
 from itertools import islice
 from random import Random
 from typing import Any
 
 from bot.rules import clock, companies, limits, mercs, times
+from bot.rules.action import ACTIONS
 from bot.rules.dice import Dice
 from bot.rules.frozen import Frozen
 from bot.rules.game import Caller, Campaign, Game
@@ -37,10 +40,11 @@ def refuse(what: str, problems: Iterable[str]) -> None:
 
 
 def _leaves(value: object, field: str = "") -> Iterator[tuple[str, object]]:
-    """Each plain value in a record, after the name of the field that holds it."""
+    """Each plain value in a record, after the name of its field, or of the kind that its model says it `refers` to."""
     if isinstance(value, Frozen):
+        refers = getattr(value, "refers", {})
         for name, inner in value:
-            yield from _leaves(inner, name)
+            yield from _leaves(inner, refers.get(name, name) or "")
     elif isinstance(value, tuple | list | frozenset):
         for inner in value:
             yield from _leaves(inner, field)
@@ -92,7 +96,7 @@ def _references(campaign: Campaign) -> Iterator[str]:
             for field, value in _leaves(record):
                 if type(value) is not int:
                     continue
-                kind = record.refers.get(field, by_name.get(field))
+                kind = by_name.get(field)
                 if abs(value) > LARGEST:
                     yield f"{_called(record)} holds a number that is too large."
                 elif kind and value not in campaign.records.get(kind, {}):
@@ -140,7 +144,7 @@ def _failure(what: str, error: Exception) -> str:
 
 
 def _scenes(game: Game) -> Iterator[tuple[str, Callable[[], object]]]:
-    """What a group does first: look at everything, and let time pass."""
+    """What a group does first: look at everything, take the next step, and let time pass."""
     rules = game.ruleset
 
     def shown(lines: Callable[..., Iterable[object]], *about: object) -> Callable[[], object]:
@@ -160,7 +164,18 @@ def _scenes(game: Game) -> Iterator[tuple[str, Callable[[], object]]]:
         yield f"The outlook of {bold(company.name)}", shown(rules.outlook, company)
     for merc in islice(_one_of_each(game.all(Merc).values()), _CARDS):
         yield f"The card of {bold(merc.name)}", partial(mercs.show, game, merc.id)
+    for company in game.companies():
+        yield f"A button of {bold(company.name)}", partial(_press_each, game, company.id)
     yield "Passing time", partial(clock.advance, game)
+
+
+def _press_each(game: Game, company_id: int) -> None:
+    """A company's card offers the next step of whatever it has under way."""
+    for choice in companies.show(game, company_id).choices:
+        press = ACTIONS[choice.call.action].function
+        if not choice.call.asks and not iscoroutinefunction(press):
+            with suppress(Refusal):
+                press(game, **choice.call.args)
 
 
 def _one_of_each(everyone: Iterable[Merc]) -> Iterator[Merc]:

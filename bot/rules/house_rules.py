@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from pydantic import ValidationError
@@ -10,6 +11,7 @@ from pydantic_core import ErrorDetails
 from bot.rules import limits
 from bot.rules.action import Access, action
 from bot.rules.audit import play_problems, refuse
+from bot.rules.fields import number, switch
 from bot.rules.game import Game
 from bot.rules.names import hint, match, near
 from bot.rules.records import HouseRules
@@ -26,6 +28,7 @@ DEFAULT = "default"
 DEPTH = 12
 ITEMS = 1_000  # in one table or list
 
+_QUOTED = {int: number("", -limits.MONEY, limits.MONEY), bool: switch("")}
 _UNUSED = "These house rules cannot be used"
 _ASIDE = 120  # characters of a value that a card repeats
 
@@ -101,7 +104,7 @@ class _Upload:
         if isinstance(value, bool) and shape.type in (int, float):  # pydantic would read it as 0 or 1
             self.problems.append(f"{bold(spelled(path))} takes {shape.allowed}, not {literal(value)}.")
         if not isinstance(value, dict):
-            return clean(value) if isinstance(value, str) else value
+            return _meant(clean(value), shape) if isinstance(value, str) else value
         there = (_value_at(tables, path) for tables in (self._current, self._shipped))
         known = list(shape.keys) or list({key: None for table in there if isinstance(table, dict) for key in table})
         tidy = {}
@@ -138,6 +141,14 @@ class _Upload:
         return {key: result[key] for key in order if result[key] is not None}
 
 
+def _meant(text: str, shape: Shape) -> object:
+    """A number or a switch that was put in quotes, and our two words in any case."""
+    if field := _QUOTED.get(shape.type):
+        with suppress(Refusal):
+            return field.read(text)
+    return text if shape.type is str else match(text, (REMOVE, DEFAULT)) or text
+
+
 def _paths(table: Tables, path: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
     for key, value in table.items():
         yield (*path, key)
@@ -168,14 +179,16 @@ def _difference(ruleset: str, old: Tables, new: Tables, path: Path = ()) -> Tabl
 
 def keep(game: Game, tables: Tables) -> None:
     """Make these the campaign's tables, unless play would break on them."""
-    ruleset = game.ruleset.key
+    ruleset, before = game.ruleset.key, Game(game.finish(), game.caller, game.dice, game.now)
     changes = json.dumps(_difference(ruleset, shipped_tables(ruleset), tables), ensure_ascii=False)
     if changes == "{}":
         game.drop(HouseRules())
     else:
         game.put(HouseRules(changes=changes))
     refuse(_UNUSED, table_problems(game))
-    refuse(_UNUSED, play_problems(game))
+    if problems := list(play_problems(game)):
+        old = set(play_problems(before))  # not these tables' fault, and must not keep a GM from changing them
+        refuse(_UNUSED, (problem for problem in problems if problem not in old))
 
 
 def table_problems(game: Game) -> Iterator[str]:

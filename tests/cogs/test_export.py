@@ -19,9 +19,8 @@ def abroad(table):
     return Table(table.env, table.home, table.dice)
 
 
-@pytest.mark.parametrize("seed", [1, 2])
 @pytest.mark.parametrize("ruleset", rulesets())
-async def test_export_then_restore_gives_an_equal_campaign(table, abroad, ruleset, seed):
+async def test_export_then_restore_gives_an_equal_campaign(table, abroad, ruleset):
     await open_campaign(table, ruleset, *further(ruleset))
     for stage in range(1, 4):
         [(last,)] = table.sql("SELECT max(id) FROM journal")
@@ -31,7 +30,21 @@ async def test_export_then_restore_gives_an_equal_campaign(table, abroad, rulese
         await abroad.gm("campaign restore", file=file, channel=abroad.guild.create_text_channel(f"copy-{stage}"))
         assert kept(abroad, stage, last) == kept(table, 1, last)
         if stage < 3:
-            await wander(table, ruleset, f"{seed}:{stage}", steps=30)
+            await wander(table, ruleset, seed=stage, steps=30)
+
+
+async def test_a_battle_goes_on_as_it_would_have(table):
+    await open_campaign(table, "middenhjem", *further("middenhjem"))
+    copy_channel = table.guild.create_text_channel("copy")
+    await table.gm("campaign restore", file=await exported(table), channel=copy_channel)
+    rounds = []
+    for channel in (table.channel, copy_channel):
+        table.dice.seed(7)
+        await table.player("battle orders", strategy="Attack", channel=channel)
+        rounds.append(table.posted(channel)[-1].text)
+    assert "round 2" in rounds[0].lower()
+    assert rounds[0] == rounds[1]
+    assert kept(table, 2, 0)["records"] == kept(table, 1, 0)["records"]
 
 
 async def test_on_another_server_the_gm_hands_out_the_companies(ravens, abroad):

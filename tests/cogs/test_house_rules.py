@@ -113,6 +113,16 @@ async def test_keys_match_whatever_their_case_and_spaces(ravens):
     assert stored(ravens) == {"troops": {"types": {"Heavy Infantry": {"wage": 601}}}}
 
 
+async def test_values_in_quotes_are_read_as_they_are_meant(ravens):
+    text = 'recruiting.purse = "₡1,950"\nsettings.honour_system = "On"\ntroops.types.Pikemen = " Remove"'
+    await ravens.gm("campaign rules", file=toml(text))
+    assert stored(ravens) == {
+        "recruiting": {"purse": 1950},
+        "settings": {"honour_system": True},
+        "troops": {"types": {"Pikemen": None}},
+    }
+
+
 async def test_a_bad_file_is_refused_with_its_cause(ravens):
     await ravens.gm("gm enlist", company="The Ravens", role="scout")
     gap = "recruiting.candidates.ht.rows = [{ rolls = [1, 2], gives = 10 }, { rolls = [4, 6], gives = 11 }]"
@@ -141,6 +151,12 @@ async def test_a_bad_file_is_refused_with_its_cause(ravens):
         "# nothing": "no keys",
     }.items():
         assert said in await ravens.gm.refused("campaign rules", file=toml(text)), text
+
+
+async def test_a_fault_that_was_there_before_does_not_block_new_rules(ravens):
+    ravens.sql("UPDATE records SET body = json_set(body, '$.size', 'Castle') WHERE kind = 'settlement'")
+    await ravens.restart()
+    assert "5000 → 1" in await ravens.gm("campaign rules", file=toml("recruiting.purse = 1"))
 
 
 async def test_a_setting_out_of_range_says_what_is_allowed(ravens):

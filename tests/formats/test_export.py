@@ -36,8 +36,9 @@ def test_any_bytes_are_refused(content, dressed):
     assert refusal(dressed(content))
 
 
-@given(st.data(), st.sampled_from([SOUND, gzip.decompress(SOUND).rstrip()]))
-def test_a_file_cut_anywhere_is_refused(data, whole):
+@given(st.data(), st.booleans())
+def test_a_file_cut_anywhere_is_refused(data, packed):
+    whole = SOUND if packed else gzip.decompress(SOUND).rstrip()
     assert "cut short" in refusal(whole[: data.draw(st.integers(200, len(whole) - 1))])
 
 

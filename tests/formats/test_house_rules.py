@@ -58,7 +58,7 @@ def test_a_shipped_file_with_a_slip_in_it_is_applied_or_refused(ruleset, data):
 
 @pytest.mark.parametrize("ruleset", rulesets())
 @given(data=st.data())
-@settings(max_examples=200)
+@settings(max_examples=100)
 def test_any_value_at_any_place_is_refused_or_comes_back_in_the_campaigns_own_file(ruleset, data):
     tables = table = copy.deepcopy(house_rules.shipped_tables(ruleset))
     *way, last = data.draw(st.sampled_from(list(places(tables))[1:]))

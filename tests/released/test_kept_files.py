@@ -8,7 +8,7 @@ import pytest
 
 from bot.rules.ruleset import rulesets
 from scripts.keep_fixtures import RELEASED
-from tests.archives import exported, unpack
+from tests.archives import body, exported, unpack
 from tests.wanderer import wander
 
 KEPT = sorted(f"{path.parent.name}/{path.name.partition('.')[0]}" for path in RELEASED.glob("*/*.jsonl.gz"))
@@ -37,6 +37,14 @@ async def plays_on(table, name):
 
 def test_each_ruleset_has_kept_files():
     assert {name.partition("/")[2] for name in KEPT} == rulesets().keys()
+
+
+@pytest.mark.parametrize("name", [name for name in KEPT if name.endswith("/middenhjem")])
+def test_the_middenhjem_files_are_in_mid_battle(name):
+    battle = body(unpack(export_of(name)), "battle")
+    assert battle["stage"] == "fighting"
+    assert battle["rounds"]
+    assert battle["sides"][1]["sealed"]
 
 
 @pytest.mark.parametrize("name", KEPT)
