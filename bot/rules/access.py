@@ -6,11 +6,11 @@ from typing import TypeVar
 from bot.rules import limits
 from bot.rules.fields import within
 from bot.rules.game import Game
-from bot.rules.names import Ref, Suggestion, find, match, told_apart
+from bot.rules.names import Ref, Suggestion, find, told_apart
 from bot.rules.records import Company, Merc, Settlement
 from bot.rules.report import Refusal
 from bot.rules.tables import Settings
-from bot.rules.text import bold, command, dotted, user
+from bot.rules.text import bold, command, dotted, fold, fold_name, user
 
 M = TypeVar("M", bound=Merc)
 
@@ -62,10 +62,11 @@ def find_merc(game: Game, kind: type[M], ref: Ref) -> M:
     everyone = game.all(kind)
     if isinstance(ref, int) and ref in everyone:
         return everyone[ref]
-    pools = [[merc for merc in everyone.values() if merc.serving]]
-    if current := game.current_company():
-        pools.insert(0, [merc for merc in pools[0] if merc.company == current.id])
-    pool = next((pool for pool in pools if match(str(ref), (merc.name for merc in pool))), everyone.values())
+    wanted, current = fold(str(ref)), game.current_company()
+    named = [merc for merc in everyone.values() if fold_name(merc.name) == wanted]
+    serving = [merc for merc in named if merc.serving]
+    own = [merc for merc in serving if current and merc.company == current.id]
+    pool = own or serving or everyone.values()
     return find(ref, pool, game.ruleset.words.merc, f"{command('roster')} lists yours.")
 
 

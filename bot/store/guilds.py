@@ -6,12 +6,13 @@ import sqlite3
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from bot.rules.game import Campaign
 from bot.rules.journal import Entry
 from bot.rules.records import Charter
-from bot.store import journal, outbox, records
+from bot.store import batch, journal, outbox, records
 from bot.store.schema import Database, FileTrouble, connect
 
 log = logging.getLogger(__name__)
@@ -76,18 +77,17 @@ class GuildFile:
     async def commit(self, entry: Entry | None, steps: Sequence[Step] = (), *, post: bool = False) -> None:
         """One transaction: any steps, then the entry, and with `post` its place in the outbox."""
         await self.open(create=True)
+        writes = list(journal.writes(entry)) if entry else []
+        if entry and post:
+            writes.append(outbox.posting(entry.campaign.id, entry.id))
+        if entry and entry.campaign.id not in self.charters:
+            steps = [partial(records.add_campaign, campaign=entry.campaign.id), *steps]
         try:
-            await self.db.execute("BEGIN IMMEDIATE")
-            if entry and entry.campaign.id not in self.charters:
-                await records.add_campaign(self.db, entry.campaign.id)
-            for step in steps:
-                await step(self.db)
-            if entry:
-                await records.write(self.db, entry.campaign.id, entry.rows)
-                await journal.append(self.db, entry)
-                if post:
-                    await outbox.add(self.db, entry.campaign.id, entry.id)
-            await self.db.commit()
+            if steps:
+                await batch.run(self.db, [batch.BEGIN])
+                for step in steps:
+                    await step(self.db)
+            await batch.run(self.db, [*writes, batch.COMMIT] if steps else [batch.BEGIN, *writes, batch.COMMIT])
         except BaseException:
             # Closing alone would keep the write lock for as long as a traceback holds the failed cursor.
             with suppress(sqlite3.Error):

@@ -2,12 +2,14 @@
 
 import asyncio
 import json
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.rules import limits
 from bot.rules.journal import Entry, Row, Undoable
 from bot.rules.report import Reader, Report
-from bot.store import ledger, outbox
+from bot.store import ledger, outbox, records
+from bot.store.batch import Write
 from bot.store.schema import Database
 
 _LONG_REPORT = 50_000  # characters
@@ -27,28 +29,17 @@ class Listing(NamedTuple):
     gists: list[str]
 
 
-async def append(db: Database, entry: Entry) -> None:
-    key = entry.campaign.id, entry.id
-    told = entry.report
-    await db.execute(
-        "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, ?)",
-        (
-            *key,
-            entry.action,
-            entry.actor,
-            entry.at.isoformat(),
-            told.audience,
-            told.title,
-            entry.button,
-            entry.report_json,
-        ),
-    )
-    await db.executemany("INSERT INTO passages VALUES (?, ?, ?, ?, ?)", [(*key, *p) for p in entry.passages])
-    if entry.ledger:
-        await ledger.append(db, *key, entry.ledger)
+def writes(entry: Entry) -> Iterator[Write]:
+    """All that an action stores."""
+    key, told = (entry.campaign.id, entry.id), entry.report
+    yield from records.writes(entry.campaign.id, entry.rows)
+    heading = entry.action, entry.actor, entry.at.isoformat(), told.audience, told.title, entry.button
+    yield "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, ?)", [(*key, *heading, entry.report_json)]
+    yield "INSERT INTO passages VALUES (?, ?, ?, ?, ?)", [(*key, *passage) for passage in entry.passages]
+    yield ledger.booking(*key, entry.ledger)
     if entry.scope:
-        await db.execute("INSERT INTO undo VALUES (?, ?, ?, ?)", (*key, json.dumps(entry.scope), entry.previous))
-        await db.execute("DELETE FROM undo WHERE campaign = ? AND entry <= ? - ?", (*key, limits.UNDO_DEPTH))
+        yield "INSERT INTO undo VALUES (?, ?, ?, ?)", [(*key, json.dumps(entry.scope), entry.previous)]
+        yield "DELETE FROM undo WHERE campaign = ? AND entry <= ? - ?", [(*key, limits.UNDO_DEPTH)]
 
 
 async def read(db: Database, campaign: int, entry: int) -> Stored | None:

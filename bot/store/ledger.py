@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from bot.rules.records import LedgerLine
+from bot.store.batch import Write
 from bot.store.schema import Database
 
 _COLUMNS = "entry, line, company, amount, balance, note, minute"
@@ -24,14 +25,12 @@ def _booked(row: Any) -> Booked:
     )
 
 
-async def append(db: Database, campaign: int, entry: int, lines: Sequence[LedgerLine]) -> None:
-    await db.executemany(
-        f"INSERT INTO ledger (campaign, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        [
-            (campaign, entry, position, line.company, line.amount, line.balance, line.note, line.minute)
-            for position, line in enumerate(lines)
-        ],
-    )
+def booking(campaign: int, entry: int, lines: Sequence[LedgerLine]) -> Write:
+    rows = [
+        (campaign, entry, position, line.company, line.amount, line.balance, line.note, line.minute)
+        for position, line in enumerate(lines)
+    ]
+    return f"INSERT INTO ledger (campaign, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows
 
 
 async def latest(db: Database, campaign: int, company: int, limit: int, before: tuple[int, int] = END) -> list[Booked]:

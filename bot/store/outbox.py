@@ -1,10 +1,11 @@
 """Public cards that have yet to reach their game channel."""
 
+from bot.store.batch import Write
 from bot.store.schema import Database
 
 
-async def add(db: Database, campaign: int, entry: int) -> None:
-    await db.execute("INSERT OR IGNORE INTO outbox VALUES (?, ?)", (campaign, entry))
+def posting(campaign: int, entry: int) -> Write:
+    return "INSERT OR IGNORE INTO outbox VALUES (?, ?)", [(campaign, entry)]
 
 
 async def remove(db: Database, campaign: int, entry: int) -> None:

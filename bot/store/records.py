@@ -2,13 +2,14 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from bot.rules.game import Campaign
 from bot.rules.journal import Row
 from bot.rules.records import Charter, Record
 from bot.rules.ruleset import rulesets
+from bot.store import batch
 from bot.store.schema import Database
 
 R = TypeVar("R", bound=Record)
@@ -45,12 +46,14 @@ async def load(db: Database, campaign: int, ruleset: str) -> Campaign:
     return parse(rows) if len(rows) <= _PARSED_ON_THE_LOOP else await asyncio.to_thread(parse, rows)
 
 
+def writes(campaign: int, rows: Sequence[Row]) -> Iterator[batch.Write]:
+    yield "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", [(campaign, *row) for row in rows if row.body]
+    dropped = [(campaign, row.kind, row.id) for row in rows if not row.body]
+    yield "DELETE FROM records WHERE campaign = ? AND kind = ? AND id = ?", dropped
+
+
 async def write(db: Database, campaign: int, rows: Sequence[Row]) -> None:
-    await db.executemany(
-        "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", [(campaign, *row) for row in rows if row.body]
-    )
-    if dropped := [(campaign, row.kind, row.id) for row in rows if not row.body]:
-        await db.executemany("DELETE FROM records WHERE campaign = ? AND kind = ? AND id = ?", dropped)
+    await batch.run(db, writes(campaign, rows))
 
 
 async def last_campaign_id(db: Database) -> int:

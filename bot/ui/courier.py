@@ -14,7 +14,7 @@ import discord
 
 from bot.rules.report import Reader, Refusal
 from bot.rules.text import channel, command, counted
-from bot.store import journal, outbox
+from bot.store import batch, journal, outbox
 from bot.store.guilds import Guilds
 from bot.ui.cards import Card, Renderer
 
@@ -56,7 +56,7 @@ class Courier:
         """Take over a card whose reply failed."""
         async with self._guilds.open(guild) as file:
             if campaign in file.charters:
-                await outbox.add(file.db, campaign, entry)
+                await batch.run(file.db, [outbox.posting(campaign, entry)])
         self.nudge(guild, campaign)
 
     def nudge(self, guild: int, campaign: int) -> None:

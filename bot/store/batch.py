@@ -1,0 +1,21 @@
+"""Several writes in one trip to the connection's thread. The trips cost an action more than its SQL does."""
+
+import sqlite3
+from collections.abc import Iterable, Sequence
+
+from bot.store.schema import Database
+
+Write = tuple[str, Sequence[Sequence[object]]]
+"""A statement, and the rows to run it with."""
+
+BEGIN: Write = "BEGIN IMMEDIATE", [()]
+COMMIT: Write = "COMMIT", [()]
+
+
+async def run(db: Database, writes: Iterable[Write]) -> None:
+    def in_thread(connection: sqlite3.Connection) -> None:
+        for statement, rows in writes:
+            for row in rows:
+                connection.execute(statement, row)
+
+    await db._execute(in_thread, db._conn)  # type: ignore[no-untyped-call]  # aiosqlite has no public form of it
