@@ -170,11 +170,11 @@ async def test_every_distinguishing_characteristic(table):
     for face, stat in enumerate([*worse, "Initiative 2", "Escape from Pinning 6+"], start=1):
         card = await signed(1, face)
         assert "on a D8" in card
-        assert stat in card.text.partition("\n\nHalberdier")[2]
+        assert stat in card.text.partition("\nHalberdier\n")[2]
     for faces, wounds in ([2, 3], 5), ([3], 8), ([4], 8), ([5, 2], 10):
         assert f"Halberdier\nWounds {wounds}\n" in await signed(*faces)
     for face, stat in (4, "Ballistic Skill 4+"), (8, "Attacks 2"), (9, "2D6 + 3"), (10, "Escape from Pinning 4+"):
-        profile = (await signed(6, 6, face)).text.partition("\n\nHalberdier")[2]
+        profile = (await signed(6, 6, face)).text.partition("\nHalberdier\n")[2]
         assert "Wounds 14" in profile
         assert stat in profile
 

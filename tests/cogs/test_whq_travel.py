@@ -193,3 +193,8 @@ async def test_a_gms_move_says_whom_it_frees(table):
     await two_places(table, "Udo")
     await table.player("whq jail", merc="Udo")
     assert "Out of jail: Udo." in await table.gm("gm move", company="Grimwald", settlement="Nuln")
+
+
+async def test_one_mercenarys_many_events_leave_room_for_anothers_buttons(table):
+    await two_places(table, "Udo", "Odo")
+    assert "Odo pays…" in (await play(table, [1, 6] * 7 + [6, 1], "whq day", days=8)).buttons

@@ -8,12 +8,12 @@ from bot.rules.access import find_settlement, own_company
 from bot.rules.action import ANSWER, Access, action
 from bot.rules.game import Game
 from bot.rules.limits import NAME
+from bot.rules.mercs import hiring_menu
 from bot.rules.names import Ref, as_name, match
 from bot.rules.report import Choice, Option, Refusal, Report, Tone, confirm, offer, part, report, view
 from bot.rules.text import bold, command, counted, dotted, fold_name
 from bot.rules.traveller import signing
 from bot.rules.traveller.records import World
-from bot.rules.traveller.recruiting import recruit_menu
 from bot.rules.traveller.uwp import MOST_WORLDS, Listing, Sector, read_bases, read_uwp
 from bot.rules.traveller.worlds import Worlds, charted, explained
 
@@ -141,12 +141,12 @@ def goto(game: Game, world: Ref, company: int | None = None, confirmed: bool = F
             f"That forfeits {losses}.",
             yes=offer("Leave", goto, there.id, own.id, confirmed=True),
         )
-    news = move(game, own, there)
+    news, barren = move(game, own, there), game.rules(Worlds).dm(there) is None
     return report(
         f"{own.name}: now on {there.name}",
         *explained(game, there),
         *news,
-        choices=[None if game.rules(Worlds).dm(there) is None else recruit_menu(game, own.id)],
+        choices=[offer("Better worlds", show_worlds).repeatable() if barren else hiring_menu(game, own)],
     )
 
 

@@ -16,7 +16,7 @@ from bot.rules.text import bold, command, counted, dotted, signed
 from bot.rules.traveller.calendar import calendar_of, weeks_until
 from bot.rules.traveller.ranks import Ranks
 from bot.rules.traveller.records import DEAD, Company, Recruit
-from bot.rules.traveller.recruits import Recruits
+from bot.rules.traveller.recruits import Recruits, serving
 from bot.rules.traveller.words import cr, headcount, offered
 
 Portion = Annotated[Factor, Field(le=1)]
@@ -85,10 +85,6 @@ class Salaries:
         )
 
 
-def serving(game: Game, company_id: int) -> list[Recruit]:
-    return [recruit for recruit in game.of(Recruit, company_id) if recruit.serving]
-
-
 def payroll_line(game: Game, company_id: int) -> str:
     return f"Payroll {bold(cr(Salaries(game).total(serving(game, company_id))))} a month"
 
@@ -128,20 +124,20 @@ def payday(game: Game, company: Company, digest: Digest) -> None:
     owed = sorted(dues(game, game.of(Recruit, company.id), game.minute), key=lambda due: due[0].status != DEAD)
     if not owed:
         return
-    kin: dict[int, int] = {}
-    living: dict[int, int] = {}
-    unpaid = []
-    for (recruit, due), met in zip(owed, ledger.affordable((due for _, due in owed), company.treasury), strict=True):
-        if met:
-            (kin if recruit.status == DEAD else living)[recruit.id] = due
-        else:
+    met = ledger.affordable((due for _, due in owed), company.treasury)
+    kin, living, unpaid = [], [], []
+    for (recruit, due), covered in zip(owed, met, strict=True):
+        if not covered:
             unpaid.append(game.put(recruit.but(arrears=recruit.arrears + due)))
-    if kin:
-        dead = headcount([game.get(Recruit, number) for number in kin])
-        game.book(company.id, -sum(kin.values()), f"To the next of kin of {dead}")
-    left = game.book(company.id, -sum(living.values()), f"Salaries of {counted(len(living), 'recruit')}")
-    digest.tally(company, "salaries", sum(living.values()), money=True)
-    digest.tally(company, "next of kin", sum(kin.values()), money=True)
+        elif recruit.status == DEAD:
+            kin.append((recruit, due))
+        else:
+            living.append(due)
+    to_kin = sum(due for _, due in kin)
+    game.book(company.id, -to_kin, f"To the next of kin of {headcount([dead for dead, _ in kin])}")
+    left = game.book(company.id, -sum(living), f"Salaries of {counted(len(living), 'recruit')}")
+    digest.tally(company, "salaries", sum(living), money=True)
+    digest.tally(company, "next of kin", to_kin, money=True)
     digest.standing(("treasury", company.id), f"{bold(company.name)}: {cr(left)} left after payday")
     if unpaid:
         digest.decision(

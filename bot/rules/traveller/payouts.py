@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bot.rules import limits
-from bot.rules.access import own_company, require_captain
+from bot.rules.access import require_captain
 from bot.rules.action import Access, action
 from bot.rules.fields import within
 from bot.rules.game import Game
@@ -12,9 +12,10 @@ from bot.rules.ledger import treasury_line
 from bot.rules.names import Ref
 from bot.rules.report import Refusal, Report, Tone, offer, part, report, view
 from bot.rules.text import bold, command, counted, dotted
-from bot.rules.traveller.pay import Pay, arrears, arrears_button, serving
+from bot.rules.traveller.pay import Pay, arrears, arrears_button
 from bot.rules.traveller.ranks import Ranks
 from bot.rules.traveller.records import Company, Recruit
+from bot.rules.traveller.recruits import own_force, serving
 from bot.rules.traveller.words import cr, group
 
 
@@ -43,7 +44,7 @@ def terms(shares: bool) -> str:
 
 @action("traveller.scheme")
 def scheme(game: Game, shares: bool | None = None, company: int | None = None) -> Report:
-    own = game.get(Company, own_company(game, company).id)
+    own = own_force(game, company)
     rules = game.rules(Pay).shares
     if shares is None:
         return view(
@@ -64,7 +65,7 @@ def scheme(game: Game, shares: bool | None = None, company: int | None = None) -
 
 @action("traveller.payout", Access.GM)
 def payout(game: Game, revenue: int, company: Ref | None = None) -> Report:
-    own = game.get(Company, own_company(game, company).id)
+    own = own_force(game, company)
     ranks, uncovered = game.rules(Ranks), costs(game, own)
     profit = max(0, within(revenue, 1, limits.MONEY, "The revenue") - uncovered)
     holders = Counter((ranks.rung[r.rank], r.role, ranks.shares(r)) for r in shareholders(game, own.id))
@@ -104,7 +105,7 @@ def payout(game: Game, revenue: int, company: Ref | None = None) -> Report:
 
 @action("traveller.draw")
 def draw(game: Game, amount: int, company: int | None = None) -> Report:
-    own = game.get(Company, own_company(game, company).id)
+    own = own_force(game, company)
     require_captain(game, own)
     if within(amount, 1, limits.MONEY, "The amount") > own.undrawn:
         raise Refusal(

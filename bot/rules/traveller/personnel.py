@@ -13,10 +13,10 @@ from bot.rules.ledger import treasury_line
 from bot.rules.names import Suggestion, match, pick
 from bot.rules.report import Refusal, Report, Tone, confirm, offer, report
 from bot.rules.text import bold, command, counted, dotted, listed
-from bot.rules.traveller.pay import Salaries, due_next, payroll_line, serving
+from bot.rules.traveller.pay import Salaries, due_next, payroll_line
 from bot.rules.traveller.ranks import Ranks
-from bot.rules.traveller.records import DEAD, DISCHARGED, NO_EQUIPMENT, Company, Recruit
-from bot.rules.traveller.recruits import read_equipment, role_among, types
+from bot.rules.traveller.records import DEAD, DISCHARGED, NO_EQUIPMENT, Recruit
+from bot.rules.traveller.recruits import read_equipment, role_among, serving, types
 from bot.rules.traveller.words import cr, group, headcount, names
 
 EVERYONE = "Everyone"
@@ -43,7 +43,10 @@ def serving_roles(game: Game) -> Iterator[Suggestion]:
 def _choose(
     game: Game, who: Who, fits: Callable[[Recruit], bool] = bool, unfit: str = "", *, newest: bool = False
 ) -> list[Recruit]:
-    """A count takes the lowest ranks first, and among them the longest-serving or the `newest`."""
+    """Those who are named, or else those of a group whom the order `fits`.
+
+    A count takes the lowest ranks first, and among them the longest-serving or the `newest`.
+    """
     if who.merc is not None:
         if who != Who(merc=who.merc):
             raise Refusal("Give names, or a role, a rank and a count, but not both.")
@@ -57,7 +60,8 @@ def _choose(
     if who.role is not None:
         roles = dict.fromkeys(recruit.role for recruit in recruits)
         role = role_among(who.role, roles) or pick(who.role, [*roles, EVERYONE], "serving type")
-        recruits = [recruit for recruit in recruits if recruit.role == role or role not in roles]
+        if role in roles:
+            recruits = [recruit for recruit in recruits if recruit.role == role]
     if who.rank is not None:
         rank = pick(who.rank, ranks.by_name, "rank")
         recruits = [recruit for recruit in recruits if recruit.rank == rank]
@@ -105,7 +109,8 @@ def promote(game: Game, rank: str, who: Who) -> Report:
     before = [recruit for recruit in chosen if recruit.rank != rank]
     if not before:
         raise Refusal(f"{headcount(chosen)}: already {rank}.")
-    after = [game.put(recruit.but(rank=rank)) for recruit in before]
+    # Only the highest rank may forgo a salary, and whoever holds it can only go down.
+    after = [game.put(recruit.but(rank=rank, forgoes_salary=False)) for recruit in before]
     raised = all(ranks.rung[recruit.rank] < ranks.rung[rank] for recruit in before)
     lacking = Counter(skill for recruit in after for skill in ranks.lacks(recruit))
     gaps = listed(skill if len(after) == 1 else f"{skill} ({count:,} lack it)" for skill, count in lacking.items())
@@ -190,7 +195,7 @@ def strike_off(game: Game, ids: list[int], dead: bool) -> Report:
     recruits = [everyone[number] for number in ids if number in everyone and everyone[number].serving]
     if len(recruits) < len(ids):
         raise Refusal("This button is stale: not all of those recruits still serve. Give the order again.")
-    company = game.get(Company, own_company(game, recruits[0].company).id)
+    company = own_company(game, recruits[0].company)
     owed = leave(game, recruits, DEAD if dead else DISCHARGED)
     return report(
         f"{company.name}: {headcount(recruits)} {'killed' if dead else 'discharged'}",

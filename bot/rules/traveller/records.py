@@ -5,6 +5,7 @@ from pydantic import Field
 from bot.rules import records
 from bot.rules.frozen import Frozen
 from bot.rules.records import Name, Note, Owned, Record
+from bot.rules.report import user_only
 from bot.rules.tables import Modifier, Price
 from bot.rules.traveller import skills
 from bot.rules.traveller.skills import Skills
@@ -72,6 +73,11 @@ class Drive(Owned):
     ends: int
     checks: int = 0
 
+    @property
+    def scope(self) -> tuple[str, ...]:
+        """The recruiter's too, so that undo never gives one of them a second drive."""
+        return (*super().scope, user_only(self.recruiter))
+
 
 class Applicants(Owned):
     """Those whom one check found and who have not signed yet."""
@@ -82,6 +88,7 @@ class Applicants(Owned):
     type: RecruitType
     trait: str
     pay_offer: int
+    full_salary: bool = False  # promised, which spared the check the share scheme's DM
     count: int = Field(ge=1)
     ready: int  # the minutes from which and until which they can sign
     until: int

@@ -8,13 +8,14 @@ from pydantic import Field, model_validator
 
 from bot.rules import fields, tables
 from bot.rules.access import allowed_modifier, own_company
-from bot.rules.action import ANSWER, action
+from bot.rules.action import action
 from bot.rules.dice import chance
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
+from bot.rules.mercs import hiring_menu
 from bot.rules.names import Suggestion, pick
 from bot.rules.records import Name, Sheet
-from bot.rules.report import Choice, Option, Refusal, Report, Roll, Term, Tone, offer, part, report, view
+from bot.rules.report import Line, Refusal, Report, Roll, Term, Tone, offer, part, report, view
 from bot.rules.sheets import sheet_of
 from bot.rules.tables import Chapter, Count, Factor, Modifier, Table
 from bot.rules.text import bold, command, counted, dotted, figure, fold, listed, signed, user
@@ -22,7 +23,7 @@ from bot.rules.traveller import signing
 from bot.rules.traveller.calendar import WEEK, weeks_until
 from bot.rules.traveller.pay import Pay
 from bot.rules.traveller.records import Applicants, Company, Drive, World
-from bot.rules.traveller.recruits import Recruits, find_type, roles
+from bot.rules.traveller.recruits import Recruits, find_type, own_force
 from bot.rules.traveller.words import offered, plural, some
 from bot.rules.traveller.worlds import Worlds, house_readings, world_of
 
@@ -159,11 +160,6 @@ def checks_left(game: Game, drive: Drive) -> int:
     return max(0, game.rules(Recruiting).checks(sheet_of(game, drive.recruiter)) - drive.checks)
 
 
-def recruit_menu(game: Game, company_id: int) -> Choice:
-    options = [Option(label=role, value=role, description=hint) for role, hint in roles(game)]
-    return offer("Recruit on standard terms", recruit, ANSWER, company=company_id).menu(options[:25]).repeatable()
-
-
 @action("traveller.recruit")
 def recruit(
     game: Game,
@@ -174,27 +170,25 @@ def recruit(
     modifier: int = 0,
     company: int | None = None,
 ) -> Report:
-    own = game.get(Company, own_company(game, company).id)
-    rules, world = game.rules(Recruiting), world_of(game, own)
-    role, kind = find_type(game, role)
-    percent, trait = _read_offer(rules, pay), game.rules(Recruits).read_trait(trait or "")
+    own, rules, recruits = own_force(game, company), game.rules(Recruiting), game.rules(Recruits)
+    world, (role, kind) = world_of(game, own), find_type(game, role)
+    percent, trait = _read_offer(rules, pay), recruits.read_trait(trait or "")
     pace = pace and pick(pace, rules.all_paces, "pace")
     drive = _drive_to_join(game, own, pace)
     pace = drive.pace if drive else pace or NORMAL
-    optional = [
+    shares_cost = game.rules(Settings).share_penalty
+    terms = [
         (f"{pace.capitalize()} time", drive.pace_dm if drive else rules.all_paces[pace].dm),
         (offered(percent), rules.offer_dms[percent]),
-        (trait, game.rules(Recruits).traits[trait].dm if trait else 0),
-        ("Share scheme", game.rules(Pay).shares.dm if own.shares and game.rules(Settings).share_penalty else 0),
+        (trait, recruits.traits[trait].dm if trait else 0),
+        ("Share scheme", game.rules(Pay).shares.dm if shares_cost and own.shares else 0),
         ("Modifier", allowed_modifier(game, modifier)),
     ]
-    check, effect = _check(game, [*_world_terms(game, world), (role, kind.dm), *(t for t in optional if t[1])])
+    check, effect = _check(game, [*_world_terms(game, world), (role, kind.dm), *(term for term in terms if term[1])])
     dice = game.dice.roll(effect) if effect > 0 else ()
-    length = None
-    if not drive:
-        drive, length = _open_drive(game, own, pace)
+    drive, length = (drive, None) if drive else _open_drive(game, own, pace)
     drive = game.put(drive.but(checks=drive.checks + 1))
-    found = None
+    outcome: list[Line] = []
     if dice:
         found = game.new(
             Applicants,
@@ -203,22 +197,26 @@ def recruit(
             type=kind,
             trait=trait,
             pay_offer=percent,
+            full_salary=shares_cost and not own.shares,
             count=sum(dice),
             ready=drive.ends,
             until=drive.ends + rules.signing_weeks * WEEK,
         )
+        outcome = [Roll(label=bold(f"Recruits, {effect}d6"), dice=dice), signing.applicants_line(game, found)]
+    elif effect == 0:
+        outcome = ["A success finds one die of recruits for each point of Effect, so Effect 0 finds none."]
     left = checks_left(game, drive)
     return report(
         f"{own.name}: {some(sum(dice), role) if dice else f'no {plural(role)}'} found on {world.name}",
-        check,
-        house_readings(game.rules(Worlds).factors(world)),
-        "A success finds one die of recruits for each point of Effect, so Effect 0 finds none." if not effect else None,
-        Roll(label=f"Recruits, {effect}d6", dice=dice) if dice else None,
-        signing.applicants_line(game, found) if found else None,
-        length,
-        f"The drive ends in {weeks_until(game, drive.ends)}, and has {counted(left, 'check')} left.",
-        tone=Tone.GOOD if found else Tone.BAD,
-        choices=[recruit_menu(game, own.id) if left else None, offer("Drives", drives, own.id).repeatable()],
+        part(check, house_readings(game.rules(Worlds).factors(world))),
+        part(*outcome),
+        part(
+            length,
+            f"The drive ends in {weeks_until(game, drive.ends)}, and has {counted(left, 'check')} left.",
+            "Those found can sign once it has ended." if dice else None,
+        ),
+        tone=Tone.GOOD if dice else Tone.BAD,
+        choices=[hiring_menu(game, own) if left else None, offer("Drives", drives, own.id).repeatable()],
     )
 
 
@@ -284,7 +282,7 @@ def _open_drive(game: Game, company: Company, pace: str) -> tuple[Drive, Roll]:
     ends = game.minute + weeks * WEEK
     drive = game.new(Drive, company=company.id, recruiter=game.caller.id, pace=pace, pace_dm=speed.dm, ends=ends)
     label = "Length of the drive" if pace == NORMAL else f"Length of the drive, at {pace} time"
-    return drive, Roll(label=label, dice=dice, verdict=f"so {counted(weeks, 'week')}")
+    return drive, Roll(label=bold(label), dice=dice, verdict=f"so {counted(weeks, 'week')}")
 
 
 def drive_lines(game: Game, company_id: int) -> Iterator[str]:
@@ -305,5 +303,5 @@ def drives(game: Game, company: int | None = None) -> Report:
     return view(
         f"{own.name}: recruiting on {world_of(game, own).name}",
         *lines,
-        choices=[*signing.buttons(signing.ready(game, own.id)), recruit_menu(game, own.id)],
+        choices=[*signing.buttons(signing.ready(game, own.id)), hiring_menu(game, own)],
     )

@@ -6,11 +6,12 @@ from typing import Any
 from pydantic import Field
 
 from bot.rules import fields, limits, mercs
+from bot.rules.access import own_company
 from bot.rules.action import action
 from bot.rules.fields import within
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
-from bot.rules.names import Suggestion, as_name, as_note, match, pick
+from bot.rules.names import Ref, Suggestion, as_name, as_note, match, pick
 from bot.rules.records import Name
 from bot.rules.report import Refusal, Report, Tone, offer, report, view
 from bot.rules.tables import Chapter, Factor, Modifier, Price, Table
@@ -77,6 +78,14 @@ class Recruits(Chapter):
         return alike[0] if len(alike) == 1 else pick(typed, self.traits, "trait")
 
 
+def own_force(game: Game, ref: Ref | None = None) -> Company:
+    return game.get(Company, own_company(game, ref).id)
+
+
+def serving(game: Game, company_id: int) -> list[Recruit]:
+    return [recruit for recruit in game.of(Recruit, company_id) if recruit.serving]
+
+
 def _terms(kind: RecruitType) -> str:
     return f"{cr(kind.salary)} a month · DM {signed(kind.dm)}"
 
@@ -139,7 +148,7 @@ def enlist(game: Game, company: Company, role: str, name: str | None, values: Ma
         kind = RecruitType(salary=values["base_salary"], skills=values["skills"])
     else:
         role, kind = find_type(game, role)
-    return add_recruit(game, company, role, kind, **{**values, **({"name": name} if name else {})})
+    return add_recruit(game, company, role, kind, **values, **({"name": name} if name else {}))
 
 
 def add_recruit(game: Game, company: Company, role: str, kind: RecruitType, **values: Any) -> Recruit:

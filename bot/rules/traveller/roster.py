@@ -13,10 +13,10 @@ from bot.rules.ruleset import Section
 from bot.rules.text import bold, command, counted, dotted, listed
 from bot.rules.traveller import personnel
 from bot.rules.traveller.calendar import calendar_of
-from bot.rules.traveller.pay import Salaries, forecast, payroll_line, serving
+from bot.rules.traveller.pay import Salaries, forecast, payroll_line
 from bot.rules.traveller.ranks import Ranks, rank_names
 from bot.rules.traveller.records import Company, Recruit
-from bot.rules.traveller.recruits import types
+from bot.rules.traveller.recruits import serving, types
 from bot.rules.traveller.words import cr, offered, plural, some
 
 FEW = 4  # of one type and rank are named on the roster

@@ -69,7 +69,7 @@ class Traveller(Ruleset):
                 pay.arrears_button(own) if pay.arrears(game, own.id) else None,
                 offer("Roster", mercs.roster, own.id).repeatable(),
                 offer("Worlds", charts.show_worlds).repeatable(),
-                recruiting.recruit_menu(game, own.id),
+                mercs.hiring_menu(game, own),
             ],
         )
 
@@ -120,7 +120,7 @@ class Traveller(Ruleset):
     def time_passed(self, game: Game, since: int, digest: Digest) -> None:
         months, into_month = divmod(game.minute, calendar_of(game).month)
         if not into_month:
-            digest.milestone(f"Month {months} ends, and salaries fall due.")
+            digest.milestone(f"Month {months} ends: payday.")
         for company in game.companies():
             own = game.get(Company, company.id)
             signing.week_ends(game, own, digest)

@@ -30,12 +30,16 @@ def ready_roles(game: Game) -> Iterator[Suggestion]:
 
 
 def _label(found: Applicants, count: int | None = None) -> str:
-    terms = ", ".join(filter(None, (found.trait, offered(found.pay_offer))))
+    terms = ", ".join(filter(None, (found.trait, offered(found.pay_offer), "full salary" * found.full_salary)))
     return some(count or found.count, found.role) + (terms and f" ({terms})")
 
 
+def _on_shares(game: Game, found: Applicants) -> bool:
+    return game.get(Company, found.company).shares and not found.full_salary
+
+
 def applicants_line(game: Game, found: Applicants) -> str:
-    shares = game.get(Company, found.company).shares
+    shares = _on_shares(game, found)
     salary = Salaries(game).on(found.type.salary, found.trait, found.pay_offer, None, shares)
     return dotted(bold(_label(found)), f"{cr(salary)} a month each" + " and shares" * shares)
 
@@ -64,7 +68,8 @@ def sign(game: Game, role: str, count: int | None = None) -> Report:
         raise Refusal(f"No {plural(role)} are waiting to sign. {command('traveller recruit')} looks for some.")
     total = sum(found.count for found in waiting)
     count = within(total if count is None else count, 1, total, f"With {some(total, role)} waiting, the count")
-    if count < total and len({(found.type, found.trait, found.pay_offer) for found in waiting}) > 1:
+    terms = {(found.type, found.trait, found.pay_offer, _on_shares(game, found)) for found in waiting}
+    if count < total and len(terms) > 1:
         raise Refusal(f"{plural(role)} are waiting on different terms. Choose which sign.", *buttons(waiting, count))
     return _sign(game, own.id, waiting, count)
 
@@ -86,20 +91,22 @@ def _sign(game: Game, company_id: int, waiting: Sequence[Applicants], count: int
     signed: list[Recruit] = []
     for found in waiting:
         taken = min(found.count, count - len(signed))
-        signed += (
-            add_recruit(game, company, found.role, found.type, trait=found.trait, pay_offer=found.pay_offer)
-            for _ in range(taken)
-        )
+        terms = {"trait": found.trait, "pay_offer": found.pay_offer, "shares": _on_shares(game, found)}
+        signed += (add_recruit(game, company, found.role, found.type, **terms) for _ in range(taken))
         if taken < found.count:
             game.put(found.but(count=found.count - taken))
         else:
             game.drop(found)
     left = sum(found.count for found in waiting) - count
-    cost = f"{bold(cr(Salaries(game).total(signed)))} a month" + ", on the share scheme" * company.shares
+    sharing = sum(recruit.shares for recruit in signed)
     return report(
         f"{headcount(signed)} {'signs' if count == 1 else 'sign'} with {company.name}",
         names(signed) if count > 1 else signed[0].role,
-        dotted(cost, left and f"{left:,} still waiting"),
+        dotted(
+            f"{bold(cr(Salaries(game).total(signed)))} a month",
+            sharing and f"{sharing:,} on the share scheme",
+            left and f"{left:,} still waiting",
+        ),
         payroll_line(game, company.id),
         *forecast(game, company),
         tone=Tone.GOOD,

@@ -13,7 +13,7 @@ def cr(amount: int) -> str:
 
 
 def plural(role: str) -> str:
-    if role.endswith("man"):
+    if role.endswith("man") and not role.lower().endswith(("human", "shaman")):
         return f"{role[:-3]}men"
     return role if role.endswith("s") else f"{role}s"
 

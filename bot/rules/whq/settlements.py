@@ -75,12 +75,10 @@ def _wander(game: Game, warrior: Warrior, merc: Merc, place: Settlement, digest:
     digest.roll(roll)
     if not quiet:
         digest.decision(warrior, f"roll on the game's Settlement Events table for {bold(merc.name)}.")
-        if len(digest.choices) < party.NAMED:
-            leg = game.one(Party).leg
-            digest.offer(
-                offer(f"{merc.name} pays…", cost, merc.id, ANSWER, leg).repeatable(),  # for each Event of an advance
-                offer(f"{merc.name} is jailed", jail, merc.id, leg),
-            )
+        leg = game.one(Party).leg
+        pays = offer(f"{merc.name} pays…", cost, merc.id, ANSWER, leg).repeatable()  # for each Event of an advance
+        if len(digest.choices) < party.NAMED and pays not in digest.choices:
+            digest.offer(pays, offer(f"{merc.name} is jailed", jail, merc.id, leg))
 
 
 def _pay_keep(game: Game, warrior: Warrior, digest: Digest) -> None:

@@ -48,6 +48,13 @@ async def test_a_colonel_may_forgo_a_salary(lances):
     assert "Payroll Cr. 10,000" in await lances.player.press(await lances.player("merc show", merc="Vik"), "Take")
 
 
+async def test_a_demoted_colonel_takes_a_salary_again(lances):
+    await enlist(lances, "Rifleman", name="Vik")
+    await lances.player("traveller promote", rank="Colonel", merc="Vik")
+    await lances.player.press(await lances.player("merc show", merc="Vik"), "Forgo salary")
+    assert "Payroll Cr. 2,000" in await lances.player("traveller promote", rank="Private", merc="Vik")
+
+
 async def test_equipment_is_changed_paid_for_and_put_back(lances):
     await enlist(lances, "Rifleman", 5)
     card = await lances.player("traveller equip", equipment="Gauss rifle", role="Rifleman", count=2, cost=1_500)

@@ -1,5 +1,5 @@
 from bot.rules.text import signed
-from tests.rules.traveller.play import LANCES, check, weeks
+from tests.rules.traveller.play import LANCES, check, confirmed, weeks
 
 OFFERS = {"+10%": 1, "25": 2, "+50": 3, "100%": 4, "-10%": -2, "−25%": -4, "-50": -6}
 TRAITS = {"Tough +10%": -2, "tough 20": -4, "Weak -10%": 1, "weak −20%": 2}
@@ -15,8 +15,9 @@ async def test_the_worked_example_finds_three_dice_of_riflemen(lances):
     assert card.title == "Iron Lances: 11 Riflemen found on Landfall"
     assert (
         "Admin +2 · Int +1 · Population +2 · Government +2 · Law −3 · Starport +2 · Naval and scout bases −4 · "
-        "Rifleman +0 · needs 8 (72%)\n🎲 4 + 5 + 2 = 11, success, Effect 3\nRecruits, 3d6\n🎲 6 + 2 + 3 = 11"
+        "Rifleman +0 · needs 8 (72%)\n🎲 4 + 5 + 2 = 11, success, Effect 3"
     ) in card
+    assert "Recruits, 3d6\n🎲 6 + 2 + 3 = 11" in card
     assert "The drive ends in 4 weeks, and has 1 check left." in card
     assert not card.private
 
@@ -128,3 +129,22 @@ async def test_signing_some_of_two_batches_on_different_terms_asks_which(lances)
     assert card.buttons == ["Sign 2 Riflemen", "Sign 2 Riflemen (Pay +10%)"]
     assert "Cr. 4,400 a month" in await lances.player.press(card, "Sign 2 Riflemen (")
     assert "Payroll Cr. 18,800" in await lances.player("traveller sign", role="Rifleman")
+
+
+async def test_those_promised_a_full_salary_to_escape_the_share_penalty_keep_it(lances):
+    await lances.gm("campaign set", setting="share_penalty", value="on")
+    await lances.player("sheet set", stat="Admin", value="2")
+    await check(lances, [3, 4, 2, 1])
+    await lances.player("traveller scheme", shares=True)
+    assert "Share scheme −1" in await check(lances, [4, 4, 3])
+    await weeks(lances, 1)
+    assert "Cr. 7,000 a month · 3 on the share scheme" in await lances.player("traveller sign", role="Rifleman")
+
+
+async def test_undo_gives_no_recruiter_a_second_drive(lances):
+    await lances.gm("traveller world", name="Kestrel", uwp="A788899-C")
+    await check(lances, [1, 1, 6])
+    left = await confirmed(lances.player, "traveller goto", world="Kestrel")
+    await lances.player("company found", name="Second String")
+    await check(lances, [1, 1, 6])
+    assert "Later entries build on" in await lances.gm.refused("gm undo", entry=left.entry)

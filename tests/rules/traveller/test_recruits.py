@@ -86,3 +86,8 @@ async def test_an_exported_roster_comes_back_the_same_even_without_its_custom_ty
     await lances.gm("company found", name="Copy")
     await lances.gm.press(await lances.gm("gm import", company="Copy", file=("roster.csv", roster)), "Import")
     assert await export() == roster
+
+
+async def test_a_type_that_only_looks_like_a_man_has_a_plain_plural(lances):
+    for name, plural in ("Human", "Humans"), ("Shaman", "Shamans"), ("Lineman", "Linemen"):
+        assert (await lances.player("traveller type", name=name, skills="Recon 0")).buttons == [f"Recruit {plural}"]
