@@ -9,7 +9,19 @@ from discord.ext import commands
 
 from bot.rules.game import Game
 from bot.rules.middenhjem import light
-from bot.rules.middenhjem.battle import contact, desk, drafts, endings, forces, history, orders, posts, recon
+from bot.rules.middenhjem.battle import (
+    contact,
+    desk,
+    drafts,
+    endings,
+    forces,
+    history,
+    orders,
+    posts,
+    ranks,
+    recon,
+    targets,
+)
 from bot.rules.middenhjem.battle.approach import Camp, March, Road, Word
 from bot.rules.middenhjem.battle.contact import Meeting
 from bot.rules.middenhjem.battle.records import Battle, Kind
@@ -47,8 +59,8 @@ Enemy = Transform[str, Suggested(contact.enemy_names)]
 Terrain = Transform[str, Suggested(recon.terrain_names)]
 SideName = Transform[str, Suggested(posts.side_names)]
 Strategy = Transform[str, AtPost(drafts.strategy_names)]
-Soldier = Transform[str, AtPost(drafts.soldier_names)]
-Target = Transform[str, AtPost(drafts.target_names)]
+Soldier = Transform[str, AtPost(ranks.soldier_names)]
+Target = Transform[str, AtPost(targets.target_names)]
 
 
 class Battles(commands.Cog):
@@ -82,7 +94,7 @@ class Battles(commands.Cog):
             risk: From −3, at the back, to +3, at the front
             side: Whose; for a GM, the force's if left out
         """
-        await run(interaction, drafts.set_risk, merc, risk, side)
+        await run(interaction, ranks.set_risk, merc, risk, side)
 
     @battle.command()
     async def target(self, interaction: Interaction, enemy: Target, side: SideName | None = None) -> None:
@@ -92,7 +104,7 @@ class Battles(commands.Cog):
             enemy: A name, again to let go; in an encounter, on foot or mounted; nobody clears them
             side: Whose; for a GM, the force's if left out
         """
-        await run(interaction, drafts.set_target, enemy, side)
+        await run(interaction, targets.set_target, enemy, side)
 
     @battle.command(name="orders")
     async def give_orders(

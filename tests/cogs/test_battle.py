@@ -253,3 +253,70 @@ async def test_a_campaign_exported_in_mid_battle_fights_on(pitched):
     await gm("campaign restore", file=file)
     assert (await player("battle status")).text == desk.text
     assert "The Ravens · Skirmish" in await gm("battle orders", strategy="Defense")
+
+
+async def test_loyalty_that_fails_between_rounds_makes_a_shirker(pitched):
+    gm, player, dice = pitched.gm, pitched.player, pitched.dice
+    assert "Rally shirkers −2" not in (await player("battle status")).buttons
+    before = pitched.records()
+    dice.script(*three_dice(11))
+    assert "Shirking until rallied: Runa" in await gm("wound", merc="Runa", damage=6)
+    dice.script(*three_dice(11, 11, 10))
+    assert "Shirking until rallied: Runa and Dagast" in await player("loyalty check")
+    desk = await player("battle status")
+    assert "Runa (4/10 HP · shirks at −2), Dagast (shirks at −2), Ellik\n" in desk
+    assert "rallying" in await player.press(desk, "Rally shirkers −2")
+    for _ in range(3):
+        await gm("gm undo")
+    assert pitched.records() == before
+
+
+async def test_loyalty_that_fails_before_the_fighting_is_for_the_gm_to_tell(armed):
+    armed.dice.script(*three_dice(8, 9))
+    await armed.gm("battle recon", company="The Ravens", enemy="Wolves", terrain="hills")
+    armed.dice.script(*three_dice(11))
+    assert "as the GM tells it: Runa" in await armed.player("loyalty check", merc="Runa")
+
+
+async def test_the_desk_tells_a_side_its_own_tactics(ravens):
+    gm, player = ravens.gm, ravens.player
+    await gm("gm enlist", company="The Ravens", role="Infantry")
+    await gm("battle force", name="Wolves", role="Infantry", tactics=13)
+    await gm("battle start", company="The Ravens", enemy="Wolves")
+    assert "Tactics 4 (the default: see /sheet set)\n" in await player("battle status")
+    await player("sheet set", stat="Tactics", value="12")
+    await player("battle orders", strategy="Attack")
+    ravens.dice.script(*three_dice(10, 10), *NO_MISFORTUNE)
+    await gm("battle orders", strategy="Attack")
+    assert "Tactics 12 · Casualties −3\n" in await player("battle status")
+    assert "Tactics 13 · Position +1 · Casualties −2\n" in await gm("battle status")
+
+
+async def test_a_gm_crosses_between_the_desks_and_a_player_cannot(pitched):
+    desk = await pitched.gm.press(await pitched.gm("battle status"), "Desk of The Ravens")
+    assert desk.title == "The Ravens: round 1"
+    assert (await pitched.gm.press(desk, "Desk of the enemy")).title == "Wolves: round 1"
+    assert (await pitched.player("battle status")).buttons == ["Risk", "Targets"]
+
+
+async def test_a_gm_seals_no_companys_orders_by_chance(armed):
+    await armed.rival("company found", name="Iron Band")
+    await armed.gm("gm enlist", company="Iron Band", role="Scout")
+    await armed.gm("battle start", company="The Ravens", enemy="Iron Band")
+    assert "option side" in await armed.gm.refused("battle orders", strategy="Attack")
+    assert "Sealed: Attack" in await armed.gm("battle orders", strategy="Attack", side="Iron Band")
+
+
+async def test_the_desk_follows_a_gms_wounds(pitched):
+    gm, player = pitched.gm, pitched.player
+    await player("battle risk", merc="Runa", risk=2)
+    await player("battle risk", merc="Ellik", risk=-2)
+    await player("battle orders", strategy="Attack")
+    await gm("wound", merc="Runa", damage=99)
+    desk = await player("battle status")
+    assert "Sealed: Attack" in desk
+    assert "must come to zero" not in desk
+    for name in ("Dagast", "Ellik"):
+        await gm("wound", merc=name, damage=99)
+    assert "the next seal ends the battle" in await gm("battle status")
+    assert (await gm("battle orders", strategy="Attack")).title == "Victory for the enemy"

@@ -9,6 +9,7 @@ from bot.rules.calendar import HOUR
 from bot.rules.fields import within
 from bot.rules.game import Game
 from bot.rules.middenhjem import medicine
+from bot.rules.middenhjem.loyalty import balk
 from bot.rules.middenhjem.medicine import LONGEST_TRIAGE, Minutes, bleeders, medics, within_reach
 from bot.rules.middenhjem.pace import is_marching
 from bot.rules.middenhjem.records import Company, Merc, Settlement
@@ -94,7 +95,7 @@ def wound(game: Game, merc: Ref, damage: int, crippling: bool = False) -> Report
         hurt.merc,
         *hurt.working,
         f"{bold(name)} {listed(hurt.effects)}." if hurt.effects else None,
-        f"Loyalty fails: {name} acts in their own interest, as the GM tells it." if hurt.wavers else None,
+        f"Loyalty fails. {balk(game, [hurt.merc])}" if hurt.wavers else None,
         tone=Tone.BAD if hurt.effects else Tone.WARNING,
     )
 

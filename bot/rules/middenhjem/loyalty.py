@@ -1,13 +1,14 @@
 """Loyalty, and its checks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.rules.access import allowed_modifier, own_company, own_merc
 from bot.rules.action import action
 from bot.rules.dice import chance
 from bot.rules.game import Game
-from bot.rules.middenhjem.records import Merc
+from bot.rules.middenhjem.battle.records import Battle
+from bot.rules.middenhjem.records import Company, Merc
 from bot.rules.middenhjem.rolls import DICE, Rolls, target_of, verdict
 from bot.rules.middenhjem.troops import helpers
 from bot.rules.names import Ref, as_note
@@ -63,6 +64,18 @@ def check_loyalty(game: Game, merc: Merc, modifiers: Iterable[Term]) -> Steadfas
     return Steadfast(holds, Roll(label=merc.name, base=base, modifiers=terms, chance=odds, dice=dice, verdict=outcome))
 
 
+def balk(game: Game, mercs: Sequence[Merc]) -> str:
+    """What comes of failed checks in one company. In battle they shirk, and elsewhere it is for the GM to tell."""
+    company, named = game.get(Company, mercs[0].company), listed(bold(merc.name) for merc in mercs)
+    battle = None if company.battle is None else game.get(Battle, company.battle)
+    if battle is None or battle.stage != "fighting" or not mercs[0].present:
+        return f"Acting in their own interest, as the GM tells it: {named}."
+    side = [side.company for side in battle.sides].index(company.id)
+    shirkers = dict.fromkeys((*battle.sides[side].shirkers, *(merc.id for merc in mercs)))
+    game.put(battle.with_side(side, shirkers=tuple(shirkers)))
+    return f"Shirking until rallied: {named}."
+
+
 def shifted(merc: Merc, points: int) -> Merc:
     return merc if merc.loyalty is None else merc.but(loyalty=merc.loyalty + points)
 
@@ -82,7 +95,7 @@ def order(game: Game, merc: Ref | None = None, reason: str | None = None, modifi
             raise Refusal(f"{bold(asked[0].name)} is unconscious, and can be asked nothing.")
     modifiers = [*morale(game, asked[0].company), ("Modifier", allowed_modifier(game, modifier))]
     results = [check_loyalty(game, one, modifiers) for one in asked]
-    balking = [one.name for one, result in zip(asked, results, strict=True) if not result.holds]
+    balking = [one for one, result in zip(asked, results, strict=True) if not result.holds]
     if len(asked) == 1:
         title = f"{asked[0].name} {'balks' if balking else 'stands firm'}"
     else:
@@ -91,6 +104,6 @@ def order(game: Game, merc: Ref | None = None, reason: str | None = None, modifi
         title,
         as_note(reason or ""),
         part(*(result.working for result in results), folded=len(asked) > SHOWN_ROLLS),
-        f"Acting in their own interest, as the GM tells it: {listed(map(bold, balking))}." if balking else None,
+        balk(game, balking) if balking else None,
         tone=Tone.BAD if balking else Tone.GOOD,
     )

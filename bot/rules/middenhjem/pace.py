@@ -123,21 +123,25 @@ def own_pace(game: Game, merc: Merc) -> str:
     return game.rules(Travel).mounted.get(unit, unit) if merc.mounted else unit
 
 
-def _units(game: Game, company: Company, column: int) -> Iterator[tuple[str, Fraction]]:
+class Mover(NamedTuple):
+    """Someone or something that a march must wait for."""
+
+    label: str
+    unit: str  # the row of the rates
+    share: Fraction = Fraction(1)  # of that rate
+
+
+def _movers(game: Game, company: Company) -> Iterator[Mover]:
     rules, train, mercs = game.rules(Travel), baggage_of(game, company.id), present(game, company.id)
-
-    def rate(unit: str) -> Fraction:
-        return Fraction(rules.rates[unit][column])
-
     hurt = sorted((merc for merc in mercs if must_be_carried(game, merc)), key=severity)
-    for merc in hurt[train.wagons * game.rules(BaggageRules).wagon_seats :][:1]:
-        yield f"{merc.name}, hurt and with no wagon seat", rate(CIVILIANS) * rules.carried
+    if unseated := hurt[train.wagons * game.rules(BaggageRules).wagon_seats :]:
+        yield Mover(f"{unseated[0].name}, hurt and with no wagon seat", CIVILIANS, rules.carried)
     walkers = {(m.role, m.mounted): m for m in mercs if not must_be_carried(game, m)}
     for (role, mounted), merc in walkers.items():
         unit = own_pace(game, merc)
-        yield "Mounted " * mounted + role + (f" ({unit})" if unit != role else ""), rate(unit)
+        yield Mover("Mounted " * mounted + role + (f" ({unit})" if unit != role else ""), unit)
     if not mercs:
-        yield f"The captain ({rules.captain_alone})", rate(rules.captain_alone)
+        yield Mover(f"The captain ({rules.captain_alone})", rules.captain_alone)
     one_horse = train.count(SINGLE) or train.count(HORSE) < 2 * train.count(WAGON)
     for unit, along in (
         (CIVILIANS, company.civilians),
@@ -145,7 +149,7 @@ def _units(game: Game, company: Company, column: int) -> Iterator[tuple[str, Fra
         (SINGLE if one_horse else PAIR, train.wagons),
     ):
         if along:
-            yield unit, rate(unit)
+            yield Mover(unit, unit)
 
 
 class Pace(NamedTuple):
@@ -155,46 +159,29 @@ class Pace(NamedTuple):
 
 
 def pace(game: Game, company: Company, orders: Orders) -> Pace:
-    rules, troops = game.rules(Travel), game.rules(Troops)
-    terrain = orders.terrain or rules.usual_terrain
-    working = []
-    if (weather := bad_weather(game)) and rules.terrains.index(terrain) < rules.terrains.index(
-        rules.bad_weather_terrain
-    ):
+    troops = game.rules(Troops)
+    scouted = any(merc.able and RECON in troops.classes_of(merc) for merc in present(game, company.id))
+    return pace_of(game, _movers(game, company), orders, scouted=scouted)
+
+
+def pace_of(game: Game, movers: Iterable[Mover], orders: Orders, *, scouted: bool) -> Pace:
+    rules, working = game.rules(Travel), []
+    terrain, column = orders.terrain or rules.usual_terrain, rules.terrains.index
+    if (weather := bad_weather(game)) and column(terrain) < column(rules.bad_weather_terrain):
         working.append(f"{weather}: {terrain} terrain counts as {rules.bad_weather_terrain}")
         terrain = rules.bad_weather_terrain
-    slowest, base = min(_units(game, company, rules.terrains.index(terrain)), key=lambda unit: unit[1])
+    rates = {mover.label: rules.rates[mover.unit][column(terrain)] * mover.share for mover in movers}
+    slowest, base = min(rates.items(), key=lambda rate: rate[1])
     working.append(f"Slowest: {bold(slowest)}, {float(base):g} rôst in {terrain} terrain")
     if orders.night and not orders.road:
         base *= rules.night_off_road
         working.append(f"At night, off a road: ×{rules.night_off_road} = {float(base):g}")
     if not orders.security:
         label, shift = "No security", rules.security.off
-    elif any(merc.able and RECON in troops.classes_of(merc) for merc in present(game, company.id)):
+    elif scouted:
         label, shift = "Security, with Recon troops", rules.security.with_recon
     else:
         label, shift = "Security, without Recon troops", rules.security.without_recon
     working.append(f"{label}: {signed(shift)}%")
     normal, forced = (max(1, floor(base * (100 + shift + more) / 100)) for more in (0, rules.forced_march.percent))
     return Pace(normal, forced, working)
-
-
-class Posture(NamedTuple):
-    """What a reconnaissance contest wants to know of a company."""
-
-    moving: bool  # otherwise it is encamped, or in a settlement
-    security: bool
-    forced: bool
-    forced_failed: bool
-    road: bool
-    rate: int
-    bunkered: bool
-
-
-def posture(game: Game, company: Company) -> Posture:
-    orders, journey = company.orders, game.all(Journey).get(company.id)
-    if journey is None or journey.halted:
-        return Posture(False, orders.security, False, False, False, 0, company.bunkered)
-    speed, failed = pace(game, company, orders), orders.forced and journey.forced_failed
-    rate = speed.forced_rate if orders.forced and not failed else speed.rate
-    return Posture(True, orders.security, orders.forced, failed, orders.road, rate, False)

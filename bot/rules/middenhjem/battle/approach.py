@@ -1,17 +1,14 @@
 """How each side comes to a meeting: as a company really stands or marches, and as the GM says."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from math import floor
+from dataclasses import dataclass
 from typing import Literal
 
 from bot.rules.fields import within
 from bot.rules.game import Game
 from bot.rules.middenhjem.battle.records import Force, Side
-from bot.rules.middenhjem.pace import RECON, Travel, pace, posture
+from bot.rules.middenhjem.pace import RECON, Journey, Mover, Pace, is_marching, pace, pace_of
 from bot.rules.middenhjem.records import Company, Orders
 from bot.rules.middenhjem.troops import Troops
-from bot.rules.middenhjem.weather import bad_weather
 
 Camp = Literal["moving", "encamped", "bunkered"]
 March = Literal["no", "made", "failed"]
@@ -51,46 +48,32 @@ class Word:
     defense_bonus: int = 0
     modifier: int = 0
 
-    def over(self, real: Approach) -> Approach:
-        return Approach(
-            camp=self.camp or real.camp,
-            security=real.security if self.security is None else self.security,
-            forced=self.forced or real.forced,
-            road=self.road or real.road,
-            speed=real.speed if self.speed is None else within(self.speed, 1, FASTEST, "A speed"),
-            locals=self.locals,
-        )
 
-
-def approaches(game: Game, sides: Sequence[Side], words: Sequence[Word]) -> list[Approach]:
-    """The first side is a company, and a force crosses the same ground as it does."""
-    companies = [game.get(Company, side.company) for side in sides if side.company]
-    ways = [word.over(_real(game, company)) for company, word in zip(companies, words, strict=False)]
-    if force := sides[1].force:
-        way = words[1].over(Approach())
-        ways.append(replace(way, speed=way.speed or _speed(game, force, way, companies[0].orders)))
-    return ways
+def approach(game: Game, side: Side, word: Word, met: Company) -> Approach:
+    """A force crosses the same ground as the company that it has `met`."""
+    company = game.get(Company, side.company) if side.company else met
+    real = Approach() if side.force else _real(game, company)
+    security = real.security if word.security is None else word.security
+    forced, road = word.forced or real.forced, word.road or real.road
+    if word.speed is None:
+        orders = company.orders.but(security=security, road=road != "no")
+        rates = _force_pace(game, side.force, orders) if side.force else pace(game, company, orders)
+        speed = rates.forced_rate if forced == "made" else rates.rate
+    else:
+        speed = within(word.speed, 1, FASTEST, "A speed")
+    return Approach(word.camp or real.camp, security, forced, road, speed, word.locals)
 
 
 def _real(game: Game, company: Company) -> Approach:
-    now = posture(game, company)
-    return Approach(
-        camp="moving" if now.moving else "bunkered" if now.bunkered else "encamped",
-        security=now.security,
-        forced="failed" if now.forced_failed else "made" if now.forced else "no",
-        road="using" if now.road else "no",
-        speed=now.rate or pace(game, company, company.orders).rate,  # for a GM who says that it is moving
-    )
+    """A settlement counts as a camp."""
+    orders = company.orders
+    if not is_marching(game, company):
+        return Approach("bunkered" if company.bunkered else "encamped", orders.security)
+    last_roll: March = "failed" if game.get(Journey, company.id).forced_failed else "made"
+    return Approach("moving", orders.security, last_roll if orders.forced else "no", "using" if orders.road else "no")
 
 
-def _speed(game: Game, force: Force, way: Approach, ground: Orders) -> int:
-    rules, types = game.rules(Travel), game.rules(Troops).types
-    terrains = [ground.terrain or rules.usual_terrain, *([rules.bad_weather_terrain] if bad_weather(game) else [])]
-    slowest = min(
-        rules.rates[types[unit.role].moves_as][max(map(rules.terrains.index, terrains))] for unit in force.units
-    )
+def _force_pace(game: Game, force: Force, orders: Orders) -> Pace:
+    types = game.rules(Troops).types
     scouted = any(RECON in (*unit.classes, *types[unit.role].classes) for unit in force.units)
-    guard = rules.security.with_recon if scouted else rules.security.without_recon
-    shift = (guard if way.security else rules.security.off) + rules.forced_march.percent * (way.forced == "made")
-    dark = rules.night_off_road if ground.night and way.road == "no" else 1
-    return max(1, floor(slowest * dark * (100 + shift) / 100))
+    return pace_of(game, (Mover(unit.role, types[unit.role].moves_as) for unit in force.units), orders, scouted=scouted)

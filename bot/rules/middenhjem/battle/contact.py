@@ -8,15 +8,14 @@ from bot.rules.access import allowed_modifier, company_names, find_company
 from bot.rules.action import Access, action
 from bot.rules.fields import within
 from bot.rules.game import Game
-from bot.rules.middenhjem.battle import desk
-from bot.rules.middenhjem.battle.approach import Approach, Word, approaches
+from bot.rules.middenhjem.battle.approach import Approach, Word, approach
 from bot.rules.middenhjem.battle.forces import force_names
 from bot.rules.middenhjem.battle.intelligence import briefings, first_sight, rough_estimate
 from bot.rules.middenhjem.battle.line import commander, line_of, mustered, standing, true_name
 from bot.rules.middenhjem.battle.posts import at_post, calling, post_named, waiting_line
 from bot.rules.middenhjem.battle.recon import ReconRules, recon_modifiers
 from bot.rules.middenhjem.battle.records import SIDES, Advantage, Battle, Force, Kind, Post, Side
-from bot.rules.middenhjem.battle.scenes import KINDS, billing, contest, names, sentence, setting, tone_for
+from bot.rules.middenhjem.battle.scenes import KINDS, billing, contest, desk_button, names, sentence, setting, tone_for
 from bot.rules.middenhjem.battle.strength import strength_of, superiorities
 from bot.rules.middenhjem.battle.tables import BattleRules
 from bot.rules.middenhjem.light import light_now
@@ -46,11 +45,12 @@ class Meeting:
 
 def _meet(game: Game, meeting: Meeting) -> tuple[Battle, Sequence[Approach]]:
     """A new battle, which holds its companies from now on."""
-    first = Side(company=find_company(game, meeting.company).id)
+    company = game.get(Company, find_company(game, meeting.company).id)
+    first = Side(company=company.id)
     forces = game.all(Force).values()
     known: list[Force | Company] = [*forces]
     if not match(meeting.enemy, (force.name for force in forces)):
-        known += [game.get(Company, company.id) for company in game.companies()]
+        known += [game.get(Company, other.id) for other in game.companies()]
     enemy = find(meeting.enemy, known, "force or company", f"{command('battle force')} builds a force.")
     second = Side(force=enemy) if isinstance(enemy, Force) else Side(company=enemy.id)
     if first == second:
@@ -63,7 +63,8 @@ def _meet(game: Game, meeting: Meeting) -> tuple[Battle, Sequence[Approach]]:
                 f"{bold(true_name(game, side))} has nobody standing. {command('hire')}, {command('troop join')} "
                 f"or {command('gm enlist')} puts someone in the line."
             )
-    ways, ratings = approaches(game, (first, second), meeting.words), game.rules(ReconRules).terrain_ratings
+    ways = [approach(game, side, word, company) for side, word in zip((first, second), meeting.words, strict=True)]
+    ratings = game.rules(ReconRules).terrain_ratings
     battle = game.new(
         Battle,
         sides=tuple(_deployed(game, *one) for one in zip((first, second), ways, meeting.words, strict=True)),
@@ -176,7 +177,7 @@ def _begin(game: Game, battle: Battle, kind: Kind, confused: int | None, *body: 
         waiting_line(game, battle),
         *briefings(game, battle),
         tone=Tone.WARNING,
-        choices=[desk.button(battle)],
+        choices=[desk_button(battle)],
     )
     return calling(game, told, game.put(battle))
 

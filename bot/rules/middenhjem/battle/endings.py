@@ -8,7 +8,7 @@ from bot.rules.action import ANSWER, Access, action
 from bot.rules.game import Game
 from bot.rules.ledger import treasury_line
 from bot.rules.middenhjem import healing
-from bot.rules.middenhjem.battle.line import standing
+from bot.rules.middenhjem.battle.line import standing, true_name
 from bot.rules.middenhjem.battle.posts import battle_numbered, post_named, summoning
 from bot.rules.middenhjem.battle.records import SIDES, Battle, Orders, Side
 from bot.rules.middenhjem.battle.scenes import billing, names, tone_for
@@ -144,15 +144,19 @@ def decide(
             game.put(merc.but(status="captured", arrears=0))
         lines.append(f"Led away: {listed(merc.name for merc in captives)}.")
     if fate == "ransomed":
-        ransom = fields.number("A ransom", 0, limits.MONEY).read(amount)
-        lines.append(f"The ransom is {bold(game.money(ransom))}.")
-        for side, sum_, note in ((loser, -ransom, "Ransom paid"), (victor, ransom, "Ransom for captives")):
-            if side.company:
-                game.book(side.company, sum_, note)
-                lines.append(f"{game.get(Company, side.company).name}: {treasury_line(game, side.company)}")
+        lines += _ransom(game, loser, victor, fields.number("A ransom", 0, limits.MONEY).read(amount))
     game.put(found.but(stage="over", outcome=f"{found.outcome} The captives were {fate}."))
     told = report(f"The survivors of {name} are {fate}", *lines, choices=_release(game, found, loser))
     return summoning(game, told, [loser])
+
+
+def _ransom(game: Game, loser: Side, victor: Side, amount: int) -> list[str]:
+    lines = [f"The ransom is {bold(game.money(amount))}."]
+    for side, change, note in ((loser, -amount, "Ransom paid"), (victor, amount, "Ransom for captives")):
+        if side.company:
+            game.book(side.company, change, note)
+            lines.append(f"{true_name(game, side)}: {treasury_line(game, side.company)}")
+    return lines
 
 
 @action("battle.end", Access.GM)

@@ -9,6 +9,7 @@ from bot.rules.fields import Field, read_options, within
 from bot.rules.game import Game
 from bot.rules.middenhjem.battle.line import troop_strength
 from bot.rules.middenhjem.battle.records import Force, Unit
+from bot.rules.middenhjem.battle.scenes import MENU
 from bot.rules.middenhjem.battle.tables import BattleRules
 from bot.rules.middenhjem.recruiting import known_role
 from bot.rules.middenhjem.troops import Troops
@@ -144,7 +145,7 @@ def show(game: Game, name: Ref | None = None) -> Report:
     forces = list(game.all(Force).values())
     if not forces:
         return view("No forces yet", f"{command('battle force')} builds one.")
-    options = [Option(label=force.name, value=f"#{force.id}") for force in forces[-25:]]
+    options = [Option(label=force.name, value=f"#{force.id}") for force in forces[-MENU:]]
     return view(
         "Hidden forces",
         *(f"{bold(force.name)} {counted(force.size, 'fighter')}" for force in forces),

@@ -4,11 +4,9 @@ from bot.rules.action import ANSWER, action
 from bot.rules.game import Game
 from bot.rules.middenhjem.battle.posts import battle_numbered, waiting_line
 from bot.rules.middenhjem.battle.records import SIDES, Battle
-from bot.rules.middenhjem.battle.scenes import billing, names, sentence, setting
+from bot.rules.middenhjem.battle.scenes import MENU, billing, names, sentence, setting
 from bot.rules.report import Option, Report, offer, part, view
 from bot.rules.text import command, dotted, signed
-
-LISTED = 25
 
 
 @action("battle.history")
@@ -45,7 +43,7 @@ def of_battle(game: Game, battle: int) -> Report:
             value=str(other.id),
             description=dotted(game.calendar.day(other.began), other.outcome),
         )
-        for other in reversed(list(game.all(Battle).values())[-LISTED:])
+        for other in reversed(list(game.all(Battle).values())[-MENU:])
         if other.id != found.id
     ]
     return view(

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from bot.rules.game import Game
 from bot.rules.middenhjem.battle.line import MOBILITY, audience_of, public_name, standing, true_name
 from bot.rules.middenhjem.battle.recon import ReconRules
-from bot.rules.middenhjem.battle.records import SIDES, Battle, Side
+from bot.rules.middenhjem.battle.records import Battle, Side
 from bot.rules.report import Part, part
 from bot.rules.text import listed
 
@@ -51,10 +51,6 @@ def _commonest(names: Iterable[str]) -> list[str]:
 def briefings(game: Game, battle: Battle) -> list[Part]:
     """Each side's intelligence, for its own eyes."""
     return [
-        part(
-            *battle.sides[side].intelligence,
-            heading=f"Known to {public_name(game, battle.sides[side])}",
-            audience=audience_of(battle.sides[side]),
-        )
-        for side in SIDES
+        part(*side.intelligence, heading=f"Known to {public_name(game, side)}", audience=audience_of(side))
+        for side in battle.sides
     ]

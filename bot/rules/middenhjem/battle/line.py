@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from fractions import Fraction
+from itertools import count, islice
+from typing import NamedTuple
 
 from bot.rules.game import Game
 from bot.rules.middenhjem.battle.records import Force, Orders, Side, Unit
@@ -13,12 +14,12 @@ from bot.rules.middenhjem.rolls import Talent, best
 from bot.rules.middenhjem.troops import Troops
 from bot.rules.middenhjem.wounds import can_fight
 from bot.rules.report import GMS, company_only
+from bot.rules.text import figure
 
 ON_FOOT, MOUNTED = MOBILITY = "on foot", "mounted"
 
 
-@dataclass(frozen=True)
-class Soldier:
+class Soldier(NamedTuple):
     id: int  # a merc's, or the place in a force
     name: str
     known_as: str  # to the enemy
@@ -31,9 +32,13 @@ class Soldier:
     mobility: str
     ht: int
     hp: int
-    health: Health
-    standing: bool
-    fights: bool  # is fit to, or was earlier in this battle
+    health: Health = Health()
+    standing: bool = True
+    fights: bool = True  # is fit to, or was earlier in this battle
+
+    @property
+    def hp_line(self) -> str:
+        return f"{figure(self.hp - self.health.lost)}/{self.hp} HP"
 
 
 def line_of(game: Game, side: Side) -> list[Soldier]:
@@ -41,33 +46,39 @@ def line_of(game: Game, side: Side) -> list[Soldier]:
     if side.force:
         return list(_force_line(game, side, side.force))
     assert side.company
+    return list(_company_line(game, side, side.company))
+
+
+def _company_line(game: Game, side: Side, company_id: int) -> Iterator[Soldier]:
     counted = set(side.fighters)
-    return [
-        _soldier(
-            game, merc, merc.id, merc.name, merc.name, merc.health, merc.able, merc.id in counted or can_fight(merc)
-        )
-        for merc in game.of(Merc, side.company)
-        if merc.able or merc.id in counted
-    ]
+    for merc in game.of(Merc, company_id):
+        if merc.able or merc.id in counted:
+            soldier = _fresh(game, merc, merc.id, merc.name)._replace(health=merc.health, standing=merc.able)
+            yield soldier if merc.id in counted or can_fight(merc) else soldier._replace(ts=Fraction(0), fights=False)
 
 
 def _force_line(game: Game, side: Side, force: Force) -> Iterator[Soldier]:
-    fallen, unhurt = set(side.fallen), Health()
+    fallen, places = set(side.fallen), count(1)
     numbers: Counter[str] = Counter()
-    units = sorted(force.units, key=lambda unit: unit.role)  # so that no unknown hero stands apart from the ranks
-    for place, unit in enumerate((one for one in units for _ in range(one.count)), 1):
-        if unit.hero and unit.reputation:
-            name = known_as = unit.hero
-        else:
-            numbers[unit.role] += 1
-            known_as = f"{unit.role} {numbers[unit.role]}"
-            name = unit.hero or known_as
-        yield _soldier(game, unit, place, name, known_as, side.wounds.get(place, unhurt), place not in fallen, True)
+    for unit in sorted(force.units, key=lambda unit: unit.role):  # so that no unknown hero stands apart from the ranks
+        pattern = _fresh(game, unit, 0, unit.role)
+        for place in islice(places, unit.count):
+            if unit.hero and unit.reputation:
+                known_as = unit.hero
+            else:
+                numbers[unit.role] += 1
+                known_as = f"{unit.role} {numbers[unit.role]}"
+            yield pattern._replace(
+                id=place,
+                name=unit.hero or known_as,
+                known_as=known_as,
+                health=side.wounds.get(place, pattern.health),
+                standing=place not in fallen,
+            )
 
 
-def _soldier(
-    game: Game, who: Merc | Unit, number: int, name: str, known_as: str, health: Health, standing: bool, fights: bool
-) -> Soldier:
+def _fresh(game: Game, who: Merc | Unit, number: int, name: str) -> Soldier:
+    """As they would stand with no wound."""
     troops = game.rules(Troops)
     troop = troops.types.get(who.role) if who.training else None
     classes = frozenset((*who.classes, *(troop.classes if troop else ())))
@@ -75,19 +86,16 @@ def _soldier(
     return Soldier(
         id=number,
         name=name,
-        known_as=known_as,
+        known_as=name,
         role=who.role,
         race=who.race,
-        ts=troop_strength(troops, who) if fights else Fraction(0),
+        ts=troop_strength(troops, who),
         classes=classes,
         neutralises=troop.neutralises if troop else (),
         features=who.features,
         mobility=MOUNTED if rides else ON_FOOT,
         ht=who.ht,
         hp=who.hp,
-        health=health,
-        standing=standing,
-        fights=fights,
     )
 
 

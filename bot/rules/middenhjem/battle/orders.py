@@ -1,21 +1,21 @@
 """Sealing orders, and what may come between the second seal and the round: a Deliberate choice shown, or a parley."""
 
-from bot.rules.action import action, call
+from bot.rules.action import action
 from bot.rules.game import Game
-from bot.rules.middenhjem.battle import desk, drafts, endings, rounds
+from bot.rules.middenhjem.battle import drafts, endings, ranks, rounds
 from bot.rules.middenhjem.battle.line import audience_of, risk_sum, standing
 from bot.rules.middenhjem.battle.posts import at_post, calling, may_seal, post_named, require_open, waiting_line
 from bot.rules.middenhjem.battle.records import SIDES, Battle, Orders, Post
-from bot.rules.middenhjem.battle.scenes import names, orders_line, sentence
+from bot.rules.middenhjem.battle.scenes import desk_button, desk_of, names, orders_line, sentence
 from bot.rules.middenhjem.battle.tables import BattleRules
 from bot.rules.report import Choice, Refusal, Report, Tone, offer, report
 from bot.rules.text import bold, signed
 
 
-@action("battle.orders")
+@action("battle.orders", slow=True)
 def give(game: Game, strategy: str, rally: bool = False, desperate: bool = False, side: str | None = None) -> Report:
     """A captain's or a GM's word seals. Any other player's is a draft."""
-    post = post_named(game, side)
+    post = post_named(game, side, guess=False)
     battle = at_post(game, post)
     orders = drafts.planned(game, battle, post.side, (strategy, rally, desperate))
     if may_seal(game, battle.sides[post.side]):
@@ -23,7 +23,7 @@ def give(game: Game, strategy: str, rally: bool = False, desperate: bool = False
     return drafts.keep(game, battle, post, orders, f"{orders_line(orders)}, for the captain to seal.")
 
 
-@action("battle.seal")
+@action("battle.seal", slow=True)
 def seal(game: Game, post: Post, revision: int) -> Report:
     battle = at_post(game, post, captain=True)
     require_open(game, battle, post.side)
@@ -31,7 +31,7 @@ def seal(game: Game, post: Post, revision: int) -> Report:
     if own.revision != revision:
         raise Refusal(
             "This desk is stale: the orders have changed, or their round has been fought.",
-            offer("Open the desk", desk.show, post),
+            Choice(label="Open the desk", call=desk_of(post)),
         )
     return _seal(game, battle, post, own.draft)
 
@@ -46,8 +46,8 @@ def _seal(game: Game, battle: Battle, post: Post, orders: Orders) -> Report:
         plan = orders.strategy, orders.rally, orders.desperate
         raise Refusal(
             f"The Risk of those standing must sum to zero, and it sums to {bold(signed(total))}. Nothing is sealed.",
-            offer("Level the ranks", drafts.level, post, plan),
-            offer("Even out the rest", drafts.even, post, plan),
+            offer("Level the ranks", ranks.level, post, plan),
+            offer("Even out the rest", ranks.even, post, plan),
         )
     if orders == own.sealed:
         raise Refusal(f"Those orders are sealed already. {waiting_line(game, battle)}")
@@ -58,49 +58,53 @@ def _seal(game: Game, battle: Battle, post: Post, orders: Orders) -> Report:
         told = report("Sealed orders are changed", orders_line(orders), audience=audience_of(own))
     else:
         sealed = f"Round {battle.round}: orders are in for {name}"
-        told = calling(game, report(sealed, waiting_line(game, battle), choices=[desk.button(battle)]), battle)
-    return told.but(then=call(desk.show, post))
+        told = calling(game, report(sealed, waiting_line(game, battle), choices=[desk_button(battle)]), battle)
+    return told.but(then=desk_of(post))
 
 
 def _open_seals(game: Game, battle: Battle) -> Report:
-    rules, called = game.rules(BattleRules), names(game, battle)
-    orders = [side.sealed for side in battle.sides if side.sealed]
-    chosen = [rules.strategies[given.strategy or ""] for given in orders]
+    rules = game.rules(BattleRules)
+    ordered = [side.sealed.strategy for side in battle.sides if side.sealed and side.sealed.strategy]
+    chosen = [rules.strategies[name] for name in ordered]
     deliberate = [side for side in SIDES if chosen[side].deliberate]
-    if len(deliberate) == 1 and battle.shown is None:
-        [side] = deliberate
-        foe = battle.sides[1 - side]
-        battle = battle.but(shown=side).with_side(1 - side, draft=foe.sealed, sealed=None, revision=foe.revision + 1)
-        told = report(
-            f"Round {battle.round}: a {orders[side].strategy} by {called[side]}",
-            f"Its preparations are plain to see, so {bold(called[1 - side])} may change orders once, "
-            "or seal the same again.",
-            tone=Tone.WARNING,
-            choices=[desk.button(battle)],
-        )
-        return calling(game, told, game.put(battle))
-    declared = [f"{bold(sentence(called[side]))} · {orders[side].strategy}" for side in SIDES]
     retreating = [side for side in SIDES if chosen[side].stance == "retreat"]
+    parleying = [side for side in SIDES if chosen[side].parley]
+    if len(deliberate) == 1 and battle.shown is None:
+        return _show_preparations(game, battle, deliberate[0], ordered[deliberate[0]])
+    declared = [f"{bold(sentence(name))} · {ordered[side]}" for side, name in enumerate(names(game, battle))]
     if len(retreating) == len(SIDES):
         return endings.close(game, battle, endings.Ending("Both sides withdraw"), *declared)
     if retreating and chosen[1 - retreating[0]].stance == "defence":
-        return endings.close(
-            game, battle, endings.escape(game, battle, retreating[0]), *declared, "Nobody gives chase."
-        )
-    match [side for side in SIDES if chosen[side].parley]:
-        case []:
-            return rounds.fight(game, battle)
-        case [side]:
-            battle = game.put(battle.but(parley=side))
-            told = report(
-                f"Round {battle.round}: an offer of parley from {called[side]}",
-                "Accepted, it ends the battle. Refused, the round is fought with the orders as sealed.",
-                waiting_line(game, battle),
-                tone=Tone.WARNING,
-                choices=answers(battle),
-            )
-            return calling(game, told, battle)
-    return endings.close(game, battle, endings.Ending("Both sides call for a parley"))
+        ending = endings.escape(game, battle, retreating[0])
+        return endings.close(game, battle, ending, *declared, "Nobody gives chase.")
+    if len(parleying) == len(SIDES):
+        return endings.close(game, battle, endings.Ending("Both sides call for a parley"))
+    return _offer_parley(game, battle, parleying[0]) if parleying else rounds.fight(game, battle)
+
+
+def _show_preparations(game: Game, battle: Battle, side: int, strategy: str) -> Report:
+    foe, called = battle.sides[1 - side], names(game, battle)
+    battle = battle.but(shown=side).with_side(1 - side, draft=foe.sealed, sealed=None, revision=foe.revision + 1)
+    told = report(
+        f"Round {battle.round}: a {strategy} by {called[side]}",
+        f"Its preparations are plain to see, so {bold(called[1 - side])} may change orders once, "
+        "or seal the same again.",
+        tone=Tone.WARNING,
+        choices=[desk_button(battle)],
+    )
+    return calling(game, told, game.put(battle))
+
+
+def _offer_parley(game: Game, battle: Battle, side: int) -> Report:
+    battle = game.put(battle.but(parley=side))
+    told = report(
+        f"Round {battle.round}: an offer of parley from {names(game, battle)[side]}",
+        "Accepted, it ends the battle. Refused, the round is fought with the orders as sealed.",
+        waiting_line(game, battle),
+        tone=Tone.WARNING,
+        choices=answers(battle),
+    )
+    return calling(game, told, battle)
 
 
 def answers(battle: Battle) -> list[Choice]:
@@ -112,7 +116,7 @@ def answers(battle: Battle) -> list[Choice]:
     ]
 
 
-@action("battle.parley")
+@action("battle.parley", slow=True)
 def answer(game: Game, post: Post, round: int, accept: bool) -> Report:
     battle = at_post(game, post, captain=True)
     if battle.parley != 1 - post.side or battle.round != round:

@@ -8,7 +8,6 @@ from bot.rules.game import Game
 from bot.rules.middenhjem.battle.line import public_name, true_name
 from bot.rules.middenhjem.battle.records import SIDES, Battle, Post, Side
 from bot.rules.middenhjem.records import Company
-from bot.rules.middenhjem.whereabouts import company_of
 from bot.rules.names import Suggestion, find, told_apart
 from bot.rules.report import Refusal, Report
 from bot.rules.text import bold, command, listed
@@ -25,7 +24,7 @@ def _under_way(game: Game) -> list[Battle]:
     return [battle for battle in game.all(Battle).values() if battle.id in held]
 
 
-def _commands(game: Game, side: Side) -> bool:
+def commands(game: Game, side: Side) -> bool:
     return game.commands(game.get(Company, side.company)) if side.company else game.gm
 
 
@@ -34,7 +33,7 @@ def _own_commands(game: Game) -> list[_Command]:
         _Command(battle.id, true_name(game, battle.sides[side]), side)
         for battle in _under_way(game)
         for side in SIDES
-        if _commands(game, battle.sides[side])
+        if commands(game, battle.sides[side])
     ]
 
 
@@ -43,34 +42,39 @@ def side_names(game: Game) -> Iterator[Suggestion]:
         yield Suggestion(name, f"against {public_name(game, game.get(Battle, held.id).sides[1 - held.side])}")
 
 
-def post_named(game: Game, side: str | None) -> Post:
+def post_named(game: Game, side: str | None, *, guess: bool = True) -> Post:
     """The side named; or else the caller's side in their company's battle, or for a GM in the only battle."""
-    if side is not None:
-        held = find(side, _own_commands(game), "side of yours in battle")
-        return Post(held.id, held.side)
+    if side is None:
+        return post_in(game, _own_battle(game), guess=guess)
+    held = find(side, _own_commands(game), "side of yours in battle")
+    return Post(held.id, held.side)
+
+
+def _own_battle(game: Game) -> int:
     current = game.current_company() if game.gm else own_company(game)
     if current and (battle := game.get(Company, current.id).battle) is not None:
-        return post_in(game, battle)
-    if not game.gm:
-        raise Refusal(
-            f"There is no battle for {bold(company_of(game).name)}. A GM begins one with {command('battle recon')}."
-        )
+        return battle
+    if current and not game.gm:
+        raise Refusal(f"There is no battle for {bold(current.name)}. A GM begins one with {command('battle recon')}.")
     match _under_way(game):
         case []:
             raise Refusal(f"No battle is under way. {command('battle recon')} or {command('battle start')} begins one.")
         case [only]:
-            return post_in(game, only.id)
+            return only.id
     raise Refusal("Several battles are under way. Name one of their sides in the option side.")
 
 
-def post_in(game: Game, battle_id: int) -> Post:
-    """A GM commands the force, if there is one."""
+def post_in(game: Game, battle_id: int, *, guess: bool = True) -> Post:
+    """A GM's is the force, if there is one. Whoever commands two companies gets their current one, or a `guess`."""
     battle, current = battle_numbered(game, battle_id), game.current_company()
-    own = [side for side in SIDES if _commands(game, battle.sides[side])]
+    own = [side for side in SIDES if commands(game, battle.sides[side])]
     if not own:
         raise Refusal("You command neither side in this battle.")
-    mine = (None, current.id) if current else (None,)
-    return Post(battle.id, next((side for want in mine for side in own if battle.sides[side].company == want), own[0]))
+    forces = [side for side in own if battle.sides[side].force]
+    likeliest = forces or [side for side in own if current and battle.sides[side].company == current.id] or own
+    if len(likeliest) > 1 and not guess:
+        raise Refusal("You can command either company. Say whose orders these are in the option side.")
+    return Post(battle.id, likeliest[0])
 
 
 def battle_numbered(game: Game, battle_id: int) -> Battle:

@@ -11,7 +11,6 @@ from bot.rules.game import Game
 from bot.rules.middenhjem.battle.approach import Approach
 from bot.rules.middenhjem.battle.line import Soldier
 from bot.rules.middenhjem.battle.records import Advantage
-from bot.rules.middenhjem.rolls import Rolls
 from bot.rules.middenhjem.troops import Troops
 from bot.rules.names import Suggestion
 from bot.rules.records import Name
@@ -62,11 +61,10 @@ class ReconRules(Chapter):
         return "ambush" if beyond >= self.ambush_beyond else "surprise" if beyond >= 0 else "initiative"
 
     def problems(self, game: Game) -> Iterator[str]:
-        troops, skills = game.rules(Troops), game.rules(Rolls).defaults
+        troops = game.rules(Troops)
         for used, known, lack in (
             ((*self.classes, self.scouts), troops.classes, "is not among the classes"),
             (troops.terrains, self.terrain_ratings, "has no Terrain Rating"),
-            ((*self.skills, "Tactics", "Leadership"), skills, "is rolled in battle, and needs a default"),
         ):
             yield from (f"{name} {lack}." for name in dict.fromkeys(used) if name not in known)
 

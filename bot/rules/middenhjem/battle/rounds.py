@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from bot.rules.game import Game
-from bot.rules.middenhjem.battle import desk, endings
+from bot.rules.middenhjem.battle import endings
 from bot.rules.middenhjem.battle.line import audience_of, commander, line_of, mustered, risks_taken, standing
 from bot.rules.middenhjem.battle.misfortunes import Toll, attention, rally, suffer
 from bot.rules.middenhjem.battle.posts import calling
 from bot.rules.middenhjem.battle.records import SIDES, Battle, Orders, Round
-from bot.rules.middenhjem.battle.scenes import contest, names, orders_line, sentence, standings, tone_for
+from bot.rules.middenhjem.battle.scenes import contest, desk_button, names, orders_line, sentence, standings, tone_for
 from bot.rules.middenhjem.battle.strategies import Outcome, Plan, outcome_of, plans_of, tactics_modifiers
 from bot.rules.middenhjem.battle.strength import Strength, strength_of
 from bot.rules.middenhjem.battle.tables import ROUT, BattleRules
@@ -38,24 +38,27 @@ def fight(game: Game, battle: Battle) -> Report:
         watched = attention(game, plans[1 - side].orders, lines[side])
         tolls.append(suffer(game, battle.sides[side], lines[side], outcome.casualties[side], watched))
     for plan, toll in zip(plans, tolls, strict=True):
-        if plan.orders.rally:
+        if plan.orders.rally or plan.strategy.rallies:
             rally(game, toll)
     battle = game.put(_after(game, battle, plans, outcome, tolls))
-    verdict = "A tie." if outcome.winner is None else f"Won by {abs(lead)}"
-    if outcome.winner is not None:
-        verdict += (
-            "." if outcome.margin == abs(lead) else f", which {plans[outcome.winner].name} makes {outcome.margin}."
-        )
     body = [
-        *contest(battle, checks, verdict),
+        *contest(battle, checks, _verdict(plans, outcome, abs(lead))),
         part(*standings(game, battle, outcome.casualties), heading="Casualties"),
         *_tolls(game, battle, tolls, strengths),
     ]
     title = f"Round {number} is tied" if outcome.winner is None else f"Round {number} goes to {called[outcome.winner]}"
     if ending := endings.reached(game, battle, outcome.escapes):
         return endings.close(game, battle, ending, part(bold(f"{title}.")), *body)
-    told = report(title, *body, tone=tone_for(battle, outcome.winner), choices=[desk.button(battle)])
+    told = report(title, *body, tone=tone_for(battle, outcome.winner), choices=[desk_button(battle)])
     return calling(game, told, battle)
+
+
+def _verdict(plans: Sequence[Plan], outcome: Outcome, lead: int) -> str:
+    if outcome.winner is None:
+        return "A tie."
+    if outcome.margin == lead:
+        return f"Won by {lead}."
+    return f"Won by {lead}, which {plans[outcome.winner].name} makes {outcome.margin}."
 
 
 def _strategy(plan: Plan) -> str:

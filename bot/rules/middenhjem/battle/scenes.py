@@ -2,15 +2,29 @@
 
 from collections.abc import Sequence
 
+from bot.rules.action import Call
 from bot.rules.game import Game
 from bot.rules.middenhjem.battle.line import public_name
-from bot.rules.middenhjem.battle.records import SIDES, Battle, Kind, Orders
+from bot.rules.middenhjem.battle.records import SIDES, Battle, Kind, Orders, Post
 from bot.rules.middenhjem.battle.tables import ROUT
 from bot.rules.middenhjem.rolls import Check
-from bot.rules.report import GMS, Body, Roll, Tone, part
+from bot.rules.report import GMS, Body, Choice, Roll, Tone, part
 from bot.rules.text import bar, bold, dotted, signed
 
+MENU = 25  # the options that Discord takes in one
 KINDS: dict[Kind, str] = {"pitched": "Pitched battle", "encounter": "Encounter battle"}
+
+
+def desk_of(post: Post) -> Call:
+    """The desk leads to every step of a battle, so the steps lead back by its action's name and do not import it."""
+    return Call(action="battle.desk", args={"post": post})
+
+
+def desk_button(battle: Battle) -> Choice:
+    """For a public card. It opens the desk of whoever presses it."""
+    return (
+        Choice(label="Your desk", call=Call(action="battle.enter", args={"battle": battle.id})).primary().repeatable()
+    )
 
 
 def names(game: Game, battle: Battle) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor
 
-from bot.rules.middenhjem.battle.records import SIDES, Battle, Orders
+from bot.rules.middenhjem.battle.records import SIDES, Battle, Orders, Side
 from bot.rules.middenhjem.battle.strength import Strength, superiorities, superiority
 from bot.rules.middenhjem.battle.tables import BattleRules, Strategy
 from bot.rules.report import Term
@@ -84,24 +84,28 @@ def plans_of(rules: BattleRules, orders: Sequence[Orders]) -> list[Plan]:
     return plans
 
 
+def fortunes(rules: BattleRules, side: Side) -> list[Term]:
+    """What the earlier rounds add to a side's Tactics."""
+    return [("Position", side.position), ("Casualties", -(side.casualties // rules.casualties_per_penalty))]
+
+
 def tactics_modifiers(
     rules: BattleRules, battle: Battle, side: int, plans: Sequence[Plan], strengths: Sequence[Strength]
 ) -> list[Term]:
     own, foe, plan = strengths[side], strengths[1 - side], plans[side]
-    strategy, state = plan.strategy, battle.sides[side]
+    strategy = plan.strategy
     edge = sum(superiority(rules, name, own, foe) > 0 for name in strategy.for_each_superiority)
     edge += any(superiority(rules, name, own, foe) > 0 for name in strategy.for_any_superiority)
     cover = battle.defense_bonus(side) * plans[1 - side].strategy.foe_defense_times
     terms = [
         ("Odds", rules.odds.bonus(own.whole, foe.whole)),
         *superiorities(rules, rules.classes, own, foe),
-        ("Position", state.position),
+        *fortunes(rules, battle.sides[side]),
         ("Defense Bonus", ceil(cover) if strategy.stance == "defence" else 0),
         (plan.name, modifier_of(rules, battle, side, plan.name) + edge),
         ("Parley refused", plan.rebuff),
         ("Rallying", rules.rally if plan.orders.rally and not strategy.rallies else 0),
         ("Desperate", rules.desperate.modifier if plan.orders.desperate else 0),
-        ("Casualties", -(state.casualties // rules.casualties_per_penalty)),
     ]
     return [term for term in terms if term[1]]
 

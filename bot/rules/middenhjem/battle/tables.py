@@ -179,7 +179,7 @@ class Strategy(Frozen):
             ),
             self.stance == "attack" and "wins Position",
             self.deliberate and "shown to the foe",
-            self.rallies and "a rally of shirkers costs no more",
+            self.rallies and "rallies shirkers too",
             self.parley
             and f"accepted: the battle ends; refused: {self.parley.fights_as}, {signed(self.parley.modifier)} more",
         )

@@ -1,6 +1,6 @@
 import json
 
-from bot.rules.middenhjem.battle import drafts, forces, orders
+from bot.rules.middenhjem.battle import forces, orders, targets
 from bot.rules.middenhjem.battle.recon import ReconRules
 from bot.rules.middenhjem.battle.tables import BattleRules
 from bot.rules.records import HouseRules
@@ -9,7 +9,7 @@ from tests.rules.middenhjem.battle.field import US, Field
 
 def test_an_unknown_hero_is_one_of_the_ranks():
     field = Field.even(2).force("Scout").force("Infantry", hero="Grim", training="Elite").start()
-    marks = [(mark.id, mark.name) for mark in drafts.marks(field.game, field.battle, 0)]
+    marks = [(mark.id, mark.name) for mark in targets.marks(field.game, field.battle, 0)]
     assert marks == [(1, "Infantry 1"), (2, "Infantry 2"), (3, "Infantry 3"), (4, "Scout 1")]
 
 

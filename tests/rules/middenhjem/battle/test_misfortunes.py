@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from bot.rules.middenhjem.battle import drafts
+from bot.rules.middenhjem.battle import ranks, targets
 from bot.rules.report import Refusal
 from tests.harness import three_dice
 from tests.rules.middenhjem.battle.field import THEM, US, Field
@@ -10,7 +10,7 @@ from tests.rules.middenhjem.battle.field import THEM, US, Field
 MISS = three_dice(18)
 
 
-def targets(field):
+def perils(field):
     return [roll.base[1] + sum(n for _, n in roll.modifiers) for roll in field.rolls("Misfortune")]
 
 
@@ -22,7 +22,7 @@ def test_the_target_for_every_level_of_casualties():
 def test_a_side_with_no_casualties_does_not_roll():
     field = Field.even(2).start()
     field.round("Attack", "Attack", 3, 18)
-    assert targets(field) == [8, 8]
+    assert perils(field) == [8, 8]
 
 
 def test_a_roll_at_the_target_wounds_and_a_4_wounds_grievously():
@@ -34,16 +34,16 @@ def test_a_roll_at_the_target_wounds_and_a_4_wounds_grievously():
 def test_risk_moves_the_target_and_lasts_to_the_next_round():
     field = Field.even(3).start()
     for merc, risk in (("#1", 3), ("#2", -1), ("#3", -2)):
-        drafts.set_risk(field.game, merc, risk, US)
+        ranks.set_risk(field.game, merc, risk, US)
     for _ in range(2):
         field.round("Attack", "Attack")
-        assert targets(field)[:3] == [9, 5, 4]
+        assert perils(field)[:3] == [9, 5, 4]
 
 
 def test_a_fall_upsets_the_sum_of_risk():
     field = Field.even(3).start()
-    drafts.set_risk(field.game, "#1", 2, US)
-    drafts.set_risk(field.game, "#2", -2, US)
+    ranks.set_risk(field.game, "#1", 2, US)
+    ranks.set_risk(field.game, "#2", -2, US)
     field.round("Attack", "Attack", then=[*three_dice(3), *[6] * 6])
     assert field.merc(1).status == "dead"
     with pytest.raises(Refusal, match="−2"):
@@ -53,11 +53,11 @@ def test_a_fall_upsets_the_sum_of_risk():
 def test_each_target_draws_attention_from_two_others():
     field = Field.even().force("Infantry", 7).start()
     for name in ("Infantry 2", "infantry 5"):
-        drafts.set_target(field.game, name, US)
+        targets.set_target(field.game, name, US)
     with pytest.raises(Refusal, match="2 targets"):
-        drafts.set_target(field.game, "Infantry 1", US)
+        targets.set_target(field.game, "Infantry 1", US)
     field.round("Attack", "Attack")
-    theirs = targets(field)[6:]
+    theirs = perils(field)[6:]
     assert (theirs[1], theirs[4], Counter(theirs)) == (8, 8, {8: 2, 5: 4, 6: 1})
     assert field.battle.sides[0].draft.targets == ()
 
@@ -65,9 +65,9 @@ def test_each_target_draws_attention_from_two_others():
 def test_an_encounter_targets_by_class_and_what_is_not_there_is_lost():
     field = Field.even().force("Cavalry").start("encounter")
     with pytest.raises(Refusal, match="nobody can be picked by name"):
-        drafts.set_target(field.game, "Infantry 1", US)
+        targets.set_target(field.game, "Infantry 1", US)
     for mobility in ("mounted", "mounted", "on foot", "on foot", "on foot"):
-        drafts.set_target(field.game, mobility, US)
+        targets.set_target(field.game, mobility, US)
     field.round("Attack", "Attack")
     rolls = {roll.label: dict(roll.modifiers) for roll in field.rolls("Misfortune")[6:]}
     assert rolls["Cavalry 1"] == {"Targeted": 2}
@@ -77,8 +77,8 @@ def test_an_encounter_targets_by_class_and_what_is_not_there_is_lost():
 def shirking(ordered):
     """The first merc takes a major wound and fails Loyalty."""
     field = Field.even(2).start()
-    drafts.set_risk(field.game, "#1", ordered, US)
-    drafts.set_risk(field.game, "#2", -ordered, US)
+    ranks.set_risk(field.game, "#1", ordered, US)
+    ranks.set_risk(field.game, "#2", -ordered, US)
     field.game.put(field.merc(1).but(hp=10 if ordered > -2 else 11))
     wound = [*three_dice(5), 3, 4] if ordered > -2 else [*three_dice(3), *[1] * 6]
     field.round("Attack", "Attack", then=[*wound, *three_dice(11)])
@@ -108,6 +108,13 @@ def test_a_forces_wounds_last_through_the_battle_and_no_longer():
     field.round("Attack", "Attack", then=[*MISS * 2, *three_dice(3), *[6] * 6, *three_dice(3), *three_dice(18)])
     assert field.battle.sides[1].fallen == (1,)
     with pytest.raises(Refusal, match="no merc standing"):
-        drafts.set_risk(field.game, "Infantry 1", 1, THEM)
+        ranks.set_risk(field.game, "Infantry 1", 1, THEM)
     field.round("Full Retreat", "Attack")
     assert field.start().battle.sides[1].fallen == ()
+
+
+def test_the_rally_of_the_confused_brings_shirkers_back_unasked():
+    field = Field.even(2).start(confused=0).set(0, shirkers=(1,))
+    field.round("Rally", "Attack", then=[*MISS * 4, *three_dice(3, 18)])
+    assert field.modifiers() == {"Rally": -2}
+    assert field.battle.sides[0].shirkers == ()

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.rules import companies
-from bot.rules.middenhjem.battle import drafts, endings, orders
+from bot.rules.middenhjem.battle import drafts, endings, orders, ranks
 from bot.rules.middenhjem.battle.approach import Word
 from bot.rules.middenhjem.battle.line import risk_sum, standing
 from bot.rules.middenhjem.battle.posts import awaited
@@ -122,8 +122,8 @@ def test_captives_are_freed_or_removed():
 def test_evening_out_always_reaches_zero(risks):
     field = Field.even(len(risks)).start()
     for number, risk in enumerate(risks, 1):
-        drafts.set_risk(field.game, f"#{number}", risk, US)
-    drafts.even(field.game, Post(1, 0))
+        ranks.set_risk(field.game, f"#{number}", risk, US)
+    ranks.even(field.game, Post(1, 0))
     after = field.battle.sides[0].draft.risks
     assert sum(after.values()) == 0
     assert all(abs(risk) <= 3 for risk in after.values())
@@ -154,8 +154,8 @@ def test_legal_orders_always_exist_and_always_end_the_battle(data, kind, confuse
         names, line = legal(rules, battle, side), standing(game, battle.sides[side])
         assert names
         name = draw(st.sampled_from([n for n in names if not (to_the_death and "Retreat" in n)]))
-        drafts.assign(game, post, draw(st.integers(-3, 3)), [f"#{draw(st.sampled_from(line)).id}"])
-        drafts.even(game, post)
+        ranks.assign(game, post, draw(st.integers(-3, 3)), [f"#{draw(st.sampled_from(line)).id}"])
+        ranks.even(game, post)
         assert risk_sum(field.battle.sides[side].draft, line) == 0
         desperate = may_despair(rules, battle, side) and not rules.strategies[name].never_desperate
         orders.give(game, name, not side and draw(st.booleans()), desperate and draw(st.booleans()), (US, THEM)[side])

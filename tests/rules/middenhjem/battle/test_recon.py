@@ -167,3 +167,10 @@ def test_a_pitched_battle_shows_name_and_number_and_only_the_heroes_with_a_reput
         "1 × Cavalry (Mennesker)",
         "Known by their Reputation: Ylva.",
     )
+
+
+def test_what_the_gm_says_of_a_companys_march_changes_its_speed():
+    field = with_scouts()
+    travel.go(field.game, "Far", 999)  # at 40 rôst, or 80 with no security
+    field.recon(10, 10, ours=Word(security=False), theirs=Word(speed=53))
+    assert field.modifiers() == {"No security": -5, "Speed": 1}

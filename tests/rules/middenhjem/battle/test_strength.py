@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from bot.rules.middenhjem.battle import contact, drafts
+from bot.rules.middenhjem.battle import contact, ranks
 from bot.rules.middenhjem.battle.line import line_of
 from bot.rules.middenhjem.battle.strength import strength_of
 from bot.rules.middenhjem.calendar import PHASE
@@ -97,7 +97,7 @@ def test_air_counts_in_battle_and_recon_does_not():
 
 def test_risk_on_the_strong_can_tip_the_odds():
     field = Field().enlist("Heavy Cavalry", name="Ellik").enlist("Surgeon", name="Bones").force("Pikemen").start()
-    drafts.set_risk(field.game, "Ellik", 2, US)
-    drafts.set_risk(field.game, "Bones", -2, US)
+    ranks.set_risk(field.game, "Ellik", 2, US)
+    ranks.set_risk(field.game, "Bones", -2, US)
     field.round("Attack", "Attack")
     assert field.modifiers() == {"Odds": 2}
