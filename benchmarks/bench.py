@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from time import perf_counter
 
+from bot.cli import tune_interpreter
 from bot.rules import companies, ledger, mercs
 from bot.rules.action import Call, call
 from bot.rules.game import Caller
@@ -67,6 +68,7 @@ class Bench:
 async def bench() -> AsyncIterator[Bench]:
     with tempfile.TemporaryDirectory(dir=".") as folder:  # not the system's, which may lie in memory
         table = Bench(Path(folder))
+        tune_interpreter()
         try:
             yield table
         finally:

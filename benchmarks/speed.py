@@ -3,17 +3,19 @@
     python -m benchmarks.speed [--rounds 300]
 
 A sample runs from just before the simulated user's call until the bot's response call returns. All kinds of
-sample are interleaved, so that a busy moment of the machine falls on each alike.
+sample are interleaved at random, so that a busy moment of the machine falls on each alike.
 """
 
 import argparse
 import asyncio
+import random
 import sqlite3
 import tempfile
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -108,13 +110,13 @@ async def measure(home: Path, rounds: int) -> None:
         db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE numbers (n)")
         async with simcord.run(bot) as env:
             works = {entries: await campaign(env, home, entries) for entries in (SHORT, LONG)}
+            kinds, shuffle = list(product(works[SHORT], works)), random.Random(1)
             for _ in range(rounds):
                 commits.append(bare_commit(db))
-                for name in works[SHORT]:
-                    for entries in works:
-                        start = perf_counter()
-                        await works[entries][name]()
-                        samples[name, entries].append(moments.pop() - start)
+                for name, entries in shuffle.sample(kinds, len(kinds)):
+                    start = perf_counter()
+                    await works[entries][name]()
+                    samples[name, entries].append(moments.pop() - start)
             await bot.close()
 
     print(f"| Work | Median | × empty | With {LONG:,} entries | × {SHORT} entries |\n|{' --- |' * 5}")

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import importlib.util
 import logging
 import re
@@ -53,6 +54,12 @@ async def serve(bot: Sellsword, token: str) -> None:
         await bot.close()
 
 
+def tune_interpreter() -> None:
+    """Keep one guild's long action, in its thread, from stalling the others."""
+    gc.freeze()  # a full collection need not walk what was only imported
+    sys.setswitchinterval(0.001)  # a commit waits this long for the interpreter after each of its statements
+
+
 def run(_: argparse.Namespace) -> None:
     config = read_config()
     if not config.token:
@@ -64,6 +71,7 @@ def run(_: argparse.Namespace) -> None:
     discord.utils.setup_logging(level=logging.getLevelNamesMapping()[config.log_level])
     logging.getLogger("discord.client").setLevel(logging.WARNING)  # so that a failed login is one line
     bot = create_bot(home.path, shard_count=config.shard_count, shard_ids=config.shard_ids)
+    tune_interpreter()
     asyncio.run(until_stopped(serve(bot, config.token)))
 
 

@@ -9,6 +9,7 @@ import random
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
@@ -28,6 +29,8 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
+
+_claims: WeakValueDictionary[tuple[Path, frozenset[Shard]], ExitStack] = WeakValueDictionary()
 
 
 class Tree(app_commands.CommandTree["Sellsword"]):
@@ -64,13 +67,20 @@ class Sellsword(commands.AutoShardedBot):
         assert self.application_id
         self.home.prepare()
         self.home.belong_to(str(self.application_id))
-        self._claim = self.home.claim(map(self._shard, self.shard_ids) if self.shard_ids else [EVERY_GUILD])
+        self._claim_shards()
         rulesets()
         for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__, "cogs."):
             await self.load_extension(module.name)
         manual.learn(self.tree.walk_commands())
         self.runner.renderer.command_ids = {command.name: command.id for command in await self._sync()}
         log.info("Invite the bot: %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
+
+    def _claim_shards(self) -> None:
+        """Keep other processes out. Within one, a bot takes over from its twin, as in a simulated restart."""
+        shards = frozenset(map(self._shard, self.shard_ids) if self.shard_ids else [EVERY_GUILD])
+        if twin := _claims.get((self.home.path, shards)):
+            twin.close()
+        self._claim = _claims[self.home.path, shards] = self.home.claim(shards)
 
     def _shard(self, shard_id: int) -> Shard:
         return Shard(shard_id, self.shard_count or 1)

@@ -70,3 +70,12 @@ def test_shards_overlap_just_when_some_guild_is_in_both():
     guilds = [n << 22 | 12345 for n in range(56)]
     for one, other in product(shards, shards):
         assert one.overlaps(other) == any(one.holds(guild) and other.holds(guild) for guild in guilds)
+
+
+async def test_a_bot_takes_over_from_its_twin_in_the_same_process(ravens):
+    old = ravens.env.bot
+    await ravens.env.restart_bot(create_bot(ravens.home))
+    await old.close()
+    assert "The Ravens" in await ravens.player("company show")
+    with pytest.raises(Refusal, match="already running"):
+        Home(ravens.home).claim()

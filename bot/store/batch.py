@@ -12,10 +12,14 @@ BEGIN: Write = "BEGIN IMMEDIATE", [()]
 COMMIT: Write = "COMMIT", [()]
 
 
+async def each(db: Database, statement: str, rows: Sequence[Sequence[object]]) -> None:
+    await run(db, [(statement, rows)])
+
+
 async def run(db: Database, writes: Iterable[Write]) -> None:
     def in_thread(connection: sqlite3.Connection) -> None:
         for statement, rows in writes:
-            for row in rows:
+            for row in rows:  # not executemany, whose cursor keeps the file open for as long as anything holds it
                 connection.execute(statement, row)
 
     await db._execute(in_thread, db._conn)  # type: ignore[no-untyped-call]  # aiosqlite has no public form of it

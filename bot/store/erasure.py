@@ -10,7 +10,7 @@ from bot.rules.records import Charter, Company, Record
 from bot.rules.report import Refusal, Report
 from bot.rules.ruleset import rulesets
 from bot.rules.text import FORGOTTEN
-from bot.store import records
+from bot.store import batch, records
 from bot.store.home import Home
 from bot.store.schema import Database, FileTrouble, connect
 
@@ -139,14 +139,17 @@ class _Eraser:
             )
             # Passages are folded and clipped, which can run an id into a number or cut it, so they are made anew.
             await self._db.execute("DELETE FROM passages WHERE campaign = ? AND entry = ?", key)
-            await self._db.executemany(
-                "INSERT INTO passages VALUES (?, ?, ?, ?, ?)", [(*key, *p) for p in passages(told) if told.logged]
+            await batch.each(
+                self._db,
+                "INSERT INTO passages VALUES (?, ?, ?, ?, ?)",
+                [(*key, *p) for p in passages(told) if told.logged],
             )
         return len(rows)
 
     async def _ledger(self) -> int:
         rows = await self._rows("ledger", "company", "entry", "line", "note")
-        await self._db.executemany(
+        await batch.each(
+            self._db,
             "UPDATE ledger SET note = ? WHERE campaign = ? AND company = ? AND entry = ? AND line = ?",
             [(self._blank(note), self._campaign, *key) for *key, note in rows],
         )

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from bot.rules.archive import Filed, JournalRow, LedgerRow
 from bot.rules.journal import Row
-from bot.store import records
+from bot.store import batch, records
 from bot.store.schema import Database
 
 T = TypeVar("T")
@@ -50,7 +50,8 @@ async def restore(db: Database, campaign: int, contents: Iterable[Row | LedgerRo
     remaining = iter(contents)
     while piece := await asyncio.to_thread(lambda: list(islice(remaining, PIECE))):
         await records.write(db, campaign, [item for item in piece if isinstance(item, Row)])
-        await db.executemany(
+        await batch.each(
+            db,
             f"INSERT INTO ledger (campaign, {', '.join(LedgerRow._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             [(campaign, *item) for item in piece if isinstance(item, LedgerRow)],
         )
@@ -58,12 +59,14 @@ async def restore(db: Database, campaign: int, contents: Iterable[Row | LedgerRo
 
 
 async def _file(db: Database, campaign: int, entries: Sequence[Filed]) -> None:
-    await db.executemany(
+    await batch.each(
+        db,
         f"INSERT INTO journal (campaign, audience, title, {', '.join(JournalRow._fields)}) "
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [(campaign, entry.audience, entry.title, *entry.row) for entry in entries],
     )
-    await db.executemany(
+    await batch.each(
+        db,
         "INSERT INTO passages VALUES (?, ?, ?, ?, ?)",
         [(campaign, entry.row.id, *passage) for entry in entries for passage in entry.passages],
     )

@@ -61,9 +61,6 @@ class GuildFile:
     async def close(self) -> None:
         db, self._db, self.charters, self.loaded = self._db, None, {}, {}
         if db:
-            # A cursor that is still referenced can put off SQLite's own checkpoint, and leave the file incomplete.
-            with suppress(sqlite3.Error):
-                await db.execute_fetchall("PRAGMA wal_checkpoint(PASSIVE)")
             await db.close()
 
     async def campaign(self, campaign_id: int) -> Campaign:

@@ -1,11 +1,8 @@
 """Opening a guild's file, and bringing it up to this version's format."""
 
-import sqlite3
-from contextlib import closing
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
 import aiosqlite
 
@@ -20,13 +17,6 @@ class FileTrouble(Refusal):
     """The guild's file cannot be used now. The cause is for the operator to mend."""
 
 
-class _Connection(sqlite3.Connection):
-    def executemany(self, sql: str, parameters: Any, /) -> sqlite3.Cursor:
-        """While anything refers to an open cursor of this kind, `close` neither rolls back nor lets go of the file."""
-        with closing(self.cursor()) as cursor:
-            return cursor.executemany(sql, parameters)
-
-
 @cache
 def migrations() -> tuple[str, ...]:
     """The scripts in order. A file's `user_version` counts those that it has had."""
@@ -35,7 +25,7 @@ def migrations() -> tuple[str, ...]:
 
 
 async def connect(path: Path) -> Database:
-    db = await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS, factory=_Connection)
+    db = await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
     try:
         [(version,)] = await db.execute_fetchall("PRAGMA user_version")
         if version > len(migrations()):
