@@ -13,7 +13,7 @@ import sqlite3
 import tempfile
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import AsyncExitStack, closing, contextmanager
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -108,7 +108,8 @@ async def measure(home: Path, rounds: int) -> None:
     commits = []
     with closing(sqlite3.connect(home / "bare.sqlite3", isolation_level=None)) as db, response_times() as moments:
         db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE numbers (n)")
-        async with simcord.run(bot) as env:
+        async with simcord.run(bot) as env, AsyncExitStack() as cleanup:
+            cleanup.push_async_callback(bot.close)
             works = {entries: await campaign(env, home, entries) for entries in (SHORT, LONG)}
             kinds, shuffle = list(product(works[SHORT], works)), random.Random(1)
             for _ in range(rounds):
@@ -117,7 +118,6 @@ async def measure(home: Path, rounds: int) -> None:
                     start = perf_counter()
                     await works[entries][name]()
                     samples[name, entries].append(moments.pop() - start)
-            await bot.close()
 
     print(f"| Work | Median | × empty | With {LONG:,} entries | × {SHORT} entries |\n|{' --- |' * 5}")
     for name in works[SHORT]:

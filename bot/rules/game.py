@@ -31,6 +31,7 @@ R = TypeVar("R", bound=Record)
 O = TypeVar("O", bound=Owned)  # noqa: E741
 C = TypeVar("C", bound=Chapter)
 Key = tuple[str, int]
+ByCompany = defaultdict[int, dict[int, Owned]]
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Campaign:
 
     id: int
     records: Mapping[str, Mapping[int, Record]]
+    by_company: dict[str, ByCompany] = field(default_factory=dict, compare=False, repr=False)  # filled as it is read
 
     @classmethod
     def blank(cls, campaign_id: int, charter: Charter) -> "Campaign":
@@ -69,10 +71,11 @@ class Game:
         self.ruleset = rulesets()[campaign.charter.ruleset]
         self.gm = caller.is_gm(campaign.charter)
         self.ledger: list[LedgerLine] = []
+        self._campaign = campaign
         self._records = dict(campaign.records)
         self._copies: dict[str, dict[int, Record]] = {}
         self._previous: dict[Key, Record | None] = {}
-        self._by_company: dict[str, defaultdict[int, dict[int, Owned]]] = {}
+        self._by_company: dict[str, ByCompany] = {}
 
     # Records
 
@@ -89,11 +92,14 @@ class Game:
 
     def of(self, kind: type[O], company_id: int) -> list[O]:
         """A company's records of a kind, oldest first."""
-        if kind.kind not in self._by_company:
-            index = self._by_company[kind.kind] = defaultdict(dict)
+        # Until this draft writes to a kind, it shares the campaign's index of it.
+        indexes = self._by_company if kind.kind in self._copies else self._campaign.by_company
+        if kind.kind not in indexes:
+            index: ByCompany = defaultdict(dict)
             for record in self.all(kind).values():
                 index[record.company][record.id] = record
-        return cast(list[O], list(self._by_company[kind.kind][company_id].values()))
+            indexes[kind.kind] = index
+        return cast(list[O], list(indexes[kind.kind].get(company_id, {}).values()))
 
     def new(self, kind: type[R], **values: Any) -> R:
         """Add a record with the next id, as this ruleset's class for the kind."""

@@ -46,13 +46,12 @@ def show(game: Game, merc: Ref) -> Report:
     found = find_merc(game, Merc, merc)
     company = game.get(Company, found.company)
     body, choices = game.ruleset.merc_card(game, found)
-    orders = [*choices, offer("Rename", rename, found.id, ANSWER), offer("Dismiss", dismiss, found.id)]
     return view(
         f"{found.name} #{found.id}",
         dotted(f"{found.role} of {bold(company.name)}", not found.serving and bold(found.status)),
         *body,
         part(found.note, heading="GM's note", audience=GMS),
-        choices=orders if found.serving and game.commands(company) else (),
+        choices=choices if found.serving and game.commands(company) else (),
     )
 
 

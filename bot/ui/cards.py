@@ -40,7 +40,11 @@ class Card:
     embed: discord.Embed
     rows: Sequence[Sequence[Control]] = ()
 
-    def view(self) -> discord.ui.View:
+    def message(self) -> dict[str, Any]:
+        """Arguments for sending it."""
+        return {"embed": self.embed, "view": self._view()} if self.rows else {"embed": self.embed}
+
+    def _view(self) -> discord.ui.View:
         view = discord.ui.View(timeout=None)
         for row, controls in enumerate(self.rows):
             for control in controls:
@@ -51,20 +55,13 @@ class Card:
 
     def public(self) -> dict[str, Any]:
         """Arguments for a message to the channel. It pings only whom the report names."""
-        users, roles = (
-            [user for user in self.report.ping_users if user != FORGOTTEN][:MOST_PINGS],
-            self.report.ping_roles,
-        )
+        users = [user for user in self.report.ping_users if user != FORGOTTEN][:MOST_PINGS]
+        roles = self.report.ping_roles
         mentions = " ".join([*(f"<@&{role}>" for role in roles), *(f"<@{user}>" for user in users)])
         allowed = discord.AllowedMentions(
             everyone=False, users=list(map(discord.Object, users)), roles=list(map(discord.Object, roles))
         )
-        return {
-            "content": mentions or None,
-            "embed": self.embed,
-            "view": self.view(),
-            "allowed_mentions": allowed,
-        }
+        return {"content": mentions or None, "allowed_mentions": allowed, **self.message()}
 
 
 class Renderer:

@@ -5,6 +5,7 @@ import io
 import logging
 from contextvars import Context, copy_context
 
+import aiohttp
 import discord
 
 from bot.ui.cards import Card
@@ -12,6 +13,8 @@ from bot.ui.cards import Card
 log = logging.getLogger(__name__)
 
 PATIENCE = 2.0  # seconds of Discord's three
+
+_UNDELIVERED = discord.HTTPException, aiohttp.ClientError, OSError
 
 
 class InteractionResponder:
@@ -39,7 +42,7 @@ class InteractionResponder:
             return False
         try:
             await self._interaction.response.send_message(**card.public())
-        except (discord.HTTPException, OSError) as error:
+        except _UNDELIVERED as error:
             log.warning("A public reply failed: %s", error)
             return False
         self._answered = True
@@ -47,18 +50,19 @@ class InteractionResponder:
 
     async def privately(self, card: Card, *, replacing: bool = False) -> None:
         self.done()
-        interaction, embed, view = self._interaction, card.embed, card.view()
+        interaction, message = self._interaction, card.message()
         files = [discord.File(io.BytesIO(file.content), file.name) for file in card.report.files]
         try:
             if self._answered:
-                await interaction.followup.send(embed=embed, view=view, files=files, ephemeral=True)
+                await interaction.followup.send(**message, files=files, ephemeral=True)
             elif self._deferral:
                 await self._deferral
-                await interaction.edit_original_response(embed=embed, view=view, attachments=files)
+                await interaction.edit_original_response(**message, attachments=files)
             elif replacing and interaction.message and interaction.message.flags.ephemeral:
-                await interaction.response.edit_message(embed=embed, view=view, attachments=files)
+                message.setdefault("view", None)  # or the old buttons would stay
+                await interaction.response.edit_message(**message, attachments=files)
             else:
-                await interaction.response.send_message(embed=embed, view=view, files=files, ephemeral=True)
-        except (discord.HTTPException, OSError) as error:
+                await interaction.response.send_message(**message, files=files, ephemeral=True)
+        except _UNDELIVERED as error:
             log.warning("A private reply failed: %s", error)
         self._answered = True

@@ -22,6 +22,7 @@ async def test_before_a_campaign_there_are_dice_and_help_and_no_file(table):
 
 async def test_the_opening_card_leads_to_a_first_roll_by_buttons_alone(table):
     opening = await table.gm("campaign start", name="Winter")
+    assert "at most 60" in await table.player.press(opening, "Found", answer="x" * 61, refused=True)
     founded = await table.player.press(opening, "Found", answer="The Ravens")
     assert "🎲" in await table.player.choose(founded, "Whom", "Archer")
     assert "has a campaign already" in await table.gm.refused("campaign start")

@@ -165,11 +165,10 @@ async def test_names_match_loosely_but_are_never_guessed(ravens):
     assert await ravens.player.suggested("merc show", "merc", "run") == ["Run", "Runa #2", "Runa #3"]
 
 
-async def test_a_merc_is_renamed_by_a_form_and_dismissed_after_a_question(ravens):
+async def test_a_merc_is_renamed_and_dismissed_after_a_question(ravens):
     await ravens.gm("gm enlist", company="The Ravens", role="scout", name="Runa")
-    card = await ravens.player("merc show", merc="Runa")
-    assert "at most 60" in await ravens.player.press(card, "Rename", answer="x" * 61, refused=True)
-    await ravens.player.press(card, "Rename", answer="Ylva")
+    assert "at most 60" in await ravens.player.refused("merc rename", merc="Runa", name="x" * 61)
+    await ravens.player("merc rename", merc="Runa", name="Ylva")
     question = await ravens.player("merc dismiss", merc="Ylva")
     assert "Ylva" in await ravens.player("roster")
     await ravens.player.press(question, "Dismiss")

@@ -28,10 +28,7 @@ def cost_of(game: Game, merc: Merc) -> int:
 def payroll(game: Game, company_id: int) -> dict[int, int]:
     """Each paid merc's cost, in order of seniority. The roster, the forecast and payday all read it."""
     troops, discount = game.rules(Troops), upkeep_discount(game, company_id)
-    paid = [merc for merc in game.of(Merc, company_id) if merc.on_pay]
-    kinds = {(merc.role, merc.training, merc.equipment): merc for merc in paid}
-    list_costs = {kind: troops.list_cost(merc, discount) for kind, merc in kinds.items()}
-    return {merc.id: _raised(list_costs[merc.role, merc.training, merc.equipment], merc) for merc in paid}
+    return {m.id: _raised(troops.list_cost(m, discount), m) for m in game.of(Merc, company_id) if m.on_pay}
 
 
 def signing_pay(game: Game, cost: int) -> int:

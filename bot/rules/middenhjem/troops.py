@@ -1,7 +1,8 @@
 """The kinds of merc: troop types, non-combat hirelings, and their grades."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from fractions import Fraction
+from functools import cache, cached_property
 from math import floor
 from typing import Annotated, Self
 
@@ -111,8 +112,17 @@ class Troops(Chapter):
         """An uke's cost, before any raise."""
         if merc.training is None or merc.equipment is None:
             return self.hireling(merc.role).wage
-        wage = self.types[merc.role].wage * self.training[merc.training].cost
-        return nearest(wage + self.upkeep(merc.role, merc.equipment, discount))
+        return self._troop_cost(merc.role, merc.training, merc.equipment, discount)
+
+    @cached_property
+    def _troop_cost(self) -> Callable[[str, str, str, int], int]:
+        @cache  # fractions are slow, and a payroll asks for the same few costs many times
+        def cost(role: str, training: str, equipment: str, discount: int) -> int:
+            return nearest(
+                self.types[role].wage * self.training[training].cost + self.upkeep(role, equipment, discount)
+            )
+
+        return cost
 
     def classes_of(self, merc: Merc) -> set[str]:
         return {*merc.classes, *(self.types[merc.role].classes if merc.fights else ())}
