@@ -37,6 +37,8 @@ def pass_time(game: Game, until: int, title: str, *notes: str, stop_at_event: bo
         if stop_at_event and digest.has(*Weight):
             until = game.minute
     steps = calendar.steps_until(start, game.minute)
+    if stop_at_event and game.minute == until and not digest.has(*Weight):
+        raise Refusal(f"Nothing happens in the next {counted(steps, calendar.step)}. Give an amount instead.")
     if game.minute < until:
         title = "Time passes, and stops early"
         notes += (
@@ -50,7 +52,7 @@ def pass_time(game: Game, until: int, title: str, *notes: str, stop_at_event: bo
         *notes,
         *digest.parts(dated=steps > 1),
         tone=digest.tone,
-        choices=digest.buttons(),
+        choices=digest.choices.values(),
     ).but(
         ping_users=tuple(sorted(digest.captains)),
         ping_roles=(ping,) if ping and digest.has(Weight.MILESTONE) else (),

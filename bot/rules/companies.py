@@ -37,7 +37,7 @@ def found(game: Game, name: str, settlement: str | None = None) -> Report:
     purse = game.book(company.id, game.ruleset.purse(game), "Starting purse")
     news = game.ruleset.founded(game, game.get(Company, company.id))
     return report(
-        f"{company.name}: open for business",
+        f"{company.name}: ready for work",
         dotted(f"Led by {user(founder)}", _whereabouts(game, game.get(Company, company.id))),
         f"Treasury {bold(game.money(purse))}",
         *news,

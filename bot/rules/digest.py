@@ -25,7 +25,7 @@ class Digest:
         self._totals: defaultdict[int, Counter[tuple[str, bool]]] = defaultdict(Counter)
         self._rolls: defaultdict[int, list[Line]] = defaultdict(list)
         self._standing: dict[object, str] = {}
-        self.choices: list[Choice] = []
+        self.choices: dict[str, Choice] = {}  # by call, so that each is offered once
         self.captains: set[int] = set()
 
     def grave(self, company: Company, text: str) -> None:
@@ -64,11 +64,12 @@ class Digest:
             self._rolls[self._game.minute] += lines
 
     def offer(self, *choices: Choice) -> None:
-        self.choices += choices
+        self.choices |= {choice.call.model_dump_json(): choice for choice in choices}
 
-    def buttons(self) -> list[Choice]:
-        """Each call once, however often it was offered."""
-        return list({choice.call.model_dump_json(): choice for choice in self.choices}.values())
+    def withdraw(self, *choices: Choice) -> None:
+        """Take back what was offered earlier in the same advance, and has lapsed since."""
+        for choice in choices:
+            self.choices.pop(choice.call.model_dump_json(), None)
 
     def _add(self, weight: Weight, text: str, audience: str = EVERYONE) -> None:
         self._items[weight, audience].append((self._game.minute, text))

@@ -120,8 +120,7 @@ def week_ends(game: Game, company: Company, digest: Digest) -> None:
         for found in gone:
             game.drop(found)
         digest.news(company, f"{listed(map(_label, gone))} gave up waiting.")
-        stale = list(buttons(gone))  # offered earlier in the same advance
-        digest.choices = [choice for choice in digest.choices if choice not in stale]
+        digest.withdraw(*buttons(gone))
     ended = [drive for drive in game.of(Drive, company.id) if drive.ends <= game.minute]
     for drive in ended:
         game.drop(drive)

@@ -77,7 +77,7 @@ def _wander(game: Game, warrior: Warrior, merc: Merc, place: Settlement, digest:
         digest.decision(warrior, f"roll on the game's Settlement Events table for {bold(merc.name)}.")
         leg = game.one(Party).leg
         pays = offer(f"{merc.name} pays…", cost, merc.id, ANSWER, leg).repeatable()  # for each Event of an advance
-        if len(digest.choices) < party.NAMED and pays not in digest.choices:
+        if len(digest.choices) < party.NAMED:
             digest.offer(pays, offer(f"{merc.name} is jailed", jail, merc.id, leg))
 
 
