@@ -15,6 +15,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# After a command that never had to wait, SimCord idles for 50 ms. That would be half of the suite's time.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.005
+
 
 @pytest.fixture
 async def table(tmp_path):
