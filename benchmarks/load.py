@@ -21,6 +21,7 @@ from unittest.mock import patch
 import discord
 
 from benchmarks.bench import COMPANY, Bench, bench
+from benchmarks.speed import LONG, lengthen
 from bot.formats import export, roster
 from bot.rules import clock, ledger, limits, roster_import, schedule
 from bot.rules.action import call
@@ -57,7 +58,8 @@ async def beside_the_largest(table: Bench, key: str) -> None:
     files: list[File] = []
     await table.found(1, key, 150)
     await table.found(2, key, 0)
-    text = "Name,Role\n" + "".join(f"Merc {n},{{0}}\n" for n in range(limits.MERCS)).format(await table.first_role(2))
+    role = await table.first_role(2)
+    text = "Name,Role\n" + "".join(f"Merc {n},{role}\n" for n in range(limits.MERCS))
 
     async def import_roster() -> None:
         rows = await asyncio.to_thread(roster.read, text.encode())
@@ -74,8 +76,13 @@ async def beside_the_largest(table: Bench, key: str) -> None:
 
     await beside(table, name, f"import {limits.MERCS:,} mercs", import_roster())
     await beside(table, name, "the longest advance", table.act(2, call(clock.advance, limits.ADVANCE_STEPS)))
-    await beside(table, name, "export", export_campaign())
+    await export_campaign()
     await beside(table, name, "restore", restore())
+    await table.act(2, SPEND)
+    async with table.runner.guilds.lock(2) as file:
+        await file.close()
+        lengthen(file.path, LONG)
+    await beside(table, name, f"export, with {LONG:,} entries", export_campaign())
 
 
 async def neighbour() -> None:

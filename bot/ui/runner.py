@@ -179,30 +179,33 @@ class Runner:
 
     def _conclude(self, desk: Desk, report: Report, call: Call, request: Request) -> _Outcome:
         """Render the report, and make the journal entry if there is to be one."""
-        game, card = desk.game, self.renderer.card
+        game = desk.game
         if game.id and not report.entry:
             report = report.but(date=game.date)
-        if not report.logged or report.entry or not game.id:
-            assert not game.id or not any(game.changes()), "an action that changes something must be logged"
+        if not report.logged or report.entry or not game.id:  # a view, an old entry, or dice outside any campaign
             try:
-                shown = card(report, game.reader, game.id, request.page or 0, call)
-                is_public = report.logged and not report.entry and report.audience == EVERYONE
-                return _Outcome(None, shown, shown if is_public else None)
+                return self._show(game, report, call, request.page or 0)
             except TooLongToCarry:
                 report = report.but(audience=user_only(game.caller.id))
         if request.page is not None:
             raise Refusal("Things have changed since this card was shown. Use its command again.")
-        report = report.but(entry=game.next_id(ENTRY))
+        return self._record(desk, report.but(entry=game.next_id(ENTRY)), call, request.button)
+
+    def _show(self, game: Game, report: Report, call: Call, page: int) -> _Outcome:
+        assert not game.id or not any(game.changes()), "an action that changes something must be logged"
+        card = self.renderer.card(report, game.reader, game.id, page, call)
+        is_public = report.logged and not report.entry and report.audience == EVERYONE
+        return _Outcome(None, card, card if is_public else None)
+
+    def _record(self, desk: Desk, report: Report, call: Call, button: str | None) -> _Outcome:
+        game, card = desk.game, self.renderer.card
         public = card(report, Reader(), game.id) if report.audience == EVERYONE else None
         if then := report.then:
             aside = ACTIONS[then.action].function(game, **then.args).but(date=game.date)
             private = card(aside, game.reader, game.id, call=then)
-        elif public and not report.has_secrets:
-            private = public
         else:
-            private = card(report, game.reader, game.id)
-        button = request.button if report.logged else None
-        entry = entry_of(game, report, call.action, button=button, undoable=desk.undoable)
+            private = public if public and not report.has_secrets else card(report, game.reader, game.id)
+        entry = entry_of(game, report, call.action, button=button if report.logged else None, undoable=desk.undoable)
         return _Outcome(entry, private, public, aside=bool(then))
 
     async def _reply(self, desk: Desk, outcome: _Outcome, responder: Responder, *, posted: bool) -> None:

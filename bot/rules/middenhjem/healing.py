@@ -120,14 +120,13 @@ def _prepare(game: Game, ref: Ref, treatment: str, skill: str) -> tuple[Merc, Ta
 
 def _treated(body: Body, merc: Merc, result: Check, title: str, *after: CardBody) -> Report:
     effects = f"{bold(merc.name)} {listed(body.effects)}." if body.effects else None
-    merc = body.game.get(Merc, merc.id)
-    return _patient_card(body.game, title, merc, *body.working, effects, *after, tone=result.tone)
+    return _patient_card(body.game, title, body.store(merc), *body.working, effects, *after, tone=result.tone)
 
 
-def _aftermath(minutes: Minutes) -> list[CardBody]:
+def _aftermath(minutes: Minutes, heading: str = "") -> list[CardBody]:
     game = minutes.game
     return [
-        part(*minutes.working, folded=len(minutes.working) > SHOWN_ROLLS),
+        part(*minutes.working, heading=heading, folded=len(minutes.working) > SHOWN_ROLLS),
         *(f"{bold(merc.name)} {signed(change)} HP\n{health_line(game, merc)}" for merc, change in minutes.outcomes()),
     ]
 
@@ -137,13 +136,11 @@ def bandage(game: Game, merc: Ref) -> Report:
     patient, medic = _prepare(game, merc, "Bandage", FIRST_AID)
     body = Body.of(game, patient)
     result = medicine.bandage(body, medic)
-    body.store(patient)
     minute = Minutes(game, game.get(Company, patient.company))
     minute.play(spared=patient.id)
     title = f"{patient.name} is bandaged" if result.passed else f"The bandage on {patient.name} does not hold"
     card = _treated(body, patient, result, title)
-    others = report("", *_aftermath(minute)).parts
-    return card.but(parts=(*card.parts, *(p.but(heading="Meanwhile") if not i else p for i, p in enumerate(others))))
+    return card.but(parts=card.parts + report("", *_aftermath(minute, "Meanwhile")).parts)
 
 
 @action("heal.dress")
@@ -151,7 +148,6 @@ def dress(game: Game, merc: Ref) -> Report:
     patient, medic = _prepare(game, merc, "Dress", FIRST_AID)
     body = Body.of(game, patient)
     result = medicine.dress(body, medic)
-    body.store(patient)
     title = f"{patient.name}'s wounds are dressed" if result.passed else f"The dressing does {patient.name} no good"
     return _treated(body, patient, result, title)
 
@@ -161,7 +157,6 @@ def stabilize(game: Game, merc: Ref) -> Report:
     patient, surgeon = _prepare(game, merc, "Stabilise", SURGERY)
     body = Body.of(game, patient)
     result = medicine.stabilise(body, surgeon, medicine.stabilising_modifiers(game, patient))
-    body.store(patient)
     if result.passed:
         return _treated(body, patient, result, f"{patient.name} will live", "They wake as this deluke ends.")
     return _treated(body, patient, result, f"The operation on {patient.name} fails")
@@ -172,7 +167,6 @@ def repair(game: Game, merc: Ref) -> Report:
     patient, surgeon = _prepare(game, merc, "Repair", SURGERY)
     body = Body.of(game, patient)
     result = medicine.repair(body, surgeon)
-    body.store(patient)
     title = f"{patient.name}'s injury is repaired" if result.passed else f"The operation on {patient.name} fails"
     return _treated(body, patient, result, title)
 
