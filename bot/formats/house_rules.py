@@ -5,7 +5,8 @@ import tomllib
 from collections.abc import Iterator
 
 from bot.rules import limits
-from bot.rules.house_rules import DEFAULT, DEPTH, REMOVE, Tables, shipped_tables
+from bot.rules.house_tables import DEPTH, Tables, shipped_tables
+from bot.rules.house_upload import DEFAULT, REMOVE
 from bot.rules.report import Refusal
 from bot.rules.ruleset import Ruleset
 from bot.rules.shapes import key_literal, literal, spelled

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.rules import companies, house_rules, limits, schedule
+from bot.rules import companies, house_tables, limits, schedule
 from bot.rules.action import ANSWER, Access, action
 from bot.rules.fields import Field, field_named, number, switch, written
 from bot.rules.game import Game
@@ -133,7 +133,7 @@ def setting_names(game: Game) -> Iterator[Suggestion]:
 def set_setting(game: Game, setting: str, value: str) -> Report:
     field = field_named(setting, setting_fields(game), "setting")
     chosen = field.read(value)
-    house_rules.keep(game, patched(house_rules.tables_of(game), {Settings.file: {field.name: chosen}}))
+    house_tables.keep(game, patched(house_tables.tables_of(game), {Settings.file: {field.name: chosen}}))
     return report(
         f"{field.name} is now {written(chosen)}", type(game.rules(Settings)).model_fields[field.name].description
     )

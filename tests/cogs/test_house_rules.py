@@ -3,7 +3,7 @@ import tomllib
 
 import pytest
 
-from bot.rules.house_rules import shipped_tables
+from bot.rules.house_tables import shipped_tables
 from bot.rules.ruleset import rulesets
 from tests.harness import three_dice
 from tests.wanderer import open_campaign
@@ -166,3 +166,15 @@ async def test_a_setting_out_of_range_says_what_is_allowed(ravens):
 async def test_only_a_gm_has_a_say(ravens):
     assert "Only a GM" in await ravens.player.refused("campaign rules")
     assert "Only a GM" in await ravens.player.refused("campaign rules", file=toml(BERSERKER))
+
+
+async def test_a_shipped_row_comes_back_to_its_old_place(ravens):
+    await ravens.gm("campaign rules", file=toml('[troops.types]\nMilitia = "remove"\nPikemen = "remove"'))
+    card = await ravens.gm("campaign rules", file=toml('[troops.types]\nPikemen = "default"\nMilitia = "default"'))
+    assert stored(ravens) == {}
+    assert "Pikemen: new" in card
+
+
+async def test_a_key_without_its_header_is_told_so(ravens):
+    card = await ravens.gm.refused("campaign rules", file=toml("wage = 600"))
+    assert "There is no key wage. It needs its [header] above it, or its whole path, such as " in card

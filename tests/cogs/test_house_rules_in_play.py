@@ -4,11 +4,12 @@ import random
 
 import pytest
 
-from bot.rules.house_rules import shipped_tables
+from bot.rules.house_tables import shipped_tables
 from bot.rules.ruleset import rulesets
 from bot.rules.shapes import literal, spelled
 from scripts.keep_fixtures import further
-from tests.archives import places
+from tests.archives import exported, places
+from tests.harness import Table, three_dice
 from tests.wanderer import open_campaign, wander
 
 
@@ -41,3 +42,25 @@ async def test_play_goes_on_under_whatever_is_accepted(table, ruleset, seed=1, r
         accepted += not card.refused
     assert 0 < accepted < rules
     await wander(table, ruleset, seed, steps)
+
+
+async def test_a_new_troop_type_is_hired_marches_and_fights_even_on_another_server(ravens):
+    rules = b'troops.types.Berserker = { moves_as = "Light Infantry", wage = 900, upkeep = 100, ts = 6 }'
+    await ravens.gm("campaign rules", file=("rules.toml", rules))
+    ravens.dice.script(*three_dice(5))
+    await ravens.player.press(await ravens.player("hire", role="berserker"), "Hire")
+    await ravens.player("travel go", destination="Fjellheim", distance=200)
+
+    abroad = Table(ravens.env, ravens.home, ravens.dice)
+    await abroad.gm("campaign restore", file=await exported(ravens))
+    await abroad.gm("company switch", company="The Ravens")
+    await abroad.gm("company captain", user=abroad.player)
+    assert "Fjellheim" in await abroad.gm("gm advance")
+    assert "Berserker" in await abroad.player("roster")
+    await abroad.gm("battle force", name="Raiders", role="Berserker", count=2)
+    await abroad.gm("battle start", company="The Ravens", enemy="Raiders")
+    await abroad.player("battle orders", strategy="Defense")
+    await abroad.gm("battle orders", strategy="Attack", side="Raiders")
+    assert "round 1" in abroad.posted()[-1].text.lower()
+    removal = ("rules.toml", b'troops.types.Berserker = "remove"')
+    assert "Berserker is in use" in await abroad.gm.refused("campaign rules", file=removal)

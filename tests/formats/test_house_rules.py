@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.formats.house_rules import read, write_changes, write_shipped
-from bot.rules import campaign, companies, house_rules, limits
+from bot.rules import campaign, companies, house_rules, house_tables, limits
 from bot.rules.dice import Dice
 from bot.rules.game import Caller, Campaign, Game
 from bot.rules.records import Charter
@@ -60,7 +60,7 @@ def test_a_shipped_file_with_a_slip_in_it_is_applied_or_refused(ruleset, data):
 @given(data=st.data())
 @settings(max_examples=100)
 def test_any_value_at_any_place_is_refused_or_comes_back_in_the_campaigns_own_file(ruleset, data):
-    tables = table = copy.deepcopy(house_rules.shipped_tables(ruleset))
+    tables = table = copy.deepcopy(house_tables.shipped_tables(ruleset))
     *way, last = data.draw(st.sampled_from(list(places(tables))[1:]))
     for step in way:
         table = table[step]
@@ -70,7 +70,7 @@ def test_any_value_at_any_place_is_refused_or_comes_back_in_the_campaigns_own_fi
         house_rules.apply(game, tables)
     except Refusal:
         return
-    house_rules.apply(again, read(write_changes(house_rules.changes_of(game))))
+    house_rules.apply(again, read(write_changes(house_tables.changes_of(game))))
     assert again.chapters() == game.chapters()
 
 

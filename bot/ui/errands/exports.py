@@ -2,18 +2,19 @@
 
 import asyncio
 import hashlib
-import re
 from collections import OrderedDict
 from functools import partial
 
 from bot.formats import export as export_file
+from bot.formats import filenames
 from bot.formats import house_rules as rules_file
 from bot.formats.export import Export
-from bot.rules import audit, campaign, house_rules, limits
+from bot.rules import audit, campaign, house_rules, house_tables, limits
 from bot.rules.action import Access, action
 from bot.rules.game import Campaign, Game
+from bot.rules.house_changes import change_list
 from bot.rules.report import File, Refusal, Report, Tone, confirm, offer, view
-from bot.rules.text import bold, command, counted, fold, quoted
+from bot.rules.text import bold, command, counted, quoted
 from bot.store import export, records
 from bot.ui.desk import Desk
 from bot.ui.errands.campaigns import require_room
@@ -26,7 +27,7 @@ _waiting: OrderedDict[tuple[int, str], bytes] = OrderedDict()
 
 @action("campaign.rules", Access.GM)
 def show_rules(game: Game) -> Report:
-    key, changes = game.ruleset.key, house_rules.changes_of(game)
+    key, changes = game.ruleset.key, house_tables.changes_of(game)
     files = [File(name=f"{key}-tables.toml", content=rules_file.write_shipped(game.ruleset))]
     if changes:
         files.append(File(name="house-rules.toml", content=rules_file.write_changes(changes)))
@@ -35,7 +36,7 @@ def show_rules(game: Game) -> Report:
         f"{bold(files[0].name)} has the shipped tables. Change what you like, or keep only the keys that you "
         f"change, and attach it to {command('campaign rules')}.",
         f"{bold(files[-1].name)} has this campaign's changes:" if changes else "This campaign has no changes yet.",
-        *house_rules.change_list(key, house_rules.shipped_tables(key), house_rules.tables_of(game)),
+        *change_list(key, house_tables.shipped_tables(key), house_tables.tables_of(game)),
         choices=[offer("Drop all house rules", house_rules.reset) if changes else None],
     ).but(files=tuple(files))
 
@@ -52,7 +53,7 @@ async def export_campaign(desk: Desk) -> Report:
     while room and (entries := await export.journal_rows(db, game.id, before)):
         before, room = entries[-1].id, await asyncio.to_thread(writer.add_entries, entries)
     left_out = await export.journal_length(db, game.id) - writer.entries
-    stem = "-".join(re.findall("[a-z0-9]+", " ".join(map(fold, game.charter.name.split())))) or "campaign"
+    name = f"{filenames.stem(game.charter.name) or 'campaign'}-{game.now:%Y-%m-%d}.jsonl.gz"
     return view(
         f"{game.charter.name}: export",
         campaign.extent(game, writer.entries),
@@ -63,7 +64,7 @@ async def export_campaign(desk: Desk) -> Report:
         f"It holds the GM's secrets, so keep it from players. {command('campaign restore')} brings it back, "
         "on this server or another.",
         tone=Tone.WARNING if left_out else Tone.GOOD,
-    ).but(files=(File(name=f"{stem}-{game.now:%Y-%m-%d}.jsonl.gz", content=writer.finish(left_out)),))
+    ).but(files=(File(name=name, content=writer.finish(left_out)),))
 
 
 @action("campaign.restore", Access.MANAGER, anywhere=True, slow=True)
@@ -77,7 +78,8 @@ async def restore(desk: Desk, file: Export) -> Report:
             f"{quoted(old.charter.name)} is played here, and only its GM can replace it. "
             "Restore the file in another channel or a thread."
         )
-    await _restore(trial := Desk(old, desk.file, desk.visitor), file)  # a file that will be refused is refused now
+    trial = Desk(old, desk.file, desk.visitor)
+    await _restore(trial, file)  # a file that will be refused is refused before the question
     mark = hashlib.sha256(file.content).hexdigest()[:16]
     _waiting[old.caller.id, mark] = file.content
     while len(_waiting) > WAITING:
@@ -111,7 +113,7 @@ async def _restore(desk: Desk, file: Export, replaced: str | None = None) -> Rep
     game = desk.turn_to(Campaign(await desk.file.next_campaign_id(), file.campaign.records))
 
     def check() -> None:
-        for problems in (house_rules.table_problems, audit.time_problems, audit.play_problems):
+        for problems in (house_tables.table_problems, audit.time_problems, audit.play_problems):
             audit.refuse(export_file.DAMAGED, problems(game))
 
     await asyncio.to_thread(check)

@@ -1,15 +1,14 @@
 """A company's books as files for a spreadsheet."""
 
 import asyncio
-import re
 
-from bot.formats import roster, spreadsheet
+from bot.formats import filenames, roster, spreadsheet
 from bot.rules import limits
 from bot.rules.access import own_company
 from bot.rules.action import action
 from bot.rules.report import File, Report, view
 from bot.rules.roster_import import columns
-from bot.rules.text import bold, command, counted, fold
+from bot.rules.text import bold, command, counted
 from bot.store import ledger
 from bot.ui.desk import Desk
 
@@ -36,7 +35,7 @@ async def export(desk: Desk) -> Report:
     game = desk.game
     company, words = own_company(game), game.ruleset.words
     serving = game.serving(company.id)
-    stem = "-".join(re.findall("[a-z0-9]+", " ".join(map(fold, company.name.split())))) or "company"
+    stem = filenames.stem(company.name) or "company"
     roster_file = File(name=f"{stem}-roster.csv", content=await asyncio.to_thread(roster.write, columns(game), serving))
     lines, whole = await _ledger_lines(desk, company.id)
     ledger_file = File(name=f"{stem}-ledger.csv", content=spreadsheet.write(LEDGER_HEADINGS, lines))
