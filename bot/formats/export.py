@@ -103,6 +103,12 @@ def _around(line: str, key: str, stored: str | None) -> str:
     return f'{line[:-1]},"{key}":{stored}}}'
 
 
+def _entry_line(row: JournalRow) -> str:
+    values = row._asdict()
+    report = values.pop("report")
+    return _around(_line("entry", **values), "report", report)
+
+
 class Writer:
     """Takes the records, the ledger, and then as much of the journal as `read` would accept, newest first."""
 
@@ -121,13 +127,15 @@ class Writer:
 
     def add_entries(self, rows: Sequence[JournalRow]) -> bool:
         """Whether there was room for all of them."""
-        fields = JournalRow._fields[:-1]
-        lines = [_around(_line("entry", **dict(zip(fields, row, strict=False))), "report", row.report) for row in rows]
-        added = (
-            len(lines) if self._add(lines) else next((n for n, x in enumerate(lines) if not self._add([x])), len(lines))
-        )
-        self.entries += added
-        return added == len(lines)
+        lines = [_entry_line(row) for row in rows]
+        if self._add(lines):
+            self.entries += len(lines)
+            return True
+        for line in lines:
+            if not self._add([line]):
+                return False
+            self.entries += 1
+        return True
 
     def finish(self, entries_left_out: int) -> bytes:
         end = _line("end", lines=self._lines + 1, entries_left_out=entries_left_out)
@@ -261,7 +269,7 @@ class _Reading:
         self._ruleset = ruleset
         self._records: defaultdict[str, dict[int, Record]] = defaultdict(dict)
         self._balances: dict[int, int] = {}
-        self._booked = (-1, -1, -1)
+        self._booked = (-1, -1, -1)  # the company, entry and line of the last ledger line
         self._oldest = audit.LARGEST + 1
         self._lines, self._entries, self._last_entry = 1, 0, 0
 

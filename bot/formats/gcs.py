@@ -67,9 +67,15 @@ def _skills(rows: object, depth: int = 0) -> Iterator[dict[str, Any]]:
     for row in _objects(rows):
         if "children" in row:
             yield from _skills(row["children"], depth + 1)
-        # From version 5 the id's first letter gives the type: S is a container, and q a technique.
-        elif row["type"] == "skill" if "type" in row else not _text(row.get("id")).startswith(("S", "q")):
+        elif _is_skill(row):
             yield row
+
+
+def _is_skill(row: dict[str, Any]) -> bool:
+    if "type" in row:
+        return bool(row["type"] == "skill")
+    # From version 5 the id's first letter gives the type: S is a container, and q a technique.
+    return not _text(row.get("id")).startswith(("S", "q"))
 
 
 def _name(skill: dict[str, Any]) -> str:
