@@ -18,6 +18,7 @@ MOST_COLUMNS = 200
 _SEPARATORS = ",;\t|"
 _TOP = 2**16  # characters, in which the headings must lie
 _SAVE_AS = "In the spreadsheet, choose Save As or Download, and the type CSV UTF-8."
+_RULED = re.compile("[-–—=_:+ ]+")
 # An apostrophe keeps a spreadsheet from running text as a formula. Text that has its own gets one more.
 _FORMULA = re.compile(r"'*\s*[-=+@\uff0d\uff1d\uff0b\uff20]")
 
@@ -46,9 +47,11 @@ def read(content: bytes, key: str) -> Iterator[Row]:
     separator, start = _layout(text, key)
     headings = None
     for number, cells in _rows(text, separator, start):
-        if cells != headings:  # a long list may repeat them
+        words = [word for cell in cells if cell and (word := fold(cell))]
+        # A long list may repeat its headings, and a typed one may rule a line under them.
+        if words != headings and not _RULED.fullmatch("".join(cells)):
             yield number, cells
-        headings = headings or cells
+        headings = headings or words
 
 
 def _layout(text: str, key: str) -> tuple[str, int]:

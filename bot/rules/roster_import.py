@@ -1,5 +1,6 @@
 """Bringing in a roster that was kept in a spreadsheet: check every cell, show it, then enlist all or none."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
@@ -28,7 +29,8 @@ MOST_PREVIEWED = 500
 
 _SHARED = {NAME, ROLE, COUNT, ARREARS, NOTE}
 _OTHER_HEADINGS = {"Note": NOTE, "Notes": NOTE, "GM's note": NOTE, "GM notes": NOTE}
-_NOTHING = ("", "-", "–", "—", "n/a")
+_NOTHING = ("-", "–", "—", "n/a")
+_SPLIT_NUMBER = re.compile(r"[^\d,]*[1-9]\d{0,2},\d{3}\D*")
 
 
 class RosterFile(Frozen):
@@ -55,6 +57,15 @@ def columns(game: Game) -> list[Field]:
 
 def _letters(column: int) -> str:
     return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def _cell(cells: Sequence[str], column: int) -> str:
+    """A row may stop short of the last column."""
+    return cells[column] if column < len(cells) else ""
+
+
+def _is_empty(field: Field, cell: str) -> bool:
+    return not cell or (field not in (NAME, NOTE) and cell.lower() in _NOTHING)
 
 
 def _places(game: Game, headings: Sequence[str]) -> dict[Field, int]:
@@ -102,9 +113,9 @@ class Rehearsal:
             return {}
         values = {}
         for field, column in self.places.items():
-            cell = cells[column] if column < len(cells) else ""
+            cell = _cell(cells, column)
             try:
-                if cell if field in (NAME, NOTE) else cell.lower() not in _NOTHING:
+                if not _is_empty(field, cell):
                     values[field] = field.read(cell)
                 elif field is ROLE:
                     raise Refusal("Every row needs a role. Give one, or delete the row.")
@@ -183,13 +194,17 @@ def _preview(game: Game, company: Company, file: RosterFile, rehearsal: Rehearsa
         roles[merc.role] += values.get(COUNT, 1)
     words = game.ruleset.words
     whom = counted(roles.total(), words.merc, words.mercs)
-    warnings = [*_unread(game, file, rehearsal.places), *_namesakes(game, company, rehearsal)]
+    warnings = [
+        *_unread(game, file, rehearsal.places),
+        *_split_numbers(file, rehearsal.places),
+        *_namesakes(game, company, rehearsal),
+    ]
     unlisted = len(rehearsal.recruits) - MOST_PREVIEWED
     # The button is stored with the card, so it keeps only the columns that are read.
     read = rehearsal.places.values()
     kept = RosterFile(
         headings=tuple(field.name for field in rehearsal.places),
-        rows={row: tuple(cells[i] if i < len(cells) else "" for i in read) for row, cells in file.rows.items()},
+        rows={row: tuple(_cell(cells, column) for column in read) for row, cells in file.rows.items()},
     )
     return view(
         f"Add {whom} to {company.name}?",
@@ -223,10 +238,33 @@ def _recruit_line(game: Game, values: Values, merc: Merc) -> str:
 def _unread(game: Game, file: RosterFile, places: Mapping[Field, int]) -> Iterator[str]:
     missing = {field.name for field in columns(game)} - {field.name for field in places}
     for column, heading in enumerate(file.headings):
-        if column not in places.values() and any(any(cells[column : column + 1]) for cells in file.rows.values()):
+        if column not in places.values() and any(_cell(cells, column) for cells in file.rows.values()):
             close = near(heading, missing)
             advice = f" Did you mean {listed(map(bold, close), 'or')}?" if close else ""
             yield f"Column {_letters(column)} ({quoted(heading) if heading else 'no heading'}) is left out.{advice}"
+
+
+def _split_numbers(file: RosterFile, places: Mapping[Field, int]) -> Iterator[str]:
+    """A typed `₡1,950` with no quotation marks is two cells, and a next column that takes any text hides that."""
+    checked = {column for field, column in places.items() if field not in (NAME, NOTE)}
+    for field, column in places.items():
+        if field is COUNT or column not in checked or column + 1 in checked:
+            continue
+        for row, cells in file.rows.items():
+            start, rest = _cell(cells, column), _cell(cells, column + 1)
+            if _SPLIT_NUMBER.fullmatch(whole := f"{start},{rest}") and _reads_as_number(field, whole):
+                yield (
+                    f"Row {row:,}, column {_letters(column)} is read as {quoted(start)}, and the next cell as "
+                    f"{quoted(rest)}. If you meant {quoted(whole)}, put it in quotation marks."
+                )
+                break
+
+
+def _reads_as_number(field: Field, text: str) -> bool:
+    try:
+        return isinstance(field.read(text), int)
+    except Refusal:
+        return False
 
 
 def _namesakes(game: Game, company: Company, rehearsal: Rehearsal) -> Iterator[str]:

@@ -175,3 +175,21 @@ async def test_an_export_comes_back_the_same(table, ruleset):
         "SELECT json_remove(body, '$.id', '$.company') FROM records WHERE kind = 'merc' ORDER BY records.id"
     )
     assert mercs[2:] == mercs[:2]
+
+
+async def test_ruled_lines_and_headings_repeated_in_any_case_are_skipped(ravens):
+    for content in (
+        "Name,Role\nRuna,Scout\nNAME,role,\nUlf,Archer\n",
+        "Name,Role\n----,----\nRuna,Scout\n-,-\nUlf,Archer\n",
+        "| Name | Role |\n|:---|---|\n| Runa | Scout |\n| Ulf | Archer |\n",
+    ):
+        assert (await preview(ravens, content)).title == "Add 2 mercs to The Ravens?"
+
+
+async def test_a_number_that_its_comma_cuts_in_two_is_pointed_out(ravens):
+    card = await preview(ravens, "Name,Role,Arrears,Notes\nRuna,Scout,₡1,950\n")
+    assert "Row 2, column C is read as “₡1”, and the next cell as “950”. If you meant “₡1,950”" in card
+    card = await preview(ravens, 'Name,Role,HT,Arrears,Notes\nRuna,Scout,11,950\nUlf,Scout,9,"₡1,950",300 arrows\n')
+    assert "Check first" not in card
+    card = await preview(ravens, 'Role,Wage,HT,Upkeep,Count,Fee\nScout,"₡1,950",11,100,3,514\n')
+    assert "If you meant" not in card
