@@ -73,7 +73,7 @@ class Sandbox:
         text = markdown.replace(self.channel.mention, f"#{self.channel.name}")
         text = re.sub(r"<(/[^:>]+):\d+>", r"\1", text)
         text = re.sub(r"<t:(\d+):f> \(.*?\)", lambda t: f"{datetime.fromtimestamp(int(t[1]), UTC):%c} UTC", text)
-        return re.sub(r"\\(.)|\*\*|~~", r"\1", text)
+        return re.sub(r"\\(.)|\*\*|~~|\u200b", r"\1", text)
 
 
 def _buttons(card: simcord.ResponseMessage) -> list[str]:

@@ -96,6 +96,8 @@ async def test_a_whole_battle_with_a_restart_in_the_middle(armed):
     assert "They are Wolves, 3 in all" in await player.details(opening)
     assert "until the battle is over" in await player.refused("hire", role="Scout")
 
+    assert not contact.message.content
+    await gm("campaign set", setting="battle_pings", value="on")
     desk = await player.choose(await player.press(opening, "Your desk"), "Strategy", "All-Out Attack")
     desk = await player.press(desk, "Seal")
     assert desk.private

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
-from bot.rules import limits, mercs, tables
+from bot.rules import limits, mercs
 from bot.rules.access import allowed_modifier
 from bot.rules.action import action
 from bot.rules.frozen import Frozen
@@ -16,6 +16,7 @@ from bot.rules.middenhjem.loyalty import LoyaltyRules
 from bot.rules.middenhjem.pay import cost_of, signing_pay
 from bot.rules.middenhjem.records import Candidate, Company, Merc, Settlement
 from bot.rules.middenhjem.rolls import IQ, Rolls, attempt, best
+from bot.rules.middenhjem.settings import Settings
 from bot.rules.middenhjem.troops import Troops, coins, upkeep_discount
 from bot.rules.middenhjem.whereabouts import company_of, does, require_settlement
 from bot.rules.names import Suggestion, hint, match, pick
@@ -25,12 +26,6 @@ from bot.rules.tables import Chapter, Count, DiceTable, Modifier, Price, Table
 from bot.rules.text import bold, command, counted, dotted, quoted, signed
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five")
-
-
-class Settings(tables.Settings):
-    searches_per_half_uke: int = Field(
-        ge=1, le=100, description="Searches for hirelings that a company gets each half-uke"
-    )
 
 
 class Names(Chapter):

@@ -14,7 +14,7 @@ from bot.store import journal, ledger
 from bot.ui.cards import ENTRY_ACTION
 from bot.ui.desk import Desk
 
-LOG_PAGE = 8
+LOG_PAGE = 6
 LEDGER_PAGE = 20
 
 
@@ -32,12 +32,12 @@ async def log(desk: Desk, search: str | None = None, before: int | None = None) 
     def heading(entry: journal.Listing) -> str:
         if entry.undone_by:
             return f"{bold(f'#{entry.id}')} {struck(entry.title)} (undone by #{entry.undone_by})"
-        return bold(f"#{entry.id} {entry.title}")
+        return bold(f"#{entry.id} · {entry.title}")
 
-    options = [Option(label=f"#{entry.id} {entry.title}", value=str(entry.id)) for entry in shown]
+    options = [Option(label=f"#{entry.id} · {entry.title}", value=str(entry.id)) for entry in shown]
     return view(
         f"The log: {search}" if search else "The log",
-        *("\n".join(filter(None, (heading(entry), *entry.gists))) for entry in shown),
+        *("\n".join(filter(None, (heading(entry), *entry.gists))) + "\n" for entry in shown),
         choices=[
             offer("Open an entry", show_entry, ANSWER).menu(options),
             offer("Newest", log, search) if before else None,

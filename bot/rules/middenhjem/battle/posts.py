@@ -8,6 +8,7 @@ from bot.rules.game import Game
 from bot.rules.middenhjem.battle.line import public_name, true_name
 from bot.rules.middenhjem.battle.records import SIDES, Battle, Post, Side
 from bot.rules.middenhjem.records import Company
+from bot.rules.middenhjem.settings import Settings
 from bot.rules.names import Suggestion, find, told_apart
 from bot.rules.report import Refusal, Report
 from bot.rules.text import bold, command, listed
@@ -126,7 +127,9 @@ def waiting_line(game: Game, battle: Battle) -> str:
 
 
 def summoning(game: Game, told: Report, sides: Iterable[Side], *, gms: bool = False) -> Report:
-    """The report, with a ping for these sides' commanders. Whoever has just acted needs none."""
+    """The report, with a ping for these sides' commanders if the campaign wants it. Whoever has just acted needs none."""
+    if not game.rules(Settings).battle_pings:
+        return told
     sides = list(sides)
     users = [game.get(Company, side.company).captain for side in sides if side.company]
     gms = (gms or any(side.force for side in sides)) and not game.gm
