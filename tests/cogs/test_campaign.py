@@ -154,3 +154,20 @@ async def test_every_table_and_help_topic_opens(ravens):
         assert len(names) > 10
         for name in names:
             assert (await ravens.player(command, **{option: name})).raw
+
+
+async def test_a_private_thread_hides_its_campaign_from_those_outside_it(table):
+    thread = await table.env.bot.get_channel(table.channel.id).create_thread(name="secret")
+    for person in (table.gm, table.player):
+        await thread.add_user(discord.Object(person.id))
+    await table.gm("campaign start", channel=table.channel.threads[0])
+    await table.player("log")
+    assert "cannot see" in await table.rival.refused("log")
+
+
+async def test_a_gm_moves_a_campaign_whose_channel_is_gone(ravens):
+    new = ravens.guild.create_text_channel("new")
+    await ravens.env.bot.get_channel(ravens.channel.id).delete()
+    assert "channel is gone" in await ravens.player.refused("roster", channel=new)
+    await ravens.gm("campaign channel", channel=new)
+    await ravens.player("roster", channel=new)

@@ -92,3 +92,12 @@ async def test_a_loyalty_check_has_no_automatic_failure_and_none_at_twenty(raven
     assert card.title == "Loyalty fails for 1 of 3 mercs"
     assert "Orm: Loyalty 20 needs no roll" in card
     assert "Liv: Loyalty 10 · Entertainer +1 = 11" in card
+
+
+async def test_an_advance_stops_early_after_the_step_that_passes_20000_rolls(ravens):
+    await ravens.gm("gm enlist", company="The Ravens", role="scout", count=60, hp=1000, npc=True)
+    for number in range(1, 61):
+        await ravens.gm("gm edit", merc=f"#{number}", field="wounds", value="900")
+    digest = await ravens.gm("gm advance", amount=400)
+    assert "stopped after 334 delukes" in digest  # 60 recovery rolls in each
+    assert "Uke 42, deluke 7" in digest.footer

@@ -127,7 +127,7 @@ def waiting_line(game: Game, battle: Battle) -> str:
 
 
 def summoning(game: Game, told: Report, sides: Iterable[Side], *, gms: bool = False) -> Report:
-    """The report, with a ping for these sides' commanders if the campaign wants it. Whoever has just acted needs none."""
+    """With a ping for these sides' commanders, if the campaign wants it. Whoever has just acted needs none."""
     if not game.rules(Settings).battle_pings:
         return told
     sides = list(sides)
