@@ -123,7 +123,7 @@ def play_problems(game: Game) -> Iterator[str]:
     except Exception as error:
         objections = [_failure("Checking the tables against the campaign", error)]
     if objections:
-        yield from (problem if problem.endswith((".", "?")) else f"{problem}." for problem in objections)
+        yield from (f"{text[0].upper()}{text[1:]}{'' if text.endswith(('.', '?')) else '.'}" for text in objections)
         return
     copy = Game(game.finish(), Caller(), Dice(Random(0)), game.now)
     for what, scene in _scenes(copy):

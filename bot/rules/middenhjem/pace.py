@@ -15,6 +15,7 @@ from bot.rules.middenhjem.rolls import Rolls
 from bot.rules.middenhjem.troops import Troops, present
 from bot.rules.middenhjem.weather import bad_weather
 from bot.rules.middenhjem.wounds import must_be_carried, severity
+from bot.rules.names import hint
 from bot.rules.records import Name, Owned
 from bot.rules.report import part
 from bot.rules.tables import Chapter, Factor, Modifier, Table
@@ -64,7 +65,10 @@ class Travel(Chapter):
     def problems(self, game: Game) -> Iterator[str]:
         troops = game.rules(Troops)
         paces = {troop.moves_as for troop in troops.types.values()} | {troops.other_hirelings.moves_as}
-        yield from (f"some troops move as {unit}, which has no rates" for unit in sorted(paces - self.rates.keys()))
+        yield from (
+            f"some troops move as {unit}, which has no rates. {hint(unit, self.rates)}"
+            for unit in sorted(paces - self.rates.keys())
+        )
         if self.forced_march.skill not in game.rules(Rolls).defaults:
             yield f"the skill {self.forced_march.skill} has no default"
         for company in game.all(Company).values():
