@@ -45,6 +45,12 @@ async def timed_and_undone(table: Bench, guild: int, action: Call) -> float:
     return seconds
 
 
+async def triage(table: Bench, size: int) -> float:
+    await table.found(size, "middenhjem", size * 2 // 3)
+    await table.act(size, call(mercs.enlist, COMPANY, "scout", None, size // 3, {"wounds": 6, "condition": "bleeding"}))
+    return median([await timed_and_undone(table, size, call(healing.triage)) for _ in range(ROUNDS)])
+
+
 async def main() -> None:
     print(f"| Ruleset | Work | {SIZES[0]} mercs | {SIZES[1]:,} mercs | Ratio |\n|{' --- |' * 5}")
     for key, ruleset in rulesets().items():
@@ -60,6 +66,11 @@ async def main() -> None:
             for name in works:
                 small, large = (median(samples[name, size]) * 1000 for size in SIZES)
                 print(f"| {ruleset.name} | {name} | {small:.1f} ms | {large:.1f} ms | {large / small:.1f} |")
+    async with bench() as table:
+        small, large = [await triage(table, size) * 1000 for size in SIZES]
+        print(
+            f"| Middenhjem | /heal triage, a third bleeding | {small:.1f} ms | {large:.1f} ms | {large / small:.1f} |"
+        )
 
 
 if __name__ == "__main__":

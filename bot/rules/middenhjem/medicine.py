@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
@@ -222,14 +223,14 @@ class Minutes:
             self.play(self._hands())
 
     def _hands(self) -> list[Talent]:
-        trained = medics(self.game, self.company, FIRST_AID)
-        level, surgeons = self.game.rules(Healing).first_aid.untrained, {medic.merc for medic in trained}
-        untrained = [
-            Talent(merc.name, FIRST_AID, level)
-            for merc in self.game.of(Merc, self.company.id)
-            if merc.able and not merc.player and not is_patient(merc) and merc.id not in surgeons
-        ]
-        return sorted((t for t in trained + untrained if can_attempt(self.game, t.base)), key=lambda t: -t.level)
+        """Those who can bandage, best first, with no more of the untrained than there are patients."""
+        game, company = self.game, self.company
+        trained = medics(game, company, FIRST_AID)
+        level, surgeons = game.rules(Healing).first_aid.untrained, {medic.merc for medic in trained}
+        everyone = game.of(Merc, company.id)
+        unhurt = (m for m in everyone if not is_patient(m) and m.able and not m.player and m.id not in surgeons)
+        untrained = [Talent(m.name, FIRST_AID, level) for m in islice(unhurt, len(bleeders(game, company.id)))]
+        return sorted((t for t in trained + untrained if can_attempt(game, t.base)), key=lambda t: -t.level)
 
     def outcomes(self) -> Iterator[tuple[Merc, int]]:
         """Each who bled, as they are now, with their change in HP."""

@@ -161,8 +161,8 @@ def _search(game: Game, company: Company, role: str, skill: str | None, modifier
     return report(
         f"{does(company, 'find')} {_some(count, role)} in {place.name}",
         result.roll,
-        *candidate_lines(game, company, found),
-        f"They wait while the company stays, until the half-uke ends. {after}",
+        part(*candidate_lines(game, company, found), heading="Candidates"),
+        f"\nThey wait while the company stays, until the half-uke ends. {after}",
         part(*working, folded=True),
         tone=Tone.GOOD,
         choices=map(signing_button, found),
