@@ -64,9 +64,14 @@ class Bench:
         return next(iter(game.ruleset.roles(game))).value
 
 
+def scratch() -> tempfile.TemporaryDirectory[str]:
+    """In the working folder, since the system's may lie in memory."""
+    return tempfile.TemporaryDirectory(prefix=".benchmark-", dir=".")
+
+
 @asynccontextmanager
 async def bench() -> AsyncIterator[Bench]:
-    with tempfile.TemporaryDirectory(dir=".") as folder:  # not the system's, which may lie in memory
+    with scratch() as folder:
         table = Bench(Path(folder))
         tune_interpreter()
         try:

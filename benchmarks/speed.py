@@ -10,7 +10,6 @@ import argparse
 import asyncio
 import random
 import sqlite3
-import tempfile
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AsyncExitStack, closing, contextmanager
@@ -25,6 +24,7 @@ from unittest.mock import patch
 import discord
 import simcord
 
+from benchmarks.bench import scratch
 from bot.client import create_bot
 
 MERCS = 150
@@ -130,5 +130,5 @@ async def measure(home: Path, rounds: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=300)
-    with tempfile.TemporaryDirectory(dir=".") as folder:  # not the system's, which may lie in memory
+    with scratch() as folder:
         asyncio.run(measure(Path(folder), parser.parse_args().rounds))
