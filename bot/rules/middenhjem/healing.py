@@ -137,7 +137,7 @@ def bandage(game: Game, merc: Ref) -> Report:
     body = Body.of(game, patient)
     result = medicine.bandage(body, medic)
     minute = Minutes(game, game.get(Company, patient.company))
-    minute.play(spared=patient.id)
+    minute.play(other for other in bleeders(game, patient.company) if other.id != patient.id)
     title = f"{patient.name} is bandaged" if result.passed else f"The bandage on {patient.name} does not hold"
     card = _treated(body, patient, result, title)
     return card.but(parts=card.parts + report("", *_aftermath(minute, "Meanwhile")).parts)
@@ -202,8 +202,8 @@ def triage(game: Game, company: int | None = None) -> Report:
 def bleed(game: Game, minutes: int) -> Report:
     within(minutes, 1, LONGEST_TRIAGE, "The minutes")
     played = _bleeding_company(game, None)
-    while played.passed < minutes and bleeders(game, played.company.id):
-        played.play()
+    while played.passed < minutes and (patients := bleeders(game, played.company.id)):
+        played.play(patients)
     return _minutes_card(f"{counted(played.passed, 'minute')} with no medic", played)
 
 

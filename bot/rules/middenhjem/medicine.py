@@ -201,13 +201,11 @@ class Minutes:
     working: list[Line] = field(default_factory=list)
     before: dict[int, Merc] = field(default_factory=dict)
 
-    def play(self, hands: Iterable[Talent] = (), *, spared: int | None = None) -> None:
+    def play(self, patients: Iterable[Merc], hands: Iterable[Talent] = ()) -> None:
         """One minute. Each medic takes one patient, the best the worst; those whom nobody tends bleed."""
         self.passed += 1
         free = iter(hands)
-        for merc in bleeders(self.game, self.company.id):
-            if merc.id == spared:
-                continue
+        for merc in patients:
             self.before.setdefault(merc.id, merc)
             body = Body.of(self.game, merc)
             if within_reach(self.company, merc) and (medic := next(free, None)):
@@ -218,18 +216,18 @@ class Minutes:
             self.working += body.working
 
     def triage(self) -> None:
-        while self.passed < LONGEST_TRIAGE and bleeders(self.game, self.company.id):
+        while self.passed < LONGEST_TRIAGE and (patients := bleeders(self.game, self.company.id)):
             self.working.append(bold(f"Minute {self.passed + 1}"))
-            self.play(self._hands())
+            self.play(patients, self._hands(len(patients)))
 
-    def _hands(self) -> list[Talent]:
+    def _hands(self, patients: int) -> list[Talent]:
         """Those who can bandage, best first, with no more of the untrained than there are patients."""
         game, company = self.game, self.company
         trained = medics(game, company, FIRST_AID)
         level, surgeons = game.rules(Healing).first_aid.untrained, {medic.merc for medic in trained}
         everyone = game.of(Merc, company.id)
         unhurt = (m for m in everyone if not is_patient(m) and m.able and not m.player and m.id not in surgeons)
-        untrained = [Talent(m.name, FIRST_AID, level) for m in islice(unhurt, len(bleeders(game, company.id)))]
+        untrained = [Talent(m.name, FIRST_AID, level) for m in islice(unhurt, patients)]
         return sorted((t for t in trained + untrained if can_attempt(game, t.base)), key=lambda t: -t.level)
 
     def outcomes(self) -> Iterator[tuple[Merc, int]]:
