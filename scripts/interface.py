@@ -2,16 +2,14 @@
 
 import asyncio
 import json
-import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
 from discord import app_commands
 
-from bot.demo import sandbox
 from bot.rules.action import ACTIONS
-from bot.rules.ruleset import DEFAULT
 from bot.ui.manual import Command
+from scripts.reference import current_tree
 
 RELEASED = Path(__file__).parents[1] / "tests" / "released" / "interface.json"
 
@@ -44,14 +42,8 @@ def breaks(released: Interface, current: Interface) -> list[str]:
     return sorted(broken)
 
 
-async def _current() -> Interface:
-    with tempfile.TemporaryDirectory() as home:
-        async with sandbox(Path(home), DEFAULT) as table:
-            return interface(table.env.bot.tree.walk_commands())  # type: ignore[attr-defined]
-
-
 if __name__ == "__main__":
-    today = asyncio.run(_current())
+    today = interface(asyncio.run(current_tree()))
     if RELEASED.exists() and (problems := breaks(json.loads(RELEASED.read_text()), today)):
         raise SystemExit("\n".join(problems))
     lines = ",\n".join(f"{json.dumps(name)}: {json.dumps(today[name])}" for name in sorted(today))

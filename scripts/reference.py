@@ -46,11 +46,11 @@ def page(tree: Iterable[Command | app_commands.Group]) -> str:
     return "\n".join(lines)
 
 
-async def _current() -> str:
+async def current_tree() -> list[Command | app_commands.Group]:
     with tempfile.TemporaryDirectory() as home:
         async with sandbox(Path(home), DEFAULT) as table:
-            return page(table.env.bot.tree.walk_commands())  # type: ignore[attr-defined]
+            return list(table.env.bot.tree.walk_commands())  # type: ignore[attr-defined]
 
 
 if __name__ == "__main__":
-    PAGE.write_text(asyncio.run(_current()), encoding="utf-8")
+    PAGE.write_text(page(asyncio.run(current_tree())), encoding="utf-8")

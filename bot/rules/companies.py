@@ -4,6 +4,7 @@ from bot.rules import limits
 from bot.rules.access import find_settlement, own_company, require_captain
 from bot.rules.action import action
 from bot.rules.game import Game
+from bot.rules.ledger import treasury_line
 from bot.rules.mercs import hiring_menu
 from bot.rules.names import Ref, as_name, match
 from bot.rules.records import Company, Seat, Settlement
@@ -34,12 +35,12 @@ def found(game: Game, name: str, settlement: str | None = None) -> Report:
     founder = game.caller.id
     company = game.new(Company, name=_free_name(game, name), captain=founder, players=(founder,), settlement=home.id)
     game.put(Seat(id=founder, current=company.id))
-    purse = game.book(company.id, game.ruleset.purse(game), "Starting purse")
+    game.book(company.id, game.ruleset.purse(game), "Starting purse")
     news = game.ruleset.founded(game, game.get(Company, company.id))
     return report(
         f"{company.name}: ready for work",
         dotted(f"Led by {user(founder)}", _whereabouts(game, game.get(Company, company.id))),
-        f"Treasury {bold(game.money(purse))}",
+        treasury_line(game, company.id),
         *news,
         f"Set your stats with {command('sheet set')}, then {command('hire')} someone.",
         tone=Tone.GOOD,
@@ -58,7 +59,7 @@ def show(game: Game, company: Ref | None = None) -> Report:
         f"Led by {user(own.captain)}" + (f", with {listed(others)}" if others else ""),
         _whereabouts(game, own),
         dotted(
-            f"Treasury {bold(game.money(own.treasury))}",
+            treasury_line(game, own.id),
             counted(len(game.serving(own.id)), words.merc, words.mercs),
         ),
         *body,

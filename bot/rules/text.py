@@ -7,7 +7,7 @@ that users type.
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import lru_cache
 
@@ -97,6 +97,11 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
 def listed(items: Iterable[str], joiner: str = "and") -> str:
     *most, last = list(items) or [""]
     return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def abridged(items: Sequence[str], most: int) -> str:
+    """The first items listed, and the rest counted."""
+    return listed([*items[:most], f"{len(items) - most:,} more"] if len(items) > most else items)
 
 
 def dotted(*items: object) -> str:

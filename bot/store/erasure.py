@@ -10,7 +10,7 @@ from bot.rules.records import Charter, Company, Record
 from bot.rules.report import Refusal, Report
 from bot.rules.ruleset import rulesets
 from bot.rules.text import FORGOTTEN
-from bot.store import batch, records
+from bot.store import batch, journal, records
 from bot.store.home import Home
 from bot.store.schema import Database, FileTrouble, connect
 
@@ -141,7 +141,7 @@ class _Eraser:
             await self._db.execute("DELETE FROM passages WHERE campaign = ? AND entry = ?", key)
             await batch.each(
                 self._db,
-                "INSERT INTO passages VALUES (?, ?, ?, ?, ?)",
+                journal.ADD_PASSAGE,
                 [(*key, *p) for p in passages(told) if told.logged],
             )
         return len(rows)

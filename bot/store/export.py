@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from bot.rules.archive import Filed, JournalRow, LedgerRow
 from bot.rules.journal import Row
-from bot.store import batch, records
+from bot.store import batch, journal, records
 from bot.store.schema import Database
 
 T = TypeVar("T")
@@ -67,6 +67,6 @@ async def _file(db: Database, campaign: int, entries: Sequence[Filed]) -> None:
     )
     await batch.each(
         db,
-        "INSERT INTO passages VALUES (?, ?, ?, ?, ?)",
+        journal.ADD_PASSAGE,
         [(campaign, entry.row.id, *passage) for entry in entries for passage in entry.passages],
     )

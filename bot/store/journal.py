@@ -12,6 +12,8 @@ from bot.store import ledger, outbox, records
 from bot.store.batch import Write
 from bot.store.schema import Database
 
+ADD_PASSAGE = "INSERT INTO passages VALUES (?, ?, ?, ?, ?)"
+
 _LONG_REPORT = 50_000  # characters
 
 
@@ -35,7 +37,7 @@ def writes(entry: Entry) -> Iterator[Write]:
     yield from records.writes(entry.campaign.id, entry.rows)
     heading = entry.action, entry.actor, entry.at.isoformat(), told.audience, told.title, entry.button
     yield "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, ?)", [(*key, *heading, entry.report_json)]
-    yield "INSERT INTO passages VALUES (?, ?, ?, ?, ?)", [(*key, *passage) for passage in entry.passages]
+    yield ADD_PASSAGE, [(*key, *passage) for passage in entry.passages]
     yield ledger.booking(*key, entry.ledger)
     if entry.scope:
         yield "INSERT INTO undo VALUES (?, ?, ?, ?)", [(*key, json.dumps(entry.scope), entry.previous)]

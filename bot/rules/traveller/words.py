@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.text import bold, counted, listed, signed
+from bot.rules.text import abridged, bold, counted, signed
 from bot.rules.traveller.records import Recruit
 
 NAMED = 12  # a longer list of recruits is only counted
@@ -39,5 +39,4 @@ def headcount(recruits: Sequence[Recruit]) -> str:
 
 
 def names(recruits: Sequence[Recruit]) -> str:
-    more = len(recruits) - NAMED
-    return listed([*(recruit.name for recruit in recruits[:NAMED]), *([f"{more:,} more"] if more > 0 else [])])
+    return abridged([recruit.name for recruit in recruits], NAMED)

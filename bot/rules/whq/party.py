@@ -4,7 +4,7 @@ from bot.rules.access import own_company
 from bot.rules.game import Game
 from bot.rules.names import Ref
 from bot.rules.report import Option, Refusal
-from bot.rules.text import bold, command, listed
+from bot.rules.text import abridged, bold, command
 from bot.rules.whq.records import Merc, Offer, Party, Settlement, Visit, Warrior
 from bot.rules.whq.world import World
 
@@ -29,8 +29,7 @@ def all_followers(game: Game) -> list[Merc]:
 
 
 def named(mercs: list[Merc]) -> str:
-    names = [bold(merc.name) for merc in mercs[:NAMED]]
-    return listed([*names, f"{len(mercs) - NAMED:,} more"] if len(mercs) > NAMED else names)
+    return abridged([bold(merc.name) for merc in mercs], NAMED)
 
 
 def options(mercs: list[Merc]) -> list[Option]:

@@ -6,6 +6,7 @@ from functools import partial
 from bot.rules import journal as rules
 from bot.rules.access import own_company
 from bot.rules.action import ANSWER, Access, action
+from bot.rules.ledger import treasury_line
 from bot.rules.names import as_name
 from bot.rules.records import Company, Counters
 from bot.rules.report import EVERYONE, Option, Refusal, Report, offer, part, view
@@ -79,7 +80,7 @@ async def show_ledger(desk: Desk, company: int | None = None, before: tuple[int,
         days.setdefault(game.calendar.day(line.minute), []).append(text)
     return view(
         f"{own.name}: ledger",
-        f"Treasury {bold(game.money(own.treasury))}",
+        treasury_line(game, own.id),
         *(part(*lines, heading=day) for day, lines in days.items()),
         choices=[
             offer("Newest", show_ledger, own.id) if before else None,
