@@ -7,17 +7,17 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from time import perf_counter
 
+from bot.actions import companies, ledger, mercs
 from bot.cli import tune_interpreter
-from bot.rules import companies, ledger, mercs
 from bot.rules.action import Call, call
 from bot.rules.game import Caller
 from bot.rules.ruleset import rulesets
 from bot.store.home import Home
 from bot.ui.addresses import Request
+from bot.ui.callers import Origin
 from bot.ui.cards import Card
-from bot.ui.errands import campaigns
 from bot.ui.runner import Runner
-from bot.ui.visitors import Visitor
+from bot.ui.store_actions import campaigns
 
 COMPANY = "The Ravens"
 CHANNEL = 5  # the same in every guild, so that one file can be copied for many
@@ -48,7 +48,7 @@ class Bench:
     async def act(self, guild: int, action: Call) -> float:
         """Act as the guild's GM, and return the seconds until the answer."""
         start = perf_counter()
-        await self.runner.act(Visitor(guild, Caller(10**17), channel=CHANNEL, manager=True), Request(action), self)
+        await self.runner.act(Origin(guild, Caller(10**17), channel=CHANNEL, manager=True), Request(action), self)
         return perf_counter() - start
 
     async def found(self, guild: int, ruleset: str, size: int) -> None:
@@ -60,7 +60,7 @@ class Bench:
             await self.act(guild, call(mercs.enlist, COMPANY, await self.first_role(guild), None, size, {}))
 
     async def first_role(self, guild: int) -> str:
-        game = await self.runner.look(Visitor(guild, channel=CHANNEL))
+        game = await self.runner.look(Origin(guild, channel=CHANNEL))
         return next(iter(game.ruleset.roles(game))).value
 
 

@@ -29,16 +29,17 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
-from bot.rules import clock, companies, ledger, mercs, schedule
+from bot.actions import companies, ledger, mercs
+from bot.actions.clock import advance, schedule
 from bot.rules.action import Call, call
 from bot.rules.game import Caller
 from bot.rules.ruleset import DEFAULT, rulesets
 from bot.store.home import Home
 from bot.ui.addresses import Request
+from bot.ui.callers import Origin
 from bot.ui.cards import Card
-from bot.ui.errands import books, campaigns
 from bot.ui.runner import Runner
-from bot.ui.visitors import Visitor
+from bot.ui.store_actions import campaigns, undo
 
 GUILDS = (1, 2, 3, 4)  # each is its own channel too
 KILLS_A_HOME = 10  # then the guilds start anew, so that some kills fall while files are being made
@@ -60,11 +61,11 @@ OPENING = (
 )
 ROUND = (
     call(mercs.enlist, "The Ravens", "scout", None, 40, {}),
-    call(books.undo),
+    call(undo.undo),
     call(ledger.spend, 7, "Ale"),
     call(mercs.enlist, "The Ravens", "scout", None, 1, {}),
     call(ledger.grant, "The Ravens", 500),
-    call(clock.advance),
+    call(advance.advance),
 )
 
 _now: ContextVar[datetime] = ContextVar("now")
@@ -87,7 +88,7 @@ def moves(entries: list[tuple[str, str]]) -> Iterator[tuple[int, Call]]:
         if step < len(OPENING):
             yield step, OPENING[step]
         else:
-            yield step, call(clock.tick)
+            yield step, call(advance.tick)
             yield step, ROUND[step % len(ROUND)]
 
 
@@ -113,7 +114,7 @@ async def play(home: Path, guild: int, witness: Witness, until: int | None = Non
     """Go on with a guild's stream: for ever, or until its journal has so many entries."""
     guilds, dice = Home(home).guilds, random.Random()
     runner, entries = Runner(guilds, dice, witness.send), journal(guilds.path(guild))
-    gm = Visitor(guild, Caller(10**17), channel=guild, manager=True)
+    gm = Origin(guild, Caller(10**17), channel=guild, manager=True)
     try:
         if entries:
             runner.courier.nudge(guild, 1)
@@ -123,7 +124,7 @@ async def play(home: Path, guild: int, witness: Witness, until: int | None = Non
             _now.set(START + step * PACE)
             dice.seed(f"{guild} {step} {move.action}")
             if move.action == TICK:
-                await runner.act(Visitor(guild), Request(move, 1))
+                await runner.act(Origin(guild), Request(move, 1))
             else:
                 await runner.act(gm, Request(move), witness)
     finally:

@@ -8,11 +8,14 @@ from collections import defaultdict
 from statistics import median
 
 from benchmarks.bench import COMPANY, Bench, bench
-from bot.rules import clock, companies, ledger, mercs
+from bot.actions import companies, ledger, mercs
+from bot.actions.clock import advance
 from bot.rules.action import Call, call
-from bot.rules.middenhjem import healing, loyalty, travel
 from bot.rules.ruleset import rulesets
-from bot.ui.errands import books, spreadsheets
+from bot.rulesets.middenhjem import loyalty
+from bot.rulesets.middenhjem.health import infirmary
+from bot.rulesets.middenhjem.travel import journeys
+from bot.ui.store_actions import spreadsheets, undo
 
 SIZES = (300, 3_000)
 ROUNDS = 9
@@ -23,16 +26,16 @@ SHARED = {
     "/company show": call(companies.show),
     "/company spend": call(ledger.spend, 1, "Ale"),
     "/company export": call(spreadsheets.export),
-    "/clock": call(clock.show),
-    "one tick": call(clock.advance),
-    "8 ticks, with payday": call(clock.advance, 8),
+    "/clock": call(advance.show),
+    "one tick": call(advance.advance),
+    "8 ticks, with payday": call(advance.advance, 8),
 }
 OWN = {
     "middenhjem": {
-        "/travel plan": call(travel.plan, 100, travel.Changes()),
+        "/travel plan": call(journeys.plan, 100, journeys.Changes()),
         "/loyalty check": call(loyalty.order),
-        "/wound": call(healing.wound, "#150", 8),
-        "/heal infirmary": call(healing.infirmary),
+        "/wound": call(infirmary.wound, "#150", 8),
+        "/heal infirmary": call(infirmary.infirmary),
     }
 }
 
@@ -41,14 +44,14 @@ async def timed_and_undone(table: Bench, guild: int, action: Call) -> float:
     seconds = await table.act(guild, action)
     assert table.answer
     if table.answer.report.entry and action.action != "loyalty.check":
-        await table.act(guild, call(books.undo))
+        await table.act(guild, call(undo.undo))
     return seconds
 
 
 async def triage(table: Bench, size: int) -> float:
     await table.found(size, "middenhjem", size * 2 // 3)
     await table.act(size, call(mercs.enlist, COMPANY, "scout", None, size // 3, {"wounds": 6, "condition": "bleeding"}))
-    return median([await timed_and_undone(table, size, call(healing.triage)) for _ in range(ROUNDS)])
+    return median([await timed_and_undone(table, size, call(infirmary.triage)) for _ in range(ROUNDS)])
 
 
 async def main() -> None:

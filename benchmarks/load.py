@@ -22,13 +22,15 @@ import discord
 
 from benchmarks.bench import COMPANY, Bench, bench
 from benchmarks.speed import LONG, lengthen
+from bot.actions import ledger, roster_import
+from bot.actions.clock import advance, schedule
 from bot.formats import export, roster
-from bot.rules import clock, ledger, limits, roster_import, schedule
+from bot.rules import limits
 from bot.rules.action import call
 from bot.rules.report import File
 from bot.rules.ruleset import DEFAULT, rulesets
 from bot.ticker import Ticker
-from bot.ui.errands import exports
+from bot.ui.store_actions import exports
 
 SPEND = call(ledger.spend, 1, "Ale")
 GAP = 0.02  # seconds between commands
@@ -75,7 +77,7 @@ async def beside_the_largest(table: Bench, key: str) -> None:
         await table.act(3, call(exports.restore, await asyncio.to_thread(export.read, files[0].content)))
 
     await beside(table, name, f"import {limits.MERCS:,} mercs", import_roster())
-    await beside(table, name, "the longest advance", table.act(2, call(clock.advance, limits.ADVANCE_STEPS)))
+    await beside(table, name, "the longest advance", table.act(2, call(advance.advance, limits.ADVANCE_STEPS)))
     await export_campaign()
     await beside(table, name, "restore", restore())
     await table.act(2, SPEND)

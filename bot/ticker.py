@@ -7,14 +7,14 @@ from datetime import datetime
 
 import discord
 
-from bot.rules import clock
+from bot.actions.clock import advance
+from bot.actions.clock.schedule import Schedule
 from bot.rules.action import call
 from bot.rules.report import Refusal
-from bot.rules.schedule import Schedule
 from bot.store import outbox, records
 from bot.ui.addresses import Request
+from bot.ui.callers import Origin
 from bot.ui.runner import Runner
-from bot.ui.visitors import Visitor
 
 log = logging.getLogger(__name__)
 
@@ -90,7 +90,7 @@ class Ticker:
             self._arm(guild, campaign, due)
             return
         try:
-            await self._runner.act(Visitor(guild), Request(call(clock.tick), campaign))
+            await self._runner.act(Origin(guild), Request(call(advance.tick), campaign))
         except Exception as error:
             self._failed(guild, campaign, error)
 

@@ -8,8 +8,10 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.rules.game import Game
-from bot.rules.middenhjem import light
-from bot.rules.middenhjem.battle import (
+from bot.rules.names import Suggestion
+from bot.rules.report import Refusal
+from bot.rulesets.middenhjem import light
+from bot.rulesets.middenhjem.battle import (
     contact,
     desk,
     drafts,
@@ -17,16 +19,14 @@ from bot.rules.middenhjem.battle import (
     forces,
     history,
     orders,
-    posts,
     ranks,
     recon,
+    sides,
     targets,
 )
-from bot.rules.middenhjem.battle.approach import Camp, March, Road, Word
-from bot.rules.middenhjem.battle.contact import Meeting
-from bot.rules.middenhjem.battle.records import Battle, Kind
-from bot.rules.names import Suggestion
-from bot.rules.report import Refusal
+from bot.rulesets.middenhjem.battle.approach import Camp, March, Road, Word
+from bot.rulesets.middenhjem.battle.contact import Meeting
+from bot.rulesets.middenhjem.records.battle import Battle, Kind
 from bot.ui.interactions import run
 from bot.ui.options import CompanyName, FieldValues, Suggested
 
@@ -40,7 +40,7 @@ class AtPost(Suggested):
 
     async def suggestions(self, interaction: Interaction, game: Game) -> Iterable[Suggestion]:
         try:
-            post = posts.post_named(game, interaction.namespace.side or None)
+            post = sides.post_named(game, interaction.namespace.side or None)
         except Refusal:
             return ()
         battle = game.get(Battle, post.battle)
@@ -57,7 +57,7 @@ Classes = Transform[str, FieldValues(forces.unit_fields, "classes")]
 Features = Transform[str, FieldValues(forces.unit_fields, "features")]
 Enemy = Transform[str, Suggested(contact.enemy_names)]
 Terrain = Transform[str, Suggested(recon.terrain_names)]
-SideName = Transform[str, Suggested(posts.side_names)]
+SideName = Transform[str, Suggested(sides.side_names)]
 Strategy = Transform[str, AtPost(drafts.strategy_names)]
 Soldier = Transform[str, AtPost(ranks.soldier_names)]
 Target = Transform[str, AtPost(targets.target_names)]

@@ -6,33 +6,35 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot.actions import campaign
+from bot.actions.clock import real_time, schedule
+from bot.actions.house_rules import adoption
 from bot.formats import export as export_file
 from bot.formats import house_rules as rules_file
-from bot.rules import campaign, house_rules, schedule, times
 from bot.rules.action import call
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, told_apart
 from bot.rules.ruleset import DEFAULT, rulesets
 from bot.ui.addresses import Request
-from bot.ui.errands import campaigns, exports
-from bot.ui.interactions import run, run_upload, runner_of, submit, visitor_of
+from bot.ui.callers import run_by
+from bot.ui.interactions import origin_of, run, run_upload, runner_of, submit
 from bot.ui.options import FieldValues, Suggested
-from bot.ui.visitors import run_by
+from bot.ui.store_actions import campaigns, exports
 
 
 class OwnCampaigns(Suggested):
     """The campaigns that the caller is a GM of, from any channel."""
 
     async def suggestions(self, interaction: Interaction, game: Game) -> Iterable[Suggestion]:
-        visitor = visitor_of(interaction)
-        async with runner_of(interaction).guilds.open(visitor.guild) as file:
-            return [Suggestion(name) for name, _ in told_apart(run_by(visitor, file.charters))]
+        origin = origin_of(interaction)
+        async with runner_of(interaction).guilds.open(origin.guild) as file:
+            return [Suggestion(name) for name, _ in told_apart(run_by(origin, file.charters))]
 
 
 CampaignName = app_commands.Transform[str, OwnCampaigns(anywhere=True)]
 SettingName = app_commands.Transform[str, Suggested(campaign.setting_names)]
 SettingValue = app_commands.Transform[str, FieldValues(campaign.setting_fields, "setting")]
-Timezone = app_commands.Transform[str, Suggested(lambda game: map(Suggestion, times.timezones()))]
+Timezone = app_commands.Transform[str, Suggested(lambda game: map(Suggestion, real_time.timezones()))]
 Unit = app_commands.Transform[str, Suggested(lambda game: map(Suggestion, game.calendar.units))]
 
 
@@ -151,7 +153,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start a campaig
         if file is None:
             await run(interaction, exports.show_rules)
         else:
-            await run_upload(interaction, file, rules_file.read, house_rules.apply)
+            await run_upload(interaction, file, rules_file.read, adoption.apply)
 
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:

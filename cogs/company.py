@@ -4,11 +4,11 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.rules import companies, ledger
+from bot.actions import companies, ledger
 from bot.rules.report import Refusal
-from bot.ui.errands import books, spreadsheets
 from bot.ui.interactions import run
 from bot.ui.options import CompanyName, SettlementName
+from bot.ui.store_actions import ledger_pages, spreadsheets
 
 
 def person(user: discord.User) -> int:
@@ -81,7 +81,7 @@ class Companies(commands.GroupCog, name="company", description="Your company, it
     @app_commands.command()
     async def ledger(self, interaction: Interaction) -> None:
         """See every coin that has come in or gone out."""
-        await run(interaction, books.show_ledger)
+        await run(interaction, ledger_pages.show_ledger)
 
     @app_commands.command()
     async def spend(self, interaction: Interaction, amount: int, note: str) -> None:

@@ -4,13 +4,14 @@ from discord import Attachment, Interaction, app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
+from bot.actions import ledger, mercs, roster_import, settlements
+from bot.actions.clock import advance
 from bot.formats import roster
-from bot.rules import clock, ledger, mercs, roster_import, settlements
-from bot.ui.errands import books
 from bot.ui.interactions import run, run_upload
 from bot.ui.options import CompanyName, FieldNames, FieldValues, MercName, RoleName, SettlementName, Suggested
+from bot.ui.store_actions import undo
 
-Unit = Transform[str, Suggested(clock.unit_names)]
+Unit = Transform[str, Suggested(advance.unit_names)]
 Size = Transform[str, FieldValues(settlements.fields, "size")]
 Land = Transform[str, FieldValues(settlements.fields, "land")]
 Training = Transform[str, FieldValues(mercs.editable, "training")]
@@ -29,7 +30,7 @@ class GameMaster(commands.GroupCog, name="gm", description="For the campaign's G
             amount: How many; one if left out
             unit: Of what, or to the next event; a deluke, week or day if left out
         """
-        await run(interaction, clock.advance, amount, unit)
+        await run(interaction, advance.advance, amount, unit)
 
     @app_commands.command()
     async def undo(self, interaction: Interaction, entry: int | None = None) -> None:
@@ -38,7 +39,7 @@ class GameMaster(commands.GroupCog, name="gm", description="For the campaign's G
         Args:
             entry: The number in its card's footer
         """
-        await run(interaction, books.undo, entry)
+        await run(interaction, undo.undo, entry)
 
     @app_commands.command()
     async def money(self, interaction: Interaction, company: CompanyName, amount: int, note: str | None = None) -> None:

@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.rules.middenhjem import healing
+from bot.rulesets.middenhjem.health import infirmary
 from bot.ui.interactions import run
 from bot.ui.options import MercName
 
@@ -21,17 +21,17 @@ class Healing(commands.Cog):
             damage: HP lost
             crippling: Whether it cripples a limb
         """
-        await run(interaction, healing.wound, merc, damage, crippling)
+        await run(interaction, infirmary.wound, merc, damage, crippling)
 
     @heal.command()
     async def infirmary(self, interaction: Interaction) -> None:
         """See each patient's condition and next roll, worst first."""
-        await run(interaction, healing.infirmary)
+        await run(interaction, infirmary.infirmary)
 
     @heal.command()
     async def triage(self, interaction: Interaction) -> None:
         """Set all hands to bandaging, minute by minute, until nobody bleeds."""
-        await run(interaction, healing.triage)
+        await run(interaction, infirmary.triage)
 
     @heal.command()
     async def bandage(self, interaction: Interaction, merc: MercName) -> None:
@@ -40,7 +40,7 @@ class Healing(commands.Cog):
         Args:
             merc: The patient
         """
-        await run(interaction, healing.bandage, merc)
+        await run(interaction, infirmary.bandage, merc)
 
     @heal.command()
     async def dress(self, interaction: Interaction, merc: MercName) -> None:
@@ -49,7 +49,7 @@ class Healing(commands.Cog):
         Args:
             merc: The patient
         """
-        await run(interaction, healing.dress, merc)
+        await run(interaction, infirmary.dress, merc)
 
     @heal.command()
     async def stabilize(self, interaction: Interaction, merc: MercName) -> None:
@@ -58,7 +58,7 @@ class Healing(commands.Cog):
         Args:
             merc: The patient
         """
-        await run(interaction, healing.stabilize, merc)
+        await run(interaction, infirmary.stabilize, merc)
 
     @heal.command()
     async def repair(self, interaction: Interaction, merc: MercName) -> None:
@@ -67,7 +67,7 @@ class Healing(commands.Cog):
         Args:
             merc: The patient
         """
-        await run(interaction, healing.repair, merc)
+        await run(interaction, infirmary.repair, merc)
 
     @heal.command()
     async def bleed(self, interaction: Interaction, minutes: int) -> None:
@@ -76,7 +76,7 @@ class Healing(commands.Cog):
         Args:
             minutes: For how long
         """
-        await run(interaction, healing.bleed, minutes)
+        await run(interaction, infirmary.bleed, minutes)
 
 
 async def setup(bot: commands.Bot) -> None:

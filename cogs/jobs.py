@@ -4,18 +4,18 @@ from discord import Interaction, app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.rules.middenhjem import jobs as work
+from bot.rulesets.middenhjem.jobs import boards, contracts, search
 from bot.ui.interactions import run
 from bot.ui.options import CompanyName, SettlementName, Suggested, SuggestedNumber
 
-Advertising = Transform[int, SuggestedNumber(work.advertising_costs)]
-Haste = Transform[str, Suggested(work.haste_names)]
-Pay = Transform[str, Suggested(work.pay_names)]
-Locale = Transform[str, Suggested(work.locale_names)]
-Outcome = Transform[str, Suggested(work.outcome_names)]
-OpenJob = Transform[str, Suggested(work.open_names)]
-HeldJob = Transform[str, Suggested(work.held_names)]
-PostedJob = Transform[str, Suggested(work.posted_names)]
+Advertising = Transform[int, SuggestedNumber(search.advertising_costs)]
+Haste = Transform[str, Suggested(search.haste_names)]
+Pay = Transform[str, Suggested(search.pay_names)]
+Locale = Transform[str, Suggested(boards.locale_names)]
+Outcome = Transform[str, Suggested(contracts.outcome_names)]
+OpenJob = Transform[str, Suggested(contracts.open_names)]
+HeldJob = Transform[str, Suggested(contracts.held_names)]
+PostedJob = Transform[str, Suggested(boards.posted_names)]
 
 
 class Jobs(commands.GroupCog, name="job", description="Middenhjem: finding work"):
@@ -40,17 +40,17 @@ class Jobs(commands.GroupCog, name="job", description="Middenhjem: finding work"
             jobs: How many to look for at once
             modifier: A bonus or penalty; for GMs, unless the honour system is on
         """
-        await run(interaction, work.search, advertising, time, pay, jobs, modifier)
+        await run(interaction, search.search, advertising, time, pay, jobs, modifier)
 
     @app_commands.command()
     async def board(self, interaction: Interaction) -> None:
         """Read the jobs that are posted in this settlement."""
-        await run(interaction, work.board)
+        await run(interaction, boards.board)
 
     @app_commands.command()
     async def list(self, interaction: Interaction) -> None:
         """See the job that you hold, and your offers. A GM sees every job."""
-        await run(interaction, work.show)
+        await run(interaction, boards.show)
 
     @app_commands.command()
     async def accept(self, interaction: Interaction, job: OpenJob) -> None:
@@ -59,12 +59,12 @@ class Jobs(commands.GroupCog, name="job", description="Middenhjem: finding work"
         Args:
             job: Which one
         """
-        await run(interaction, work.accept, job)
+        await run(interaction, contracts.accept, job)
 
     @app_commands.command()
     async def abandon(self, interaction: Interaction) -> None:
         """Give up your job, unpaid. It asks first."""
-        await run(interaction, work.abandon)
+        await run(interaction, contracts.abandon)
 
     @app_commands.command()
     async def post(
@@ -96,7 +96,7 @@ class Jobs(commands.GroupCog, name="job", description="Middenhjem: finding work"
             details: What the notice says
         """
         await run(
-            interaction, work.post, task, fee, delukes, settlement, locale, site, distance, deadline, patron, details
+            interaction, boards.post, task, fee, delukes, settlement, locale, site, distance, deadline, patron, details
         )
 
     @app_commands.command()
@@ -106,7 +106,7 @@ class Jobs(commands.GroupCog, name="job", description="Middenhjem: finding work"
         Args:
             job: Which one
         """
-        await run(interaction, work.withdraw, job)
+        await run(interaction, boards.withdraw, job)
 
     @app_commands.command()
     async def resolve(self, interaction: Interaction, job: HeldJob, outcome: Outcome) -> None:
@@ -116,7 +116,7 @@ class Jobs(commands.GroupCog, name="job", description="Middenhjem: finding work"
             job: Which one
             outcome: done, triumph, failed or botched
         """
-        await run(interaction, work.resolve, job, outcome)
+        await run(interaction, contracts.resolve, job, outcome)
 
     @app_commands.command()
     async def qualify(self, interaction: Interaction, company: CompanyName, bonus: int) -> None:
@@ -126,7 +126,7 @@ class Jobs(commands.GroupCog, name="job", description="Middenhjem: finding work"
             company: Which one
             bonus: How much; 0 takes it away
         """
-        await run(interaction, work.qualify, company, bonus)
+        await run(interaction, contracts.qualify, company, bonus)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.rules.middenhjem import loyalty, rolls
+from bot.rulesets.middenhjem import loyalty, rolls
 from bot.ui.interactions import run
 from bot.ui.options import MercName
 

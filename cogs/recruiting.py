@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.rules import mercs
+from bot.actions import mercs
 from bot.ui.interactions import run
 from bot.ui.options import MercName, RoleName, Suggested
 

@@ -3,11 +3,12 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.rules import clock, reference
+from bot.actions import reference
+from bot.actions.clock import advance
 from bot.ui import manual
-from bot.ui.errands import books
 from bot.ui.interactions import run
 from bot.ui.options import Suggested
+from bot.ui.store_actions import log
 
 Topic = app_commands.Transform[str, Suggested(manual.topic_names, anywhere=True)]
 TableName = app_commands.Transform[str, Suggested(reference.table_names, anywhere=True)]
@@ -46,7 +47,7 @@ class Reference(commands.Cog):
     @app_commands.command()
     async def clock(self, interaction: Interaction) -> None:
         """See the date, the next tick and what lies ahead for your company."""
-        await run(interaction, clock.show)
+        await run(interaction, advance.show)
 
     @app_commands.command()
     async def log(self, interaction: Interaction, search: str | None = None) -> None:
@@ -55,7 +56,7 @@ class Reference(commands.Cog):
         Args:
             search: Words to look for, or an entry's number, such as #12
         """
-        await run(interaction, books.log, search)
+        await run(interaction, log.log, search)
 
 
 async def setup(bot: commands.Bot) -> None:

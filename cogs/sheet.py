@@ -4,9 +4,9 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.formats import gcs
-from bot.rules import sheets
-from bot.rules.middenhjem.sheet_import import import_sheet
+from bot.actions import sheets
+from bot.rulesets.middenhjem.roster import gcs
+from bot.rulesets.middenhjem.roster.sheet_import import import_sheet
 from bot.ui.interactions import run, run_upload
 from bot.ui.options import FieldNames, FieldValues
 

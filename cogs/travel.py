@@ -7,8 +7,9 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.rules.game import Game
-from bot.rules.middenhjem import baggage, routes, travel, weather
 from bot.rules.names import Suggestion, match
+from bot.rulesets.middenhjem import weather
+from bot.rulesets.middenhjem.travel import baggage, journeys, routes
 from bot.ui.interactions import run
 from bot.ui.options import MercName, Suggested, SuggestedNumber
 
@@ -24,7 +25,7 @@ class KnownDistance(SuggestedNumber):
 
 Destination = Transform[str, Suggested(routes.destinations)]
 Distance = Transform[int, KnownDistance()]
-Terrain = Transform[str, Suggested(travel.terrain_names)]
+Terrain = Transform[str, Suggested(journeys.terrain_names)]
 Sky = Transform[str, Suggested(weather.weather_names)]
 ForSale = Transform[str, Suggested(baggage.for_sale)]
 ForRent = Transform[str, Suggested(baggage.for_rent)]
@@ -61,7 +62,7 @@ class Travel(commands.Cog):
         Args:
             distance: In rôst
         """
-        await run(interaction, travel.plan, distance, travel.Changes(terrain, road, night, security, forced))
+        await run(interaction, journeys.plan, distance, journeys.Changes(terrain, road, night, security, forced))
 
     @journeys.command()
     @marching_orders
@@ -82,7 +83,9 @@ class Travel(commands.Cog):
             destination: A settlement, or any other place
             distance: In rôst; remembered once anyone has gone that way
         """
-        await run(interaction, travel.go, destination, distance, travel.Changes(terrain, road, night, security, forced))
+        await run(
+            interaction, journeys.go, destination, distance, journeys.Changes(terrain, road, night, security, forced)
+        )
 
     @journeys.command()
     @marching_orders
@@ -96,7 +99,7 @@ class Travel(commands.Cog):
         forced: bool | None = None,
     ) -> None:
         """Change the marching orders. What you leave out stays as it is."""
-        await run(interaction, travel.change_orders, travel.Changes(terrain, road, night, security, forced))
+        await run(interaction, journeys.change_orders, journeys.Changes(terrain, road, night, security, forced))
 
     @journeys.command()
     async def halt(self, interaction: Interaction, bunkered: bool = False) -> None:
@@ -105,12 +108,12 @@ class Travel(commands.Cog):
         Args:
             bunkered: Dig in, too
         """
-        await run(interaction, travel.halt, bunkered)
+        await run(interaction, journeys.halt, bunkered)
 
     @journeys.command()
     async def resume(self, interaction: Interaction) -> None:
         """Break camp and march on."""
-        await run(interaction, travel.resume)
+        await run(interaction, journeys.resume)
 
     @journeys.command()
     async def escort(self, interaction: Interaction, civilians: int) -> None:
@@ -119,7 +122,7 @@ class Travel(commands.Cog):
         Args:
             civilians: How many; 0 ends the escort
         """
-        await run(interaction, travel.escort, civilians)
+        await run(interaction, journeys.escort, civilians)
 
     @train.command()
     async def show(self, interaction: Interaction) -> None:
@@ -161,7 +164,7 @@ class Travel(commands.Cog):
         Args:
             merc: Who
         """
-        await run(interaction, travel.mount, merc)
+        await run(interaction, journeys.mount, merc)
 
     @train.command()
     async def load(self, interaction: Interaction, tons: float) -> None:

@@ -5,9 +5,9 @@ from discord import Interaction, app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.formats.sector import read_sector
-from bot.rules.traveller import charts, payouts, personnel, ranks, recruiting, recruits, signing
-from bot.rules.traveller.personnel import Who
+from bot.rulesets.traveller import payouts, personnel, ranks, recruiting, recruits, signing, star_map
+from bot.rulesets.traveller.personnel import Who
+from bot.rulesets.traveller.sector import read_sector
 from bot.ui.interactions import run, run_upload
 from bot.ui.options import CompanyName, MercName, RoleName, SettlementName, Suggested
 
@@ -32,7 +32,7 @@ class Traveller(commands.GroupCog, name="traveller", description="Traveller: wor
             uwp: Its profile, such as A788899-C
             bases: Any of naval, scout and pirate, or N, S and P, or none; unchanged if left out
         """
-        await run(interaction, charts.chart, name, uwp, bases)
+        await run(interaction, star_map.chart, name, uwp, bases)
 
     @app_commands.command()
     async def sector(self, interaction: Interaction, file: discord.Attachment) -> None:
@@ -41,7 +41,7 @@ class Traveller(commands.GroupCog, name="traveller", description="Traveller: wor
         Args:
             file: A T5 tab-delimited sector file
         """
-        await run_upload(interaction, file, read_sector, charts.import_sector)
+        await run_upload(interaction, file, read_sector, star_map.import_sector)
 
     @app_commands.command()
     async def worlds(self, interaction: Interaction, world: SettlementName | None = None) -> None:
@@ -50,7 +50,7 @@ class Traveller(commands.GroupCog, name="traveller", description="Traveller: wor
         Args:
             world: The one to explain; a list of all if left out
         """
-        await run(interaction, charts.show_worlds, world)
+        await run(interaction, star_map.show_worlds, world)
 
     @app_commands.command()
     async def goto(self, interaction: Interaction, world: SettlementName) -> None:
@@ -59,7 +59,7 @@ class Traveller(commands.GroupCog, name="traveller", description="Traveller: wor
         Args:
             world: Where
         """
-        await run(interaction, charts.goto, world)
+        await run(interaction, star_map.goto, world)
 
     @app_commands.command()
     async def recruit(

@@ -3,12 +3,12 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.rules.middenhjem import troop
+from bot.rulesets.middenhjem.roster import personnel
 from bot.ui.interactions import run
 from bot.ui.options import CompanyName, MercName, Suggested
 
-Grade = app_commands.Transform[str, Suggested(troop.grade_names)]
-TroopType = app_commands.Transform[str, Suggested(troop.type_names)]
+Grade = app_commands.Transform[str, Suggested(personnel.grade_names)]
+TroopType = app_commands.Transform[str, Suggested(personnel.type_names)]
 
 
 class Troop(commands.GroupCog, name="troop", description="Middenhjem: equipment, training and pay"):
@@ -22,7 +22,7 @@ class Troop(commands.GroupCog, name="troop", description="Middenhjem: equipment,
             merc: Who
             grade: How good
         """
-        await run(interaction, troop.equip, merc, grade)
+        await run(interaction, personnel.equip, merc, grade)
 
     @app_commands.command()
     async def train(self, interaction: Interaction, merc: MercName) -> None:
@@ -31,7 +31,7 @@ class Troop(commands.GroupCog, name="troop", description="Middenhjem: equipment,
         Args:
             merc: Who
         """
-        await run(interaction, troop.train, merc)
+        await run(interaction, personnel.train, merc)
 
     @app_commands.command(name="raise")
     async def give_raise(self, interaction: Interaction, merc: MercName, percent: int) -> None:
@@ -41,7 +41,7 @@ class Troop(commands.GroupCog, name="troop", description="Middenhjem: equipment,
             merc: Who
             percent: Of their list cost, on top of earlier raises; negative takes some back
         """
-        await run(interaction, troop.give_raise, merc, percent)
+        await run(interaction, personnel.give_raise, merc, percent)
 
     @app_commands.command()
     async def leave(self, interaction: Interaction, merc: MercName) -> None:
@@ -50,7 +50,7 @@ class Troop(commands.GroupCog, name="troop", description="Middenhjem: equipment,
         Args:
             merc: Who
         """
-        await run(interaction, troop.leave, merc)
+        await run(interaction, personnel.leave, merc)
 
     @app_commands.command()
     async def rejoin(self, interaction: Interaction, merc: MercName) -> None:
@@ -59,7 +59,7 @@ class Troop(commands.GroupCog, name="troop", description="Middenhjem: equipment,
         Args:
             merc: Who
         """
-        await run(interaction, troop.rejoin, merc)
+        await run(interaction, personnel.rejoin, merc)
 
     @app_commands.command()
     async def join(
@@ -78,7 +78,7 @@ class Troop(commands.GroupCog, name="troop", description="Middenhjem: equipment,
             hp: Their full HP; the same as HT if left out
             name: Their name, if it is not on your sheet
         """
-        await run(interaction, troop.join, role, ht, hp, name)
+        await run(interaction, personnel.join, role, ht, hp, name)
 
     @app_commands.command()
     async def food(self, interaction: Interaction, company: CompanyName, fed: bool) -> None:
@@ -88,7 +88,7 @@ class Troop(commands.GroupCog, name="troop", description="Middenhjem: equipment,
             company: Which one
             fed: Whether it has
         """
-        await run(interaction, troop.feed, company, fed)
+        await run(interaction, personnel.feed, company, fed)
 
 
 async def setup(bot: commands.Bot) -> None:

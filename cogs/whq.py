@@ -6,11 +6,11 @@ from discord import Interaction, app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.rules.whq import books, dungeon, hiring, potions, settlements, travel, world
+from bot.rulesets.whq import dungeon, hiring, potions, settlements, travel, world, wounds_and_gold
 from bot.ui.interactions import run
 from bot.ui.options import CompanyName, FieldValues, MercName, RoleName, SettlementName, Suggested
 
-ItemName = Transform[str, Suggested(books.item_names)]
+ItemName = Transform[str, Suggested(wounds_and_gold.item_names)]
 Size = Transform[str, FieldValues(world.settlement_fields, "size")]
 Land = Transform[str, FieldValues(world.settlement_fields, "land")]
 
@@ -83,7 +83,7 @@ class WarhammerQuest(commands.GroupCog, name="whq", description="Warhammer Quest
             gold: Its gold value
             monster: What it was
         """
-        await run(interaction, books.kill, merc, gold, monster)
+        await run(interaction, wounds_and_gold.kill, merc, gold, monster)
 
     @app_commands.command()
     async def wound(self, interaction: Interaction, merc: MercName, wounds: int) -> None:
@@ -93,7 +93,7 @@ class WarhammerQuest(commands.GroupCog, name="whq", description="Warhammer Quest
             merc: Who
             wounds: How many, after Toughness and armour
         """
-        await run(interaction, books.wound, merc, wounds)
+        await run(interaction, wounds_and_gold.wound, merc, wounds)
 
     @app_commands.command()
     async def heal(self, interaction: Interaction, merc: MercName, wounds: int | None = None) -> None:
@@ -103,7 +103,7 @@ class WarhammerQuest(commands.GroupCog, name="whq", description="Warhammer Quest
             merc: Who
             wounds: How many; all if left out
         """
-        await run(interaction, books.heal, merc, wounds)
+        await run(interaction, wounds_and_gold.heal, merc, wounds)
 
     @app_commands.command()
     async def give(
@@ -122,7 +122,7 @@ class WarhammerQuest(commands.GroupCog, name="whq", description="Warhammer Quest
             single_use: Whether it works only once
             gold: How much of the Warrior's gold
         """
-        await run(interaction, books.give, merc, item, single_use, gold)
+        await run(interaction, wounds_and_gold.give, merc, item, single_use, gold)
 
     @app_commands.command()
     async def lose(self, interaction: Interaction, merc: MercName, item: ItemName) -> None:
@@ -132,7 +132,7 @@ class WarhammerQuest(commands.GroupCog, name="whq", description="Warhammer Quest
             merc: Whose
             item: What
         """
-        await run(interaction, books.lose, merc, item)
+        await run(interaction, wounds_and_gold.lose, merc, item)
 
     @app_commands.command()
     async def replace(self, interaction: Interaction, merc: MercName, item: ItemName, gold: int) -> None:
@@ -143,7 +143,7 @@ class WarhammerQuest(commands.GroupCog, name="whq", description="Warhammer Quest
             item: What
             gold: Its price in the game's shops
         """
-        await run(interaction, books.replace, merc, item, gold)
+        await run(interaction, wounds_and_gold.replace, merc, item, gold)
 
     @app_commands.command()
     async def reward(self, interaction: Interaction, gold: int, share: int = 0) -> None:
@@ -153,7 +153,7 @@ class WarhammerQuest(commands.GroupCog, name="whq", description="Warhammer Quest
             gold: What the Warrior gets
             share: What the patron adds for each of your mercenaries
         """
-        await run(interaction, books.reward, gold, share)
+        await run(interaction, wounds_and_gold.reward, gold, share)
 
     @app_commands.command()
     async def mount(self, interaction: Interaction, merc: MercName, gold: int) -> None:
@@ -163,7 +163,7 @@ class WarhammerQuest(commands.GroupCog, name="whq", description="Warhammer Quest
             merc: Who
             gold: Its price in the game's shops
         """
-        await run(interaction, books.mount, merc, gold)
+        await run(interaction, wounds_and_gold.mount, merc, gold)
 
     @app_commands.command()
     async def travel(

@@ -4,10 +4,10 @@ from bot.rules.action import call
 from bot.rules.game import Caller
 from bot.store.guilds import Guilds
 from bot.ui.addresses import Request
+from bot.ui.callers import Origin
 from bot.ui.runner import Runner
-from bot.ui.visitors import Visitor
 
-GM = Visitor(guild=1, caller=Caller(10**17), channel=5, manager=True)
+GM = Origin(guild=1, caller=Caller(10**17), channel=5, manager=True)
 
 
 class Recorder:

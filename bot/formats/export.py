@@ -19,9 +19,10 @@ from typing import Annotated, Any, Literal
 from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter, ValidationError
 from pydantic_core import to_json
 
-from bot.rules import audit, limits
+from bot.actions import audit
+from bot.formats.rows import Filed, JournalRow, LedgerRow
+from bot.rules import limits
 from bot.rules.action import ACTIONS
-from bot.rules.archive import Filed, JournalRow, LedgerRow
 from bot.rules.frozen import Frozen
 from bot.rules.game import Campaign
 from bot.rules.journal import Row, passages

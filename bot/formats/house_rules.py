@@ -4,12 +4,12 @@ import re
 import tomllib
 from collections.abc import Iterator
 
+from bot.actions.house_rules.allowed_values import key_literal, literal, spelled
+from bot.actions.house_rules.tables import DEPTH, Tables, shipped_tables
+from bot.actions.house_rules.upload import DEFAULT, REMOVE
 from bot.rules import limits
-from bot.rules.house_tables import DEPTH, Tables, shipped_tables
-from bot.rules.house_upload import DEFAULT, REMOVE
 from bot.rules.report import Refusal
 from bot.rules.ruleset import Ruleset
-from bot.rules.shapes import key_literal, literal, spelled
 from bot.rules.tables import shipped_text
 from bot.rules.text import quoted
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
+from bot.actions.roster_import import ROLE, RosterFile
 from bot.formats import spreadsheet
 from bot.rules import limits
 from bot.rules.fields import NONE, Field, written
 from bot.rules.records import Merc
 from bot.rules.report import Refusal
-from bot.rules.roster_import import ROLE, RosterFile
 
 
 def read(content: bytes) -> RosterFile:

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import bot.rules
 from bot.rules.calendar import Calendar
 from bot.rules.fields import Field
 from bot.rules.names import Suggestion
@@ -158,7 +157,8 @@ def rulesets() -> Mapping[str, Ruleset]:
     """Every subpackage of `bot.rules` is a ruleset, with a `RULESET` in its module `ruleset`."""
     found: list[Ruleset] = []
     # Importing a module registers its records, chapters and actions.
-    for module in pkgutil.walk_packages(bot.rules.__path__, "bot.rules."):
-        if ruleset := getattr(importlib.import_module(module.name), "RULESET", None):
-            found.append(ruleset)
+    for package in map(importlib.import_module, ("bot.actions", "bot.rulesets", "bot.rules")):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            if ruleset := getattr(importlib.import_module(module.name), "RULESET", None):
+                found.append(ruleset)
     return {ruleset.key: ruleset for ruleset in found}

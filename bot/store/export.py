@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
-from bot.rules.archive import Filed, JournalRow, LedgerRow
+from bot.formats.rows import Filed, JournalRow, LedgerRow
 from bot.rules.journal import Row
 from bot.store import batch, journal, records
 from bot.store.schema import Database

@@ -67,3 +67,6 @@ def parse(custom_id: str, message: str, answer: list[str] | None) -> Request | N
         call = Call(action=found[3], args=json.loads(found[4]))
         return Request(call, int(found[1]), pressed=True, page=int(found[2]))
     return None
+
+
+ENTRY_ACTION = "log.entry"

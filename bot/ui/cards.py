@@ -11,6 +11,7 @@ from bot.rules.action import Call
 from bot.rules.report import Choice, Part, Reader, Report, Tone
 from bot.rules.text import FORGOTTEN, bold, dotted, plain
 from bot.ui import addresses
+from bot.ui.addresses import ENTRY_ACTION
 from bot.ui.markup import escape, fit, markdown, width
 
 PAGE_WIDTH = 3800
@@ -18,7 +19,6 @@ PAGE_LINES = 30
 ROW_WIDTH = 5
 CHOICE_ROWS = 4  # the fifth is for paging and Details
 MOST_PINGS = 80  # what fits in a message's content
-ENTRY_ACTION = "log.entry"
 
 _COLOURS = {Tone.PLAIN: 0x5B7C99, Tone.GOOD: 0x3BA55D, Tone.WARNING: 0xE3A008, Tone.BAD: 0xD83C3E}
 _STYLES = {

@@ -17,10 +17,10 @@ from bot.rules.report import Reader, Refusal, Report, Tone, view
 from bot.rules.text import bold, quoted
 from bot.ui import addresses
 from bot.ui.addresses import Request
+from bot.ui.callers import Origin
 from bot.ui.markup import fit
 from bot.ui.responder import InteractionResponder
 from bot.ui.runner import Runner, refusal_report
-from bot.ui.visitors import Visitor
 
 log = logging.getLogger(__name__)
 
@@ -35,11 +35,11 @@ def runner_of(interaction: discord.Interaction) -> Runner:
     return cast(_HasRunner, interaction.client).runner
 
 
-def visitor_of(interaction: discord.Interaction) -> Visitor:
+def origin_of(interaction: discord.Interaction) -> Origin:
     member = interaction.user
     if not interaction.guild_id or not isinstance(member, discord.Member):
         raise Refusal("Sellsword works in a server's channels, not in direct messages.")
-    return Visitor(
+    return Origin(
         guild=interaction.guild_id,
         caller=Caller(member.id, frozenset(role.id for role in member.roles if role)),
         channel=interaction.channel_id or 0,
@@ -92,7 +92,7 @@ async def answering(interaction: discord.Interaction) -> AsyncIterator[Interacti
 
 async def submit(interaction: discord.Interaction, request: Request) -> None:
     async with answering(interaction) as responder:
-        await runner_of(interaction).act(visitor_of(interaction), request, responder)
+        await runner_of(interaction).act(origin_of(interaction), request, responder)
 
 
 async def run(interaction: discord.Interaction, action: Act[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
@@ -111,8 +111,8 @@ async def run_upload(
 ) -> None:
     """The same for a command with a file: check the caller and the size, then parse it off the loop."""
     async with answering(interaction) as responder:
-        runner, visitor = runner_of(interaction), visitor_of(interaction)
-        await runner.look(visitor, action_of(action))
+        runner, origin = runner_of(interaction), origin_of(interaction)
+        await runner.look(origin, action_of(action))
         if file.size > limits.UPLOAD_BYTES:
             raise Refusal(
                 f"{quoted(file.filename)} has {file.size:,} bytes. I take at most {limits.UPLOAD_BYTES >> 20} MiB."
@@ -122,7 +122,7 @@ async def run_upload(
         except discord.HTTPException as error:
             raise Refusal(f"Discord would not give me {quoted(file.filename)}. Attach it again.") from error
         parsed = await asyncio.to_thread(read, content)
-        await runner.act(visitor, Request(call(action, parsed, *args, **kwargs)), responder)
+        await runner.act(origin, Request(call(action, parsed, *args, **kwargs)), responder)
 
 
 async def on_interaction(interaction: discord.Interaction) -> None:
@@ -141,7 +141,7 @@ async def on_interaction(interaction: discord.Interaction) -> None:
         request = addresses.parse(custom_id, f"{message.id}:{message.edited_at}", answer)
         if not request:
             raise Refusal("This button is not one that I know.")
-        await runner_of(interaction).act(visitor_of(interaction), request, responder)
+        await runner_of(interaction).act(origin_of(interaction), request, responder)
 
 
 def _form(message: discord.Message, custom_id: str) -> discord.ui.Modal:

@@ -7,12 +7,12 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.rules import access, mercs
+from bot.actions import access, mercs
 from bot.rules.fields import Field
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, match, near
 from bot.rules.text import clean, dotted, fold, fold_name, plain
-from bot.ui.interactions import failure_report, runner_of, visitor_of
+from bot.ui.interactions import failure_report, origin_of, runner_of
 from bot.ui.markup import fit
 
 GM_PREFIX = "GM: "
@@ -66,7 +66,7 @@ class Suggested(app_commands.Transformer):
     ) -> list[app_commands.Choice[int | float | str]]:
         # The library runs no check for autocomplete, and hides its errors from the tree's handler.
         try:
-            game, command = await runner_of(interaction).look(visitor_of(interaction)), interaction.command
+            game, command = await runner_of(interaction).look(origin_of(interaction)), interaction.command
             assert isinstance(command, app_commands.Command)
             allowed = (game.gm or not is_for_gms(command)) and ruleset_of_command(command) in (
                 None,

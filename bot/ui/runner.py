@@ -14,21 +14,21 @@ from typing import Any, Protocol
 
 import discord
 
+from bot.actions.clock.schedule import Schedule
 from bot.rules.action import ACTIONS, Action, Call
 from bot.rules.dice import Dice
 from bot.rules.game import Campaign, Game
 from bot.rules.journal import ENTRY, Entry, entry_of
 from bot.rules.records import Merc
 from bot.rules.report import EVERYONE, Choice, Reader, Refusal, Report, Tone, user_only, view
-from bot.rules.schedule import Schedule
 from bot.rules.text import clean
 from bot.store import journal
 from bot.store.guilds import GuildFile, Guilds
 from bot.ui.addresses import Request, StoredChoice
+from bot.ui.callers import Origin, admit, locate
 from bot.ui.cards import Card, Renderer, TooLongToCarry
 from bot.ui.courier import Courier, Send
-from bot.ui.desk import NOWHERE, Desk
-from bot.ui.visitors import Visitor, admit, locate
+from bot.ui.transaction import NOWHERE, Transaction
 
 log = logging.getLogger(__name__)
 
@@ -70,48 +70,48 @@ class Runner:
         self._rng = rng
         self._under_way: set[asyncio.Future[None]] = set()
 
-    async def act(self, visitor: Visitor, request: Request, responder: Responder | None = None) -> None:
+    async def act(self, origin: Origin, request: Request, responder: Responder | None = None) -> None:
         """Raises a refusal, or a bug, only if nothing has changed."""
         self._require_running()
         finished = asyncio.get_running_loop().create_future()
         self._under_way.add(finished)
         try:
-            await self._act(visitor, request, responder)
+            await self._act(origin, request, responder)
         finally:
             self._under_way.remove(finished)
             finished.set_result(None)
 
-    async def _act(self, visitor: Visitor, request: Request, responder: Responder | None) -> None:
-        async with self.guilds.open(visitor.guild) as file:
-            desk, action, request = await self._receive(file, visitor, request)
-            outcome = await self._perform(desk, action, request)
-            game, entry = desk.game, outcome.entry
+    async def _act(self, origin: Origin, request: Request, responder: Responder | None) -> None:
+        async with self.guilds.open(origin.guild) as file:
+            transaction, action, request = await self._receive(file, origin, request)
+            outcome = await self._perform(transaction, action, request)
+            game, entry = transaction.game, outcome.entry
             direct = responder and not (responder.deferred or outcome.aside)
-            post = bool(entry and outcome.public and not (direct and visitor.is_in(game.charter)))
-            if entry or desk.steps:
-                await file.commit(entry, desk.steps, post=post)
+            post = bool(entry and outcome.public and not (direct and origin.is_in(game.charter)))
+            if entry or transaction.steps:
+                await file.commit(entry, transaction.steps, post=post)
         try:
             if entry and any(row.kind == Schedule.kind for row in entry.rows):
-                self.on_schedule(visitor.guild, game.id, game.one(Schedule))
+                self.on_schedule(origin.guild, game.id, game.one(Schedule))
             if post:
-                self.courier.nudge(visitor.guild, game.id)
+                self.courier.nudge(origin.guild, game.id)
             if responder:
-                await self._reply(desk, outcome, responder, posted=post)
+                await self._reply(transaction, outcome, responder, posted=post)
         except Exception:  # it is committed, so this must not reach the user as a failure
-            log.exception("Could not answer %s in guild %s", action.name, visitor.guild)
+            log.exception("Could not answer %s in guild %s", action.name, origin.guild)
 
-    async def look(self, visitor: Visitor, action: Action | None = None) -> Game:
+    async def look(self, origin: Origin, action: Action | None = None) -> Game:
         """A draft to read from, without waiting for the lock if the campaign is at hand."""
         self._require_running()
-        file, anywhere = self.guilds.peek(visitor.guild), not action or action.anywhere
+        file, anywhere = self.guilds.peek(origin.guild), not action or action.anywhere
         if file and file.charters and len(file.loaded) == len(file.charters):
-            campaign = await self._campaign(file, visitor, None, anywhere=anywhere)
+            campaign = await self._campaign(file, origin, None, anywhere=anywhere)
         else:
-            async with self.guilds.open(visitor.guild) as file:
-                campaign = await self._campaign(file, visitor, None, anywhere=anywhere)
+            async with self.guilds.open(origin.guild) as file:
+                campaign = await self._campaign(file, origin, None, anywhere=anywhere)
         if action:
-            admit(visitor, action, campaign.charter)
-        return self._draft(campaign, visitor)
+            admit(origin, action, campaign.charter)
+        return self._draft(campaign, origin)
 
     async def close(self) -> None:
         """Let the actions under way finish and be answered, and take no more."""
@@ -125,61 +125,59 @@ class Runner:
         if self.closing:
             raise Refusal("The bot is shutting down. Try again when it is back.")
 
-    def _draft(self, campaign: Campaign, visitor: Visitor) -> Game:
-        return Game(campaign, visitor.caller, Dice(self._rng), discord.utils.utcnow())
+    def _draft(self, campaign: Campaign, origin: Origin) -> Game:
+        return Game(campaign, origin.caller, Dice(self._rng), discord.utils.utcnow())
 
-    async def _campaign(
-        self, file: GuildFile, visitor: Visitor, wanted: int | str | None, *, anywhere: bool
-    ) -> Campaign:
+    async def _campaign(self, file: GuildFile, origin: Origin, wanted: int | str | None, *, anywhere: bool) -> Campaign:
         try:
-            campaign_id = await locate(visitor, file.charters, wanted or None)
+            campaign_id = await locate(origin, file.charters, wanted or None)
         except Refusal:
             if anywhere and not wanted:
                 return NOWHERE
             raise
         return await file.campaign(campaign_id)
 
-    async def _receive(self, file: GuildFile, visitor: Visitor, request: Request) -> tuple[Desk, Action, Request]:
+    async def _receive(self, file: GuildFile, origin: Origin, request: Request) -> tuple[Transaction, Action, Request]:
         """Find the campaign and the action, and check that the caller may take it now."""
         call = request.call
         anywhere = isinstance(call, Call) and ACTIONS[call.action].anywhere
-        campaign = await self._campaign(file, visitor, request.campaign, anywhere=anywhere)
-        game = self._draft(campaign, visitor)
+        campaign = await self._campaign(file, origin, request.campaign, anywhere=anywhere)
+        game = self._draft(campaign, origin)
         if isinstance(call, StoredChoice):
             choice = await _stored_choice(file, game, call)
             button = f"{call.entry}:{call.position}" if choice.once else None
             request = replace(request, call=(call := choice.call), button=button)
         action = ACTIONS[call.action]
-        admit(visitor, action, campaign.charter)
+        admit(origin, action, campaign.charter)
         if request.button and game.id and (spent := await journal.spent_by(file.db, game.id, request.button)):
             raise Refusal(f"That button has been used already, in entry #{spent}.")
-        return Desk(game, file, visitor, self.courier.stuck(visitor.guild, game.id)), action, request
+        return Transaction(game, file, origin, self.courier.stuck(origin.guild, game.id)), action, request
 
-    async def _perform(self, desk: Desk, action: Action, request: Request) -> _Outcome:
+    async def _perform(self, transaction: Transaction, action: Action, request: Request) -> _Outcome:
         assert isinstance(request.call, Call)
-        before, call = desk.game.finish(), _completed(action, request.call, request)
+        before, call = transaction.game.finish(), _completed(action, request.call, request)
 
         def conclude(report: Report | None = None) -> _Outcome:
-            report = report or action.function(desk.game, **call.args)
-            return self._conclude(desk, report, call, request)
+            report = report or action.function(transaction.game, **call.args)
+            return self._conclude(transaction, report, call, request)
 
         try:
             report = None
             if inspect.iscoroutinefunction(action.function):
-                report = await action.function(desk, **call.args)
-            if action.slow or len(desk.game.all(Merc)) > LARGE:
+                report = await action.function(transaction, **call.args)
+            if action.slow or len(transaction.game.all(Merc)) > LARGE:
                 return await asyncio.to_thread(conclude, report)
             return conclude(report)
         except Refusal as refusal:
             if not refusal.choices:
                 raise
-            desk.turn_to(before)
-            desk.steps.clear()
+            transaction.turn_to(before)
+            transaction.steps.clear()
             return conclude(refusal_report(refusal))
 
-    def _conclude(self, desk: Desk, report: Report, call: Call, request: Request) -> _Outcome:
+    def _conclude(self, transaction: Transaction, report: Report, call: Call, request: Request) -> _Outcome:
         """Render the report, and make the journal entry if there is to be one."""
-        game = desk.game
+        game = transaction.game
         if game.id and not report.entry:
             report = report.but(date=game.date)
         if not report.logged or report.entry or not game.id:  # a view, an old entry, or dice outside any campaign
@@ -189,7 +187,7 @@ class Runner:
                 report = report.but(audience=user_only(game.caller.id))
         if request.page is not None:
             raise Refusal("Things have changed since this card was shown. Use its command again.")
-        return self._record(desk, report.but(entry=game.next_id(ENTRY)), call, request.button)
+        return self._record(transaction, report.but(entry=game.next_id(ENTRY)), call, request.button)
 
     def _show(self, game: Game, report: Report, call: Call, page: int) -> _Outcome:
         assert not game.id or not any(game.changes()), "an action that changes something must be logged"
@@ -197,26 +195,28 @@ class Runner:
         is_public = report.logged and not report.entry and report.audience == EVERYONE
         return _Outcome(None, card, card if is_public else None)
 
-    def _record(self, desk: Desk, report: Report, call: Call, button: str | None) -> _Outcome:
-        game, card = desk.game, self.renderer.card
+    def _record(self, transaction: Transaction, report: Report, call: Call, button: str | None) -> _Outcome:
+        game, card = transaction.game, self.renderer.card
         public = card(report, Reader(), game.id) if report.audience == EVERYONE else None
         if then := report.then:
             aside = ACTIONS[then.action].function(game, **then.args).but(date=game.date)
             private = card(aside, game.reader, game.id, call=then)
         else:
             private = public if public and not report.has_secrets else card(report, game.reader, game.id)
-        entry = entry_of(game, report, call.action, button=button if report.logged else None, undoable=desk.undoable)
+        entry = entry_of(
+            game, report, call.action, button=button if report.logged else None, undoable=transaction.undoable
+        )
         return _Outcome(entry, private, public, aside=bool(then))
 
-    async def _reply(self, desk: Desk, outcome: _Outcome, responder: Responder, *, posted: bool) -> None:
-        guild, game = desk.visitor.guild, desk.game
+    async def _reply(self, transaction: Transaction, outcome: _Outcome, responder: Responder, *, posted: bool) -> None:
+        guild, game = transaction.origin.guild, transaction.game
         if not outcome.public or posted:
             await responder.privately(outcome.private, replacing=outcome.aside or not outcome.public)
         elif not await responder.publicly(outcome.public):
             if outcome.entry:
                 await self.courier.post(guild, game.id, outcome.entry.id)
             await responder.privately(outcome.private)
-        if desk.stuck and game.gm and (still := await self.courier.retry(guild, game.id)):
+        if transaction.stuck and game.gm and (still := await self.courier.retry(guild, game.id)):
             warning = view("Cards are not reaching the game channel", still, tone=Tone.WARNING)
             await responder.privately(self.renderer.card(warning, Reader()))
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.rules import limits
 from bot.rules.ruleset import rulesets
-from bot.ui.errands import exports
+from bot.ui.store_actions import exports
 from scripts.keep_fixtures import further
 from tests.archives import body, exported, kept, pack, unpack
 from tests.harness import Table, three_dice

@@ -3,7 +3,7 @@ import tomllib
 
 import pytest
 
-from bot.rules.house_tables import shipped_tables
+from bot.actions.house_rules.tables import shipped_tables
 from bot.rules.ruleset import rulesets
 from tests.harness import three_dice
 from tests.wanderer import open_campaign

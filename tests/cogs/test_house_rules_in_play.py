@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from bot.rules.house_tables import shipped_tables
+from bot.actions.house_rules.allowed_values import literal, spelled
+from bot.actions.house_rules.tables import shipped_tables
 from bot.rules.ruleset import rulesets
-from bot.rules.shapes import literal, spelled
 from scripts.keep_fixtures import further
 from tests.archives import exported, places
 from tests.harness import Table, three_dice

@@ -9,8 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.actions import campaign, companies
+from bot.actions.house_rules import adoption
+from bot.actions.house_rules import tables as house_tables
 from bot.formats.house_rules import read, write_changes, write_shipped
-from bot.rules import campaign, companies, house_rules, house_tables, limits
+from bot.rules import limits
 from bot.rules.dice import Dice
 from bot.rules.game import Caller, Campaign, Game
 from bot.rules.records import Charter
@@ -53,7 +56,7 @@ def test_a_shipped_file_with_a_slip_in_it_is_applied_or_refused(ruleset, data):
     at = data.draw(st.integers(0, len(whole)))
     slipped = whole[:at] + data.draw(st.binary(max_size=2)) + whole[at + data.draw(st.integers(0, 40)) :]
     with suppress(Refusal):
-        assert house_rules.apply(draft(opened(ruleset)), read(slipped)).parts
+        assert adoption.apply(draft(opened(ruleset)), read(slipped)).parts
 
 
 @pytest.mark.parametrize("ruleset", rulesets())
@@ -67,10 +70,10 @@ def test_any_value_at_any_place_is_refused_or_comes_back_in_the_campaigns_own_fi
     table[last] = data.draw(values)
     game, again = draft(opened(ruleset)), draft(opened(ruleset))
     try:
-        house_rules.apply(game, tables)
+        adoption.apply(game, tables)
     except Refusal:
         return
-    house_rules.apply(again, read(write_changes(house_tables.changes_of(game))))
+    adoption.apply(again, read(write_changes(house_tables.changes_of(game))))
     assert again.chapters() == game.chapters()
 
 

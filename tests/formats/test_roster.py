@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.actions import companies, mercs
+from bot.actions.roster_import import columns, import_roster
 from bot.formats import roster, spreadsheet
-from bot.rules import companies, mercs
 from bot.rules.dice import Dice
 from bot.rules.game import Caller, Campaign, Game
 from bot.rules.records import Charter
 from bot.rules.report import Refusal
-from bot.rules.roster_import import columns, import_roster
 from bot.rules.ruleset import rulesets
 
 

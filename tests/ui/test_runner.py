@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from bot.rules import companies, ledger
+from bot.actions import companies, ledger
 from bot.rules.report import Refusal
 from bot.store import guilds
 from bot.ui import addresses, responder
 from bot.ui.cards import Renderer
-from bot.ui.errands import campaigns
+from bot.ui.store_actions import campaigns
 from tests.direct import GM, Recorder, act, runner_in
 from tests.harness import Card
 

@@ -1,0 +1,1 @@
+"""What every game shares: campaigns, companies, mercs, the ledger, sheets, the clock and house rules."""

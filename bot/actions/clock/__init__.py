@@ -1,0 +1,1 @@
+"""Time in a campaign: advancing it, and the schedule of ticks that does so."""

@@ -1,0 +1,195 @@
+"""When ticks fall due in real time. The schedule lies outside undo."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from itertools import count, islice, takewhile
+from typing import Literal, Self
+from zoneinfo import ZoneInfo
+
+from pydantic import AwareDatetime, Field, NaiveDatetime
+
+from bot.actions.clock import real_time
+from bot.rules.action import Access, action
+from bot.rules.calendar import DAY
+from bot.rules.game import Game
+from bot.rules.names import match, pick
+from bot.rules.records import Record
+from bot.rules.report import Refusal, Report, part, report
+from bot.rules.text import command, listed, moment, role
+
+Mode = Literal["manual", "remind", "auto"]
+
+SHORTEST = 10
+LONGEST = 366 * DAY
+_MINUTE = timedelta(minutes=1)
+
+
+class Schedule(Record):
+    kind = "schedule"
+    undoable = False
+
+    mode: Mode = "manual"
+    every: int = Field(DAY, ge=SHORTEST, le=LONGEST)  # minutes
+    anchor: NaiveDatetime | None = None  # the first tick: on the local clock if `local`, else in UTC
+    local: bool = False
+    days: tuple[int, ...] = ()
+    timezone: str = "UTC"
+    unit: str | None = None  # what a tick passes, if not one step
+    ping: int | None = None  # a role
+    due: AwareDatetime | None = None  # None while manual or paused
+    last: AwareDatetime | None = None
+
+    @property
+    def paused(self) -> bool:
+        return self.mode != "manual" and self.due is None
+
+    def times(self, after: datetime) -> Iterator[datetime]:
+        """The due times after a moment, without end."""
+        if self.anchor is None:
+            return
+        zone = ZoneInfo(self.timezone)
+        wall = zone if self.local else UTC
+        # "Every two weeks, on Monday and Thursday" looks at each day of every other week.
+        weeks = self.every // real_time.WEEK if self.days and self.every % real_time.WEEK == 0 else 0
+        stride = (DAY if weeks else self.every) * _MINUTE
+        monday = self.anchor - timedelta(days=self.anchor.weekday())
+        elapsed = after.astimezone(wall).replace(tzinfo=None) - self.anchor
+        for n in count(max(0, (elapsed - timedelta(hours=2)) // stride)):  # early, as a clock may spring forward
+            on_the_wall = self.anchor + n * stride
+            when = on_the_wall.replace(tzinfo=wall).astimezone(UTC)
+            if when <= after or (weeks and (on_the_wall - monday).days // 7 % weeks):
+                continue
+            if not self.days or when.astimezone(zone).weekday() in self.days:
+                yield (after := when)
+
+    def armed(self, now: datetime) -> Self:
+        """With the first due time that is far enough from the last tick."""
+        # A timer fires a moment after its time; the half minute keeps that from costing the next tick.
+        rested = self.last + (SHORTEST - 0.5) * _MINUTE if self.last else now
+        return self.but(due=next(self.times(max(now, rested)), None))
+
+    def ticked(self, now: datetime) -> Self:
+        return self.but(last=now).armed(now)
+
+    def missed(self, now: datetime) -> int:
+        """How many more due times have passed than the one that is made."""
+        return sum(1 for _ in takewhile(lambda when: when <= now, self.times(self.due or now)))
+
+    @property
+    def rhythm(self) -> str:
+        every = f"every {'day' if self.every == DAY else real_time.write_duration(self.every)}"
+        days = f"on {listed(real_time.WEEKDAYS[day] for day in self.days)}" if self.days else ""
+        at = f"{'from' if self.every < DAY else 'at'} {self.anchor:%H:%M} {self.timezone}" if self.local else ""
+        return " ".join(filter(None, (every if self.every != DAY or not days else "", days, at)))
+
+
+def read_unit(game: Game, typed: str | None) -> str:
+    calendar = game.calendar
+    if typed is None:
+        return calendar.step
+    return match(typed.lower().removesuffix("s"), calendar.units) or pick(typed, calendar.units, "unit")
+
+
+def _summary(game: Game) -> str:
+    plan = game.one(Schedule)
+    unit = plan.unit or game.calendar.step
+    if plan.mode == "manual":
+        return f"Time passes when a GM uses {command('gm advance')}."
+    if plan.paused:
+        return f"The schedule is paused until a GM uses {command('campaign resume')}."
+    if plan.mode == "auto":
+        return f"One {unit} passes by itself {plan.rhythm}."
+    return f"A reminder to pass one {unit} is posted {plan.rhythm}."
+
+
+def status(game: Game) -> list[str]:
+    due = game.one(Schedule).due
+    return [_summary(game), f"Next tick: {moment(due)}" if due else ""]
+
+
+def _announce(game: Game, title: str) -> Report:
+    plan = game.one(Schedule)
+    upcoming = [plan.due, *islice(plan.times(plan.due), 2)] if plan.due else []
+    return report(
+        title,
+        _summary(game),
+        f"{role(plan.ping)} is pinged as the calendar turns." if plan.ping else None,
+        part(*map(moment, upcoming), heading="Next ticks"),
+    )
+
+
+def _first_tick(plan: Schedule, now: datetime, at: str | None) -> datetime:
+    """On the local clock."""
+    here = now.astimezone(ZoneInfo(plan.timezone)).replace(tzinfo=None, second=0, microsecond=0)
+    first = here if at is None else datetime.combine(here, real_time.read_time(at))
+    if plan.every < DAY and DAY % plan.every == 0:
+        return first - timedelta(days=1)  # several a day: today's earlier ones count too
+    while first <= here or (plan.days and first.weekday() not in plan.days):
+        first += timedelta(days=1)
+    return first
+
+
+@action("campaign.schedule", Access.GM)
+def arrange(
+    game: Game,
+    mode: Mode,
+    every: str | None = None,
+    at: str | None = None,
+    days: str | None = None,
+    timezone: str | None = None,
+    unit: str | None = None,
+    ping: int | None = None,
+) -> Report:
+    """Without a new timing, the old one holds. A `ping` of 0 removes the role."""
+    old = game.one(Schedule)
+    plan = old.but(
+        mode=mode,
+        timezone=old.timezone if timezone is None else real_time.read_timezone(timezone),
+        unit=old.unit if unit is None else read_unit(game, unit),
+        ping=old.ping if ping is None else ping or None,
+    )
+    retimed = (every, at, days) != (None, None, None)
+    if mode == "manual":
+        if retimed:
+            raise Refusal("A manual schedule has no times. Choose the mode remind or auto, or leave them out.")
+        game.put(plan.but(due=None))
+        return _announce(game, "The GM keeps the time")
+    if retimed or plan.anchor is None:
+        plan = _timed(plan, game.now, every, at, days)
+    if old.paused and mode == old.mode and not retimed:
+        game.put(plan)
+        return _announce(game, "The schedule changes, and stays paused")
+    game.put(plan.armed(game.now))
+    return _announce(game, "Ticks come by themselves" if mode == "auto" else "Reminders are on")
+
+
+def _timed(plan: Schedule, now: datetime, every: str | None, at: str | None, days: str | None) -> Schedule:
+    minutes = DAY if every is None else real_time.read_duration(every)
+    if not SHORTEST <= minutes <= LONGEST:
+        raise Refusal(f"At least {SHORTEST} minutes lie between ticks, and at most {LONGEST // DAY} days.")
+    plan = plan.but(every=minutes, days=() if days is None else real_time.read_days(days), local=False)
+    if at is None and days is None:
+        return plan.but(anchor=now.astimezone(UTC).replace(tzinfo=None, microsecond=0) + minutes * _MINUTE)
+    first = _first_tick(plan, now, at)
+    if minutes % DAY == 0 or DAY % minutes == 0:
+        return plan.but(anchor=first, local=True)
+    # A rhythm such as 42 hours wanders round the clock anyway, so it keeps its exact length.
+    return plan.but(anchor=first.replace(tzinfo=ZoneInfo(plan.timezone)).astimezone(UTC).replace(tzinfo=None))
+
+
+@action("campaign.pause", Access.GM)
+def pause(game: Game) -> Report:
+    plan = game.one(Schedule)
+    if plan.due is None:
+        raise Refusal(f"There is nothing to pause. {_summary(game)}")
+    game.put(plan.but(due=None))
+    return _announce(game, "The campaign is paused")
+
+
+@action("campaign.resume", Access.GM)
+def resume(game: Game) -> Report:
+    plan = game.one(Schedule)
+    if not plan.paused:
+        raise Refusal(f"The campaign is not paused. {_summary(game)}")
+    game.put(plan.armed(game.now))
+    return _announce(game, "The campaign goes on")

@@ -1,0 +1,155 @@
+"""Founding a company, and who plays it."""
+
+from bot.actions.access import find_settlement, own_company, require_captain
+from bot.actions.ledger import treasury_line
+from bot.actions.mercs import hiring_menu
+from bot.rules import limits
+from bot.rules.action import action
+from bot.rules.game import Game
+from bot.rules.names import Ref, as_name, match
+from bot.rules.records import Company, Seat, Settlement
+from bot.rules.report import Choice, Refusal, Report, Tone, confirm, offer, report, user_only, view
+from bot.rules.text import FORGOTTEN, bold, command, counted, dotted, listed, user
+
+
+def _free_name(game: Game, typed: str, keeper: int | None = None) -> str:
+    name = as_name(typed)
+    if taken := match(name, (company.name for company in game.companies() if company.id != keeper)):
+        raise Refusal(f"There is already a {game.ruleset.words.company} called {bold(taken)}. Choose another name.")
+    return name
+
+
+def _whereabouts(game: Game, company: Company) -> str:
+    if company.settlement is None:
+        return ""
+    place = game.get(Settlement, company.settlement)
+    return f"At {bold(place.name)} ({game.ruleset.describe(game, place)})"
+
+
+@action("company.found")
+def found(game: Game, name: str, settlement: str | None = None) -> Report:
+    words = game.ruleset.words
+    if len(game.companies()) >= limits.COMPANIES:
+        raise Refusal(f"A campaign holds at most {limits.COMPANIES} {words.companies}.")
+    home = game.settlements()[0] if settlement is None else find_settlement(game, settlement)
+    founder = game.caller.id
+    company = game.new(Company, name=_free_name(game, name), captain=founder, players=(founder,), settlement=home.id)
+    game.put(Seat(id=founder, current=company.id))
+    game.book(company.id, game.ruleset.purse(game), "Starting purse")
+    news = game.ruleset.founded(game, game.get(Company, company.id))
+    return report(
+        f"{company.name}: ready for work",
+        dotted(f"Led by {user(founder)}", _whereabouts(game, game.get(Company, company.id))),
+        treasury_line(game, company.id),
+        *news,
+        f"Set your stats with {command('sheet set')}, then {command('hire')} someone.",
+        tone=Tone.GOOD,
+        choices=[hiring_menu(game, company)],
+    )
+
+
+@action("company.show")
+def show(game: Game, company: Ref | None = None) -> Report:
+    own = own_company(game, company)
+    others = [user(player) for player in own.players if player != own.captain]
+    words = game.ruleset.words
+    body, choices = game.ruleset.standing(game, own)
+    return view(
+        own.name,
+        f"Led by {user(own.captain)}" + (f", with {listed(others)}" if others else ""),
+        _whereabouts(game, own),
+        dotted(
+            treasury_line(game, own.id),
+            counted(len(game.serving(own.id)), words.merc, words.mercs),
+        ),
+        *body,
+        choices=choices,
+    )
+
+
+def show_button(company: Company) -> Choice:
+    return offer(f"{company.name}: what next?", show, company.id)
+
+
+@action("company.invite")
+def invite(game: Game, player: int) -> Report:
+    company = own_company(game)
+    if player in company.players:
+        raise Refusal(f"{user(player)} already plays {bold(company.name)}.")
+    # An invitation must not change which company the player's commands act on.
+    if player not in game.all(Seat):
+        game.put(Seat(id=player, current=next((c.id for c in game.companies() if player in c.players), company.id)))
+    game.put(company.but(players=(*company.players, player)))
+    return report(
+        f"A new player for {company.name}",
+        f"{user(player)} can now command {bold(company.name)}, and picks it with {command('company switch')} "
+        "if they have several.",
+        tone=Tone.GOOD,
+    )
+
+
+def _require_player(company: Company, player: int) -> None:
+    if player not in company.players:
+        raise Refusal(f"{user(player)} does not play {bold(company.name)}. {command('company invite')} adds them.")
+
+
+@action("company.remove")
+def remove(game: Game, player: int) -> Report:
+    company = own_company(game)
+    if player != game.caller.id:
+        require_captain(game, company)
+    _require_player(company, player)
+    if player == company.captain:
+        raise Refusal(f"The captain cannot leave. Name another with {command('company captain')} first.")
+    game.put(company.but(players=tuple(other for other in company.players if other != player)))
+    return report(f"A player leaves {company.name}", f"{user(player)} no longer commands it.")
+
+
+@action("company.captain")
+def name_captain(game: Game, player: int) -> Report:
+    company = own_company(game)
+    require_captain(game, company)
+    if not game.gm:
+        _require_player(company, player)
+    others = (other for other in company.players if other not in (player, FORGOTTEN))
+    game.put(company.but(captain=player, players=(player, *others)))
+    return report(f"A new captain for {company.name}", f"{user(player)} leads it now.")
+
+
+@action("company.switch")
+def switch(game: Game, company: str) -> Report:
+    chosen = own_company(game, company)
+    game.put(Seat(id=game.caller.id, current=chosen.id))
+    return report(
+        f"You now act for {chosen.name}",
+        choices=[show_button(chosen)],
+        audience=user_only(game.caller.id),
+    )
+
+
+@action("company.rename")
+def rename(game: Game, name: str) -> Report:
+    company = own_company(game)
+    renamed = game.put(company.but(name=_free_name(game, name, company.id)))
+    return report(f"{company.name} becomes {renamed.name}")
+
+
+@action("company.disband")
+def disband(game: Game, company: int | None = None, confirmed: bool = False) -> Report:
+    own = own_company(game, company)
+    require_captain(game, own)
+    mercs = game.serving(own.id)
+    words = game.ruleset.words
+    losses = f"{counted(len(mercs), words.merc, words.mercs)} and {game.money(own.treasury)}"
+    if not confirmed:
+        return confirm(
+            f"Disband {own.name}?",
+            f"Its {losses} leave the game. Only a GM's {command('gm undo')} brings them back.",
+            yes=offer("Disband", disband, own.id, confirmed=True),
+        )
+    news = game.ruleset.disbanded(game, own)
+    for merc in game.serving(own.id):
+        game.put(merc.but(status="dismissed", arrears=0))
+    game.book(own.id, -game.get(Company, own.id).treasury, "Disbanded", expense=False)
+    game.put(game.get(Company, own.id).but(disbanded=True))
+    return report(f"{own.name}: disbanded", f"{losses} leave the game.", *news, tone=Tone.WARNING)

@@ -1,0 +1,130 @@
+"""Taking in a GM's file: the tables that it asks for, however its keys are spelled."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from bot.actions.audit import refuse
+from bot.actions.house_rules.allowed_values import Allowed, Path, literal, spelled
+from bot.actions.house_rules.tables import UNUSABLE, Tables, allowed_at, shipped_tables, table_at, tables_of, unfit
+from bot.rules import limits
+from bot.rules.fields import number, switch
+from bot.rules.game import Game
+from bot.rules.names import hint, match
+from bot.rules.report import Refusal
+from bot.rules.text import bold, clean, listed
+
+REMOVE = "remove"
+DEFAULT = "default"
+
+_QUOTED = {int: number("", -limits.MONEY, limits.MONEY), bool: switch("")}
+_HOMES_NAMED = 3
+
+
+def tables_after(game: Game, given: Tables) -> Tables:
+    """The campaign's tables with the file laid over them; or, if it is the whole file, in their place."""
+    refuse(UNUSABLE, unfit(given))
+    upload = _Upload(game)
+    given = upload.tidy(given, ())
+    tables = upload.merged({} if upload.is_whole(given) else upload.current, given, ())
+    refuse(UNUSABLE, upload.problems)
+    return tables
+
+
+class _Upload:
+    """The tables that a file is read against, and what has been found wrong with it so far."""
+
+    def __init__(self, game: Game) -> None:
+        self._ruleset = game.ruleset.key
+        self._shipped = shipped_tables(self._ruleset)
+        self.current = tables_of(game)
+        self.problems: list[str] = []
+
+    def is_whole(self, given: Tables) -> bool:
+        """Only a file that has all of every chapter can be said to leave something out."""
+        return all(
+            isinstance(given.get(file), dict) and given[file].keys() >= keys.keys()
+            for file, keys in self._shipped.items()
+        )
+
+    def tidy(self, value: Any, path: Path) -> Any:
+        """A value with its keys spelled as the tables spell them."""
+        allowed = allowed_at(self._ruleset, path)
+        if isinstance(value, dict):
+            return self._tidy_table(value, path, allowed)
+        if isinstance(value, list):
+            return [self.tidy(inner, (*path, position)) for position, inner in enumerate(value)]
+        if isinstance(value, str):
+            return _meant(clean(value), allowed)
+        if isinstance(value, bool) and allowed.type in (int, float):  # pydantic would read it as 0 or 1
+            self.problems.append(f"{bold(spelled(path))} takes {allowed.in_words}, not {literal(value)}.")
+        return value
+
+    def _tidy_table(self, table: Tables, path: Path, allowed: Allowed) -> Tables:
+        known = list(allowed.keys or (table_at(self.current, path) | table_at(self._shipped, path)))
+        takes_new_keys = bool(path) and not allowed.keys
+        tidy = {}
+        for typed, inner in table.items():
+            # Folding drops signs, so a key such as "-1" is taken as it stands.
+            exact = typed in known or not any(map(str.isalpha, typed))
+            key = typed if exact else match(typed, known) or clean(typed)
+            if key not in known and not takes_new_keys:
+                self.problems.append(self._unknown((*path, key), known))
+            elif key in tidy:
+                self.problems.append(f"{bold(spelled((*path, key)))} is there twice, in two spellings.")
+            else:
+                tidy[key] = self.tidy(inner, (*path, key))
+        return tidy
+
+    def _unknown(self, path: Path, known: list[str]) -> str:
+        typed = str(path[-1])
+        homes = [bold(spelled(found)) for found in _paths(self.current) if match(typed, found[-1:])]
+        if 0 < len(homes) <= _HOMES_NAMED:
+            advice = f"Did you mean {listed(homes, 'or')}?"
+        elif homes and len(path) == 1:
+            advice = f"It needs its [header] above it, or its whole path, such as {homes[0]}."
+        else:
+            advice = hint(typed, known)
+        return f"There is no key {bold(spelled(path))}. {advice}".strip()
+
+    def merged(self, base: Tables, given: Tables, path: Path) -> Tables:
+        """One table with another laid over it, and the words for removing and restoring carried out."""
+        shipped = table_at(self._shipped, path)
+        result = dict(base)
+        for key, value in given.items():
+            here = (*path, key)
+            if isinstance(value, dict):
+                value = self.merged(table_at(base, (key,)), value, here)
+            elif value in (REMOVE, DEFAULT) and value != shipped.get(key):
+                if key not in shipped and key not in table_at(self.current, path):
+                    self.problems.append(self._unknown(here, list(base)))
+                value = shipped.get(key) if value == DEFAULT else None
+            result[key] = value
+        order = given if base.keys() <= given.keys() else _order(base, given, shipped)
+        return {key: result[key] for key in order if result[key] is not None}
+
+
+def _order(base: Tables, given: Tables, shipped: Tables) -> list[str]:
+    """A new row goes last. A shipped one that comes back takes its old place, since order can be a rule."""
+    order, place = list(base), 0
+    for key in shipped:
+        if key in given and key not in base:
+            order.insert(place, key)
+        if key in order:
+            place = order.index(key) + 1
+    return list(dict.fromkeys([*order, *given]))
+
+
+def _meant(text: str, allowed: Allowed) -> object:
+    """A number or a switch that was put in quotes, and our two words in any case."""
+    if field := _QUOTED.get(allowed.type):
+        with suppress(Refusal):
+            return field.read(text)
+    return text if allowed.type is str else match(text, (REMOVE, DEFAULT)) or text
+
+
+def _paths(table: Tables, path: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
+    for key, value in table.items():
+        yield (*path, key)
+        if isinstance(value, dict):
+            yield from _paths(value, (*path, key))

@@ -1,0 +1,82 @@
+"""Money that players and GMs move by hand."""
+
+from collections.abc import Iterable
+
+from bot.actions.access import find_company, own_company, require_trust
+from bot.rules import limits
+from bot.rules.action import Access, action
+from bot.rules.fields import within
+from bot.rules.game import Game
+from bot.rules.names import as_note
+from bot.rules.records import Company, Merc
+from bot.rules.report import Refusal, Report, Tone, report
+from bot.rules.text import bold, counted, listed
+
+
+def treasury_line(game: Game, company_id: int) -> str:
+    return f"Treasury {bold(game.money(game.get(Company, company_id).treasury))}"
+
+
+def affordable(dues: Iterable[int], treasury: int) -> list[bool]:
+    """Which dues a treasury meets, taken in order and each in full or not at all."""
+    met = []
+    for due in dues:
+        met.append(due <= treasury)
+        treasury -= due if met[-1] else 0
+    return met
+
+
+def _by_hand(game: Game, company: Company, amount: int, note: str, *, expense: bool = True) -> Report:
+    game.book(company.id, amount, note, expense=expense)
+    return report(
+        f"{company.name}: {game.money(abs(amount))} {'in' if amount > 0 else 'out'}",
+        note,
+        treasury_line(game, company.id),
+        tone=Tone.GOOD if amount > 0 else Tone.PLAIN,
+    )
+
+
+@action("company.spend")
+def spend(game: Game, amount: int, note: str) -> Report:
+    return _by_hand(game, own_company(game), -within(amount, 1, limits.MONEY, "The amount"), as_note(note))
+
+
+@action("company.earn")
+def earn(game: Game, amount: int, note: str) -> Report:
+    require_trust(game, "book earnings")
+    return _by_hand(game, own_company(game), within(amount, 1, limits.MONEY, "The amount"), as_note(note))
+
+
+@action("gm.money", Access.GM)
+def grant(game: Game, company: str, amount: int, note: str | None = None) -> Report:
+    if not within(amount, -limits.MONEY, limits.MONEY, "The amount"):
+        raise Refusal("The amount cannot be 0. A positive one gives, and a negative one takes.")
+    return _by_hand(game, find_company(game, company), amount, as_note(note or "By the GM's hand"), expense=False)
+
+
+@action("company.pay")
+def pay_arrears(game: Game, company: int | None = None) -> Report:
+    own = own_company(game, company)
+    owed = [merc for merc in game.of(Merc, own.id) if merc.arrears]
+    if not owed:
+        raise Refusal(f"Nobody in {bold(own.name)} is owed anything.")
+    met = affordable((merc.arrears for merc in owed), own.treasury)
+    paid = [merc for merc, covered in zip(owed, met, strict=True) if covered]
+    if not paid:
+        raise Refusal(
+            f"Arrears are paid in full or not at all. The smallest is {game.money(min(m.arrears for m in owed))}, "
+            f"and the treasury holds {game.money(own.treasury)}."
+        )
+    total = sum(merc.arrears for merc in paid)
+    left = sum(merc.arrears for merc in owed) - total
+    whom = counted(len(paid), game.ruleset.words.merc, game.ruleset.words.mercs)
+    game.book(own.id, -total, f"Arrears of {whom}")
+    for merc in paid:
+        game.put(merc.but(arrears=0))
+    return report(
+        f"{own.name}: {game.money(total)} of arrears paid",
+        f"Paid up: {listed(merc.name for merc in paid) if len(paid) <= 20 else whom}.",
+        f"Still owed: {bold(game.money(left))}" if left else "Nobody is owed anything now.",
+        treasury_line(game, own.id),
+        tone=Tone.WARNING if left else Tone.GOOD,
+    )

@@ -1,0 +1,163 @@
+"""The GM builds hidden forces, and looks them over."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from bot.rules import fields
+from bot.rules.action import ANSWER, Access, action
+from bot.rules.fields import Field, read_options, within
+from bot.rules.game import Game
+from bot.rules.names import Ref, Suggestion, as_name, find, match, pick
+from bot.rules.report import GMS, Body, Option, Refusal, Report, confirm, offer, report, view
+from bot.rules.text import bold, command, counted, dotted, fold, listed
+from bot.rulesets.middenhjem.battle.cards import MENU
+from bot.rulesets.middenhjem.battle.line import troop_strength
+from bot.rulesets.middenhjem.battle.tables import BattleRules
+from bot.rulesets.middenhjem.records.battle import Force, Unit
+from bot.rulesets.middenhjem.roster.recruiting import known_role
+from bot.rulesets.middenhjem.troop_types import Troops
+
+# These guard the service: every fighter rolls each round, and a battle's record holds their wounds.
+MOST_FORCES = 200
+MOST_FIGHTERS = 2_000
+MOST_UNITS = 50
+
+
+def command_fields(game: Game) -> Sequence[Field]:
+    skills = (fields.number(skill, 1, 40) for skill in ("Tactics", "Analysis", "Leadership"))
+    return [*skills, Field("Seen as", as_name)]
+
+
+def unit_fields(game: Game) -> Sequence[Field]:
+    shared = [field for field in game.ruleset.merc_fields(game) if field.key in Unit.model_fields]
+    return [*shared, Field("Hero", as_name), fields.switch("Reputation")]
+
+
+def find_force(game: Game, ref: Ref) -> Force:
+    """For a GM's actions only, since its refusal suggests names."""
+    return find(ref, game.all(Force).values(), "force", f"{command('battle force')} builds one.")
+
+
+def force_names(game: Game) -> Iterator[Suggestion]:
+    forces = game.all(Force).values() if game.gm else ()
+    return (Suggestion(force.name, counted(force.size, "fighter")) for force in forces)
+
+
+def troop_names(game: Game) -> Iterator[Suggestion]:
+    return (role for role in game.ruleset.roles(game) if role.value in game.rules(Troops).types)
+
+
+@action("battle.force", Access.GM)
+def build(
+    game: Game,
+    name: str,
+    role: str | None,
+    count: int | None,
+    commander: dict[str, Any],
+    traits: dict[str, Any],
+) -> Report:
+    """Make a force or change one: set the size of one unit, or the commander's skills, or both."""
+    skills = read_options(commander, command_fields(game), game.ruleset.name)
+    given = read_options(traits, unit_fields(game), game.ruleset.name)
+    before = next((force for force in game.all(Force).values() if fold(force.name) == fold(name)), None)
+    if role is None and (given or count is not None or not before):
+        raise Refusal("Give a role too, such as Infantry: a force is built one unit at a time.")
+    force = (before or _raise(game, as_name(name))).but(**skills)
+    if role is not None:
+        force = force.but(units=_with_unit(game, force.units, role, 1 if count is None else count, given))
+    if force == before:
+        raise Refusal(f"That would change nothing. {command('battle forces')} shows {bold(force.name)} as it is.")
+    return report(
+        f"{force.name}: {counted(force.size, 'fighter')}",
+        *_muster_roll(game, game.put(force)),
+        f"Add another unit with {command('battle force')}, or send it out with {command('battle recon')}.",
+        audience=GMS,
+    )
+
+
+def _raise(game: Game, name: str) -> Force:
+    if len(game.all(Force)) >= MOST_FORCES:
+        raise Refusal(f"A campaign holds at most {MOST_FORCES} forces. {command('battle forces')} deletes one.")
+    if taken := match(name, (company.name for company in game.companies())):
+        raise Refusal(f"{bold(taken)} is a company. Give the force another name.")
+    skill = game.rules(BattleRules).commander_skill
+    return game.new(Force, name=name, tactics=skill, analysis=skill, leadership=skill)
+
+
+def _with_unit(
+    game: Game, units: tuple[Unit, ...], typed: str, count: int, given: Mapping[str, Any]
+) -> tuple[Unit, ...]:
+    troops = game.rules(Troops)
+    role = pick(known_role(game, typed) or typed, troops.types, "troop type")
+    within(count, 0, MOST_FIGHTERS, "The count")
+    if "hero" in given and count > 1:
+        raise Refusal("A hero is one fighter. Leave the count out, and add the others as a unit of their own.")
+    if given.get("reputation") and "hero" not in given:
+        raise Refusal("Only a hero has a Reputation. Give their name in the option hero.")
+    usual, ht = troops.usual, given.get("ht", troops.usual.ht)
+    defaults = {"race": troops.races[0], "training": usual.training, "equipment": usual.equipment, "ht": ht, "hp": ht}
+    unit = Unit(role=role, count=count or 1, **{**defaults, **given})
+    revised = {_identity(other): other for other in units}
+    if count:
+        revised[_identity(unit)] = unit
+    elif not revised.pop(_identity(unit), None):
+        raise Refusal(f"The force has no such unit to remove: {_describe(unit)}.")
+    if not revised:
+        raise Refusal(f"A force needs at least one fighter. {command('battle forces')} deletes a whole one.")
+    if len(revised) > MOST_UNITS or sum(other.count for other in revised.values()) > MOST_FIGHTERS:
+        raise Refusal(f"A force has at most {MOST_FIGHTERS:,} fighters, in at most {MOST_UNITS} units.")
+    return tuple(revised.values())
+
+
+def _identity(unit: Unit) -> tuple[str, ...]:
+    """A unit that is given again replaces the one that has the same of this."""
+    return (fold(unit.hero),) if unit.hero else (unit.role, unit.race, unit.training, unit.equipment)
+
+
+def _describe(unit: Unit) -> str:
+    return dotted(unit.hero, unit.role, unit.race, f"{unit.training} training, {unit.equipment} equipment")
+
+
+def _muster_roll(game: Game, force: Force) -> Iterator[Body]:
+    troops = game.rules(Troops)
+    yield dotted(
+        f"Tactics {force.tactics}", f"Intelligence Analysis {force.analysis}", f"Leadership {force.leadership}"
+    )
+    for unit in force.units:
+        yield f"{bold('Hero' if unit.hero else f'{unit.count:,} ×')} " + dotted(
+            _describe(unit),
+            f"HT {unit.ht}",
+            unit.hp != unit.ht and f"HP {unit.hp}",
+            *unit.classes,
+            unit.features and f"knows {listed(unit.features)}",
+            unit.hero and ("has a Reputation" if unit.reputation else "no Reputation"),
+        )
+    ts = sum(troop_strength(troops, unit) * unit.count for unit in force.units)
+    yield f"{bold(f'TS {float(ts):g}')} in good light. Public cards call it {bold(force.seen_as)}."
+
+
+@action("battle.forces", Access.GM)
+def show(game: Game, name: Ref | None = None) -> Report:
+    if name is not None:
+        force = find_force(game, name)
+        choices = [offer("All forces", show), offer("Delete", delete, force.id).danger()]
+        return view(f"{force.name}: {counted(force.size, 'fighter')}", *_muster_roll(game, force), choices=choices)
+    forces = list(game.all(Force).values())
+    if not forces:
+        return view("No forces yet", f"{command('battle force')} builds one.")
+    options = [Option(label=force.name, value=f"#{force.id}") for force in forces[-MENU:]]
+    return view(
+        "Hidden forces",
+        *(f"{bold(force.name)} {counted(force.size, 'fighter')}" for force in forces),
+        choices=[offer("Look one over", show, ANSWER).menu(options)],
+    )
+
+
+@action("battle.delete", Access.GM)
+def delete(game: Game, force: int, confirmed: bool = False) -> Report:
+    found = find_force(game, force)
+    if not confirmed:
+        yes = offer("Delete it", delete, found.id, confirmed=True)
+        return confirm(f"Delete {found.name}?", "A battle that it is fighting goes on.", yes=yes)
+    game.drop(found)
+    return report(f"{found.name} is deleted", audience=GMS)

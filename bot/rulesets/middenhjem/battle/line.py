@@ -1,0 +1,151 @@
+"""Who stands in a side's line. A company's mercs and a force's fighters are seen here as the same thing."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from itertools import count, islice
+from typing import NamedTuple
+
+from bot.rules.game import Game
+from bot.rules.report import GMS, company_only
+from bot.rules.text import figure
+from bot.rulesets.middenhjem.battle.tables import BattleRules
+from bot.rulesets.middenhjem.health.wounds import can_fight
+from bot.rulesets.middenhjem.records.battle import Force, Orders, Side, Unit
+from bot.rulesets.middenhjem.records.company import Company, Health, Merc
+from bot.rulesets.middenhjem.rolls import Talent, best
+from bot.rulesets.middenhjem.troop_types import Troops
+
+ON_FOOT, MOUNTED = MOBILITY = "on foot", "mounted"
+
+
+class Soldier(NamedTuple):
+    id: int  # a merc's, or the place in a force
+    name: str
+    known_as: str  # to the enemy
+    role: str
+    race: str
+    ts: Fraction  # before light and Risk
+    classes: frozenset[str]
+    neutralises: tuple[str, ...]
+    features: tuple[str, ...]
+    mobility: str
+    ht: int
+    hp: int
+    health: Health = Health()
+    upright: bool = True
+    fights: bool = True  # is fit to, or was earlier in this battle
+
+    @property
+    def hp_line(self) -> str:
+        return f"{figure(self.hp - self.health.lost)}/{self.hp} HP"
+
+
+def line_of(game: Game, side: Side) -> list[Soldier]:
+    """Those standing, and those who fought and fell."""
+    if side.force:
+        return list(_force_line(game, side, side.force))
+    assert side.company
+    return list(_company_line(game, side, side.company))
+
+
+def _company_line(game: Game, side: Side, company_id: int) -> Iterator[Soldier]:
+    counted = set(side.fighters)
+    for merc in game.of(Merc, company_id):
+        if merc.able or merc.id in counted:
+            soldier = _fresh(game, merc, merc.id, merc.name)._replace(health=merc.health, upright=merc.able)
+            yield soldier if merc.id in counted or can_fight(merc) else soldier._replace(ts=Fraction(0), fights=False)
+
+
+def _force_line(game: Game, side: Side, force: Force) -> Iterator[Soldier]:
+    fallen, places = set(side.fallen), count(1)
+    numbers: Counter[str] = Counter()
+    for unit in sorted(force.units, key=lambda unit: unit.role):  # so that no unknown hero stands apart from the ranks
+        pattern = _fresh(game, unit, 0, unit.role)
+        for place in islice(places, unit.count):
+            if unit.hero and unit.reputation:
+                known_as = unit.hero
+            else:
+                numbers[unit.role] += 1
+                known_as = f"{unit.role} {numbers[unit.role]}"
+            yield pattern._replace(
+                id=place,
+                name=unit.hero or known_as,
+                known_as=known_as,
+                health=side.wounds.get(place, pattern.health),
+                upright=place not in fallen,
+            )
+
+
+def _fresh(game: Game, who: Merc | Unit, number: int, name: str) -> Soldier:
+    """As they would stand with no wound."""
+    troops = game.rules(Troops)
+    troop = troops.types.get(who.role) if who.training else None
+    classes = frozenset((*who.classes, *(troop.classes if troop else ())))
+    rides = game.rules(BattleRules).mounted_class in classes or (isinstance(who, Merc) and who.mounted)
+    return Soldier(
+        id=number,
+        name=name,
+        known_as=name,
+        role=who.role,
+        race=who.race,
+        ts=troop_strength(troops, who),
+        classes=classes,
+        neutralises=troop.neutralises if troop else (),
+        features=who.features,
+        mobility=MOUNTED if rides else ON_FOOT,
+        ht=who.ht,
+        hp=who.hp,
+    )
+
+
+def troop_strength(troops: Troops, who: Merc | Unit) -> Fraction:
+    if who.training is None or who.equipment is None:
+        return Fraction(0)
+    quality = 1 + troops.training[who.training].ts + troops.equipment[who.equipment].ts
+    return troops.types[who.role].ts * max(quality, Fraction(0))
+
+
+def upright(game: Game, side: Side) -> list[Soldier]:
+    return [soldier for soldier in line_of(game, side) if soldier.upright]
+
+
+def mustered(game: Game, side: Side) -> tuple[int, ...]:
+    """A company's `fighters`, with any whom a GM has enlisted since."""
+    return tuple(soldier.id for soldier in line_of(game, side) if soldier.fights) if side.company else ()
+
+
+def risk_sum(orders: Orders, line: Iterable[Soldier]) -> int:
+    return sum(orders.risks.get(soldier.id, 0) for soldier in line if soldier.upright)
+
+
+def risks_taken(rules: BattleRules, side: Side, orders: Orders, line: Iterable[Soldier]) -> dict[int, int]:
+    """The Risk of each who stands: as ordered, but for the shirkers."""
+    taken = {soldier.id: orders.risks.get(soldier.id, 0) for soldier in line if soldier.upright}
+    for shirker in taken.keys() & side.shirkers:
+        taken[shirker] = max(-rules.risk.most, min(rules.risk.shirking, taken[shirker] - 1))
+    return taken
+
+
+def commander(game: Game, side: Side, skill: str) -> Talent:
+    if force := side.force:
+        levels = {"Tactics": force.tactics, "Intelligence Analysis": force.analysis, "Leadership": force.leadership}
+        return Talent("", skill, levels[skill])
+    assert side.company
+    return best(game, game.get(Company, side.company), skill)
+
+
+def public_name(game: Game, side: Side) -> str:
+    return side.force.seen_as if side.force else true_name(game, side)
+
+
+def true_name(game: Game, side: Side) -> str:
+    """For the side's own audience only."""
+    if side.force:
+        return side.force.name
+    assert side.company
+    return game.get(Company, side.company).name
+
+
+def audience_of(side: Side) -> str:
+    return company_only(side.company) if side.company else GMS

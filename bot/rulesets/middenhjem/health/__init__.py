@@ -1,0 +1,1 @@
+"""Wounds, their treatment, and what time does to them."""

@@ -1,0 +1,247 @@
+"""/wound and /heal: the cards of injury and treatment. Treatment does not move the clock."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from bot.actions.access import own_merc
+from bot.rules.action import Access, action
+from bot.rules.calendar import HOUR
+from bot.rules.fields import within
+from bot.rules.game import Game
+from bot.rules.names import Ref
+from bot.rules.report import Body as CardBody
+from bot.rules.report import Choice, Refusal, Report, Term, Tone, offer, part, report, view
+from bot.rules.text import bold, command, counted, listed, percent, signed
+from bot.rulesets.middenhjem.health import treatments
+from bot.rulesets.middenhjem.health.over_time import death_warning, physician_bonus, why_no_recovery
+from bot.rulesets.middenhjem.health.treatments import LONGEST_TRIAGE, Minutes, bleeders, medics, within_reach
+from bot.rulesets.middenhjem.health.wounds import Body, could_die, health_line, injure, is_patient, severity
+from bot.rulesets.middenhjem.loyalty import balk
+from bot.rulesets.middenhjem.records.company import Company, Merc
+from bot.rulesets.middenhjem.records.places import Settlement
+from bot.rulesets.middenhjem.rolls import FIRST_AID, SURGERY, Check, Rolls, Talent, can_attempt
+from bot.rulesets.middenhjem.whereabouts import company_of, is_marching, require_peace
+
+MOST_DAMAGE = 10_000
+SHOWN_ROLLS = 5
+TREATED_BY_BUTTON = 5  # patients on the infirmary's card
+
+
+def _why_not(merc: Merc, treatment: str) -> str | None:
+    health = merc.health
+    if treatment == "Stabilise":
+        return None if health.peril in ("fading", "dying") else "is not unconscious and in danger of dying"
+    if treatment == "Repair":
+        if merc.crippled != "lasting":
+            return "has no lasting crippling to repair"
+        return "has had that repaired already" if health.crippling and health.crippling.repaired else None
+    if not health.lost and not health.bleeding:
+        return "has no wound to treat"
+    if treatment == "Dress":
+        return "has had this injury dressed, and that is tried only once" if health.dressed else None
+    return "is not bleeding, and has had first aid for this injury" if health.aided and not health.bleeding else None
+
+
+def _can_operate(game: Game, merc: Merc) -> bool:
+    surgeon = treatments.surgeon_for(game, merc)
+    return surgeon is not None and can_attempt(game, surgeon.base, treatments.stabilising_modifiers(game, merc))
+
+
+def _dangers(game: Game, merc: Merc) -> Iterator[str]:
+    if could_die(merc) and game.get(Company, merc.company).battle is None:
+        yield f"⚠️ {bold(merc.name)} could die at the next tick."
+    if merc.health.peril in ("fading", "dying") and not _can_operate(game, merc):
+        yield f"Nobody has the Surgery to stabilise them. See {command('sheet set')}, or {command('hire')} a surgeon."
+
+
+def treatment_buttons(game: Game, merc: Merc) -> Iterator[Choice]:
+    """Buttons for what would help now."""
+    company = game.get(Company, merc.company)
+    if not merc.serving or company.battle is not None or not within_reach(company, merc):
+        return
+    others_bleed = any(other.id != merc.id for other in bleeders(game, company.id))
+    for name, treat in (("Bandage", bandage), ("Stabilise", stabilize), ("Dress", dress), ("Repair", repair)):
+        possible = treat not in (stabilize, repair) or _can_operate(game, merc)
+        if possible and not _why_not(merc, name) and (merc.health.bleeding if treat is bandage else not others_bleed):
+            button = offer(f"{name} {merc.name}", treat, merc.id)
+            yield button.primary() if treat in (bandage, stabilize) else button
+
+
+def _triage_button(game: Game, company: Company) -> Choice | None:
+    wanted = company.battle is None and bleeders(game, company.id)
+    return offer("Triage", triage, company.id).primary() if wanted else None
+
+
+def _patient_card(game: Game, title: str, merc: Merc, *body: CardBody, tone: Tone) -> Report:
+    company = game.get(Company, merc.company)
+    return report(
+        title,
+        *body,
+        health_line(game, merc),
+        *_dangers(game, merc),
+        tone=tone if merc.serving else Tone.BAD,
+        choices=[*treatment_buttons(game, merc), _triage_button(game, company)],
+    )
+
+
+@action("wound", Access.GM)
+def wound(game: Game, merc: Ref, damage: int, crippling: bool = False) -> Report:
+    within(damage, 1, MOST_DAMAGE, "The damage")
+    hurt = injure(game, own_merc(game, Merc, merc), damage, crippling=crippling)
+    name = hurt.merc.name
+    return _patient_card(
+        game,
+        f"{name} takes {damage:,} damage" + ("" if hurt.merc.serving else ", and dies"),
+        hurt.merc,
+        *hurt.working,
+        f"{bold(name)} {listed(hurt.effects)}." if hurt.effects else None,
+        f"Loyalty fails. {balk(game, [hurt.merc])}" if hurt.wavers else None,
+        tone=Tone.BAD if hurt.effects else Tone.WARNING,
+    )
+
+
+def _prepare(game: Game, ref: Ref, treatment: str, skill: str) -> tuple[Merc, Talent]:
+    """The patient and the best medic, if this treatment can be given now."""
+    merc = own_merc(game, Merc, ref)
+    company = game.get(Company, merc.company)
+    require_peace(company, "healing")
+    if reason := _why_not(merc, treatment):
+        raise Refusal(f"{bold(merc.name)} {reason}. {command('heal infirmary')} shows who needs what.")
+    if merc.left_at is not None and not within_reach(company, merc):
+        raise Refusal(f"{bold(merc.name)} is out of reach, at {game.get(Settlement, merc.left_at).name}.")
+    others = [bold(other.name) for other in bleeders(game, company.id) if other.id != merc.id]
+    if others and treatment != "Bandage":
+        raise Refusal(f"That takes too long while others bleed: {listed(others)}. Use {command('heal triage')} first.")
+    medic = treatments.surgeon_for(game, merc) if skill == SURGERY else next(iter(medics(game, company, skill)), None)
+    if not medic:
+        raise Refusal(f"Nobody else who has {skill} is on their feet.")
+    return merc, medic
+
+
+def _treated(body: Body, merc: Merc, result: Check, title: str, *after: CardBody) -> Report:
+    effects = f"{bold(merc.name)} {listed(body.effects)}." if body.effects else None
+    return _patient_card(body.game, title, body.store(merc), *body.working, effects, *after, tone=result.tone)
+
+
+def _aftermath(minutes: Minutes, heading: str = "") -> list[CardBody]:
+    game = minutes.game
+    return [
+        part(*minutes.working, heading=heading, folded=len(minutes.working) > SHOWN_ROLLS),
+        *(f"{bold(merc.name)} {signed(change)} HP\n{health_line(game, merc)}" for merc, change in minutes.outcomes()),
+    ]
+
+
+@action("heal.bandage")
+def bandage(game: Game, merc: Ref) -> Report:
+    patient, medic = _prepare(game, merc, "Bandage", FIRST_AID)
+    body = Body.of(game, patient)
+    result = treatments.bandage(body, medic)
+    minute = Minutes(game, game.get(Company, patient.company))
+    minute.play(other for other in bleeders(game, patient.company) if other.id != patient.id)
+    title = f"{patient.name} is bandaged" if result.passed else f"The bandage on {patient.name} does not hold"
+    card = _treated(body, patient, result, title)
+    return card.but(parts=card.parts + report("", *_aftermath(minute, "Meanwhile")).parts)
+
+
+@action("heal.dress")
+def dress(game: Game, merc: Ref) -> Report:
+    patient, medic = _prepare(game, merc, "Dress", FIRST_AID)
+    body = Body.of(game, patient)
+    result = treatments.dress(body, medic)
+    title = f"{patient.name}'s wounds are dressed" if result.passed else f"The dressing does {patient.name} no good"
+    return _treated(body, patient, result, title)
+
+
+@action("heal.stabilize")
+def stabilize(game: Game, merc: Ref) -> Report:
+    patient, surgeon = _prepare(game, merc, "Stabilise", SURGERY)
+    body = Body.of(game, patient)
+    result = treatments.stabilise(body, surgeon, treatments.stabilising_modifiers(game, patient))
+    if result.passed:
+        return _treated(body, patient, result, f"{patient.name} will live", "They wake as this deluke ends.")
+    return _treated(body, patient, result, f"The operation on {patient.name} fails")
+
+
+@action("heal.repair")
+def repair(game: Game, merc: Ref) -> Report:
+    patient, surgeon = _prepare(game, merc, "Repair", SURGERY)
+    body = Body.of(game, patient)
+    result = treatments.repair(body, surgeon)
+    title = f"{patient.name}'s injury is repaired" if result.passed else f"The operation on {patient.name} fails"
+    return _treated(body, patient, result, title)
+
+
+def _bleeding_company(game: Game, ref: int | None) -> Minutes:
+    company = company_of(game, ref)
+    require_peace(company, "triage, and no bleeding,")
+    if not bleeders(game, company.id):
+        raise Refusal(f"Nobody in {bold(company.name)} is bleeding. {command('heal infirmary')} shows the rest.")
+    return Minutes(game, company)
+
+
+def _minutes_card(title: str, minutes: Minutes) -> Report:
+    game, company = minutes.game, minutes.company
+    dead = sum(not merc.serving for merc, _ in minutes.outcomes())
+    return report(
+        title + (f", {dead:,} dead" if dead else ""),
+        *_aftermath(minutes),
+        *death_warning(game, company),
+        tone=Tone.BAD if dead else Tone.WARNING if bleeders(game, company.id) else Tone.GOOD,
+        choices=[_triage_button(game, company), offer("Infirmary", infirmary, company.id)],
+    )
+
+
+@action("heal.triage", slow=True)
+def triage(game: Game, company: int | None = None) -> Report:
+    minutes = _bleeding_company(game, company)
+    minutes.triage()
+    return _minutes_card(f"Triage for {minutes.company.name}: {counted(minutes.passed, 'minute')}", minutes)
+
+
+@action("heal.bleed", Access.GM, slow=True)
+def bleed(game: Game, minutes: int) -> Report:
+    within(minutes, 1, LONGEST_TRIAGE, "The minutes")
+    played = _bleeding_company(game, None)
+    while played.passed < minutes and (patients := bleeders(game, played.company.id)):
+        played.play(patients)
+    return _minutes_card(f"{counted(played.passed, 'minute')} with no medic", played)
+
+
+def next_roll(game: Game, merc: Merc, care: Term) -> str:
+    """What a patient rolls next, and its chance."""
+    health, company = merc.health, game.get(Company, merc.company)
+
+    def roll(what: str, bonus: int = 0) -> str:
+        return f"Next: HT {merc.ht + bonus} {what} ({percent(game.rules(Rolls).chance(merc.ht + bonus))})"
+
+    if company.battle is not None:
+        return "No rolls until the battle is over"
+    if health.bleeding:
+        return roll("each minute, or lose HP")
+    if health.next_roll is not None:
+        hours = counted(ceil(max(0, health.next_roll - game.minute) / HOUR), "hour")
+        return roll(f"in {hours}, to {'live' if health.peril == 'dying' else 'wake'}")
+    if health.infected:
+        return roll("as the deluke ends, against the infection")
+    if not health.lost:
+        return ""
+    if reason := why_no_recovery(company, merc, marching=is_marching(game, company)):
+        return f"No recovery: {reason}"
+    verb = "wake and recover" if health.peril == "stable" else "recover"
+    return roll(f"as the deluke ends, to {verb}", care[1] * within_reach(company, merc))
+
+
+@action("heal.infirmary")
+def infirmary(game: Game, company: int | None = None) -> Report:
+    own = company_of(game, company)
+    patients = sorted((merc for merc in game.of(Merc, own.id) if merc.serving and is_patient(merc)), key=severity)
+    care = physician_bonus(game, own)
+    buttons = [choice for merc in patients[:TREATED_BY_BUTTON] for choice in treatment_buttons(game, merc)]
+    return view(
+        f"{own.name}: infirmary",
+        *(f"{bold(m.name)} {m.role}\n{health_line(game, m)}\n{next_roll(game, m, care)}".strip() for m in patients),
+        None if patients else "Nobody is hurt.",
+        *death_warning(game, own),
+        tone=Tone.WARNING if patients else Tone.GOOD,
+        choices=[_triage_button(game, own), *buttons],
+    )

@@ -1,0 +1,236 @@
+"""First aid and surgery: who can give them, and what they do."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+
+from bot.rules.frozen import Frozen
+from bot.rules.game import Game
+from bot.rules.report import Line, Roll, Term, part
+from bot.rules.tables import Chapter, Count, Modifier, Table
+from bot.rules.text import bold, dotted, signed
+from bot.rulesets.middenhjem.calendar import calendar_of
+from bot.rulesets.middenhjem.health.wounds import Body, is_patient, severity
+from bot.rulesets.middenhjem.records.company import Company, Merc
+from bot.rulesets.middenhjem.rolls import FIRST_AID, SURGERY, Check, Talent, attempt, can_attempt, talents
+
+LONGEST_TRIAGE = 600  # minutes; house rules could make a bleeding that never ends
+
+
+class FirstAid(Frozen):
+    bandage: Count
+    dressing_dice: Count
+    dressing_shift: Modifier
+    dressing_least: Count
+    critical_heals: Count
+    critical_harms: Count
+    untrained: Modifier
+
+
+class Depth(Frozen):
+    times_hp: Count
+    modifier: Modifier
+
+
+class Surgery(Frozen):
+    equipment: Modifier
+    repeat: Modifier
+    depths: tuple[Depth, ...]
+    infection_bonus: Modifier
+    infection_harm: Count
+
+
+class Heals(Frozen):
+    margin: Modifier
+    hp: Count
+
+
+class Recovery(Frozen):
+    heals: tuple[Heals, ...]
+    physician_skill: Count
+    physician_bonus: Modifier
+
+
+class Healing(Chapter):
+    file = "healing"
+
+    first_aid: FirstAid
+    surgery: Surgery
+    recovery: Recovery
+
+    def tables(self) -> Iterable[Table]:
+        aid, surgery, recovery = self.first_aid, self.surgery, self.recovery
+        yield Table(
+            "Healing",
+            [
+                part(
+                    f"{bold('Bandage')} stops bleeding and heals {aid.bandage} HP",
+                    f"{bold('Dress')} heals {aid.dressing_dice}d{signed(aid.dressing_shift)}, at least "
+                    f"{aid.dressing_least}, the bandage included. A critical success heals {aid.critical_heals}, "
+                    f"and a critical failure costs {aid.critical_harms}.",
+                    f"In triage an unhurt merc has First Aid {aid.untrained}.",
+                    heading="First Aid, once an injury",
+                ),
+                part(
+                    f"{bold('Equipment')} {signed(surgery.equipment)}",
+                    f"{bold('Stabilise')} "
+                    + dotted(
+                        *(f"{signed(depth.modifier)} at −{depth.times_hp}×HP" for depth in surgery.depths),
+                        f"{signed(surgery.repeat)} for each earlier attempt",
+                    ),
+                    f"{bold('Repair')} turns a lasting crippling's months into weeks",
+                    f"{bold('Infection')} after each operation unless HT{signed(surgery.infection_bonus)} is made. "
+                    f"Then HT each deluke: a failure costs {surgery.infection_harm} HP, and a success ends it.",
+                    heading="Surgery",
+                ),
+                part(
+                    dotted(*(f"HT made by {row.margin}: {bold(f'{row.hp} HP')}" for row in recovery.heals)),
+                    f"{signed(recovery.physician_bonus)} with Physician {recovery.physician_skill} or more",
+                    heading="Each deluke of rest and food",
+                ),
+            ],
+        )
+
+
+def within_reach(company: Company, merc: Merc) -> bool:
+    return merc.left_at in (None, company.settlement)
+
+
+def medics(game: Game, company: Company, skill: str) -> list[Talent]:
+    """Best first. A player whose own character lies unconscious is not among them."""
+    down = {merc.player for merc in game.of(Merc, company.id) if merc.player and merc.serving and not merc.able}
+    return sorted((t for t in talents(game, company, skill) if t.player not in down), key=lambda t: -t.level)
+
+
+def surgeon_for(game: Game, patient: Merc) -> Talent | None:
+    """The best one within reach. Nobody operates on themselves."""
+    company = game.get(Company, patient.company)
+    others = (t for t in medics(game, company, SURGERY) if t.merc != patient.id and (t.player or 0) != patient.player)
+    return next(others, None) if within_reach(company, patient) else None
+
+
+def bleeders(game: Game, company_id: int) -> list[Merc]:
+    return sorted((m for m in game.of(Merc, company_id) if m.health.bleeding and m.serving), key=severity)
+
+
+def _treat(body: Body, medic: Talent, verb: str, modifiers: Iterable[Term] = ()) -> Check:
+    label = f"{medic.who} {verb} {body.name}" if medic.who else f"{body.name}'s medic"
+    result = attempt(body.game, medic.base, list(modifiers), label)
+    body.working.append(result.roll)
+    return result
+
+
+def _aid(body: Body, hp: int) -> None:
+    """First aid heals once for each injury, so a better one adds only the difference."""
+    if body.health.bleeding:
+        body.effects.append("stops bleeding")
+    if healed := body.heal(max(0, hp - body.health.aided)):
+        body.effects.append(f"heals {healed} HP")
+    body.change(bleeding=False, aided=max(hp, body.health.aided))
+
+
+def bandage(body: Body, medic: Talent) -> Check:
+    result = _treat(body, medic, "bandages")
+    if result.passed:
+        _aid(body, body.game.rules(Healing).first_aid.bandage)
+    return result
+
+
+def dress(body: Body, medic: Talent) -> Check:
+    rules, result = body.game.rules(Healing).first_aid, _treat(body, medic, "tends")
+    body.change(dressed=True)
+    if result.passed and result.critical:
+        _aid(body, rules.critical_heals)
+    elif result.passed:
+        dice = body.game.dice.roll(rules.dressing_dice)
+        hp = max(rules.dressing_least, sum(dice) + rules.dressing_shift)
+        body.working.append(Roll(modifiers=(("Dressing", rules.dressing_shift),), dice=dice, verdict=f"{hp} HP in all"))
+        _aid(body, hp)
+    elif result.critical:
+        body.effects.append(f"loses {rules.critical_harms} HP")
+        body.lose(rules.critical_harms)
+    return result
+
+
+def stabilising_modifiers(game: Game, merc: Merc) -> list[Term]:
+    rules = game.rules(Healing).surgery
+    reached = [depth for depth in rules.depths if merc.hp_left <= -depth.times_hp * merc.hp]
+    deepest = sorted(reached, key=lambda depth: depth.times_hp)[-1:]
+    return [
+        ("TL3 equipment", rules.equipment),
+        *((f"−{depth.times_hp}×HP", depth.modifier) for depth in deepest),
+        ("Earlier attempts", rules.repeat * merc.health.operations),
+    ]
+
+
+def _operate(body: Body, surgeon: Talent, modifiers: Iterable[Term]) -> Check:
+    result = _treat(body, surgeon, "operates on", modifiers)
+    bonus = "Surgery", body.game.rules(Healing).surgery.infection_bonus
+    if not body.roll_ht("against infection", bonus).passed and not body.health.infected:
+        body.effects.append("has an infection")
+        body.change(infected=True)
+    return result
+
+
+def stabilise(body: Body, surgeon: Talent, modifiers: Iterable[Term]) -> Check:
+    result = _operate(body, surgeon, modifiers)
+    body.change(operations=body.health.operations + 1)
+    if result.passed:
+        body.effects.insert(0, "is stabilised")
+        body.change(peril="stable", next_roll=None, bleeding=False)
+    return result
+
+
+def repair(body: Body, surgeon: Talent) -> Check:
+    result = _operate(body, surgeon, [("TL3 equipment", body.game.rules(Healing).surgery.equipment)])
+    if result.passed and (old := body.health.crippling) and old.mends is not None:
+        calendar = calendar_of(body.game)
+        mends = min(old.mends, body.game.minute + old.months * calendar.half_uke)
+        body.effects.insert(0, f"will be whole by {calendar.day(mends)}")
+        body.change(crippling=old.but(mends=mends, repaired=True))
+    return result
+
+
+@dataclass
+class Minutes:
+    """Minutes of bleeding in one company, and what came of them."""
+
+    game: Game
+    company: Company
+    passed: int = 0
+    working: list[Line] = field(default_factory=list)
+    before: dict[int, Merc] = field(default_factory=dict)
+
+    def play(self, patients: Iterable[Merc], hands: Iterable[Talent] = ()) -> None:
+        """One minute. Each medic takes one patient, the best the worst; those whom nobody tends bleed."""
+        self.passed += 1
+        free = iter(hands)
+        for merc in patients:
+            self.before.setdefault(merc.id, merc)
+            body = Body.of(self.game, merc)
+            if within_reach(self.company, merc) and (medic := next(free, None)):
+                bandage(body, medic)
+            else:
+                body.bleed()
+            body.store(merc)
+            self.working += body.working
+
+    def triage(self) -> None:
+        while self.passed < LONGEST_TRIAGE and (patients := bleeders(self.game, self.company.id)):
+            self.working.append(bold(f"Minute {self.passed + 1}"))
+            self.play(patients, self._hands(len(patients)))
+
+    def _hands(self, patients: int) -> list[Talent]:
+        """Those who can bandage, best first, with no more of the untrained than there are patients."""
+        game, company = self.game, self.company
+        trained = medics(game, company, FIRST_AID)
+        level, surgeons = game.rules(Healing).first_aid.untrained, {medic.merc for medic in trained}
+        everyone = game.of(Merc, company.id)
+        unhurt = (m for m in everyone if not is_patient(m) and m.able and not m.player and m.id not in surgeons)
+        untrained = [Talent(m.name, FIRST_AID, level) for m in islice(unhurt, patients)]
+        return sorted((t for t in trained + untrained if can_attempt(game, t.base)), key=lambda t: -t.level)
+
+    def outcomes(self) -> Iterator[tuple[Merc, int]]:
+        """Each who bled, as they are now, with their change in HP."""
+        for merc in sorted((self.game.get(Merc, merc_id) for merc_id in self.before), key=lambda m: m.serving):
+            yield merc, merc.hp_left - self.before[merc.id].hp_left

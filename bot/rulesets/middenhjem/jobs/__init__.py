@@ -1,0 +1,1 @@
+"""Work: finding it, doing it and being paid for it."""

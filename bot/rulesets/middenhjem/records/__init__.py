@@ -1,0 +1,1 @@
+"""What a Middenhjem campaign remembers, where more than one folder reads it."""

@@ -1,0 +1,126 @@
+"""What Middenhjem adds to the shared records."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from bot.rules import records
+from bot.rules.frozen import Frozen
+from bot.rules.records import Name
+
+
+class Orders(Frozen):
+    """How a company marches."""
+
+    terrain: str | None = None  # the usual one
+    road: bool = False
+    night: bool = False
+    security: bool = True
+    forced: bool = False
+
+
+class Company(records.Company):
+    camp: str = ""  # where it stands, outside settlements
+    orders: Orders = Orders()
+    civilians: int = 0
+    searches: int = 0  # for hirelings, this half-uke
+    job_hunt_ends: int = 0  # the minute up to which its time is booked
+    qualification: int = 0  # the GM's bonus on job searches
+    fed: bool = True
+    exerted: bool = False  # it has marched or fought this deluke
+    bunkered: bool = False
+    battle: int | None = None
+
+
+class Crippling(Frozen):
+    kind: Literal["temporary", "lasting", "permanent"]
+    months: int = 0  # of a lasting one
+    mends: int | None = None  # the minute
+    repaired: bool = False
+
+
+class Health(Frozen):
+    lost: int = Field(0, ge=0)  # HP
+    bleeding: bool = False
+    conscious: bool = True
+    # At −1×HP or less: "fading" until the first 12-hour roll, "dying" once that has failed.
+    peril: Literal["fading", "dying", "stable"] | None = None
+    next_roll: int | None = None  # the minute of the next roll to wake or to live
+    aided: int = 0  # HP that first aid has healed of the last injury
+    dressed: bool = False  # a dressing has been tried on it
+    operations: int = 0  # attempts to stabilise it
+    infected: bool = False
+    crippling: Crippling | None = None
+
+
+class Merc(records.Merc):
+    refers = {"left_at": "settlement"}
+
+    training: str | None = None  # troops have grades, and non-combat hirelings a skill
+    equipment: str | None = None
+    skill: int | None = None
+    ht: int = Field(ge=1)
+    hp: int = Field(ge=1)  # at full health
+    health: Health = Health()
+    race: str
+    loyalty: int | None = None
+    raise_percent: int = 0
+    raise_loyalty: int = 0  # how much of the Loyalty comes from the raise
+    player: int | None = None  # whose own character this is
+    npc: bool = False
+    left_at: int | None = None  # a settlement
+    mounted: bool = False
+    trained_in: int | None = None  # the uke of a trainer's last lesson
+    classes: tuple[str, ...] = ()  # beyond those of the role
+    features: tuple[str, ...] = ()  # terrains
+
+    @property
+    def fights(self) -> bool:
+        return self.training is not None
+
+    @property
+    def unpaid(self) -> bool:
+        return self.npc or self.player is not None
+
+    @property
+    def on_pay(self) -> bool:
+        return self.serving and not self.unpaid
+
+    @property
+    def present(self) -> bool:
+        return self.serving and self.left_at is None
+
+    @property
+    def able(self) -> bool:
+        return self.present and self.health.conscious
+
+    @property
+    def wounds(self) -> int:
+        return self.health.lost
+
+    @property
+    def crippled(self) -> str | None:
+        return self.health.crippling.kind if self.health.crippling else None
+
+    @property
+    def condition(self) -> tuple[str, ...]:
+        health = self.health
+        flags = {"unconscious": not health.conscious, "bleeding": health.bleeding, "infected": health.infected}
+        return tuple(filter(None, (health.peril, *(name for name, holds in flags.items() if holds))))
+
+    @property
+    def hp_left(self) -> int:
+        return self.hp - self.health.lost
+
+
+class Candidate(records.Owned):
+    """Someone found, who waits to be signed."""
+
+    kind = "candidate"
+
+    name: Name
+    role: Name
+    training: str | None = None
+    equipment: str | None = None
+    skill: int | None = None
+    ht: int

@@ -1,0 +1,1 @@
+"""Finding mercs, paying them and looking after them."""

@@ -1,0 +1,106 @@
+"""What a company's mercs cost, and payday."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from bot.actions import ledger
+from bot.rules.digest import Digest
+from bot.rules.game import Game
+from bot.rules.report import offer
+from bot.rules.text import bold, command, counted, listed
+from bot.rulesets.middenhjem.calendar import DELUKE, UKE, calendar_of
+from bot.rulesets.middenhjem.loyalty import LoyaltyRules, check_loyalty, morale, shifted
+from bot.rulesets.middenhjem.money import coins, nearest
+from bot.rulesets.middenhjem.records.company import Company, Merc
+from bot.rulesets.middenhjem.troop_types import Troops, upkeep_discount
+
+NAMED = 12  # in a line of the digest; the rolls name them all
+
+
+def _raised(cost: int, merc: Merc) -> int:
+    return nearest(cost * Fraction(100 + merc.raise_percent, 100)) if merc.raise_percent else cost
+
+
+def cost_of(game: Game, merc: Merc) -> int:
+    """What one merc costs an uke."""
+    return _raised(game.rules(Troops).list_cost(merc, upkeep_discount(game, merc.company)), merc)
+
+
+def payroll(game: Game, company_id: int) -> dict[int, int]:
+    """Each paid merc's cost, in order of seniority. The roster, the forecast and payday all read it."""
+    troops, discount = game.rules(Troops), upkeep_discount(game, company_id)
+    return {m.id: _raised(troops.list_cost(m, discount), m) for m in game.of(Merc, company_id) if m.on_pay}
+
+
+def signing_pay(game: Game, cost: int) -> int:
+    """The share of the uke that is left, this deluke included, rounded up."""
+    calendar = calendar_of(game)
+    return -(-cost * calendar.delukes_left(UKE, game.minute) // calendar.delukes_per_uke)
+
+
+def with_raise_felt(game: Game, merc: Merc) -> Merc:
+    """With the Loyalty that the present raise is worth."""
+    points = merc.raise_percent // game.rules(LoyaltyRules).raise_per_point
+    return shifted(merc, points - merc.raise_loyalty).but(raise_loyalty=points)
+
+
+def payday(game: Game, company: Company, digest: Digest) -> None:
+    costs = payroll(game, company.id)
+    covered = dict(zip(costs, ledger.affordable(costs.values(), company.treasury), strict=True))
+    paid = [game.get(Merc, merc_id) for merc_id in costs if covered[merc_id]]
+    total = sum(costs[merc.id] for merc in paid)
+    game.book(company.id, -total, f"Payday for {counted(len(paid), 'merc')}")
+    digest.tally(company, "wages", total, money=True)
+    for merc in paid:
+        if merc.raise_percent:
+            game.put(with_raise_felt(game, merc))
+    if unpaid := {merc_id: cost for merc_id, cost in costs.items() if not covered[merc_id]}:
+        _go_unpaid(game, company, unpaid, digest)
+    if costs:
+        digest.standing(
+            ("treasury", company.id),
+            f"{bold(company.name)}: {coins(company.treasury - total)} left after payday",
+        )
+
+
+def _go_unpaid(game: Game, company: Company, unpaid: dict[int, int], digest: Digest) -> None:
+    bonus, penalty = morale(game, company.id), game.rules(LoyaltyRules).unpaid
+    stay, desert = [], []
+    for merc_id, cost in unpaid.items():
+        merc = game.get(Merc, merc_id)
+        merc = shifted(merc, penalty).but(arrears=merc.arrears + cost)
+        if merc.health.conscious and merc.loyalty is not None and company.battle is None:
+            holds, working = check_loyalty(game, merc, bonus)
+            digest.roll(working)
+            if not holds:
+                desert.append(game.put(merc.but(status="deserted", arrears=0)).name)
+                continue
+        stay.append(game.put(merc))
+    if desert:
+        digest.grave(company, f"unpaid, {listed(desert)} {'deserts' if len(desert) == 1 else 'desert'}.")
+    if stay:
+        who = listed(merc.name for merc in stay) if len(stay) <= NAMED else counted(len(stay), "merc")
+        digest.decision(
+            company,
+            f"{who} went unpaid and lost Loyalty. Arrears: {coins(sum(merc.arrears for merc in stay))}.",
+            offer(f"Pay arrears: {company.name}", ledger.pay_arrears, company.id).repeatable(),
+        )
+
+
+def forecast(game: Game, company: Company, rent: int) -> Iterator[str]:
+    """`rent` is what the company pays as each deluke ends."""
+    calendar, cost = calendar_of(game), sum(payroll(game, company.id).values())
+    delukes = calendar.delukes_left(UKE, game.minute)
+    when = f"Payday in {counted(delukes, DELUKE)}"
+    spare = company.treasury - cost - rent * delukes
+    if rent:
+        yield f"Wagon rent: {coins(rent)} a deluke."
+    if not cost:
+        yield f"{when}: nobody is on the payroll."
+    elif spare < 0:
+        yield f"{when}: {bold(coins(cost))}. ⚠️ The treasury is {bold(coins(-spare))} short."
+    else:
+        paydays = 1 + spare // (cost + rent * calendar.delukes_per_uke)
+        yield f"{when}: {bold(coins(cost))}. The treasury covers {counted(paydays, 'payday')}."
+    if arrears := sum(merc.arrears for merc in game.serving(company.id)):
+        yield f"⚠️ Arrears of {bold(coins(arrears))} wait for {command('company pay')}."

@@ -1,0 +1,283 @@
+"""Searching a settlement for hirelings, and signing those who turn up."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Self
+
+from pydantic import Field, model_validator
+
+from bot.actions import mercs
+from bot.actions.access import allowed_modifier
+from bot.actions.ledger import treasury_line
+from bot.rules import limits
+from bot.rules.action import action
+from bot.rules.frozen import Frozen
+from bot.rules.game import Game
+from bot.rules.names import Suggestion, hint, match, pick
+from bot.rules.records import Name
+from bot.rules.report import Choice, Line, Refusal, Report, Roll, Tone, offer, part, report
+from bot.rules.tables import Chapter, Count, DiceTable, Modifier, Price, Table
+from bot.rules.text import bold, command, counted, dotted, quoted, signed
+from bot.rulesets.middenhjem.calendar import DELUKE, HALF_UKE, UKE, calendar_of
+from bot.rulesets.middenhjem.loyalty import LoyaltyRules
+from bot.rulesets.middenhjem.money import coins
+from bot.rulesets.middenhjem.records.company import Candidate, Company, Merc
+from bot.rulesets.middenhjem.records.places import Settlement
+from bot.rulesets.middenhjem.rolls import IQ, Rolls, attempt, best
+from bot.rulesets.middenhjem.roster.pay import cost_of, signing_pay
+from bot.rulesets.middenhjem.settings import Settings
+from bot.rulesets.middenhjem.troop_types import Troops, upkeep_discount
+from bot.rulesets.middenhjem.whereabouts import company_of, does, require_settlement
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five")
+
+
+class Names(Chapter):
+    file = "names"
+
+    given: tuple[Name, ...] = Field(min_length=1)
+    bynames: tuple[Name, ...] = Field(min_length=1)
+
+
+class Candidates(Frozen):
+    margin_for_another: Count
+    most: int = Field(ge=1, le=20)
+    training: DiceTable[str]
+    equipment: DiceTable[str]
+    ht: DiceTable[Count]
+    skill: DiceTable[Count]
+
+
+class Recruiting(Chapter):
+    file = "recruiting"
+
+    purse: Price
+    first_settlement: Name
+    usual_size: str
+    skills: dict[str, str]
+    sizes: dict[Name, Modifier]
+    candidates: Candidates
+
+    @model_validator(mode="after")
+    def _usual_size_exists(self) -> Self:
+        if self.usual_size not in self.sizes:
+            raise ValueError("usual_size must be one of the sizes")
+        return self
+
+    def problems(self, game: Game) -> Iterator[str]:
+        troops, found = game.rules(Troops), self.candidates
+        yield from (
+            f"the skill {skill} has no default" for skill in self.skills if skill not in game.rules(Rolls).defaults
+        )
+        for table, grades in ((found.training, troops.training), (found.equipment, troops.equipment)):
+            yield from (f"{row.gives} is not a grade" for row in table.rows if row.gives not in grades)
+        for place in game.all(Settlement).values():
+            if place.size not in self.sizes:
+                yield f"the size {place.size} is in use, by {place.name}"
+
+    def tables(self) -> Iterable[Table]:
+        found = self.candidates
+        yield Table("Settlement sizes", [f"{bold(size)} {signed(shift)}" for size, shift in self.sizes.items()])
+        drawn: dict[str, DiceTable[Any]] = {
+            "Training": found.training,
+            "Equipment": found.equipment,
+            "HT and HP": found.ht,
+            "A hireling's skill": found.skill,
+        }
+        yield Table(
+            "Recruiting",
+            [
+                f"Roll IQ and the settlement's size. A success finds one, and one more for each "
+                f"{found.margin_for_another} of margin, {found.most} at most. "
+                "A critical success raises the first one's training.",
+                part(*(f"{bold(skill)} {use}" for skill, use in self.skills.items()), heading="In place of IQ"),
+                *(
+                    part(
+                        dotted(*(f"{row.span}: {bold(row.gives)}" for row in table.rows)),
+                        heading=f"{name}, on {table.dice}d",
+                    )
+                    for name, table in drawn.items()
+                ),
+            ],
+        )
+
+
+def roles(game: Game) -> Iterator[Suggestion]:
+    troops = game.rules(Troops)
+    for role, troop in troops.types.items():
+        yield Suggestion(
+            role, dotted(f"TS {troop.ts}", *troop.classes, f"about {coins(troop.wage + troop.upkeep)} an uke")
+        )
+    for role, hireling in troops.hirelings.items():
+        yield Suggestion(role, dotted("non-combat", f"{coins(hireling.wage)} an uke"))
+
+
+def known_role(game: Game, typed: str) -> str | None:
+    troops = game.rules(Troops)
+    known = [*troops.types, *troops.hirelings]
+    return match(typed, known) or match(typed.lower().removesuffix("s"), known)
+
+
+def unknown_role(game: Game, typed: str) -> str:
+    return f"The tables have no role called {quoted(typed)}. {hint(typed, [role.value for role in roles(game)])}"
+
+
+def searches_left(game: Game, company: Company) -> int:
+    return max(0, game.rules(Settings).searches_per_half_uke - company.searches)
+
+
+def reopening(game: Game) -> str:
+    return f"Searches reopen in {counted(calendar_of(game).delukes_left(HALF_UKE, game.minute), DELUKE)}."
+
+
+def hire(game: Game, company: Company, role: str, skill: str | None, modifier: int) -> Report:
+    if found := known_role(game, role):
+        return _search(game, company, found, skill, modifier)
+    raise Refusal(
+        f"{unknown_role(game, role)} No search was spent.",
+        offer("Seek as a non-combat hireling", seek_hireling, role, company.id, skill, modifier),
+    )
+
+
+@action("middenhjem.seek")
+def seek_hireling(game: Game, title: str, company: int, skill: str | None = None, modifier: int = 0) -> Report:
+    role = known_role(game, title) or title[:1].upper() + title[1:]
+    return _search(game, company_of(game, company), role, skill, allowed_modifier(game, modifier))
+
+
+def _search(game: Game, company: Company, role: str, skill: str | None, modifier: int) -> Report:
+    rules, place = game.rules(Recruiting), require_settlement(game, company, "hiring")
+    if not searches_left(game, company):
+        raise Refusal(
+            f"{bold(company.name)} can search no more this half-uke. {reopening(game)} See {command('clock')}."
+        )
+    skills = [IQ, *rules.skills]
+    seeker = best(game, company, *(skills if skill is None else [pick(skill, skills, "hiring skill")]))
+    result = attempt(game, seeker.base, [(place.size, rules.sizes[place.size]), ("Modifier", modifier)], seeker.who)
+    company = game.put(company.but(searches=company.searches + 1))
+    left = searches_left(game, company)
+    after = f"{counted(left, 'search', 'searches')} left this half-uke." if left else reopening(game)
+    if not result.passed:
+        return report(f"{does(company, 'find')} {_some(0, role)} in {place.name}", result.roll, after, tone=Tone.BAD)
+    count = min(rules.candidates.most, 1 + max(0, result.margin) // rules.candidates.margin_for_another)
+    working: list[Line] = []
+    found = [_draw(game, company, role, working, gifted=result.critical and not i) for i in range(count)]
+    return report(
+        f"{does(company, 'find')} {_some(count, role)} in {place.name}",
+        result.roll,
+        part(*candidate_lines(game, company, found), heading="Candidates"),
+        f"\nThey wait while the company stays, until the half-uke ends. {after}",
+        part(*working, folded=True),
+        tone=Tone.GOOD,
+        choices=map(signing_button, found),
+    )
+
+
+def _some(count: int, role: str) -> str:
+    """As in "two scouts", "no infantry" and "one pikeman"."""
+    noun = role.lower()
+    if noun.endswith("men"):
+        noun = noun[:-3] + "man" if count == 1 else noun
+    elif count != 1 and not noun.endswith(("ry", "ia", "s")):
+        noun += "s"
+    elif count and noun.endswith(("ry", "ia")):
+        noun += " recruit" + "s" * (count > 1)
+    return f"{_NUMBERS[count] if count < len(_NUMBERS) else count} {noun}"
+
+
+def _draw(game: Game, company: Company, role: str, working: list[Line], *, gifted: bool) -> Candidate:
+    troops, rules = game.rules(Troops), game.rules(Recruiting).candidates
+    taken = {merc.name for merc in game.serving(company.id)} | {one.name for one in game.of(Candidate, company.id)}
+    name = fresh_name(game, taken)
+    fights = role in troops.types
+    drawn: dict[str, DiceTable[Any]] = (
+        {"training": rules.training, "equipment": rules.equipment} if fights else {"skill": rules.skill}
+    )
+    traits: dict[str, Any] = {}
+    for trait, table in (drawn | {"ht": rules.ht}).items():
+        dice = game.dice.roll(table.dice, table.sides)
+        traits[trait] = table.at(sum(dice))
+        working.append(Roll(label=f"{name}'s {trait.replace('ht', 'HT')}", dice=dice, verdict=str(traits[trait])))
+    if gifted and fights and (better := troops.better_training(traits["training"])):
+        traits["training"] = better
+        working.append(f"The critical success raises {name}'s training to {better}.")
+    return game.new(Candidate, company=company.id, name=name, role=role, **traits)
+
+
+def fresh_name(game: Game, taken: set[str]) -> str:
+    names = game.rules(Names)
+    free = [name for name in names.given if name not in taken]
+    return game.dice.pick(free) if free else bynamed(game)
+
+
+def bynamed(game: Game) -> str:
+    names = game.rules(Names)
+    return f"{game.dice.pick(names.given)} {game.dice.pick(names.bynames)}"[: limits.NAME]
+
+
+def quality(merc: Merc | Candidate) -> str:
+    return f"{merc.training} training, {merc.equipment} equipment" if merc.training else f"skill {merc.skill}"
+
+
+def candidate_lines(game: Game, company: Company, candidates: Iterable[Candidate]) -> Iterator[str]:
+    troops, discount = game.rules(Troops), upkeep_discount(game, company.id)
+    for one in candidates:
+        cost = troops.list_cost(one, discount)
+        fee = signing_pay(game, cost)
+        price = dotted(f"HT {one.ht}", f"{coins(cost)} an uke", fee != cost and f"{coins(fee)} now")
+        yield f"{bold(one.name)} {price}\n{quality(one)}"
+
+
+def signing_button(candidate: Candidate) -> Choice:
+    return offer(f"Hire {candidate.name}", sign, candidate.company, candidate.id).primary()
+
+
+@action("middenhjem.sign")
+def sign(game: Game, company: int, candidate: int) -> Report:
+    own = company_of(game, company)
+    found = game.all(Candidate).get(candidate)
+    if not found:
+        raise Refusal(
+            "That candidate is no longer waiting: they have signed, the half-uke has ended, or the company has "
+            f"moved on. {command('hire')} finds others."
+        )
+    require_settlement(game, own, "hiring")
+    game.drop(found)
+    traits = found.model_dump(include={"training", "equipment", "skill", "ht"})
+    dice = game.dice.roll(game.rules(LoyaltyRules).dice)
+    merc = enlist(game, own, found.role, found.name, traits | {"loyalty": sum(dice)})
+    cost = cost_of(game, merc)
+    fee, left = signing_pay(game, cost), calendar_of(game).delukes_left(UKE, game.minute)
+    game.book(own.id, -fee, f"{merc.name} signs as {merc.role}")
+    return report(
+        f"{merc.name} signs with {own.name}",
+        dotted(merc.role, quality(merc), f"HT {merc.ht}", f"{coins(cost)} an uke"),
+        Roll(dice=dice, verdict=f"Loyalty {merc.loyalty}"),
+        f"Paid {bold(coins(fee))} for the {counted(left, DELUKE)} left of this uke",
+        treasury_line(game, own.id),
+        tone=Tone.GOOD,
+        choices=[offer("Roster", mercs.roster, own.id)],
+    )
+
+
+def enlist(game: Game, company: Company, role: str, name: str | None, values: Mapping[str, Any]) -> Merc:
+    """Add a merc, with the usual value for whatever is not given."""
+    troops = game.rules(Troops)
+    usual, ht = troops.usual, values.get("ht", troops.usual.ht)
+    grades = (
+        {"training": usual.training, "equipment": usual.equipment} if role in troops.types else {"skill": usual.skill}
+    )
+    traits = {"ht": ht, "hp": ht, "race": troops.races[0], **grades, **values}
+    if "loyalty" not in traits and not traits.get("npc") and not traits.get("player"):
+        traits["loyalty"] = sum(game.dice.roll(game.rules(LoyaltyRules).dice))
+    if name is None:
+        crowded = len(game.all(Merc)) > len(game.rules(Names).given)  # then a free given name is unlikely
+        name = bynamed(game) if crowded else fresh_name(game, {merc.name for merc in game.serving(company.id)})
+    return game.new(Merc, company=company.id, name=name, role=role, signed=game.minute, **traits)
+
+
+def lapse(game: Game, company_id: int) -> list[str]:
+    """Send away those who wait to be signed, and return their names."""
+    waiting = game.of(Candidate, company_id)
+    for candidate in waiting:
+        game.drop(candidate)
+    return [candidate.name for candidate in waiting]

@@ -1,0 +1,78 @@
+"""Filling a player's sheet from a GURPS character that was built elsewhere."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from bot.actions import sheets
+from bot.rules.action import action
+from bot.rules.frozen import Frozen
+from bot.rules.game import Game
+from bot.rules.records import Sheet
+from bot.rules.report import Refusal, Report, Tone, offer, part, report, view
+from bot.rules.text import bold, command, dotted, fold, listed
+from bot.rulesets.middenhjem.rolls import IQ, Rolls
+
+
+class Level(NamedTuple):
+    stat: str
+    level: int | None
+
+
+class Character(Frozen):
+    name: str
+    levels: tuple[Level, ...]  # a skill is there once for each of its specialities
+
+
+def _usable(game: Game, character: Character) -> tuple[dict[str, int], list[str]]:
+    """The character's best level in each stat that the game uses, and what had to be left out."""
+    found: defaultdict[str, list[int | None]] = defaultdict(list, {fold(IQ): [None]})
+    for stat, level in character.levels:
+        found[fold(stat)].append(level)
+    taken, left_out = {}, []
+    for field in sheets.stats(game):
+        if not (levels := found.get(fold(field.name))):
+            continue
+        if (best := max((level for level in levels if level is not None), default=None)) is None:
+            left_out.append(f"{field.name} has no level in the file.")
+            continue
+        try:
+            taken[field.name] = field.read(str(best))
+        except Refusal as refusal:
+            left_out.append(str(refusal))
+    return taken, left_out
+
+
+def _change(before: Sheet, stat: str, level: int) -> str:
+    if before.stats.get(stat) == level:
+        return f"{stat} {level}, as before"
+    return f"{stat} {bold(level)}, was {before.stats.get(stat, 'the default')}"
+
+
+@action("middenhjem.import_sheet")
+def import_sheet(game: Game, character: Character, player: int | None = None) -> Report:
+    before = sheets.chosen_sheet(game, player)
+    taken, left_out = _usable(game, character)
+    if not taken:
+        raise Refusal(" ".join(["That character has no level that this game can use.", *left_out]))
+    if not taken.keys() - {IQ}:
+        left_out.append(f"It has no level in {listed(game.rules(Rolls).defaults, 'or')}.")
+    if not fold(character.name):
+        left_out.append("The character has no name.")
+    after = before.but(name=character.name if fold(character.name) else before.name, stats=before.stats | taken)
+    kept = [f"{stat} {level}" for stat, level in before.stats.items() if stat not in taken]
+    renamed = before.name not in (None, after.name)
+    body = (
+        f"On the sheet of {sheets.owner_of(game, before)}" + (f", which was named {before.name}." if renamed else "."),
+        part(*(_change(before, stat, level) for stat, level in taken.items()), heading="From the file"),
+        part(dotted(*kept), f"{command('sheet set')} changes those." if kept else None, heading="Kept as they were"),
+        part(*left_out, heading="Left out"),
+    )
+    if after == before:
+        return view("The sheet already matches the file", *body)
+    game.put(after)
+    return report(
+        f"{after.name or 'A character'} is imported",
+        *body,
+        tone=Tone.WARNING if left_out else Tone.GOOD,
+        choices=[offer("Whole sheet", sheets.show, before.id).repeatable()],
+    )

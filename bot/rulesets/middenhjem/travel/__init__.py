@@ -1,0 +1,1 @@
+"""The map, and marching on it."""

@@ -1,0 +1,172 @@
+"""How fast a company moves, step by step."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from math import floor
+from typing import Annotated, NamedTuple, Self
+
+from pydantic import Field, model_validator
+
+from bot.rules.frozen import Frozen
+from bot.rules.game import Game
+from bot.rules.names import hint
+from bot.rules.records import Name
+from bot.rules.report import part
+from bot.rules.tables import Chapter, Factor, Modifier, Table
+from bot.rules.text import bold, dotted, signed
+from bot.rulesets.middenhjem.health.wounds import must_be_carried, severity
+from bot.rulesets.middenhjem.records.company import Company, Merc, Orders
+from bot.rulesets.middenhjem.rolls import Rolls
+from bot.rulesets.middenhjem.travel.baggage import HORSE, MULE, PAIR, SINGLE, WAGON, BaggageRules, baggage_of
+from bot.rulesets.middenhjem.troop_types import Troops, present
+from bot.rulesets.middenhjem.weather import bad_weather
+
+CIVILIANS, RECON = "Civilians", "Recon"
+
+Percent = Annotated[int, Field(ge=-100, le=1000)]
+
+
+class Security(Frozen):
+    off: Percent
+    with_recon: Percent
+    without_recon: Percent
+
+
+class ForcedMarch(Frozen):
+    percent: Percent
+    skill: str
+    bonus: Modifier
+    each_deluke: Modifier
+
+
+class Travel(Chapter):
+    file = "travel"
+
+    terrains: tuple[Name, ...]
+    usual_terrain: str
+    bad_weather_terrain: str
+    night_off_road: Factor
+    captain_alone: str
+    carried: Factor
+    rates: dict[Name, tuple[Annotated[int, Field(ge=1, le=10_000)], ...]]
+    mounted: dict[str, str]
+    security: Security
+    forced_march: ForcedMarch
+
+    @model_validator(mode="after")
+    def _rates_are_whole(self) -> Self:
+        if not {self.usual_terrain, self.bad_weather_terrain} <= set(self.terrains):
+            raise ValueError("usual_terrain and bad_weather_terrain must be among the terrains")
+        for unit in (PAIR, SINGLE, MULE, CIVILIANS, self.captain_alone, *self.mounted.values(), *self.rates):
+            if len(self.rates.get(unit, ())) != len(self.terrains):
+                raise ValueError(f"{unit} needs one rate for each terrain")
+        return self
+
+    def problems(self, game: Game) -> Iterator[str]:
+        troops = game.rules(Troops)
+        paces = {troop.moves_as for troop in troops.types.values()} | {troops.other_hirelings.moves_as}
+        yield from (
+            f"some troops move as {unit}, which has no rates. {hint(unit, self.rates)}"
+            for unit in sorted(paces - self.rates.keys())
+        )
+        if self.forced_march.skill not in game.rules(Rolls).defaults:
+            yield f"the skill {self.forced_march.skill} has no default"
+        for company in game.all(Company).values():
+            if company.orders.terrain not in (None, *self.terrains):
+                yield f"the terrain {company.orders.terrain} is in use, by {company.name}"
+
+    def tables(self) -> Iterable[Table]:
+        rows = (f"{bold(unit)} {dotted(*rates)}" for unit, rates in self.rates.items())
+        yield Table("Movement rates", [f"Rôst a deluke, in {dotted(*self.terrains)} terrain", *rows])
+        security, march = self.security, self.forced_march
+        yield Table(
+            "Movement modifiers",
+            [
+                part(
+                    f"{bold('Bad weather')} terrain is never better than {self.bad_weather_terrain}",
+                    f"{bold('Night, off a road')} ×{self.night_off_road}",
+                    f"{bold('Badly hurt, with no wagon seat')} {self.carried} of the civilians' rate",
+                    heading="First, on the slowest unit",
+                ),
+                part(
+                    f"{bold('No security')} {signed(security.off)}%",
+                    f"{bold('Security, with Recon troops')} {signed(security.with_recon)}%",
+                    f"{bold('Security, without them')} {signed(security.without_recon)}%",
+                    f"{bold('Forced march')} {signed(march.percent)}% on {march.skill}{signed(march.bonus)}, "
+                    f"{signed(march.each_deluke)} for each forced deluke before it",
+                    heading="Then, added together",
+                ),
+                part(*(f"{foot} as {bold(horse)}" for foot, horse in self.mounted.items()), heading="On a mount"),
+            ],
+        )
+
+
+def own_pace(game: Game, merc: Merc) -> str:
+    """The row of the rates that a merc moves by when well."""
+    troops = game.rules(Troops)
+    unit = troops.types[merc.role].moves_as if merc.fights else troops.other_hirelings.moves_as
+    return game.rules(Travel).mounted.get(unit, unit) if merc.mounted else unit
+
+
+class Mover(NamedTuple):
+    """Someone or something that a march must wait for."""
+
+    label: str
+    unit: str  # the row of the rates
+    share: Fraction = Fraction(1)  # of that rate
+
+
+def _movers(game: Game, company: Company) -> Iterator[Mover]:
+    rules, train, mercs = game.rules(Travel), baggage_of(game, company.id), present(game, company.id)
+    hurt = sorted((merc for merc in mercs if must_be_carried(game, merc)), key=severity)
+    if unseated := hurt[train.wagons * game.rules(BaggageRules).wagon_seats :]:
+        yield Mover(f"{unseated[0].name}, hurt and with no wagon seat", CIVILIANS, rules.carried)
+    walkers = {(m.role, m.mounted): m for m in mercs if not must_be_carried(game, m)}
+    for (role, mounted), merc in walkers.items():
+        unit = own_pace(game, merc)
+        yield Mover("Mounted " * mounted + role + (f" ({unit})" if unit != role else ""), unit)
+    if not mercs:
+        yield Mover(f"The captain ({rules.captain_alone})", rules.captain_alone)
+    one_horse = train.count(SINGLE) or train.count(HORSE) < 2 * train.count(WAGON)
+    for unit, along in (
+        (CIVILIANS, company.civilians),
+        (MULE, train.count(MULE)),
+        (SINGLE if one_horse else PAIR, train.wagons),
+    ):
+        if along:
+            yield Mover(unit, unit)
+
+
+class Pace(NamedTuple):
+    rate: int
+    forced_rate: int  # if a forced march is made
+    working: list[str]
+
+
+def pace(game: Game, company: Company, orders: Orders) -> Pace:
+    troops = game.rules(Troops)
+    scouted = any(merc.able and RECON in troops.classes_of(merc) for merc in present(game, company.id))
+    return pace_of(game, _movers(game, company), orders, scouted=scouted)
+
+
+def pace_of(game: Game, movers: Iterable[Mover], orders: Orders, *, scouted: bool) -> Pace:
+    rules, working = game.rules(Travel), []
+    terrain, column = orders.terrain or rules.usual_terrain, rules.terrains.index
+    if (weather := bad_weather(game)) and column(terrain) < column(rules.bad_weather_terrain):
+        working.append(f"{weather}: {terrain} terrain counts as {rules.bad_weather_terrain}")
+        terrain = rules.bad_weather_terrain
+    rates = {mover.label: rules.rates[mover.unit][column(terrain)] * mover.share for mover in movers}
+    slowest, base = min(rates.items(), key=lambda rate: rate[1])
+    working.append(f"Slowest: {bold(slowest)}, {float(base):g} rôst in {terrain} terrain")
+    if orders.night and not orders.road:
+        base *= rules.night_off_road
+        working.append(f"At night, off a road: ×{rules.night_off_road} = {float(base):g}")
+    if not orders.security:
+        label, shift = "No security", rules.security.off
+    elif scouted:
+        label, shift = "Security, with Recon troops", rules.security.with_recon
+    else:
+        label, shift = "Security, without Recon troops", rules.security.without_recon
+    working.append(f"{label}: {signed(shift)}%")
+    normal, forced = (max(1, floor(base * (100 + shift + more) / 100)) for more in (0, rules.forced_march.percent))
+    return Pace(normal, forced, working)

@@ -1,0 +1,60 @@
+"""Where a company is, and what that keeps it from."""
+
+from bot.actions.access import own_company
+from bot.rules.game import Game
+from bot.rules.names import Ref, match
+from bot.rules.report import Refusal
+from bot.rules.text import bold, command
+from bot.rulesets.middenhjem.records.company import Company
+from bot.rulesets.middenhjem.records.jobs import Job
+from bot.rulesets.middenhjem.records.places import Journey, Settlement
+
+
+def company_of(game: Game, ref: Ref | None = None) -> Company:
+    """The company that the caller acts for."""
+    return game.get(Company, own_company(game, ref).id)
+
+
+def require_peace(company: Company, doing: str) -> None:
+    if company.battle is not None:
+        raise Refusal(f"No {doing} for {bold(company.name)} until the battle is over: see {command('battle status')}.")
+
+
+def require_settlement(game: Game, company: Company, doing: str) -> Settlement:
+    require_peace(company, doing)
+    if company.settlement is None:
+        raise Refusal(
+            f"{doing.capitalize()} needs a settlement, and you are outside one. {command('company show')} leads on."
+        )
+    return game.get(Settlement, company.settlement)
+
+
+def place_of(game: Game, company: Company) -> str:
+    return company.camp if company.settlement is None else game.get(Settlement, company.settlement).name
+
+
+def does(company: Company, verb: str) -> str:
+    """The company's name with a verb that agrees: "The Ravens find", but "Iron Band finds"."""
+    plural = company.name.endswith(("s", "men")) and not company.name.endswith("ss")
+    return f"{company.name} {verb if plural else verb + ('es' if verb.endswith(('s', 'ch', 'o')) else 's')}"
+
+
+def is_marching(game: Game, company: Company) -> bool:
+    journey = game.all(Journey).get(company.id)
+    return journey is not None and not journey.halted
+
+
+def jobs_of(game: Game, company_id: int, state: str) -> list[Job]:
+    return [job for job in game.all(Job).values() if job.company == company_id and job.state == state]
+
+
+def held_by(game: Game, company_id: int) -> Job | None:
+    return next(iter(jobs_of(game, company_id, "held")), None)
+
+
+def site_of(game: Game, job: Job) -> str:
+    return job.site or game.get(Settlement, job.settlement).name
+
+
+def at_site(game: Game, company: Company, job: Job) -> bool:
+    return match(site_of(game, job), [place_of(game, company)]) is not None

@@ -1,0 +1,94 @@
+"""What a Traveller campaign remembers."""
+
+from pydantic import Field
+
+from bot.rules import records
+from bot.rules.frozen import Frozen
+from bot.rules.records import Name, Note, Owned, Record
+from bot.rules.report import user_only
+from bot.rules.tables import Modifier, Price
+from bot.rulesets.traveller import skills
+from bot.rulesets.traveller.skills import Skills
+from bot.rulesets.traveller.uwp import Base, Uwp
+
+DEAD = "dead"
+DISCHARGED = "discharged"
+NO_EQUIPMENT = "None"  # a word, since an empty cell of a roster file means the standard equipment
+
+
+class World(records.Settlement):
+    uwp: Uwp
+    bases: tuple[Base, ...] = ()
+    hex: str = ""
+
+
+class Company(records.Company):
+    shares: bool = False  # whether new recruits sign on the share scheme
+    recovered: int = 0  # the costs that payouts have taken off so far
+    undrawn: int = Field(0, ge=0)  # the commander's profit
+
+
+class RecruitType(Frozen):
+    salary: Price
+    skills: Skills
+    dm: Modifier = 0
+    equipment: Note = NO_EQUIPMENT
+
+    @property
+    def primary_skill(self) -> int:
+        return max(map(skills.level, self.skills))
+
+
+class CustomType(Record):
+    kind = "recruit_type"
+
+    name: Name
+    author: int
+    type: RecruitType
+
+
+class Recruit(records.Merc):
+    """Holds its own copy of what its type gave it, so a type can change or go without breaking a contract."""
+
+    rank: Name
+    base_salary: Price
+    primary_skill: int = Field(ge=0, le=skills.HIGHEST)
+    skills: Skills
+    equipment: Note
+    trait: str = ""
+    pay_offer: int = Field(0, ge=-100)  # percent
+    shares: bool = False
+    forgoes_salary: bool = False
+    left: int | None = None  # the minute of death or discharge
+
+
+class Drive(Owned):
+    """A recruiter's weeks of work, on the world where the company is."""
+
+    kind = "drive"
+
+    recruiter: int
+    pace: str
+    pace_dm: int
+    ends: int
+    checks: int = 0
+
+    @property
+    def scope(self) -> tuple[str, ...]:
+        """The recruiter's too, so that undo never gives one of them a second drive."""
+        return (*super().scope, user_only(self.recruiter))
+
+
+class Applicants(Owned):
+    """Those whom one check found and who have not signed yet."""
+
+    kind = "applicants"
+
+    role: Name
+    type: RecruitType
+    trait: str
+    pay_offer: int
+    full_salary: bool = False  # promised, which spared the check the share scheme's DM
+    count: int = Field(ge=1)
+    ready: int  # the minutes from which and until which they can sign
+    until: int

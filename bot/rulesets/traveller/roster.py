@@ -1,0 +1,112 @@
+"""A force on paper: by type and rank, name by name, and one recruit's card."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import starmap
+
+from bot.actions import mercs
+from bot.actions.access import own_company
+from bot.rules.action import ANSWER, action
+from bot.rules.game import Game
+from bot.rules.report import Option, Refusal, Report, offer, part, view
+from bot.rules.ruleset import Section
+from bot.rules.text import bold, command, counted, dotted, listed
+from bot.rulesets.traveller import personnel
+from bot.rulesets.traveller.calendar import calendar_of
+from bot.rulesets.traveller.pay import Salaries, forecast, payroll_line
+from bot.rulesets.traveller.ranks import Ranks, rank_names
+from bot.rulesets.traveller.records import Company, Recruit
+from bot.rulesets.traveller.recruits import serving, types
+from bot.rulesets.traveller.words import cr, offered, plural, some
+
+FEW = 4  # of one type and rank are named on the roster
+
+
+def _highest_first(game: Game, company_id: int) -> list[Recruit]:
+    rung = game.rules(Ranks).rung
+    return sorted(serving(game, company_id), key=lambda recruit: -rung[recruit.rank])
+
+
+def by_type_and_rank(game: Game, company: Company) -> Section:
+    salaries, recruits = Salaries(game), _highest_first(game, company.id)
+    groups: defaultdict[str, defaultdict[str, list[Recruit]]] = defaultdict(lambda: defaultdict(list))
+    for recruit in recruits:
+        groups[recruit.role][recruit.rank].append(recruit)
+    sizes = {role: sum(map(len, ranks.values())) for role, ranks in sorted(groups.items())}
+
+    def line(rank: str, peers: Sequence[Recruit]) -> str:
+        on_shares = sum(recruit.shares for recruit in peers)
+        return dotted(
+            f"{rank} ×{len(peers):,}",
+            cr(salaries.total(peers)),
+            on_shares and ("on shares" if on_shares == len(peers) else f"{on_shares:,} on shares"),
+            len(peers) <= FEW and listed(recruit.name for recruit in peers),
+        )
+
+    options = [Option(label=some(size, role), value=role) for role, size in sizes.items()]
+    return Section(
+        [
+            dotted(counted(len(recruits), "recruit"), payroll_line(game, company.id)),
+            *forecast(game, company),
+            *(part(*starmap(line, groups[role].items()), heading=some(size, role)) for role, size in sizes.items()),
+        ],
+        [
+            offer("List by name", by_name, company.id, ANSWER).menu(options[start : start + 25]).repeatable()
+            for start in range(0, len(options), 25)
+        ],
+    )
+
+
+@action("traveller.names")
+def by_name(game: Game, company: int, role: str) -> Report:
+    own, salaries = own_company(game, company), Salaries(game)
+    recruits = [recruit for recruit in _highest_first(game, own.id) if recruit.role == role]
+    if not recruits:
+        raise Refusal(f"No {plural(role)} serve {bold(own.name)} any more. See {command('roster')}.")
+    return view(
+        f"{own.name}: {some(len(recruits), role)}",
+        *(
+            dotted(
+                f"{bold(r.name)} #{r.id}",
+                r.rank,
+                r.trait,
+                offered(r.pay_offer),
+                cr(salaries.of(r)) + " and shares" * r.shares,
+                r.arrears and f"owed {cr(r.arrears)}",
+            )
+            for r in recruits
+        ),
+        choices=[offer("Roster", mercs.roster, own.id).repeatable()],
+    )
+
+
+def card(game: Game, recruit: Recruit) -> Section:
+    ranks, salaries, kind = game.rules(Ranks), Salaries(game), types(game).get(recruit.role)
+    lacks, day = ranks.lacks(recruit), calendar_of(game).day
+    body = [
+        dotted(bold(recruit.rank), recruit.trait),
+        dotted(", ".join(recruit.skills), f"primary skill {recruit.primary_skill}"),
+        f"⚠️ A {recruit.rank} is expected to have {listed(lacks)}." if lacks and recruit.serving else None,
+        f"Equipment: {recruit.equipment}",
+        f"The standard is: {kind.equipment}" if kind and kind.equipment != recruit.equipment else None,
+        dotted(f"Signed: {day(recruit.signed)}", recruit.left is not None and f"left: {day(recruit.left)}"),
+        part(
+            dotted(
+                f"{bold(cr(salaries.of(recruit)))} a month",
+                recruit.shares and recruit.serving and bold(counted(ranks.shares(recruit), "share")),
+            ),
+            salaries.working(recruit),
+            f"⚠️ Arrears {bold(cr(recruit.arrears))}" if recruit.arrears else None,
+            heading="Pay",
+        ),
+    ]
+    options = [Option(label=n, value=n, description=worth) for n, worth in rank_names(game) if n != recruit.rank]
+    may_forgo = recruit.forgoes_salary or recruit.rank == ranks.ladder[-1].name
+    label = "Take a salary" if recruit.forgoes_salary else "Forgo salary"
+    return Section(
+        body,
+        [
+            offer("Give a rank", personnel.give_rank, recruit.id, ANSWER).menu(options) if options else None,
+            offer(label, personnel.forgo, recruit.id, not recruit.forgoes_salary) if may_forgo else None,
+        ],
+    )

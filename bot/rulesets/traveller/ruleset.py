@@ -1,0 +1,138 @@
+"""Traveller, as shared code sees it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from bot.actions import mercs
+from bot.rules import records
+from bot.rules.digest import Digest
+from bot.rules.fields import Field
+from bot.rules.game import Game
+from bot.rules.names import Suggestion, match
+from bot.rules.records import Merc, Settlement, Sheet
+from bot.rules.report import Line, Refusal, Report, offer, part
+from bot.rules.ruleset import Ruleset, Section, Words
+from bot.rules.text import command
+from bot.rulesets.traveller import pay, payouts, personnel, recruiting, recruits, roster, signing, star_map
+from bot.rulesets.traveller.calendar import Calendar, calendar_of
+from bot.rulesets.traveller.records import DISCHARGED, Company, Recruit, World
+from bot.rulesets.traveller.uwp import read_bases, read_uwp
+from bot.rulesets.traveller.words import cr
+from bot.rulesets.traveller.worlds import Worlds
+
+
+class Traveller(Ruleset):
+    key = "traveller"
+    name = "Traveller"
+    words = Words(merc="recruit", mercs="recruits", settlement="world", charting="traveller world")
+
+    def money(self, amount: int) -> str:
+        return cr(amount)
+
+    def calendar(self, game: Game) -> Calendar:
+        return calendar_of(game)
+
+    def primer(self) -> Sequence[str]:
+        return (
+            f"Set your Admin, Int and Soc with {command('sheet set')}.",
+            f"{command('traveller worlds')} shows where to recruit, and {command('traveller goto')} takes you there.",
+            f"{command('traveller recruit')} makes an Admin check, and the first opens a drive of some weeks. "
+            f"When it ends, {command('traveller sign')} those found.",
+            f"Salaries are paid as each month ends. {command('traveller scheme')} trades part of them for shares.",
+            f"A GM adds worlds with {command('traveller world')} or {command('traveller sector')}, "
+            f"and pays for a job with {command('traveller payout')}.",
+        )
+
+    def begin(self, game: Game) -> None:
+        self.settle(game, game.rules(Worlds).first_world)
+
+    def purse(self, game: Game) -> int:
+        return game.rules(pay.Pay).purse
+
+    def disbanded(self, game: Game, company: records.Company) -> Sequence[Line]:
+        return signing.forfeit(game, company.id)
+
+    def standing(self, game: Game, company: records.Company) -> Section:
+        own = game.get(Company, company.id)
+        drives = list(recruiting.drive_lines(game, own.id)) or ["No drive is under way."]
+        return Section(
+            [
+                part(*drives, f"New recruits sign on {payouts.terms(own.shares)}.", heading="Recruiting"),
+                part(
+                    pay.payroll_line(game, own.id),
+                    *pay.forecast(game, own),
+                    *payouts.accounts(game, own),
+                    heading="Money",
+                ),
+            ],
+            [
+                *signing.buttons(signing.ready(game, own.id)),
+                pay.arrears_button(own) if pay.arrears(game, own.id) else None,
+                offer("Roster", mercs.roster, own.id).repeatable(),
+                offer("Worlds", star_map.show_worlds).repeatable(),
+                mercs.hiring_menu(game, own),
+            ],
+        )
+
+    def stats(self, game: Game) -> Sequence[Field]:
+        return recruiting.stat_fields()
+
+    def sheet_lines(self, game: Game, sheet: Sheet) -> Iterable[Line]:
+        return recruiting.sheet_lines(game, sheet)
+
+    def settlement_fields(self, game: Game) -> Sequence[Field]:
+        return [Field("UWP", read_uwp), Field("Bases", read_bases)]
+
+    def settle(self, game: Game, name: str) -> World:
+        star_map.require_room(game, 1)
+        return game.new(World, name=name, uwp=game.rules(Worlds).usual_uwp)
+
+    def describe(self, game: Game, settlement: Settlement) -> str:
+        return game.rules(Worlds).describe(game.get(World, settlement.id))
+
+    def move(self, game: Game, company: records.Company, settlement: Settlement) -> Sequence[Line]:
+        return star_map.move(game, company, settlement)
+
+    def roles(self, game: Game) -> Iterable[Suggestion]:
+        return recruits.roles(game)
+
+    def hire(self, game: Game, company: records.Company, role: str, skill: str | None, modifier: int) -> Report:
+        if skill and not match(skill, [recruiting.ADMIN]):
+            raise Refusal("Recruiting is always an Admin check, with the better of Int and Soc. Leave out the skill.")
+        return recruiting.recruit(game, role, modifier=modifier, company=company.id)
+
+    def merc_fields(self, game: Game) -> Sequence[Field]:
+        return recruits.recruit_fields(game)
+
+    def enlist(
+        self, game: Game, company: records.Company, role: str, name: str | None, values: Mapping[str, Any]
+    ) -> Recruit:
+        return recruits.enlist(game, game.get(Company, company.id), role, name, values)
+
+    def dismiss(self, game: Game, merc: Merc) -> Sequence[Line]:
+        return personnel.leave(game, [game.get(Recruit, merc.id)], DISCHARGED)
+
+    def roster(self, game: Game, company: records.Company) -> Section:
+        return roster.by_type_and_rank(game, game.get(Company, company.id))
+
+    def merc_card(self, game: Game, merc: Merc) -> Section:
+        return roster.card(game, game.get(Recruit, merc.id))
+
+    def time_passed(self, game: Game, since: int, digest: Digest) -> None:
+        months, into_month = divmod(game.minute, calendar_of(game).month)
+        if not into_month:
+            digest.milestone(f"Month {months} ends: payday.")
+        for company in game.companies():
+            own = game.get(Company, company.id)
+            signing.week_ends(game, own, digest)
+            if not into_month:
+                pay.payday(game, own, digest)
+
+    def outlook(self, game: Game, company: records.Company) -> Iterable[Line]:
+        return [*recruiting.drive_lines(game, company.id), *pay.forecast(game, game.get(Company, company.id))]
+
+    def warnings(self, game: Game, until: int) -> Iterable[Line]:
+        return [*pay.shortfalls(game, until), *signing.leaving_by(game, until)]
+
+
+RULESET = Traveller()

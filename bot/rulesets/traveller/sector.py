@@ -1,0 +1,70 @@
+"""Traveller sector files in the T5 tab-delimited form, also as a spreadsheet saves them again."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from bot.formats import spreadsheet
+from bot.rules.names import as_name
+from bot.rules.report import Refusal
+from bot.rules.text import fold, quoted
+from bot.rulesets.traveller.uwp import MOST_WORLDS, Listing, Sector, read_t5_bases, read_uwp
+
+_COLUMNS = {
+    "hex": ("hex",),
+    "name": ("name", "worldname", "world"),
+    "uwp": ("uwp",),
+    "bases": ("bases", "base", "b"),
+}
+_COMMENT = re.compile(rb"(?m)^(?:\xef\xbb\xbf)? *#[^\r\n]*")
+_FAULTS_TOLD = 3  # when no row is good
+
+
+def read_sector(content: bytes) -> Sector:
+    """The good rows, and what is wrong with each of the others."""
+    # Comments are prose, so their quotation marks must not reach the CSV reader.
+    rows = spreadsheet.read(_COMMENT.sub(b"", content), "UWP")
+    _, headings = next(rows, (0, ()))
+    columns = _columns(headings)
+    worlds: list[Listing] = []
+    faults: list[str] = []
+    seen: dict[tuple[str, str], int] = {}
+    for line, cells in rows:
+        if cells[0].startswith("#"):  # a comment that a spreadsheet has quoted
+            continue
+        if len(worlds) + len(faults) >= MOST_WORLDS:
+            raise Refusal(f"That file has more than {MOST_WORLDS:,} rows, which is all that a campaign holds.")
+        try:
+            world = _world({name: cells[at] if at < len(cells) else "" for name, at in columns.items()})
+            if (first := seen.setdefault((fold(world.name), world.hex), line)) != line:
+                raise Refusal(f"{quoted(world.name)} is on line {first} too, and no hex tells them apart.")
+            worlds.append(world)
+        except Refusal as fault:
+            faults.append(f"Line {line}: {fault}")
+    if not worlds:
+        raise Refusal("\n".join(["That file has no world that I can read.", *faults[:_FAULTS_TOLD]]))
+    return Sector(worlds=tuple(worlds), faults=tuple(faults))
+
+
+def _columns(headings: Sequence[str]) -> dict[str, int]:
+    folded = [fold(heading) for heading in headings]
+    columns = {}
+    for column, spellings in _COLUMNS.items():
+        if heading := next((spelling for spelling in spellings if spelling in folded), None):
+            columns[column] = folded.index(heading)
+    if not {"name", "uwp"} <= columns.keys():
+        raise Refusal("A sector file needs the columns Name and UWP. Hex and Bases are the others that I read.")
+    return columns
+
+
+def _world(cells: Mapping[str, str]) -> Listing:
+    if not cells["uwp"]:
+        raise Refusal("The row has no UWP.")
+    uwp, place = read_uwp(cells["uwp"]), cells.get("hex", "")
+    if place:
+        if not (digits := re.fullmatch(r"([0-9]{3,4})(?:[.,]0+)?", place)):
+            raise Refusal(f"A hex is four digits, such as 1910, not {quoted(place)}.")
+        place = digits[1].zfill(4)  # a spreadsheet takes 0101 for a number
+    name = cells["name"] if fold(cells["name"]) else place and f"Hex {place}"
+    if not name:
+        raise Refusal("The world has neither a name nor a hex.")
+    return Listing(name=as_name(name), hex=place, uwp=uwp, bases=read_t5_bases(cells.get("bases", "")))

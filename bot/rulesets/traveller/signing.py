@@ -1,0 +1,159 @@
+"""Those whom a drive has found: they wait for its end, then sign or go home."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from bot.actions import mercs
+from bot.actions.access import own_company
+from bot.rules.action import action
+from bot.rules.digest import Digest
+from bot.rules.fields import within
+from bot.rules.game import Game
+from bot.rules.names import Suggestion
+from bot.rules.report import Choice, Refusal, Report, Tone, offer, report
+from bot.rules.text import bold, command, counted, dotted, listed, user
+from bot.rulesets.traveller.calendar import weeks_until
+from bot.rulesets.traveller.pay import Salaries, forecast, payroll_line
+from bot.rulesets.traveller.records import Applicants, Company, Drive, Recruit
+from bot.rulesets.traveller.recruits import add_recruit, find_type, role_among
+from bot.rulesets.traveller.words import cr, headcount, names, offered, plural, some
+
+
+def ready(game: Game, company_id: int) -> list[Applicants]:
+    return [found for found in game.of(Applicants, company_id) if found.ready <= game.minute]
+
+
+def ready_roles(game: Game) -> Iterator[Suggestion]:
+    company = game.current_company()
+    waiting = ready(game, company.id) if company else []
+    for role in dict.fromkeys(found.role for found in waiting):
+        yield Suggestion(role, f"{sum(found.count for found in waiting if found.role == role):,} can sign")
+
+
+def _label(found: Applicants, count: int | None = None) -> str:
+    terms = ", ".join(filter(None, (found.trait, offered(found.pay_offer), "full salary" * found.full_salary)))
+    return some(count or found.count, found.role) + (terms and f" ({terms})")
+
+
+def _on_shares(game: Game, found: Applicants) -> bool:
+    return game.get(Company, found.company).shares and not found.full_salary
+
+
+def applicants_line(game: Game, found: Applicants) -> str:
+    shares = _on_shares(game, found)
+    salary = Salaries(game).on(found.type.salary, found.trait, found.pay_offer, None, shares)
+    return dotted(bold(_label(found)), f"{cr(salary)} a month each" + " and shares" * shares)
+
+
+def deadline(game: Game, found: Applicants) -> str:
+    if found.ready > game.minute:
+        return f"can sign in {weeks_until(game, found.ready)}"
+    return f"gone in {weeks_until(game, found.until)}"
+
+
+def buttons(waiting: Iterable[Applicants], most: int | None = None) -> Iterator[Choice]:
+    for found in waiting:
+        count = min(found.count, most) if most else None
+        yield offer(f"Sign {_label(found, count)}", sign_found, found.company, found.id, count).primary()
+
+
+@action("traveller.sign")
+def sign(game: Game, role: str, count: int | None = None) -> Report:
+    own = own_company(game)
+    everyone = game.of(Applicants, own.id)
+    role = role_among(role, [found.role for found in everyone]) or find_type(game, role)[0]
+    waiting = sorted((found for found in ready(game, own.id) if found.role == role), key=lambda found: found.until)
+    if not waiting:
+        if soonest := min((found.ready for found in everyone if found.role == role), default=None):
+            raise Refusal(f"The {plural(role)} can sign when the drive ends, in {weeks_until(game, soonest)}.")
+        raise Refusal(f"No {plural(role)} are waiting to sign. {command('traveller recruit')} looks for some.")
+    total = sum(found.count for found in waiting)
+    count = within(total if count is None else count, 1, total, f"With {some(total, role)} waiting, the count")
+    terms = {(found.type, found.trait, found.pay_offer, _on_shares(game, found)) for found in waiting}
+    if count < total and len(terms) > 1:
+        raise Refusal(f"{plural(role)} are waiting on different terms. Choose which sign.", *buttons(waiting, count))
+    return _sign(game, own.id, waiting, count)
+
+
+@action("traveller.sign.found")
+def sign_found(game: Game, company: int, found: int, count: int | None = None) -> Report:
+    own = own_company(game, company)
+    waiting = [one for one in ready(game, own.id) if one.id == found]
+    if not waiting:
+        raise Refusal(
+            "Those recruits are not waiting: they have signed, their time has run out, or the company has left "
+            f"the world. {command('traveller drive')} shows who is."
+        )
+    return _sign(game, own.id, waiting, min(count or waiting[0].count, waiting[0].count))
+
+
+def _sign(game: Game, company_id: int, waiting: Sequence[Applicants], count: int) -> Report:
+    company = game.get(Company, company_id)
+    signed: list[Recruit] = []
+    for found in waiting:
+        taken = min(found.count, count - len(signed))
+        terms = {"trait": found.trait, "pay_offer": found.pay_offer, "shares": _on_shares(game, found)}
+        signed += (add_recruit(game, company, found.role, found.type, **terms) for _ in range(taken))
+        if taken < found.count:
+            game.put(found.but(count=found.count - taken))
+        else:
+            game.drop(found)
+    left = sum(found.count for found in waiting) - count
+    sharing = sum(recruit.shares for recruit in signed)
+    return report(
+        f"{headcount(signed)} {'signs' if count == 1 else 'sign'} with {company.name}",
+        names(signed) if count > 1 else signed[0].role,
+        dotted(
+            f"{bold(cr(Salaries(game).total(signed)))} a month",
+            sharing and f"{sharing:,} on the share scheme",
+            left and f"{left:,} still waiting",
+        ),
+        payroll_line(game, company.id),
+        *forecast(game, company),
+        tone=Tone.GOOD,
+        choices=[offer("Roster", mercs.roster, company.id).repeatable()],
+    )
+
+
+def week_ends(game: Game, company: Company, digest: Digest) -> None:
+    everyone = game.of(Applicants, company.id)
+    if gone := [found for found in everyone if found.until <= game.minute]:
+        for found in gone:
+            game.drop(found)
+        digest.news(company, f"{listed(map(_label, gone))} gave up waiting.")
+        digest.withdraw(*buttons(gone))
+    ended = [drive for drive in game.of(Drive, company.id) if drive.ends <= game.minute]
+    for drive in ended:
+        game.drop(drive)
+    if not ended:
+        return
+    over = f"the drive of {listed(user(drive.recruiter) for drive in ended)} has ended"
+    if new := [found for found in everyone if found.ready == game.minute]:
+        last_week = game.calendar.day(min(found.until for found in new) - 1)
+        digest.decision(
+            company,
+            f"{over}. {listed(map(_label, new))} can sign until the end of {last_week}. "
+            f"To take fewer, use {command('traveller sign')}.",
+            *buttons(new),
+        )
+    else:
+        digest.news(company, f"{over}, with nobody found.")
+
+
+def at_stake(game: Game, company_id: int) -> str:
+    """What a company would lose by leaving its world."""
+    drives = len(game.of(Drive, company_id))
+    found = [_label(one) for one in game.of(Applicants, company_id)]
+    return listed([*found, f"{counted(drives, 'drive')} under way"] if drives else found)
+
+
+def forfeit(game: Game, company_id: int) -> list[str]:
+    losses = at_stake(game, company_id)
+    for record in (*game.of(Drive, company_id), *game.of(Applicants, company_id)):
+        game.drop(record)
+    return [f"Left behind: {losses}."] if losses else []
+
+
+def leaving_by(game: Game, minute: int) -> Iterator[str]:
+    for company in game.companies():
+        if leaving := [found for found in ready(game, company.id) if found.until <= minute]:
+            yield f"⚠️ {bold(company.name)}: {listed(map(_label, leaving))} will leave unsigned."

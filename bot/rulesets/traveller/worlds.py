@@ -1,0 +1,156 @@
+"""What a world is worth to a recruiter."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, Self
+
+from pydantic import Field, model_validator
+
+from bot.rules.frozen import Frozen
+from bot.rules.game import Game
+from bot.rules.records import Company, Name
+from bot.rules.tables import Chapter, Modifier, Table
+from bot.rules.text import bold, dotted, listed, signed
+from bot.rulesets.traveller.records import World
+from bot.rulesets.traveller.uwp import EHEX, STARPORTS, UNKNOWN, Profile, Uwp
+
+
+class Population(Frozen):
+    name: Name
+    dm: Modifier | None = None
+
+
+class Government(Frozen):
+    name: Name
+    dm: Modifier
+
+
+class Beyond(Frozen):
+    population: Modifier
+    government: Modifier
+    law: Modifier
+    unknown: Modifier
+    starports: dict[str, str]
+
+
+class Factor(NamedTuple):
+    """One thing about a world that bears on recruiting."""
+
+    name: str
+    dm: int | None  # None: nobody can be recruited
+    code: str = ""
+    meaning: str = ""
+    house: bool = False  # the source's table has no row for it
+
+    def __str__(self) -> str:
+        worth = bold("no recruits" if self.dm is None else signed(self.dm))
+        return " ".join(filter(None, (self.name, self.code, self.meaning and f"({self.meaning})"))) + f": {worth}"
+
+
+class Worlds(Chapter):
+    file = "worlds"
+
+    first_world: Name
+    usual_uwp: Uwp
+    population: tuple[Population, ...] = Field(max_length=len(EHEX) - 1)
+    government: tuple[Government, ...] = Field(max_length=len(EHEX) - 1)
+    law: tuple[Modifier, ...] = Field(max_length=len(EHEX) - 1)
+    starports: dict[Name, Modifier]
+    naval_or_scout_base: Modifier
+    pirate_base: Modifier
+    beyond: Beyond
+
+    @model_validator(mode="after")
+    def _reads_every_starport(self) -> Self:
+        for code in STARPORTS:
+            if code not in self.starports and self.beyond.starports.get(code) not in self.starports:
+                raise ValueError(f"starport {code} needs a DM, or to be read as a starport that has one")
+        return self
+
+    def factors(self, world: World) -> list[Factor]:
+        profile = Profile.of(world.uwp)
+        factors = [
+            self._digit("Population", profile.population),
+            self._digit("Government", profile.government),
+            self._digit("Law", profile.law),
+            self._starport(profile.starport),
+        ]
+        if military := [base for base in world.bases if base != "pirate"]:
+            factors.append(Factor(bases_line(military).capitalize(), self.naval_or_scout_base))
+        if "pirate" in world.bases:
+            factors.append(Factor("Pirate base", self.pirate_base))
+        return factors
+
+    def dm(self, world: World) -> int | None:
+        dms = [factor.dm for factor in self.factors(world)]
+        return None if None in dms else sum(filter(None, dms))
+
+    def describe(self, world: World) -> str:
+        dm = self.dm(world)
+        return dotted(world.uwp, bases_line(world.bases), "no recruits" if dm is None else f"DM {signed(dm)}")
+
+    def _rows(self, name: str) -> tuple[Sequence[Population | Government | int], int]:
+        """A digit's table, and the DM of the codes past its end."""
+        if name == "Population":
+            return self.population, self.beyond.population
+        return (self.law, self.beyond.law) if name == "Law" else (self.government, self.beyond.government)
+
+    def _digit(self, name: str, digit: int | None) -> Factor:
+        if digit is None:
+            return self._unknown(name)
+        rows, beyond = self._rows(name)
+        if digit >= len(rows):
+            return Factor(name, beyond, EHEX[digit], "past the table", house=True)
+        row = rows[digit]
+        return Factor(name, row, EHEX[digit]) if isinstance(row, int) else Factor(name, row.dm, EHEX[digit], row.name)
+
+    def _starport(self, code: str | None) -> Factor:
+        if code is None:
+            return self._unknown("Starport")
+        if code in self.starports:
+            return Factor("Starport", self.starports[code], code)
+        like = self.beyond.starports[code]
+        return Factor("Starport", self.starports[like], code, f"as {like}", house=True)
+
+    def _unknown(self, name: str) -> Factor:
+        return Factor(name, self.beyond.unknown, UNKNOWN, "unknown", house=True)
+
+    def tables(self) -> Iterable[Table]:
+        for name in ("Population", "Government", "Law"):
+            rows, beyond = self._rows(name)
+            lines = [str(self._digit(name, digit)._replace(name="")) for digit in range(len(rows))]
+            yield Table(name, [*lines, f"{EHEX[len(rows)]} and up (house): {bold(signed(beyond))}"])
+        yield Table(
+            "Starports and bases",
+            [
+                *(str(self._starport(code)) for code in STARPORTS),
+                str(Factor("Naval or scout base", self.naval_or_scout_base, meaning="once, even with both")),
+                str(Factor("Pirate base", self.pirate_base)),
+            ],
+        )
+
+
+def bases_line(bases: Sequence[str]) -> str:
+    return f"{listed(bases)} {'base' if len(bases) == 1 else 'bases'}" if bases else ""
+
+
+def house_readings(factors: Iterable[Factor]) -> str:
+    read = [f"{factor.name.lower()} {factor.code}" for factor in factors if factor.house]
+    return f"The source has no DM for {listed(read)}, so a house reading is used." if read else ""
+
+
+def explained(game: Game, world: World) -> Iterator[str]:
+    rules = game.rules(Worlds)
+    factors, dm = rules.factors(world), rules.dm(world)
+    yield dotted(world.uwp, world.hex and f"hex {world.hex}")
+    yield from map(str, factors)
+    yield "Too few people live here to recruit any." if dm is None else bold(f"Recruiting DM {signed(dm)}")
+    yield house_readings(factors)
+
+
+def world_of(game: Game, company: Company) -> World:
+    assert company.settlement is not None, "a Traveller company is always on a world"
+    return game.get(World, company.settlement)
+
+
+def charted(game: Game) -> list[World]:
+    return [world for world in game.all(World).values() if not world.removed]

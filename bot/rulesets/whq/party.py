@@ -1,0 +1,121 @@
+"""The Warriors as one party: in a settlement, in a dungeon, or on the road between the two."""
+
+from bot.actions.access import own_company
+from bot.rules.game import Game
+from bot.rules.names import Ref
+from bot.rules.report import Option, Refusal
+from bot.rules.text import abridged, bold, command
+from bot.rulesets.whq.records import Merc, Offer, Party, Settlement, Visit, Warrior
+from bot.rulesets.whq.world import World
+
+NAMED = 12
+"""The most mercenaries that one sentence names, or that one card has buttons for."""
+
+
+def own_warrior(game: Game, ref: Ref | None = None) -> Warrior:
+    return game.get(Warrior, own_company(game, ref).id)
+
+
+def warriors(game: Game) -> list[Warrior]:
+    return [warrior for warrior in game.all(Warrior).values() if not warrior.disbanded]
+
+
+def followers(game: Game, warrior_id: int) -> list[Merc]:
+    return [merc for merc in game.of(Merc, warrior_id) if merc.serving]
+
+
+def all_followers(game: Game) -> list[Merc]:
+    return [merc for merc in game.all(Merc).values() if merc.serving]
+
+
+def named(mercs: list[Merc]) -> str:
+    return abridged([bold(merc.name) for merc in mercs], NAMED)
+
+
+def options(mercs: list[Merc]) -> list[Option]:
+    return [Option(label=merc.name, value=f"#{merc.id}", description=merc.role) for merc in mercs[:25]]
+
+
+def lead(game: Game, leg: int | None = None) -> Party:
+    """The party, for a caller who may act for it. A button gives the `leg` on which it was posted."""
+    if not (game.gm and warriors(game)):
+        own_company(game)
+    party = game.one(Party)
+    if leg not in (None, party.leg):
+        raise Refusal(f"This button is stale: the party has moved on, and is {whereabouts(game)}.")
+    return party
+
+
+def place_of(game: Game) -> Settlement | None:
+    first = next(iter(warriors(game)), None)
+    return game.get(Settlement, first.settlement) if first and first.settlement else None
+
+
+def land_of(game: Game) -> str:
+    place = place_of(game)
+    return place.land if place else game.one(Party).land or game.rules(World).usual_land
+
+
+def whereabouts(game: Game) -> str:
+    if place := place_of(game):
+        return f"in {bold(place.name)}"
+    quest = game.one(Party).quest
+    return f"in the dungeon, on {bold(quest)}" if quest else "on the road"
+
+
+def require_settlement(game: Game, warrior: Warrior) -> Settlement:
+    place = place_of(game)
+    if not place:
+        first = f"End it with {command('whq adventure')}, then" if game.one(Party).quest else "First"
+        raise Refusal(f"The party is {whereabouts(game)}. {first} {command('whq travel')} to a settlement.")
+    if warrior.thrown_out:
+        raise Refusal(
+            f"{bold(warrior.name)} was thrown out of {bold(place.name)}, and waits at the gate until the party "
+            f"leaves or a GM uses {command('whq pardon')}."
+        )
+    return place
+
+
+def prisoners(game: Game) -> list[Merc]:
+    return [merc for merc in all_followers(game) if merc.jailed]
+
+
+def require_nobody_jailed(game: Game) -> None:
+    if jailed := prisoners(game):
+        raise Refusal(
+            f"The party cannot leave with {named(jailed)} in jail. {command('whq jail')} records a release, "
+            "or abandons a prisoner at no penalty."
+        )
+
+
+def last_orders(game: Game, warrior_id: int) -> None:
+    """End a Warrior's day at the Alehouse."""
+    for record in (*game.of(Visit, warrior_id), *game.of(Offer, warrior_id)):
+        game.drop(record)
+    game.put(game.get(Warrior, warrior_id).but(treated=False))
+
+
+def relocate(game: Game, place: Settlement | None, quest: str | None = None) -> Party:
+    """Move everyone, and let lapse whatever held only for the last stay."""
+    party = game.one(Party).but(land=place.land if place else land_of(game))
+    for warrior in warriors(game):
+        game.put(warrior.but(settlement=place.id if place else None, thrown_out=False))
+        last_orders(game, warrior.id)
+    for merc in all_followers(game):
+        game.put(merc.but(local=False, jailed=False))
+    return game.put(party.but(leg=party.leg + 1, quest=quest, laid_off=()))
+
+
+def join(game: Game, newcomer: Warrior) -> list[str]:
+    """The first Warrior decides where the party is, and later ones go to it."""
+    others = [warrior for warrior in warriors(game) if warrior.id != newcomer.id]
+    if not others:
+        relocate(game, place_of(game))
+        return []
+    game.put(newcomer.but(settlement=others[0].settlement))
+    return [f"Joins the party {whereabouts(game)}."]
+
+
+def release(game: Game, merc: Merc, status: str) -> Merc:
+    """End a mercenary's service. They take their gold and their gifts along."""
+    return game.put(merc.but(status=status, arrears=0, jailed=False))

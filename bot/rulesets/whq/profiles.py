@@ -1,0 +1,133 @@
+"""The types of mercenary, and how one's characteristics read."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.rules.frozen import Frozen
+from bot.rules.game import Game
+from bot.rules.names import Suggestion, match, pick
+from bot.rules.records import Name, Note
+from bot.rules.tables import Chapter, Count, Price, Table
+from bot.rules.text import bold, dotted
+from bot.rulesets.whq.records import Merc, Offer, Visit
+from bot.rulesets.whq.settings import Settings
+from bot.rulesets.whq.world import in_gold
+
+Armour = Annotated[int, Field(ge=0, le=100)]
+
+CHARACTERISTICS = {
+    "wounds": "Wounds",
+    "move": "Move",
+    "weapon_skill": "Weapon Skill",
+    "ballistic_skill": "Ballistic Skill",
+    "strength": "Strength",
+    "toughness": "Toughness",
+    "initiative": "Initiative",
+    "attacks": "Attacks",
+    "damage_dice": "Damage Dice",
+    "pinning": "Escape from Pinning",
+}
+TO_REACH = ("ballistic_skill", "pinning")
+"""The characteristics that are a number to roll, so that a lower one is better."""
+
+
+class Stats(Frozen):
+    wounds: Count
+    move: Count
+    weapon_skill: Count
+    ballistic_skill: Count
+    strength: Count
+    toughness: Count
+    initiative: Count
+    attacks: Count
+    damage_dice: Count
+    pinning: Count
+
+
+class Profile(Frozen):
+    plural: Name
+    woman: Name
+    gold: Price
+    stats: Stats
+    armour: Armour = 0
+    printed_armour: Armour = 0
+    kit: tuple[Name, ...] = Field((), max_length=20)
+    corrected_kit: tuple[Name, ...] = Field((), max_length=20)
+    detects_traps: bool = False
+    special: dict[Name, Note] = Field(default_factory=dict)
+
+    def carries(self, *, corrected: bool) -> tuple[str, ...]:
+        return self.kit + self.corrected_kit if corrected else self.kit
+
+    def defence(self, toughness: int, *, corrected: bool) -> str:
+        worn = self.armour if corrected else self.printed_armour
+        return dotted(
+            f"Toughness {toughness}" + (f" ({toughness + worn})" if worn else ""),
+            f"Armour {self.armour if corrected and self.armour else '–'}",
+        )
+
+    def lines(self, stats: Stats | Merc, *, corrected: bool) -> Iterator[str]:
+        """All but the Wounds, in lines that fit a phone."""
+        yield dotted(f"Move {stats.move}", f"Initiative {stats.initiative}", f"Attacks {stats.attacks}")
+        yield dotted(f"Weapon Skill {stats.weapon_skill}", f"Ballistic Skill {stats.ballistic_skill}+")
+        yield dotted(f"Strength {stats.strength}", f"Damage {stats.damage_dice}D6 + {stats.strength}")
+        yield self.defence(stats.toughness, corrected=corrected)
+        yield f"Escape from Pinning {stats.pinning}+"
+        yield from (f"{bold(name)}: {text}" for name, text in self.special.items())
+
+
+class Profiles(Chapter):
+    file = "profiles"
+
+    types: dict[Name, Profile] = Field(min_length=1, max_length=20)
+
+    def tables(self) -> Iterable[Table]:
+        for role, one in self.types.items():
+            yield Table(
+                f"{role} profile",
+                [
+                    dotted(f"Gold {bold(one.gold)}", f"Wounds {one.stats.wounds}"),
+                    *one.lines(one.stats, corrected=True),
+                    f"Kit: {', '.join(one.carries(corrected=True)) or 'none'}",
+                    f"With the setting corrections off: {one.defence(one.stats.toughness, corrected=False)}",
+                ],
+            )
+
+    def problems(self, game: Game) -> Iterable[str]:
+        used = {merc.role for merc in game.all(Merc).values()} | {one.role for one in game.all(Offer).values()}
+        used.update(*(visit.types for visit in game.all(Visit).values()))
+        return (f"types lacks {role}, which this campaign uses" for role in sorted(used - self.types.keys()))
+
+
+def unknown_types(game: Game, roles: Iterable[str], where: str) -> Iterator[str]:
+    for role in sorted(set(roles) - game.rules(Profiles).types.keys()):
+        yield f"{where} names {role}, which is not among the profiles' types"
+
+
+def profile_of(game: Game, role: str) -> Profile:
+    return game.rules(Profiles).types[role]
+
+
+def read_role(game: Game, typed: str) -> str:
+    types = game.rules(Profiles).types
+    spelt = (role for role, one in types.items() if match(typed, (one.plural, one.woman)))
+    return match(typed, types) or next(spelt, None) or pick(typed, types, "type of mercenary")
+
+
+def roles(game: Game) -> Iterator[Suggestion]:
+    for role, one in game.rules(Profiles).types.items():
+        yield Suggestion(role, dotted(in_gold(one.gold), *one.special))
+
+
+def kit_of(game: Game, merc: Merc) -> tuple[str, ...]:
+    return profile_of(game, merc.role).carries(corrected=game.rules(Settings).corrections)
+
+
+def stat_lines(game: Game, merc: Merc) -> Iterator[str]:
+    return profile_of(game, merc.role).lines(merc, corrected=game.rules(Settings).corrections)
+
+
+def written_stat(key: str, value: int) -> str:
+    return f"{value}+" if key in TO_REACH else str(value)

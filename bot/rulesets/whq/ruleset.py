@@ -1,0 +1,126 @@
+"""Warhammer Quest, as shared code sees it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from bot.rules import records
+from bot.rules.calendar import DAY
+from bot.rules.digest import Digest
+from bot.rules.fields import Field
+from bot.rules.game import Game
+from bot.rules.names import Suggestion
+from bot.rules.records import Company, Sheet
+from bot.rules.report import Line, Refusal, Report
+from bot.rules.ruleset import Ruleset, Section, Words
+from bot.rules.text import command
+from bot.rulesets.whq import cards, dungeon, hiring, muster, party, profiles, settlements, warriors, world
+from bot.rulesets.whq.records import Merc, Party, Settlement, Warrior
+from bot.rulesets.whq.settings import Settings
+from bot.rulesets.whq.world import Calendar, World
+
+
+class WarhammerQuest(Ruleset):
+    key = "whq"
+    name = "Warhammer Quest"
+    words = Words(company="Warrior", companies="Warriors", merc="mercenary", mercs="mercenaries")
+    sheet_is_the_company = True
+
+    def money(self, amount: int) -> str:
+        return world.in_gold(amount)
+
+    def calendar(self, game: Game) -> Calendar:
+        return Calendar(game.rules(World))
+
+    def primer(self) -> Sequence[str]:
+        return (
+            f"Each Warrior is a company: {command('company found')}, then {command('sheet set')} for the title. "
+            "All of them travel as one party.",
+            f"In a settlement, {command('hire')} or {command('whq alehouse')} finds a mercenary, and "
+            f"{command('whq day')} passes the day.",
+            f"{command('whq adventure')} leads into the dungeon and out. Play it on the board, with "
+            f"{command('whq traps')}, {command('whq restrain')} and {command('whq order')} for the mercenaries' rolls, "
+            f"and {command('whq kill')} and {command('whq wound')} for their books.",
+            f"{command('whq travel')} reaches the next settlement, where the rich may retire.",
+        )
+
+    def begin(self, game: Game) -> None:
+        world.settle(game, game.rules(World).first_settlement)
+
+    def purse(self, game: Game) -> int:
+        return game.rules(warriors.Warriors).purse
+
+    def founded(self, game: Game, company: Company) -> Sequence[Line]:
+        return party.join(game, game.get(Warrior, company.id))
+
+    def disbanded(self, game: Game, company: Company) -> Sequence[Line]:
+        party.last_orders(game, company.id)
+        return ()
+
+    def standing(self, game: Game, company: Company) -> Section:
+        return cards.overview(game, game.get(Warrior, company.id))
+
+    def stats(self, game: Game) -> Sequence[Field]:
+        return warriors.stats(game)
+
+    def sheet_lines(self, game: Game, sheet: Sheet) -> Iterable[Line]:
+        return warriors.sheet_lines(game, sheet)
+
+    def settlement_fields(self, game: Game) -> Sequence[Field]:
+        return world.settlement_fields(game)
+
+    def settle(self, game: Game, name: str) -> Settlement:
+        return world.settle(game, name)
+
+    def describe(self, game: Game, settlement: records.Settlement) -> str:
+        return world.describe(game.get(Settlement, settlement.id))
+
+    def move(self, game: Game, company: Company, settlement: records.Settlement) -> Sequence[Line]:
+        if quest := game.one(Party).quest:
+            dungeon.come_out(game)
+        prisoners = party.prisoners(game)
+        party.relocate(game, game.get(Settlement, settlement.id))
+        return [
+            f"{quest} is over." if quest else "",
+            "The whole party goes along, and nobody rolls to retire.",
+            f"Out of jail: {party.named(prisoners)}." if prisoners else "",
+        ]
+
+    def roles(self, game: Game) -> Iterable[Suggestion]:
+        return profiles.roles(game)
+
+    def hire(self, game: Game, company: Company, role: str, skill: str | None, modifier: int) -> Report:
+        if skill is not None:
+            raise Refusal(f"{self.name} hires with no skill. Leave it out.")
+        return hiring.hire(game, game.get(Warrior, company.id), role, modifier)
+
+    def merc_fields(self, game: Game) -> Sequence[Field]:
+        return muster.merc_fields(game)
+
+    def enlist(self, game: Game, company: Company, role: str, name: str | None, values: Mapping[str, Any]) -> Merc:
+        return muster.enlist(game, company.id, profiles.read_role(game, role), name, values)
+
+    def edit(self, game: Game, merc: records.Merc, key: str, value: Any) -> None:
+        muster.edit(game, game.get(Merc, merc.id), key, value)
+
+    def dismiss(self, game: Game, merc: records.Merc) -> Sequence[Line]:
+        return settlements.lay_off(game, game.get(Merc, merc.id))
+
+    def roster(self, game: Game, company: Company) -> Section:
+        return cards.roster(game, game.get(Warrior, company.id))
+
+    def merc_card(self, game: Game, merc: records.Merc) -> Section:
+        return cards.merc_card(game, game.get(Merc, merc.id))
+
+    def time_passed(self, game: Game, since: int, digest: Digest) -> None:
+        settlements.end_day(game, digest)
+
+    def outlook(self, game: Game, company: Company) -> Iterable[Line]:
+        yield from cards.outlook(game, game.get(Warrior, company.id))
+        if game.rules(Settings).honour_system:
+            yield f"Any player can pass the days with {command('whq day')}."
+
+    def warnings(self, game: Game, until: int) -> Iterable[Line]:
+        return cards.warnings(game, (until - game.minute) // DAY)
+
+
+RULESET = WarhammerQuest()

@@ -1,0 +1,187 @@
+"""What the board does to a mercenary, written down: wounds, gold and belongings."""
+
+from collections.abc import Iterator
+
+from bot.actions.access import own_merc, require_trust
+from bot.actions.ledger import treasury_line
+from bot.rules import limits
+from bot.rules.action import ANSWER, action
+from bot.rules.fields import number
+from bot.rules.game import Game
+from bot.rules.names import Ref, Suggestion, as_name, pick
+from bot.rules.report import Choice, Refusal, Report, Tone, offer, report
+from bot.rules.text import bar, bold, command, counted, dotted, listed
+from bot.rulesets.whq.muster import MOST_WOUNDS, read_items
+from bot.rulesets.whq.party import NAMED, all_followers, followers, own_warrior, release
+from bot.rulesets.whq.profiles import kit_of
+from bot.rulesets.whq.records import Merc, Warrior
+from bot.rulesets.whq.travel import Travel
+from bot.rulesets.whq.warriors import mercenaries
+from bot.rulesets.whq.world import in_gold, read_gold
+
+MOUNT = "Mount"
+
+
+def wounds_line(merc: Merc) -> str:
+    return f"{bar(merc.wounds_left, merc.most_wounds, 8)} {merc.wounds_left} of {counted(merc.most_wounds, 'Wound')}"
+
+
+def purse_line(game: Game, merc: Merc) -> str:
+    restless = merc.gold >= game.rules(Travel).retirement.gold
+    return dotted(f"{merc.name} has {bold(in_gold(merc.gold))}", restless and "enough to think of retiring")
+
+
+def enrich(game: Game, merc: Merc, amount: int) -> Merc:
+    if merc.gold + amount > limits.MONEY:
+        raise Refusal(f"A mercenary holds at most {in_gold(limits.MONEY)}.")
+    return game.put(merc.but(gold=merc.gold + amount))
+
+
+def _read_wounds(typed: int | str) -> int:
+    count: int = number("Wounds", 1, MOST_WOUNDS).read(str(typed))
+    return count
+
+
+@action("whq.wound")
+def wound(game: Game, merc: Ref, wounds: int | str) -> Report:
+    found, count = own_merc(game, Merc, merc), _read_wounds(wounds)
+    hurt = game.put(found.but(wounds_lost=min(found.most_wounds, found.wounds_lost + count)))
+    if hurt.wounds_left:
+        return report(f"{hurt.name} takes {counted(count, 'Wound')}", wounds_line(hurt), tone=Tone.WARNING)
+    release(game, hurt, "dead")
+    return report(
+        f"{hurt.name} is dead",
+        wounds_line(hurt),
+        f"The {hurt.role} of {bold(game.get(Warrior, hurt.company).name)} falls after "
+        f"{counted(hurt.adventures, 'finished adventure')}, with {in_gold(hurt.gold)}.",
+        tone=Tone.BAD,
+    )
+
+
+@action("whq.heal")
+def heal(game: Game, merc: Ref, wounds: int | None = None) -> Report:
+    found = own_merc(game, Merc, merc)
+    if not found.wounds_lost:
+        old = " The old wound mends when the adventure ends." if found.old_wound else ""
+        raise Refusal(f"{bold(found.name)} has no Wounds to heal.{old}")
+    count = found.wounds_lost if wounds is None else min(found.wounds_lost, _read_wounds(wounds))
+    healed = game.put(found.but(wounds_lost=found.wounds_lost - count))
+    return report(f"{healed.name} regains {counted(count, 'Wound')}", wounds_line(healed), tone=Tone.GOOD)
+
+
+@action("whq.kill")
+def kill(game: Game, merc: Ref, gold: int | str, monster: str | None = None) -> Report:
+    found, amount = own_merc(game, Merc, merc), read_gold(gold)
+    require_trust(game, "book a kill")
+    return report(
+        f"{found.name} earns {in_gold(amount)} for a kill",
+        monster and f"Slain: {as_name(monster)}",
+        purse_line(game, enrich(game, found, amount)),
+        tone=Tone.GOOD,
+    )
+
+
+@action("whq.reward")
+def reward(game: Game, gold: int | str, share: int = 0) -> Report:
+    """The patron pays both: the share does not come out of the Warrior's gold."""
+    own = own_warrior(game)
+    require_trust(game, "book a reward")
+    gold, share, mercs = read_gold(gold, 0), read_gold(share, 0), followers(game, own.id)
+    if share and not mercs:
+        raise Refusal(f"No mercenary serves {bold(own.name)}. Leave out the share.")
+    if not gold and not share:
+        raise Refusal("A reward needs some gold, for the Warrior or as a share.")
+    game.book(own.id, gold, "Reward")
+    paid = [enrich(game, merc, share) for merc in mercs] if share else []
+    return report(
+        f"{own.name} is rewarded with {in_gold(gold)}",
+        treasury_line(game, own.id),
+        f"The patron adds {bold(in_gold(share))} a head for {mercenaries(len(paid))}." if paid else None,
+        *(purse_line(game, merc) for merc in paid[:NAMED]),
+        tone=Tone.GOOD,
+    )
+
+
+@action("whq.give")
+def give(game: Game, merc: Ref, item: str | None = None, single_use: bool = False, gold: int | None = None) -> Report:
+    found, items = own_merc(game, Merc, merc), read_items(item or "")
+    if not items and gold is None:
+        raise Refusal("Name an item to give, some gold, or both.")
+    lines, gifts = [], list(items)
+    if item and items:
+        pack = "consumables" if single_use else "equipment"
+        found = game.put(found.but(**{pack: read_items(item, getattr(found, pack))}))
+        use = "at the first chance, wise or not" if single_use else "whenever it beats what they have"
+        lines.append(f"{listed(map(bold, items))}: used {use}.")
+    if gold is not None:
+        amount = read_gold(gold)
+        game.book(found.company, -amount, f"A gift to {found.name}")
+        lines += purse_line(game, enrich(game, found, amount)), treasury_line(game, found.company)
+        gifts.append(in_gold(amount))
+    return report(f"{found.name} is given {listed(gifts)}", *lines, tone=Tone.GOOD)
+
+
+def belongings(game: Game, merc: Merc) -> list[str]:
+    """Gifts come first, so that one of them is meant where the kit has an item of the same name."""
+    mount = [MOUNT] if merc.mounted else []
+    return list(dict.fromkeys([*merc.consumables, *merc.equipment, *mount, *kit_of(game, merc), *merc.broken]))
+
+
+def item_names(game: Game) -> Iterator[Suggestion]:
+    own = game.current_company()
+    mercs = all_followers(game) if game.gm else followers(game, own.id) if own else []
+    return map(Suggestion, dict.fromkeys(item for merc in mercs for item in belongings(game, merc)))
+
+
+def replacing_button(merc: Merc, item: str) -> Choice:
+    return offer(f"Gold to replace {merc.name}'s {item}…", replace, merc.id, item, ANSWER, broken=True)
+
+
+@action("whq.lose")
+def lose(game: Game, merc: Ref, item: str) -> Report:
+    found = own_merc(game, Merc, merc)
+    item = pick(item, belongings(game, found), f"item of {found.name}'s")
+    for pack, verb in ("consumables", "uses up"), ("equipment", "loses"):
+        if item in (held := list(getattr(found, pack))):
+            held.remove(item)
+            game.put(found.but(**{pack: tuple(held)}))
+            return report(f"{found.name} {verb} {item}")
+    if item == MOUNT and found.mounted:
+        game.put(found.but(mounted=False))
+        return report(f"{found.name} is on foot again", tone=Tone.WARNING)
+    if item in found.broken:
+        raise Refusal(f"{bold(found.name)}'s {item} is broken already. {command('whq replace')} pays for another.")
+    game.put(found.but(broken=(*found.broken, item)))
+    return report(
+        f"{found.name}'s {item} is broken",
+        "The Warrior must replace it before the next adventure.",
+        tone=Tone.WARNING,
+        choices=[replacing_button(found, item)],
+    )
+
+
+@action("whq.replace")
+def replace(game: Game, merc: Ref, item: str, gold: int | str, broken: bool = False) -> Report:
+    """A button is for an item that is `broken`. The command also takes one that nobody recorded as such."""
+    found, price = own_merc(game, Merc, merc), read_gold(gold, 0)
+    if broken and item not in found.broken:
+        raise Refusal(f"{bold(found.name)}'s {item} has been replaced already.")
+    item = pick(item, dict.fromkeys([*found.broken, *kit_of(game, found)]), f"item in {found.name}'s kit")
+    game.book(found.company, -price, f"{item} for {found.name}")
+    game.put(found.but(broken=tuple(other for other in found.broken if other != item)))
+    return report(f"{found.name}'s {item} is replaced", f"Paid {in_gold(price)}", treasury_line(game, found.company))
+
+
+@action("whq.mount")
+def mount(game: Game, merc: Ref, gold: int) -> Report:
+    found, price = own_merc(game, Merc, merc), read_gold(gold, 0)
+    if found.mounted:
+        raise Refusal(f"{bold(found.name)} has a mount already. {command('whq lose')} records its loss.")
+    game.book(found.company, -price, f"A mount for {found.name}")
+    game.put(found.but(mounted=True))
+    return report(
+        f"{found.name} has a mount",
+        f"Paid {in_gold(price)}. They now keep up with animals, and need no seat in a cart.",
+        treasury_line(game, found.company),
+        tone=Tone.GOOD,
+    )

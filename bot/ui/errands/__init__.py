@@ -1,1 +1,0 @@
-"""Actions that need the guild's file. See `bot.ui.desk`."""

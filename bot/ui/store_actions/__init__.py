@@ -1,0 +1,1 @@
+"""Actions that need the guild's file. See `bot.ui.transaction`."""

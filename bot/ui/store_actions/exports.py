@@ -1,0 +1,124 @@
+"""A group's own data, out and in: the rule tables, and whole campaigns."""
+
+import asyncio
+import hashlib
+from collections import OrderedDict
+from functools import partial
+
+from bot.actions import audit, campaign
+from bot.actions.house_rules import adoption, tables
+from bot.actions.house_rules.differences import change_list
+from bot.formats import export as export_file
+from bot.formats import filenames
+from bot.formats import house_rules as rules_file
+from bot.formats.export import Export
+from bot.rules import limits
+from bot.rules.action import Access, action
+from bot.rules.game import Campaign, Game
+from bot.rules.report import File, Refusal, Report, Tone, confirm, offer, view
+from bot.rules.text import bold, command, counted, quoted
+from bot.store import export, records
+from bot.ui.store_actions.campaigns import require_room
+from bot.ui.transaction import Transaction
+
+WAITING = 8
+
+_waiting: OrderedDict[tuple[int, str], bytes] = OrderedDict()
+"""The last few uploads that wait for a yes, by the user who was asked and a mark of the content."""
+
+
+@action("campaign.rules", Access.GM)
+def show_rules(game: Game) -> Report:
+    key, changes = game.ruleset.key, tables.changes_of(game)
+    files = [File(name=f"{key}-tables.toml", content=rules_file.write_shipped(game.ruleset))]
+    if changes:
+        files.append(File(name="house-rules.toml", content=rules_file.write_changes(changes)))
+    return view(
+        "House rules",
+        f"{bold(files[0].name)} has the shipped tables. Change what you like, or keep only the keys that you "
+        f"change, and attach it to {command('campaign rules')}.",
+        f"{bold(files[-1].name)} has this campaign's changes:" if changes else "This campaign has no changes yet.",
+        *change_list(key, tables.shipped_tables(key), tables.tables_of(game)),
+        choices=[offer("Drop all house rules", adoption.reset) if changes else None],
+    ).but(files=tuple(files))
+
+
+@action("campaign.export", Access.GM)
+async def export_campaign(transaction: Transaction) -> Report:
+    game, db = transaction.game, transaction.file.db
+    writer = export_file.Writer(game.charter, game.now)
+    async for rows in export.record_rows(db, game.id):
+        await asyncio.to_thread(writer.add_records, rows)
+    async for lines in export.ledger_rows(db, game.id):
+        await asyncio.to_thread(writer.add_ledger, lines)
+    before, room = audit.LARGEST, True
+    while room and (entries := await export.journal_rows(db, game.id, before)):
+        before, room = entries[-1].id, await asyncio.to_thread(writer.add_entries, entries)
+    left_out = await export.journal_length(db, game.id) - writer.entries
+    name = f"{filenames.stem(game.charter.name) or 'campaign'}-{game.now:%Y-%m-%d}.jsonl.gz"
+    return view(
+        f"{game.charter.name}: export",
+        campaign.extent(game, writer.entries),
+        f"The oldest {counted(left_out, 'entry is', 'entries are')} left out, since a file has at most "
+        f"{limits.UPLOAD_BYTES >> 20} MiB and unpacks to {limits.EXPORT_BYTES >> 20}. The ledgers are whole."
+        if left_out
+        else None,
+        f"It holds the GM's secrets, so keep it from players. {command('campaign restore')} brings it back, "
+        "on this server or another.",
+        tone=Tone.WARNING if left_out else Tone.GOOD,
+    ).but(files=(File(name=name, content=writer.finish(left_out)),))
+
+
+@action("campaign.restore", Access.MANAGER, anywhere=True, slow=True)
+async def restore(transaction: Transaction, file: Export) -> Report:
+    old = transaction.game
+    if not _is_here(transaction):
+        require_room(transaction)
+        return await _restore(transaction, file)
+    if not old.gm:
+        raise Refusal(
+            f"{quoted(old.charter.name)} is played here, and only its GM can replace it. "
+            "Restore the file in another channel or a thread."
+        )
+    trial = Transaction(old, transaction.file, transaction.origin)
+    await _restore(trial, file)  # a file that will be refused is refused before the question
+    mark = hashlib.sha256(file.content).hexdigest()[:16]
+    _waiting[old.caller.id, mark] = file.content
+    while len(_waiting) > WAITING:
+        _waiting.popitem(last=False)
+    return confirm(
+        f"Replace {old.charter.name}?",
+        f"It is played in this channel, and stands at {old.date}. It would be erased for good, with its journal: "
+        f"{command('campaign export')} keeps a copy. To have both, restore the file in another channel.",
+        f"The file holds {bold(trial.game.charter.name)}, at {trial.game.date}.",
+        campaign.extent(trial.game, file.entries),
+        yes=offer("Replace it", replace, mark),
+    )
+
+
+@action("campaign.replace", Access.MANAGER, slow=True)
+async def replace(transaction: Transaction, upload: str) -> Report:
+    old = transaction.game
+    if not old.gm or not _is_here(transaction):
+        raise Refusal("This button is stale: you are no longer a GM of the campaign, or it has left this channel.")
+    if (content := _waiting.pop((old.caller.id, upload), None)) is None:
+        raise Refusal(f"I no longer have that file, and nothing was changed. Use {command('campaign restore')} again.")
+    transaction.steps.append(partial(records.delete_campaign, campaign=old.id))
+    return await _restore(transaction, await asyncio.to_thread(export_file.read, content), old.charter.name)
+
+
+def _is_here(transaction: Transaction) -> bool:
+    return transaction.game.charter.channel == transaction.origin.channel
+
+
+async def _restore(transaction: Transaction, file: Export, replaced: str | None = None) -> Report:
+    game = transaction.turn_to(Campaign(await transaction.file.next_campaign_id(), file.campaign.records))
+
+    def check() -> None:
+        for problems in (tables.table_problems, audit.time_problems, audit.play_problems):
+            audit.refuse(export_file.DAMAGED, problems(game))
+
+    await asyncio.to_thread(check)
+    transaction.steps.append(partial(export.restore, campaign=game.id, contents=file.contents()))
+    transaction.undoable = False
+    return campaign.homecoming(game, transaction.origin.channel, file.entries, file.entries_left_out, replaced)

@@ -1,0 +1,93 @@
+import json
+from datetime import UTC, datetime
+from random import Random
+
+import pytest
+from pydantic import ValidationError
+
+from bot.rules.dice import Dice
+from bot.rules.game import Caller, Campaign, Game
+from bot.rules.records import Charter, Company, HouseRules
+from bot.rules.ruleset import rulesets
+from bot.rules.tables import chapter
+from tests.rulesets.traveller.play import LANCES, check, enlist, weeks
+
+TABLES = {
+    "Government": "D (Religious Dictatorship): −4",
+    "Law": "9: −3\nA and up (house): −3",
+    "NCOs and officers": "Expected: Gun Combat 0, Leadership 1 and Tactics (military) 1",
+    "Pay offers": "Pay +100% DM +4",
+    "Population": "1 (Tens): no recruits\n2 (Hundreds): −4",
+    "Ranks": "Captain +Cr. 3,000 · 7 shares",
+    "Recruiting": "half ×0.5 weeks · DM −4",
+    "Recruits": "Truck Driver Cr. 1,000 a month · DM +3\nDrive 0",
+    "Salary guideline": "Primary skill 3: Cr. 5,000 a month",
+    "Share scheme": "The commander keeps 50%",
+    "Starports and bases": "Pirate base: +2",
+    "Traits": "Tough +20% DM −4 · salary ×1.5",
+}
+
+
+async def test_a_new_campaign_speaks_traveller(table):
+    assert "The first world is Landfall (B667744-9 · DM +3)" in await table.gm("campaign start", ruleset="traveller")
+    founded = await table.player("company found", name=LANCES)
+    assert "Treasury Cr. 100,000" in founded
+    assert founded.footer.startswith("Month 1, week 1")
+    sheet = await table.player("sheet show")
+    assert "Admin 1 (default)\nInt 7 (default) · DM +0\nSoc 7 (default) · DM +0" in sheet
+    assert "/traveller recruit" in await table.player("help")
+    table.dice.script(3, 3, 1, 1, 1)
+    assert "2 Riflemen found" in await table.player.choose(founded, "Whom to hire?", "Rifleman")
+    assert "2 Riflemen" in await table.player("log")
+    assert "B667744-9" in await table.gm("gm settlement", name="Outpost")
+    assert "no use for" in await table.gm.refused("gm enlist", company=LANCES, role="Sniper", loyalty=12)
+
+
+async def test_every_table_can_be_looked_up(lances):
+    assert await lances.player.suggested("table", "name") == list(TABLES)
+    for name, row in TABLES.items():
+        assert row in await lances.player.pages(await lances.player("table", name=name))
+
+
+async def test_a_reminder_warns_of_a_short_treasury_and_of_recruits_who_will_leave(lances):
+    await enlist(lances, "Rifleman", 26)
+    await weeks(lances, 2)
+    await check(lances, [4, 4, 5, 1])
+    await weeks(lances, 4)
+    await lances.gm("campaign schedule", mode="remind", every="1d", unit="month")
+    await lances.env.advance_time(24 * 3600 + 1)
+    reminder = lances.posted()[-1]
+    assert "Cr. 4,000 short for payday" in reminder
+    assert "5 Riflemen will leave unsigned" in reminder
+
+
+@pytest.mark.parametrize(
+    ("file", "changes", "cause"),
+    [
+        ("worlds", {"starports": {"D": None}}, "starport D needs a DM"),
+        ("worlds", {"usual_uwp": "B667"}, "usual_uwp"),
+        ("recruiting", {"characteristics": [{"least": 3, "dm": 0}]}, "start at 0"),
+        ("recruiting", {"offers": [{"percent": 0, "dm": 1}]}, "a percent of its own"),
+        ("recruiting", {"paces": {"half": {"time": 0}}}, "greater than 0"),
+        ("recruits", {"types": {"Sniper": {"skills": ["Stealth"]}}}, "skills"),
+        ("ranks", {"grades": {"NCO": None}}, "no grade NCO"),
+        ("pay", {"shares": {"commander": 2}}, "less than or equal to 1"),
+    ],
+)
+def test_house_rules_that_would_break_play_are_invalid(file, changes, cause):
+    with pytest.raises(ValidationError, match=cause):
+        chapter(rulesets()["traveller"].key, file, json.dumps({file: changes}))
+
+
+def test_house_rules_cannot_remove_a_rank_or_a_trait_that_is_in_use():
+    campaign = Campaign.blank(1, Charter(name="Rim", ruleset="traveller", channel=1))
+    game = Game(campaign, Caller(), Dice(Random(1)), datetime(2026, 1, 1, tzinfo=UTC))
+    company = game.new(Company, name=LANCES, captain=2, players=(2,), settlement=None)
+    game.ruleset.enlist(game, company, "Sniper", None, {"rank": "Major", "trait": "Tough +10%"})
+    changes = {
+        "ranks": {"ladder": [{"name": "Trooper", "increase": 0, "shares": 1}]},
+        "recruits": {"traits": {"Tough +10%": None, "Tough +20%": None}, "types": {"Sniper": None}},
+    }
+    game.put(HouseRules(changes=json.dumps(changes)))
+    problems = [problem for rules in game.chapters() for problem in rules.problems(game)]
+    assert problems == ["The rank Major is in use.", "The trait Tough +10% is in use."]

@@ -1,0 +1,87 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.rules.report import Refusal
+from bot.rulesets.traveller.sector import read_sector
+from bot.rulesets.traveller.uwp import MOST_WORLDS, Listing
+
+CLEAN = (
+    "Sector\tSS\tHex\tName\tUWP\tBases\tRemarks\tZone\tPBG\tAllegiance\tStars\t{Ix}\t(Ex)\t[Cx]\tNobility\tW\tRU\n"
+    "Rim\tA\t0101\tKestrel\tA788899-C\tNS\tRi Pa\t\t703\tImDd\tF7 V\t{ 4 }\t(D7E+5)\t[9C6D]\tBcC\t8\t6370\n"
+    "Rim\tA\t0204\tSøren's Rest\tE430400-7\tC\tDe Ni\tA\t120\tNaHu\tM1 V\t{ -3 }\t(631-5)\t[1112]\t\t9\t-90\n"
+    "Rim\tB\t1003\t\t???????-?\t\t\t\t???\t\t\t\t\t\t\t\t\n"
+)
+WORLDS = (
+    Listing(name="Kestrel", hex="0101", uwp="A788899-C", bases=("naval", "scout")),
+    Listing(name="Søren's Rest", hex="0204", uwp="E430400-7", bases=("pirate",)),
+    Listing(name="Hex 1003", hex="1003", uwp="???????-?"),
+)
+HEADER, *ROWS = CLEAN.splitlines(keepends=True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        '\ufeff# "The Rim, as surveyed\n# Name\tUWP\n\n' + CLEAN,
+        "The Rim\n\n" + CLEAN.replace("\n", "\r\n\t\t\r\n"),
+        CLEAN.replace("\t", ";").replace(";0101;", ";101;") + '"# Rim, again";;\n',
+        CLEAN.replace("\t", ", "),
+        HEADER.upper() + "".join(ROWS).replace("A788899-C\tNS", "a788899c\tns"),
+        HEADER + ROWS[0] + HEADER + ROWS[1] + ROWS[2].rstrip(),
+        "\n".join("\t".join(reversed(line.split("\t"))) for line in CLEAN.splitlines()),
+    ],
+)
+def test_a_file_reads_the_same_however_it_was_saved(text):
+    sector = read_sector(text.encode())
+    assert (sector.worlds, sector.faults) == (WORLDS, ())
+
+
+def test_each_bad_row_is_named_by_its_line():
+    rows = [
+        "# Rim",
+        "Hex\tName\tUWP\tBases",
+        "0101\tGood\tA788899-C",
+        "",
+        "0102\tOdd\tA788O99-C",
+        "North\tLost\tA788899-C",
+    ]
+    rows += ["0104\tShort", "0101\tgood\tB788899-C", f"0106\t{'n' * 61}\tA788899-C", "0107\tShifted\tA788899-C\t703"]
+    sector = read_sector("\n".join(rows).encode())
+    assert [world.name for world in sector.worlds] == ["Good"]
+    causes = ["Position 5", "A hex is four digits", "no UWP", "on line 3 too", "at most 60", "Bases are letters"]
+    for line, (fault, cause) in enumerate(zip(sector.faults, causes, strict=True), 5):
+        assert fault.startswith(f"Line {line}: ")
+        assert cause in fault
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (CLEAN.encode("utf-16"), "UTF-8"),
+        (b"Hex  Name     UWP\n---- -------- ---------\n0101 Kestrel  A788899-C\n", "tabs between"),
+        (b"Hex\tUWP\n0101\tA788899-C\n", "Name and UWP"),
+        (b"Name\tUWP\n", "no world"),
+        (b"Name\tUWP\nKestrel\tA78\n", "Line 2"),
+        (b"Name\tUWP\n" + b"Kestrel\tA788899-C\n" * (MOST_WORLDS + 1), "more than 5,000 rows"),
+    ],
+    ids=range(7),
+)
+def test_a_file_that_cannot_be_read_is_refused_with_the_cause(content, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_sector(content)
+
+
+PIECES = st.sampled_from([*'\t\t\t\n\n\r",;#\0\ufeff', "A788899-C", "0101", "NS", "Kestrel", "UWP", "Name"])
+TEXTS = st.lists(PIECES | st.text(max_size=4), max_size=40).map("".join)
+
+
+@settings(max_examples=300)
+@given(st.binary() | st.tuples(st.sampled_from(["", "Hex\tName\tUWP\tBases\n", CLEAN]), TEXTS).map("".join))
+def test_any_file_gives_worlds_or_a_refusal(content):
+    try:
+        assert read_sector(content.encode() if isinstance(content, str) else content).worlds
+    except Refusal as refusal:
+        assert str(refusal)
