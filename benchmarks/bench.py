@@ -10,7 +10,7 @@ from time import perf_counter
 from bot.actions import companies, ledger, mercs
 from bot.cli import tune_interpreter
 from bot.rules.action import Call, call
-from bot.rules.game import Caller
+from bot.rules.game import Actor
 from bot.rules.ruleset import rulesets
 from bot.store.home import Home
 from bot.ui.addresses import Request
@@ -48,7 +48,7 @@ class Bench:
     async def act(self, guild: int, action: Call) -> float:
         """Act as the guild's GM, and return the seconds until the answer."""
         start = perf_counter()
-        await self.runner.act(Origin(guild, Caller(10**17), channel=CHANNEL, manager=True), Request(action), self)
+        await self.runner.act(Origin(guild, Actor(10**17), channel=CHANNEL, manager=True), Request(action), self)
         return perf_counter() - start
 
     async def found(self, guild: int, ruleset: str, size: int) -> None:

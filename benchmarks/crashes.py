@@ -32,7 +32,7 @@ from unittest.mock import patch
 from bot.actions import companies, ledger, mercs
 from bot.actions.clock import advance, schedule
 from bot.rules.action import Call, call
-from bot.rules.game import Caller
+from bot.rules.game import Actor
 from bot.rules.ruleset import DEFAULT, rulesets
 from bot.store.home import Home
 from bot.ui.addresses import Request
@@ -114,7 +114,7 @@ async def play(home: Path, guild: int, witness: Witness, until: int | None = Non
     """Go on with a guild's stream: for ever, or until its journal has so many entries."""
     guilds, dice = Home(home).guilds, random.Random()
     runner, entries = Runner(guilds, dice, witness.send), journal(guilds.path(guild))
-    gm = Origin(guild, Caller(10**17), channel=guild, manager=True)
+    gm = Origin(guild, Actor(10**17), channel=guild, manager=True)
     try:
         if entries:
             runner.courier.nudge(guild, 1)

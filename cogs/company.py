@@ -6,9 +6,14 @@ from discord.ext import commands
 
 from bot.actions import companies, ledger
 from bot.rules.report import Refusal
+from bot.rulesets.middenhjem.battle import officers
+from bot.rulesets.middenhjem.records.company import Duty
+from bot.rulesets.middenhjem.roster import quarters
 from bot.ui.interactions import run
-from bot.ui.options import CompanyName, SettlementName
+from bot.ui.options import AnyCompany, CompanyName, SettlementName
 from bot.ui.store_actions import ledger_pages, spreadsheets
+
+MIDDENHJEM = {"ruleset": "middenhjem"}
 
 
 def person(user: discord.User) -> int:
@@ -43,6 +48,15 @@ class Companies(commands.GroupCog, name="company", description="Your company, it
         await run(interaction, companies.invite, person(user))
 
     @app_commands.command()
+    async def join(self, interaction: Interaction, company: AnyCompany) -> None:
+        """Ask a company's captain to let you command it too.
+
+        Args:
+            company: Which one
+        """
+        await run(interaction, companies.join, company)
+
+    @app_commands.command()
     async def remove(self, interaction: Interaction, user: discord.User) -> None:
         """Leave your company, or as its captain remove a player.
 
@@ -59,6 +73,29 @@ class Companies(commands.GroupCog, name="company", description="Your company, it
             user: The new captain
         """
         await run(interaction, companies.name_captain, person(user))
+
+    @app_commands.command(extras=MIDDENHJEM)
+    async def deputy(self, interaction: Interaction, user: discord.User) -> None:
+        """Middenhjem: let another player seal orders in battle too.
+
+        Args:
+            user: Who; the captain, to have no deputy
+        """
+        await run(interaction, officers.name_deputy, person(user))
+
+    @app_commands.command(extras=MIDDENHJEM)
+    async def lieutenant(self, interaction: Interaction, duty: Duty) -> None:
+        """Middenhjem: let a lieutenant command while you are away.
+
+        Args:
+            duty: off; battles; or everything, from hiring to taking jobs
+        """
+        await run(interaction, officers.set_duty, duty)
+
+    @app_commands.command(name="quarters", extras=MIDDENHJEM)
+    async def take_quarters(self, interaction: Interaction) -> None:
+        """Middenhjem: rest in a settlement at no cost while you are away, or leave quarters again."""
+        await run(interaction, quarters.quarters)
 
     @app_commands.command()
     async def switch(self, interaction: Interaction, company: CompanyName) -> None:

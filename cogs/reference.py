@@ -1,14 +1,14 @@
-"""/help, /roll, /table, /clock and /log: what everyone reaches for."""
+"""/inbox, /help, /roll, /table, /clock, /log and /chronicle: what everyone reaches for."""
 
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.actions import reference
+from bot.actions import inbox, reference
 from bot.actions.clock import advance
 from bot.ui import manual
 from bot.ui.interactions import run
-from bot.ui.options import Suggested
-from bot.ui.store_actions import log
+from bot.ui.options import AnyCompany, Suggested
+from bot.ui.store_actions import chronicle, log
 
 Topic = app_commands.Transform[str, Suggested(manual.topic_names, anywhere=True)]
 TableName = app_commands.Transform[str, Suggested(reference.table_names, anywhere=True)]
@@ -50,13 +50,28 @@ class Reference(commands.Cog):
         await run(interaction, advance.show)
 
     @app_commands.command()
-    async def log(self, interaction: Interaction, search: str | None = None) -> None:
+    async def log(self, interaction: Interaction, search: str | None = None, company: AnyCompany | None = None) -> None:
         """Read what has happened, newest first.
 
         Args:
             search: Words to look for, or an entry's number, such as #12
+            company: Only what concerns this one
         """
-        await run(interaction, log.log, search)
+        await run(interaction, log.log, search, company=company)
+
+    @app_commands.command()
+    async def inbox(self, interaction: Interaction) -> None:
+        """See what waits on you, with its buttons, and what has happened since you last acted."""
+        await run(interaction, inbox.show)
+
+    @app_commands.command()
+    async def chronicle(self, interaction: Interaction, company: AnyCompany | None = None) -> None:
+        """Read the story so far, and get it as a file to keep.
+
+        Args:
+            company: Whose; the whole campaign's if left out
+        """
+        await run(interaction, chronicle.chronicle, company)
 
 
 async def setup(bot: commands.Bot) -> None:

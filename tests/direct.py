@@ -1,13 +1,13 @@
 """The action runner with no Discord at all, for races and long random plays."""
 
 from bot.rules.action import call
-from bot.rules.game import Caller
+from bot.rules.game import Actor
 from bot.store.guilds import Guilds
 from bot.ui.addresses import Request
 from bot.ui.callers import Origin
 from bot.ui.runner import Runner
 
-GM = Origin(guild=1, caller=Caller(10**17), channel=5, manager=True)
+GM = Origin(guild=1, caller=Actor(10**17), channel=5, manager=True)
 
 
 class Recorder:

@@ -9,6 +9,7 @@ from contextlib import closing
 import discord
 
 from bot.client import create_bot
+from bot.rules.records import KINDS
 
 
 class ScriptedDice(random.Random):
@@ -159,7 +160,8 @@ class Table:
 
     def records(self):
         """All that undo covers."""
-        return self.sql("SELECT * FROM records WHERE kind NOT IN ('counters', 'seat', 'schedule', 'charter')")
+        outside = {kind for kinds in KINDS.values() for kind, record in kinds.items() if not record.undoable}
+        return [row for row in self.sql("SELECT * FROM records") if row[1] not in outside]
 
     def treasury(self, company=1, campaign=1):
         """A company's money, which must be the sum of its ledger."""

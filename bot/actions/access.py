@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from bot.rules import limits
 from bot.rules.fields import within
-from bot.rules.game import Game
-from bot.rules.names import Ref, Suggestion, find, told_apart
-from bot.rules.records import Company, Merc, Settlement
+from bot.rules.game import CompanyT, Game, SettlementT
+from bot.rules.names import Ref, Suggestion, find, match, told_apart
+from bot.rules.records import Company, Merc
 from bot.rules.report import Refusal
 from bot.rules.tables import Settings
 from bot.rules.text import bold, command, dotted, fold, fold_name, user
@@ -15,27 +15,33 @@ from bot.rules.text import bold, command, dotted, fold, fold_name, user
 M = TypeVar("M", bound=Merc)
 
 
-def find_company(game: Game, ref: Ref) -> Company:
-    return find(ref, game.companies(), game.ruleset.words.company)
+def find_company(game: Game, ref: Ref, kind: type[CompanyT] | None = None) -> CompanyT:
+    return find(ref, game.companies(kind), game.ruleset.words.company)
 
 
-def own_company(game: Game, ref: Ref | None = None) -> Company:
+def any_company(game: Game, ref: Ref) -> Company:
+    """For looking back: a name means a disbanded company too, if no other has it."""
+    living = isinstance(ref, str) and match(ref, (company.name for company in game.companies()))
+    return find(ref, game.companies() if living else game.all(Company).values(), game.ruleset.words.company)
+
+
+def own_company(game: Game, ref: Ref | None = None, kind: type[CompanyT] | None = None) -> CompanyT:
     """The company named, which the caller must command; or else the caller's current one."""
     word = game.ruleset.words.company
     if ref is None:
-        if current := game.current_company():
+        if current := game.current_company(kind):
             return current
         if game.gm and game.companies():
             raise Refusal(f"Choose the {word} to act for with {command('company switch')}.")
         raise Refusal(
             f"You have no {word} yet. Start one with {command('company found')}, "
-            f"or ask another player for a {command('company invite')}."
+            f"or ask to {command('company join')} one."
         )
-    company = find_company(game, ref)
+    company = find_company(game, ref, kind)
     if not game.commands(company):
         raise Refusal(
             f"Only the players of {bold(company.name)} can do that. "
-            f"{user(company.captain)} can add you with {command('company invite')}."
+            f"{command('company join')} asks {user(company.captain)} to let you in."
         )
     return company
 
@@ -79,9 +85,9 @@ def own_merc(game: Game, kind: type[M], ref: Ref) -> M:
     return merc
 
 
-def find_settlement(game: Game, ref: Ref) -> Settlement:
+def find_settlement(game: Game, ref: Ref, kind: type[SettlementT] | None = None) -> SettlementT:
     advice = f"A GM adds one with {command(game.ruleset.words.charting)}."
-    return find(ref, game.settlements(), game.ruleset.words.settlement, advice)
+    return find(ref, game.settlements(kind), game.ruleset.words.settlement, advice)
 
 
 def merc_names(game: Game) -> Iterator[Suggestion]:
@@ -99,6 +105,10 @@ def merc_names(game: Game) -> Iterator[Suggestion]:
 
 def company_names(game: Game) -> Iterator[Suggestion]:
     return (Suggestion(name) for name, _ in told_apart([c for c in game.companies() if game.commands(c)]))
+
+
+def every_company_name(game: Game) -> Iterator[Suggestion]:
+    return (Suggestion(name) for name, _ in told_apart(game.companies()))
 
 
 def settlement_names(game: Game) -> Iterator[Suggestion]:

@@ -5,12 +5,10 @@ Each check yields sentences, and trusts that the checks before it found nothing.
 
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
-from functools import partial
-from inspect import iscoroutinefunction
+from functools import cache, partial
 from itertools import islice
 from random import Random
-from typing import Any
+from typing import Any, get_args
 
 from bot.actions import companies, mercs
 from bot.actions.clock import advance, real_time
@@ -19,9 +17,9 @@ from bot.rules import limits
 from bot.rules.action import ACTIONS
 from bot.rules.dice import Dice
 from bot.rules.frozen import Frozen
-from bot.rules.game import Caller, Campaign, Game
+from bot.rules.game import WORLD, Campaign, Game
 from bot.rules.journal import ENTRY
-from bot.rules.records import KINDS, Company, Counters, Merc, Record, Settlement, Sheet
+from bot.rules.records import Company, Counters, Merc, Record, Refers, Settlement, Sheet
 from bot.rules.report import Refusal
 from bot.rules.text import bold, quoted
 
@@ -41,21 +39,40 @@ def refuse(what: str, problems: Iterable[str]) -> None:
         raise Refusal("\n".join([f"{what}, and nothing was changed.", *found[:SHOWN], *more]))
 
 
-def _leaves(value: object, field: str = "") -> Iterator[tuple[str, object]]:
-    """Each plain value in a record, after the name of its field, or of the kind that its model says it `refers` to."""
+def _leaves(value: object, field: str = "", refers: str | None = None) -> Iterator[tuple[str, str | None, object]]:
+    """Each plain value in a record, after the name of its field and the kind of record that it refers to, if any."""
     if isinstance(value, Frozen):
-        refers = getattr(value, "refers", {})
+        kinds = _referred(type(value))
         for name, inner in value:
-            yield from _leaves(inner, refers.get(name, name) or "")
+            yield from _leaves(inner, name, kinds.get(name))
     elif isinstance(value, tuple | list | frozenset):
         for inner in value:
-            yield from _leaves(inner, field)
+            yield from _leaves(inner, field, refers)
     elif isinstance(value, dict):
         for key, inner in value.items():
-            yield field, key
+            yield field, refers, key
             yield from _leaves(inner)
     else:
-        yield field, value
+        yield field, refers, value
+
+
+@cache
+def _referred(model: type[Frozen]) -> dict[str, str | None]:
+    """By field, the kind whose ids it holds."""
+
+    def marks(annotation: object) -> Iterator[str]:
+        if isinstance(annotation, Refers):
+            yield annotation.kind
+        for inner in get_args(annotation):
+            yield from marks(inner)
+
+    typed = {
+        name: kind
+        for name, field in model.model_fields.items()
+        for annotation in (field.annotation, *field.metadata)
+        for kind in marks(annotation)
+    }
+    return {**typed, **getattr(model, "refers", {})}
 
 
 def _called(record: Record) -> str:
@@ -84,21 +101,18 @@ def record_problems(campaign: Campaign, balances: Mapping[int, int], last_entry:
             yield f"The captain of {bold(company.name)} is not among its players."
     if sum(not company.disbanded for company in everyone.values()) > limits.COMPANIES:
         yield f"A campaign holds at most {limits.COMPANIES} companies."
-    if len(records.get(Merc.kind, {})) > limits.MERCS:
+    if sum(merc.serving for merc in records.get(Merc.kind, {}).values()) > limits.MERCS:
         yield f"A campaign holds at most {limits.MERCS:,} mercs."
     if all(place.removed for place in records.get(Settlement.kind, {}).values()):
         yield "The campaign has no settlement."
 
 
 def _references(campaign: Campaign) -> Iterator[str]:
-    kinds = [*KINDS[None], *KINDS[campaign.charter.ruleset]]
-    by_name = {name: kind for kind in kinds for name in (kind, f"{kind}s")}
     for records in campaign.records.values():
         for record in records.values():
-            for field, value in _leaves(record):
+            for _, kind, value in _leaves(record):
                 if type(value) is not int:
                     continue
-                kind = by_name.get(field)
                 if abs(value) > LARGEST:
                     yield f"{_called(record)} holds a number that is too large."
                 elif kind and value not in campaign.records.get(kind, {}):
@@ -127,7 +141,7 @@ def play_problems(game: Game) -> Iterator[str]:
     if objections:
         yield from (f"{text[0].upper()}{text[1:]}{'' if text.endswith(('.', '?')) else '.'}" for text in objections)
         return
-    copy = Game(game.finish(), Caller(), Dice(Random(0)), game.now)
+    copy = Game(game.finish(), WORLD, Dice(Random(0)), game.now)
     for what, scene in _scenes(copy):
         try:
             scene()
@@ -174,17 +188,17 @@ def _scenes(game: Game) -> Iterator[tuple[str, Callable[[], object]]]:
 def _press_each(game: Game, company_id: int) -> None:
     """A company's card offers the next step of whatever it has under way."""
     for choice in companies.show(game, company_id).choices:
-        press = ACTIONS[choice.call.action].function
-        if not choice.call.asks and not iscoroutinefunction(press):
-            with suppress(Refusal):
-                press(game, **choice.call.args)
+        press = ACTIONS[choice.call.action]
+        if not choice.call.asks and not press.store:
+            with game.attempt():
+                press.function(game, **choice.call.args)
 
 
 def _one_of_each(everyone: Iterable[Merc]) -> Iterator[Merc]:
     """Enough mercs to show each role, grade and state that there is among them."""
-    seen: set[tuple[str, object]] = set()
+    seen: set[object] = set()
     for merc in everyone:
-        traits = {leaf for leaf in _leaves(merc.but(name="", note="")) if type(leaf[1]) is not int}
+        traits = {leaf for leaf in _leaves(merc.but(name="", note="")) if type(leaf[-1]) is not int}
         if not traits <= seen:
             seen |= traits
             yield merc

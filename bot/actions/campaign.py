@@ -29,7 +29,7 @@ def opening(game: Game) -> Report:
         f"GM: time passes when you use {command('gm advance')}, or by itself if you choose so below.",
         tone=Tone.GOOD,
         choices=[
-            offer(f"Found a {words.company}", companies.found, ANSWER).primary().repeatable(),
+            offer(f"Found a {words.company}", companies.found_where, ANSWER).primary().repeatable(),
             offer("Daily reminders", schedule.arrange, "remind", every="1d"),
             offer("Daily auto ticks", schedule.arrange, "auto", every="1d"),
         ],
@@ -94,7 +94,7 @@ def summary(game: Game) -> list[Body]:
     ]
 
 
-@action("campaign.gm", Access.GM_OR_MANAGER)
+@action("campaign.gm", Access.GM_OR_MANAGER, destructive=True)
 def name_gm(game: Game, member: int | None, gm_role: int | None, remove: bool) -> Report:
     if member is None and gm_role is None:
         raise Refusal(f"Name a user or a role. {gm_line(game)}")
@@ -137,6 +137,7 @@ def set_setting(game: Game, setting: str, value: str) -> Report:
     field = field_named(setting, setting_fields(game), "setting")
     chosen = field.read(value)
     tables.keep(game, patched(tables.tables_of(game), {Settings.file: {field.name: chosen}}))
-    return report(
-        f"{field.name} is now {written(chosen)}", type(game.rules(Settings)).model_fields[field.name].description
-    )
+    meaning = type(game.rules(Settings)).model_fields[field.name].description or ""
+    if isinstance(chosen, bool):
+        meaning = f"{meaning}." if chosen else "The campaign plays without it from now on."
+    return report(f"{field.name} is now {written(chosen)}", meaning)

@@ -1,18 +1,37 @@
 """Founding a company, and who plays it."""
 
-from bot.actions.access import find_settlement, own_company, require_captain
+from itertools import islice
+
+from bot.actions import inbox, petitions, sheets
+from bot.actions.access import find_company, find_settlement, own_company, require_captain
 from bot.actions.ledger import treasury_line
 from bot.actions.mercs import hiring_menu
 from bot.rules import limits
-from bot.rules.action import action
+from bot.rules.action import ANSWER, action, call
+from bot.rules.events import Weight
 from bot.rules.game import Game
-from bot.rules.names import Ref, as_name, match
+from bot.rules.matters import Urgency
+from bot.rules.names import Ref, as_name, match, told_apart
 from bot.rules.records import Company, Seat, Settlement
-from bot.rules.report import Choice, Refusal, Report, Tone, confirm, offer, report, user_only, view
+from bot.rules.report import (
+    MENU,
+    Choice,
+    Option,
+    Refusal,
+    Report,
+    Tone,
+    confirm,
+    distinct,
+    offer,
+    part,
+    report,
+    user_only,
+    view,
+)
 from bot.rules.text import FORGOTTEN, bold, command, counted, dotted, listed, user
 
 
-def _free_name(game: Game, typed: str, keeper: int | None = None) -> str:
+def free_name(game: Game, typed: str, keeper: int | None = None) -> str:
     name = as_name(typed)
     if taken := match(name, (company.name for company in game.companies() if company.id != keeper)):
         raise Refusal(f"There is already a {game.ruleset.words.company} called {bold(taken)}. Choose another name.")
@@ -26,25 +45,66 @@ def _whereabouts(game: Game, company: Company) -> str:
     return f"At {bold(place.name)} ({game.ruleset.describe(game, place)})"
 
 
-@action("company.found")
-def found(game: Game, name: str, settlement: str | None = None) -> Report:
-    words = game.ruleset.words
+def has_played(game: Game, player: int) -> bool:
+    return player in game.all(Seat) or any(player in company.players for company in game.all(Company).values())
+
+
+def establish(game: Game, name: str, home: Settlement, purse: int) -> Company:
+    """A new company, with the caller as its captain."""
     if len(game.companies()) >= limits.COMPANIES:
-        raise Refusal(f"A campaign holds at most {limits.COMPANIES} {words.companies}.")
-    home = game.settlements()[0] if settlement is None else find_settlement(game, settlement)
+        raise Refusal(f"A campaign holds at most {limits.COMPANIES} {game.ruleset.words.companies}.")
     founder = game.caller.id
-    company = game.new(Company, name=_free_name(game, name), captain=founder, players=(founder,), settlement=home.id)
+    company = game.new(
+        Company,
+        name=free_name(game, name),
+        captain=founder,
+        players=(founder,),
+        settlement=home.id,
+        founded=game.minute,
+    )
     game.put(Seat(id=founder, current=company.id))
-    game.book(company.id, game.ruleset.purse(game), "Starting purse")
-    news = game.ruleset.founded(game, game.get(Company, company.id))
+    game.book(company.id, purse, "Starting purse")
+    game.tell("founded", company.id, f"founded at {home.name}.", Weight.DEED)
+    return game.get(Company, company.id)
+
+
+@action("company.found", approvable=True)
+def found(game: Game, name: str, settlement: str | None = None) -> Report:
+    if own_way := game.ruleset.founding(game, name, settlement):
+        return own_way
+    home = game.settlements()[0] if settlement is None else find_settlement(game, settlement)
+    if petitions.needs_approval(game) and has_played(game, game.caller.id):
+        another = f"found another {game.ruleset.words.company}, {bold(as_name(name))}"
+        return petitions.ask(game, another, call(found, name, settlement), None)
+    company = establish(game, name, home, game.ruleset.purse(game))
+    news = game.ruleset.founded(game, company)
     return report(
         f"{company.name}: ready for work",
-        dotted(f"Led by {user(founder)}", _whereabouts(game, game.get(Company, company.id))),
+        dotted(f"Led by {user(company.captain)}", _whereabouts(game, game.get(Company, company.id))),
         treasury_line(game, company.id),
         *news,
-        f"Set your stats with {command('sheet set')}, then {command('hire')} someone.",
+        f"Fill in your sheet, then {command('hire')} someone. {command('inbox')} always says what waits on you.",
         tone=Tone.GOOD,
-        choices=[hiring_menu(game, company)],
+        choices=[hiring_menu(game, company), sheets.form_button()],
+    )
+
+
+@action("company.found_where")
+def found_where(game: Game, name: str) -> Report:
+    """The opening card's button, which has no option for the settlement."""
+    places = game.settlements()
+    if len(places) == 1 or game.ruleset.travels_as_one:
+        return found(game, name)
+    if own_way := game.ruleset.founding(game, name, None):
+        return own_way
+    options = (
+        Option(label=label, value=label, description=game.ruleset.describe(game, place))
+        for label, place in told_apart(places)
+    )
+    return view(
+        f"Where does {free_name(game, name)} start?",
+        f"{command('company found')} can name any of the {len(places):,}." if len(places) > MENU else None,
+        choices=[offer(f"Choose a {game.ruleset.words.settlement}", found, name, ANSWER).menu(islice(options, MENU))],
     )
 
 
@@ -54,6 +114,9 @@ def show(game: Game, company: Ref | None = None) -> Report:
     others = [user(player) for player in own.players if player != own.captain]
     words = game.ruleset.words
     body, choices = game.ruleset.standing(game, own)
+    matters = [matter for matter in inbox.matters_of(game, [own]) if game.reader.sees(matter.audience)]
+    waiting = (inbox.line(game, matter, named=False) for matter in matters if matter.urgency is not Urgency.OPEN)
+    answers = (c for m in matters if inbox.can_answer(game, m) for c in inbox.buttons(game, m, named=False))
     return view(
         own.name,
         f"Led by {user(own.captain)}" + (f", with {listed(others)}" if others else ""),
@@ -62,8 +125,9 @@ def show(game: Game, company: Ref | None = None) -> Report:
             treasury_line(game, own.id),
             counted(len(game.serving(own.id)), words.merc, words.mercs),
         ),
+        part(*waiting, heading="Waiting"),
         *body,
-        choices=choices,
+        choices=distinct([*answers, *choices]),
     )
 
 
@@ -73,10 +137,21 @@ def show_button(company: Company) -> Choice:
 
 @action("company.invite")
 def invite(game: Game, player: int) -> Report:
-    company = own_company(game)
+    return _take_in(game, own_company(game), player)
+
+
+@action("company.join", approvable=True)
+def join(game: Game, company: Ref) -> Report:
+    wanted = find_company(game, company)
+    if game.caller.approved or game.gm:
+        return _take_in(game, wanted, game.caller.id)
+    return petitions.ask(game, f"join {bold(wanted.name)}", call(join, wanted.id), wanted, for_gms=False)
+
+
+def _take_in(game: Game, company: Company, player: int) -> Report:
     if player in company.players:
         raise Refusal(f"{user(player)} already plays {bold(company.name)}.")
-    # An invitation must not change which company the player's commands act on.
+    # Being taken in must not change which company the player's commands act on.
     if player not in game.all(Seat):
         game.put(Seat(id=player, current=next((c.id for c in game.companies() if player in c.players), company.id)))
     game.put(company.but(players=(*company.players, player)))
@@ -130,7 +205,7 @@ def switch(game: Game, company: str) -> Report:
 @action("company.rename")
 def rename(game: Game, name: str) -> Report:
     company = own_company(game)
-    renamed = game.put(company.but(name=_free_name(game, name, company.id)))
+    renamed = game.put(company.but(name=free_name(game, name, company.id)))
     return report(f"{company.name} becomes {renamed.name}")
 
 
@@ -138,6 +213,7 @@ def rename(game: Game, name: str) -> Report:
 def disband(game: Game, company: int | None = None, confirmed: bool = False) -> Report:
     own = own_company(game, company)
     require_captain(game, own)
+    game.ruleset.check_parting(game, own, "disbanding")
     mercs = game.serving(own.id)
     words = game.ruleset.words
     losses = f"{counted(len(mercs), words.merc, words.mercs)} and {game.money(own.treasury)}"
@@ -152,4 +228,6 @@ def disband(game: Game, company: int | None = None, confirmed: bool = False) -> 
         game.put(merc.but(status="dismissed", arrears=0))
     game.book(own.id, -game.get(Company, own.id).treasury, "Disbanded", expense=False)
     game.put(game.get(Company, own.id).but(disbanded=True))
+    petitions.withdraw(game, own)
+    game.tell("disbanded", own.id, "disbanded.", Weight.DEED, mercs=(merc.id for merc in mercs))
     return report(f"{own.name}: disbanded", f"{losses} leave the game.", *news, tone=Tone.WARNING)

@@ -1,15 +1,17 @@
 """Money that players and GMs move by hand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from bot.actions.access import find_company, own_company, require_trust
 from bot.rules import limits
 from bot.rules.action import Access, action
+from bot.rules.events import EARNED, Weight
 from bot.rules.fields import within
 from bot.rules.game import Game
+from bot.rules.matters import Matter, Urgency
 from bot.rules.names import as_note
 from bot.rules.records import Company, Merc
-from bot.rules.report import Refusal, Report, Tone, report
+from bot.rules.report import Refusal, Report, Tone, offer, report
 from bot.rules.text import bold, counted, listed
 
 
@@ -44,7 +46,9 @@ def spend(game: Game, amount: int, note: str) -> Report:
 @action("company.earn")
 def earn(game: Game, amount: int, note: str) -> Report:
     require_trust(game, "book earnings")
-    return _by_hand(game, own_company(game), within(amount, 1, limits.MONEY, "The amount"), as_note(note))
+    company, note = own_company(game), as_note(note)
+    game.tell(EARNED, company.id, f"earned {game.money(amount)}: {note}", Weight.DEED)
+    return _by_hand(game, company, within(amount, 1, limits.MONEY, "The amount"), note)
 
 
 @action("gm.money", Access.GM)
@@ -80,3 +84,17 @@ def pay_arrears(game: Game, company: int | None = None) -> Report:
         treasury_line(game, own.id),
         tone=Tone.WARNING if left else Tone.GOOD,
     )
+
+
+def arrears_matter(game: Game, company: Company) -> Iterator[Matter]:
+    """For a ruleset's matters. Its button is there only while the treasury covers someone's due."""
+    if owed := [merc.arrears for merc in game.of(Merc, company.id) if merc.arrears]:
+        words = game.ruleset.words
+        yield Matter(
+            key="arrears",
+            company=company.id,
+            urgency=Urgency.PRESSING,
+            text=f"{counted(len(owed), words.merc, words.mercs)} went unpaid. Arrears: {game.money(sum(owed))}.",
+            choices=[offer("Pay arrears", pay_arrears, company.id).primary().repeatable()]
+            * (min(owed) <= company.treasury),
+        )

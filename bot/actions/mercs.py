@@ -1,16 +1,19 @@
 """The roster and those on it, in every ruleset."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.actions.access import allowed_modifier, find_company, find_merc, own_company, own_merc
 from bot.rules import limits
 from bot.rules.action import ANSWER, Access, action
+from bot.rules.events import Recall, Weight
 from bot.rules.fields import Field, field_named, read_options, within, written
 from bot.rules.game import Game
 from bot.rules.names import Ref, Suggestion, as_name, as_note
 from bot.rules.records import Company, Merc
-from bot.rules.report import GMS, Choice, Option, Refusal, Report, Tone, confirm, offer, part, report, view
+from bot.rules.report import GMS, MENU, Choice, Option, Refusal, Report, Tone, confirm, offer, part, report, view
 from bot.rules.text import bold, command, counted, dotted, listed
+
+HISTORY = 8  # events on a merc's card
 
 
 @action("hire")
@@ -21,7 +24,7 @@ def hire(game: Game, role: str, skill: str | None = None, modifier: int = 0, com
 
 def hiring_menu(game: Game, company: Company) -> Choice:
     roles = [Option(label=role, value=role, description=hint) for role, hint in game.ruleset.roles(game)]
-    return offer("Whom to hire?", hire, ANSWER, company=company.id).menu(roles[:25]).repeatable()
+    return offer("Whom to hire?", hire, ANSWER, company=company.id).menu(roles[:MENU]).repeatable()
 
 
 @action("roster")
@@ -45,14 +48,15 @@ def roster(game: Game, company: int | None = None, former: bool = False) -> Repo
 def show(game: Game, merc: Ref) -> Report:
     found = find_merc(game, Merc, merc)
     company = game.get(Company, found.company)
-    body, choices = game.ruleset.merc_card(game, found)
+    body, own_choices = game.ruleset.merc_card(game, found)
+    choices = [*own_choices, offer("Rename", rename, found.id, ANSWER), offer("Dismiss", dismiss, found.id)]
     return view(
         f"{found.name} #{found.id}",
         dotted(f"{found.role} of {bold(company.name)}", not found.serving and bold(found.status)),
         *body,
         part(found.note, heading="GM's note", audience=GMS),
         choices=choices if found.serving and game.commands(company) else (),
-    )
+    ).but(recall=Recall(heading="History", most=HISTORY, merc=found.id))
 
 
 @action("merc.rename")
@@ -64,6 +68,7 @@ def rename(game: Game, merc: Ref, name: str) -> Report:
 @action("merc.dismiss")
 def dismiss(game: Game, merc: Ref, confirmed: bool = False) -> Report:
     found = own_merc(game, Merc, merc)
+    game.ruleset.check_parting(game, game.get(Company, found.company), "dismissing")
     if not confirmed:
         return confirm(
             f"Dismiss {found.name}?",
@@ -81,10 +86,11 @@ def enlist(
     game: Game, company: str, role: str, name: str | None, count: int, options: dict[str, str | int | None]
 ) -> Report:
     employer = find_company(game, company)
-    within(count, 1, limits.MERCS, "The count")
+    game.require_room(within(count, 1, limits.MERCS, "The count"))
     values = read_options(options, game.ruleset.merc_fields(game), game.ruleset.name)
     role, name = as_name(role), None if name is None else as_name(name)
     recruits = [game.ruleset.enlist(game, employer, role, name, values) for _ in range(count)]
+    tell_joined(game, employer, recruits)
     if count == 1:
         title, body = (
             f"{recruits[0].name} joins {employer.name}",
@@ -95,6 +101,12 @@ def enlist(
         title = f"{counted(count, words.merc, words.mercs)} join {employer.name}"
         body = [listed(merc.name for merc in recruits) if count <= 50 else f"{command('roster')} lists them."]
     return report(title, dotted(recruits[0].role, "enlisted by the GM, with no fee"), *body, tone=Tone.GOOD)
+
+
+def tell_joined(game: Game, company: Company, joined: Sequence[Merc]) -> None:
+    words = game.ruleset.words
+    who = f"{joined[0].name} ({joined[0].role})" if len(joined) == 1 else counted(len(joined), words.merc, words.mercs)
+    game.tell("signed", company.id, f"{who} joined.", Weight.DEED, mercs=(merc.id for merc in joined))
 
 
 def editable(game: Game) -> list[Field]:

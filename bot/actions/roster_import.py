@@ -87,7 +87,7 @@ def _places(game: Game, headings: Sequence[str]) -> dict[Field, int]:
 
 def _enlist(game: Game, company: Company, values: Values) -> Merc:
     traits = {field.key: value for field, value in values.items() if field not in _SHARED}
-    merc = game.ruleset.enlist(game, company, values[ROLE], values.get(NAME), traits)
+    merc: Merc = game.ruleset.enlist(game, company, values[ROLE], values.get(NAME), traits)
     return game.put(merc.but(**{field.key: values[field] for field in (ARREARS, NOTE) if field in values}))
 
 
@@ -125,9 +125,10 @@ class Rehearsal:
         return values
 
     def _try(self, row: int, values: Values) -> None:
-        if len(self._draft.all(Merc)) + values.get(COUNT, 1) > limits.MERCS:
-            words = self._draft.ruleset.words
-            raise Refusal(f"A campaign holds at most {limits.MERCS:,} {words.mercs}, and row {row:,} would pass that.")
+        try:
+            self._draft.require_room(values.get(COUNT, 1))
+        except Refusal as refusal:
+            raise Refusal(f"{str(refusal).rstrip('.')}, and row {row:,} would pass that.") from None
         try:
             joined = [_enlist(self._draft, self._company, values) for _ in range(values.get(COUNT, 1))]
             self.recruits.append((values, joined[0]))
@@ -145,11 +146,8 @@ class Rehearsal:
                 accepted[field] = value
 
     def _objection(self, values: Values) -> str | None:
-        try:
-            self._draft.drop(_enlist(self._draft, self._company, values))
-        except Refusal as refusal:
-            return str(refusal)
-        return None
+        refusal = self._draft.objection(lambda: _enlist(self._draft, self._company, values))
+        return str(refusal) if refusal else None
 
 
 @action("gm.import", Access.GM, slow=True)
@@ -161,6 +159,7 @@ def import_roster(game: Game, file: RosterFile, company: Ref, confirmed: bool = 
     if not confirmed:
         return _preview(game, employer, file, rehearsal)
     joined = [_enlist(game, employer, values) for values, _ in rehearsal.recruits for _ in range(values.get(COUNT, 1))]
+    mercs.tell_joined(game, employer, joined)
     words = game.ruleset.words
     return report(
         f"{counted(len(joined), words.merc, words.mercs)} {'joins' if len(joined) == 1 else 'join'} {employer.name}",

@@ -40,8 +40,9 @@ def remove(game: Game, settlement: Ref, confirmed: bool = False) -> Report:
             "Nobody can go there again, so whatever was left there is out of reach.",
             yes=offer("Remove", remove, place.id, confirmed=True),
         )
+    news = game.ruleset.unsettle(game, place)
     game.put(place.but(removed=True))
-    return report(f"{place.name} is off the map")
+    return report(f"{place.name} is off the map", *news)
 
 
 @action("gm.move", Access.GM)

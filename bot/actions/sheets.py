@@ -1,14 +1,19 @@
 """Players' character sheets."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 
+from bot.actions import petitions
 from bot.actions.access import own_company
-from bot.rules.action import action
+from bot.rules.action import ANSWER, Form, action, call
 from bot.rules.fields import Field, field_named, written
 from bot.rules.game import Game
-from bot.rules.records import Company, Sheet
-from bot.rules.report import Refusal, Report, report, view
-from bot.rules.text import bold, command, user
+from bot.rules.names import as_name, match, pick
+from bot.rules.records import Company, Seat, Sheet
+from bot.rules.report import Choice, Refusal, Report, offer, report, view
+from bot.rules.text import bold, clean, command, listed, user
+
+DEFAULT = "default"
 
 
 def stats(game: Game) -> Sequence[Field]:
@@ -49,17 +54,101 @@ def show(game: Game, player: int | None = None) -> Report:
         sheet.name or "Character sheet",
         owner_of(game, sheet),
         *game.ruleset.sheet_lines(game, sheet),
-        f"Change a value with {command('sheet set')}.",
+        f"{command('sheet set')} changes one value, and the button all of them.",
+        choices=[form_button(player)],
     )
+
+
+def is_binding(game: Game) -> bool:
+    """Whether the caller's change to their sheet must wait for a GM. Leaving a company does not undo that."""
+    if not petitions.needs_approval(game):
+        return False
+    seat = game.all(Seat).get(game.caller.id)
+    theirs = [c for c in game.all(Company).values() if game.plays(c) or (seat and seat.current == c.id)]
+    seen_a_tick = (c.founded is None or game.calendar.steps_until(c.founded, game.minute) for c in theirs)
+    return game.ruleset.binds_sheets(game) or any(seen_a_tick)
+
+
+def differences(before: Sheet, after: Sheet) -> list[str]:
+    def level(sheet: Sheet, stat: str) -> str:
+        return written(sheet.stats.get(stat, "the default"))
+
+    changed = (stat for stat in {**before.stats, **after.stats} if before.stats.get(stat) != after.stats.get(stat))
+    return [f"{stat} from {level(before, stat)} to {bold(level(after, stat))}" for stat in changed]
+
+
+def petition(game: Game, before: Sheet, after: Sheet) -> Report:
+    """Ask for just what differs, so that two requests do not undo each other."""
+    typed = {stat: written(after.stats.get(stat, DEFAULT)) for stat in {**before.stats, **after.stats}}
+    changes = {stat: value for stat, value in typed.items() if before.stats.get(stat) != after.stats.get(stat)}
+    wanted = call(revise, changes, before.company, after.name if after.name != before.name else None)
+    return petitions.ask(
+        game, f"change {listed(differences(before, after)) or 'their name'}", wanted, game.current_company()
+    )
+
+
+def _with(game: Game, sheet: Sheet, typed: Mapping[str, str]) -> Sheet:
+    levels = dict(sheet.stats)
+    for stat, value in typed.items():
+        field = field_named(stat, stats(game), "stat")
+        if value.lower() == DEFAULT:
+            levels.pop(field.name, None)
+        else:
+            levels[field.name] = field.read(value)
+    return sheet.but(stats=levels)
 
 
 @action("sheet.set")
 def set_stat(game: Game, stat: str, value: str, player: int | None = None) -> Report:
+    sheet, name = chosen_sheet(game, player), field_named(stat, stats(game), "stat").name
+    changed = _with(game, sheet, {name: value})
+    if changed != sheet and is_binding(game):
+        return petition(game, sheet, changed)
+    game.put(changed)
+    before, after = (written(one.stats.get(name, "the default")) for one in (sheet, changed))
+    return report(f"{name} is now {after}", f"On the sheet of {owner_of(game, sheet)}. It was {before}.")
+
+
+@action("sheet.revise", approvable=True)
+def revise(game: Game, changes: dict[str, str], company: int | None = None, name: str | None = None) -> Report:
+    sheet = sheet_of(game, own_company(game, company).id) if company else chosen_sheet(game, None)
+    return _revise(game, sheet, _with(game, sheet, changes).but(name=as_name(name) if name else sheet.name))
+
+
+def _revise(game: Game, before: Sheet, after: Sheet) -> Report:
+    if after == before:
+        raise Refusal("The sheet has those values already.")
+    if is_binding(game):
+        return petition(game, before, after)
+    game.put(after)
+    return report("A sheet changes", f"The sheet of {owner_of(game, after)}:", *differences(before, after))
+
+
+def _as_form(game: Game, player: int | None = None) -> str:
     sheet = chosen_sheet(game, player)
-    field = field_named(stat, stats(game), "stat")
-    levels = {name: level for name, level in sheet.stats.items() if name != field.name}
-    if value.lower() != "default":
-        levels[field.name] = field.read(value)
-    game.put(sheet.but(stats=levels))
-    before, after = (written(values.get(field.name, "the default")) for values in (sheet.stats, levels))
-    return report(f"{field.name} is now {after}", f"On the sheet of {owner_of(game, sheet)}. It was {before}.")
+    return "\n".join(f"{field.name}: {written(sheet.stats.get(field.name))}" for field in stats(game))
+
+
+def _split(line: str, names: Sequence[str]) -> tuple[str, str]:
+    """At a colon or an equals sign; or else after the words that name a stat."""
+    if len(halves := re.split("[:=]", line, maxsplit=1)) == 2:
+        return halves[0].strip(), halves[1].strip()
+    words = line.split()
+    cut = next((n for n in range(len(words), 0, -1) if match(" ".join(words[:n]), names)), max(1, len(words) - 1))
+    return " ".join(words[:cut]), " ".join(words[cut:])
+
+
+@action("sheet.fill", form=Form("A stat a line; an empty one has its default", _as_form))
+def fill(game: Game, lines: list[str], player: int | None = None) -> Report:
+    """A stat whose line is left out stays as it is."""
+    sheet, names = chosen_sheet(game, player), [field.name for field in stats(game)]
+    typed: dict[str, str] = {}
+    for stat, value in (_split(line, names) for line in map(clean, lines) if line):
+        if (name := pick(stat, names, "stat")) in typed:
+            raise Refusal(f"{bold(name)} is there twice. Keep one of its lines.")
+        typed[name] = value or DEFAULT
+    return _revise(game, sheet, _with(game, sheet, typed))
+
+
+def form_button(player: int | None = None) -> Choice:
+    return offer("Fill in the sheet", fill, ANSWER, player).repeatable()

@@ -5,7 +5,6 @@ store it, so that its journal is never in memory whole.
 """
 
 import gzip
-import inspect
 import io
 import json
 import re
@@ -31,7 +30,7 @@ from bot.rules.report import Choice, Refusal, Report
 from bot.rules.ruleset import Ruleset, rulesets
 from bot.rules.text import command, quoted
 
-FORMAT = 1
+FORMAT = 2
 DAMAGED = "That export does not hang together"
 
 _LONGEST_LINE = 16 * 2**20
@@ -336,7 +335,9 @@ def _filed(line: _EntryLine, ruleset: str) -> Filed:
         told = told.but(choices=())
     stored = told.model_dump_json(exclude_defaults=True)
     row = JournalRow(line.id, line.action, line.actor, line.at.isoformat(), line.button, line.undone_by, stored)
-    return Filed(row, told.audience, told.title, passages(told) if told.logged else ())
+    return Filed(
+        row, told.audience, told.title, passages(told) if told.logged else (), () if line.undone_by else told.events
+    )
 
 
 def _harmless(choice: Choice, ruleset: str) -> bool:
@@ -346,9 +347,9 @@ def _harmless(choice: Choice, ruleset: str) -> bool:
     name another GM, nor anyone to skip the question before a destructive step.
     """
     call, target = choice.call, ACTIONS.get(choice.call.action)
-    if not target or target.ruleset not in (None, ruleset) or inspect.iscoroutinefunction(target.function):
+    if not target or target.ruleset not in (None, ruleset) or target.store:
         return False
-    if call.action.startswith("campaign.") or "confirmed" in (*call.args, call.asks):
+    if call.action.startswith("campaign.") or target.destroys(call):
         return False
     try:
         target.signature.bind(**call.args, **({call.asks: None} if call.asks else {}))

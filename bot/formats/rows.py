@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.rules.events import Event
 from bot.rules.journal import Passage
 
 
@@ -33,3 +34,4 @@ class Filed(NamedTuple):
     audience: str
     title: str
     passages: Sequence[Passage]
+    events: Sequence[Event] = ()

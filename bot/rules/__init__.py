@@ -1,19 +1,49 @@
-"""The engine, with no Discord, no SQL, no clock and no global random state."""
+"""The engine, with no Discord, no SQL, no clock and no global random state. This file finds the games."""
 
+import importlib
+import pkgutil
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-RULESETS = "bot.rulesets"
+
+def ruleset_of(module: str) -> str | None:
+    """The ruleset that owns what a module defines, or None where it is shared."""
+    match module.split("."):
+        case ["bot", "rulesets", folder, *_]:
+            return folder
+        case ["bot", "rules", folder, *_] if _holds_a_ruleset(folder):
+            return folder
+    return None
 
 
 @cache
-def ruleset_of(module: str) -> str | None:
-    """The ruleset that owns what a module defines, or None where it is shared."""
-    package, _, rest = module.partition(".")[2].partition(".")
-    folder = rest.partition(".")[0]
-    if not module.startswith("bot.") or not folder:
-        return None
-    if f"bot.{package}" == RULESETS:
-        return folder
-    # Release 0.1.0 had rulesets here, and those that were written for it may stay.
-    return folder if package == "rules" and any(Path(p, folder, "ruleset.py").exists() for p in __path__) else None
+def _holds_a_ruleset(folder: str) -> bool:
+    """Release 0.1.0 had the rulesets in this package, and one that was written for it may stay here."""
+    return any(Path(place, folder, "ruleset.py").exists() for place in __path__)
+
+
+@cache
+def load_rulesets() -> Mapping[str, Any]:
+    """Each ruleset by its key. Importing a module is what registers its records, chapters and actions."""
+    found = {}
+    for package in map(importlib.import_module, ("bot.actions", "bot.rulesets", __name__)):
+        for listed in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            module, key = importlib.import_module(listed.name), ruleset_of(listed.name)
+            if listed.name == f"{package.__name__}.{key}.ruleset":
+                if key != module.RULESET.key:
+                    raise ValueError(f"the ruleset in {listed.name} must have the key {key}")
+                found[module.RULESET.key] = module.RULESET
+    return found
+
+
+def register(known: Mapping[str | None, dict[str, Any]], name: str, new: type) -> None:
+    """File a kind of record or a chapter under its ruleset. It may extend a shared one, and replace none."""
+    ruleset = ruleset_of(new.__module__)
+    other = known[ruleset].get(name)
+    shared = known[None].get(name)
+    if other or (shared and not issubclass(new, shared)):
+        clash: Any = other or shared
+        raise ValueError(f"{clash.__module__}.{clash.__name__} and {new.__module__}.{new.__name__} are both {name!r}")
+    known[ruleset][name] = new

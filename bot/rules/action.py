@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from typing import Any, Concatenate, ParamSpec, TypeVar, get_origin
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar, get_origin
 
 from pydantic import TypeAdapter
 
@@ -29,6 +29,14 @@ class Access(Enum):
     GM = auto()
     MANAGER = auto()  # Manage Server or Manage Channels
     GM_OR_MANAGER = auto()
+    WORLD = auto()  # no user at all
+
+
+class Form(NamedTuple):
+    """A box of several lines, which answers with a list of them."""
+
+    label: str
+    prefill: Callable[..., str]  # takes the draft, and the button's other arguments
 
 
 @dataclass(frozen=True)
@@ -38,8 +46,14 @@ class Action:
     access: Access
     anywhere: bool
     slow: bool
+    store: bool = False
+    secret: bool | tuple[str, ...] = False
+    destructive: bool = False
+    confirmation: str = "confirmed"
+    approvable: bool = False
+    form: Form | None = None
 
-    @property
+    @cached_property
     def ruleset(self) -> str | None:
         return ruleset_of(self.function.__module__)
 
@@ -48,6 +62,15 @@ class Action:
         """The parameters after the draft."""
         whole = inspect.signature(self.function, eval_str=True)
         return whole.replace(parameters=list(whole.parameters.values())[1:])
+
+    def holds_secret(self, call: "Call") -> bool:
+        if isinstance(self.secret, bool):
+            return self.secret
+        return any(call.args.get(name) is not None for name in self.secret)
+
+    def destroys(self, call: "Call") -> bool:
+        """Whether this call does something for good, with no further question."""
+        return self.destructive or self.confirmation in (*call.args, call.asks)
 
     def takes_list(self, parameter: str) -> bool:
         return get_origin(self.signature.parameters[parameter].annotation) is list
@@ -66,14 +89,41 @@ _BY_FUNCTION: dict[object, Action] = {}
 
 
 def action(
-    name: str, access: Access = Access.PLAYER, *, anywhere: bool = False, slow: bool = False
+    name: str,
+    access: Access = Access.PLAYER,
+    *,
+    anywhere: bool = False,
+    slow: bool = False,
+    store: bool = False,
+    secret: bool | tuple[str, ...] = False,
+    destructive: bool = False,
+    confirmation: str = "confirmed",
+    approvable: bool = False,
+    form: Form | None = None,
 ) -> Callable[[F], F]:
-    """Register an action. One that works `anywhere` needs no campaign; a `slow` one runs in a thread."""
+    """Register an action.
+
+    Args:
+        anywhere: It needs no campaign.
+        slow: It runs in a thread.
+        store: It needs the guild's file, so it is async and takes a `Transaction` in place of a draft.
+        secret: Its command's options may hold a secret, so its public card is a message of its own. It can name
+            the only parameters that may.
+        destructive: Any call of it ends something, or changes who runs the campaign.
+        confirmation: It asks before it ends something, unless this parameter is given.
+        approvable: A petition may hold a call of it.
+        form: What a button that asks for its answer opens, if not a box of one line.
+    """
 
     def register(function: F) -> F:
         if name in ACTIONS:
             raise ValueError(f"two actions are named {name}")
-        ACTIONS[name] = _BY_FUNCTION[function] = Action(name, function, access, anywhere, slow)
+        if store != inspect.iscoroutinefunction(function):
+            raise ValueError(f"{name} must be async if it needs the store, and only then")
+        declared = Action(
+            name, function, access, anywhere, slow, store, secret, destructive, confirmation, approvable, form
+        )
+        ACTIONS[name] = _BY_FUNCTION[function] = declared
         return function
 
     return register

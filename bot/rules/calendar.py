@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 
+from bot.rules.text import counted
+
 HOUR = 60
 DAY = 24 * HOUR
 
@@ -23,6 +25,16 @@ class Calendar(ABC):
     def date(self, minute: int) -> str:
         """The same with the time of day, in a game that keeps it."""
         return self.day(minute)
+
+    def period(self, minute: int) -> str:
+        """The longer span that a minute lies in, such as "Uke 1". The chronicle has a heading for each."""
+        return self.day(minute).partition(",")[0]
+
+    def span(self, amount: int, unit: str) -> str:
+        """As a title begins: "An hour", or "3 weeks"."""
+        if amount != 1:
+            return counted(amount, unit)
+        return f"{'An' if unit.startswith(('hour', *'aeiou')) else 'A'} {unit}"
 
     @property
     def units(self) -> Collection[str]:

@@ -1,67 +1,86 @@
-"""The one card that tells of an advance, however long: the grave first, the routine last."""
+"""What an advance of the clock has to tell, however long it is."""
 
 from collections import Counter, defaultdict
-from enum import Enum
+from collections.abc import Iterable
 
+from bot.rules.events import Event
+from bot.rules.events import Weight as Weight
 from bot.rules.game import Game
 from bot.rules.records import Company
 from bot.rules.report import EVERYONE, GMS, Choice, Line, Part, Tone, part
 from bot.rules.text import bold, dotted
 
+TO_DECIDE = "To decide"
+HEADINGS = {
+    Weight.GRAVE: "Losses",
+    Weight.DECISION: TO_DECIDE,
+    Weight.MILESTONE: "Calendar",
+    Weight.DEED: "News",
+    Weight.NEWS: "News",
+}
 
-class Weight(Enum):
-    GRAVE = "Losses"
-    DECISION = "To decide"
-    MILESTONE = "Calendar"
-    NEWS = "News"
+
+def event_line(game: Game, event: Event) -> str:
+    """With the name of its company."""
+    company = game.all(Company).get(event.company or 0)
+    return f"{bold(company.name)}: {event.text}" if company else event.text
 
 
 class Digest:
-    """Collects what happens as time passes. Each item is dated by the clock as it comes in."""
+    """The events since it was begun, with the routine totals and the rolls that go with them."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._items: defaultdict[tuple[Weight, str], list[tuple[int, str]]] = defaultdict(list)
+        self._first = len(game.events)
         self._totals: defaultdict[int, Counter[tuple[str, bool]]] = defaultdict(Counter)
-        self._rolls: defaultdict[int, list[Line]] = defaultdict(list)
-        self._standing: dict[object, str] = {}
+        self._singular: dict[str, str] = {}
+        self._rolls: defaultdict[tuple[int, str], list[Line]] = defaultdict(list)
+        self._standing: dict[object, tuple[int | None, str]] = {}
         self.choices: dict[str, Choice] = {}  # by call, so that each is offered once
         self.captains: set[int] = set()
+        self.brief = False  # a line or two for each company, and the rest behind Details
 
-    def grave(self, company: Company, text: str) -> None:
+    @property
+    def events(self) -> list[Event]:
+        return [event for event in self._game.events[self._first :] if event.weight is not Weight.ROUTINE]
+
+    def grave(self, company: Company, text: str, *, kind: str = "lost", mercs: Iterable[int] = ()) -> None:
         """A death or a desertion."""
-        self._add(Weight.GRAVE, f"{bold(company.name)}: {text}")
+        self._game.tell(kind, company.id, text, Weight.GRAVE, mercs=mercs)
 
     def decision(self, company: Company, text: str, *choices: Choice) -> None:
-        """Something that a company must answer. Its captain is pinged."""
-        self._add(Weight.DECISION, f"{bold(company.name)}: {text}")
+        """Something that a company must answer, and that is no matter. Its captain is pinged."""
+        self._game.tell("decision", company.id, text, Weight.DECISION)
         self.captains.add(company.captain)
         self.offer(*choices)
 
     def for_gm(self, text: str, *choices: Choice, secret: bool = False) -> None:
-        self._add(Weight.DECISION, f"{bold('GM')}: {text}", GMS if secret else EVERYONE)
+        self._game.tell(
+            "decision", None, f"{bold('GM')}: {text}", Weight.DECISION, audience=GMS if secret else EVERYONE
+        )
         self.offer(*(choice.but(audience=GMS) if secret else choice for choice in choices))
 
     def milestone(self, text: str) -> None:
         """A turn of the calendar. The campaign's chosen role is pinged."""
-        self._add(Weight.MILESTONE, text)
+        self._game.tell("calendar", None, text, Weight.MILESTONE)
 
-    def news(self, company: Company, text: str) -> None:
-        self._add(Weight.NEWS, f"{bold(company.name)}: {text}")
+    def news(self, company: Company, text: str, *, kind: str = "news", mercs: Iterable[int] = ()) -> None:
+        self._game.tell(kind, company.id, text, mercs=mercs)
 
-    def tally(self, company: Company, what: str, amount: int, *, money: bool = False) -> None:
-        """Add to a routine total, such as wages paid or HP healed."""
+    def tally(self, company: Company, what: str, amount: int, *, money: bool = False, one: str = "") -> None:
+        """Add to a routine total, such as wages paid or HP healed. `one` is the singular, if it differs."""
         if amount:
             self._totals[company.id][what, money] += amount
+            self._singular[what] = one or what
 
-    def standing(self, key: object, text: str | None) -> None:
+    def standing(self, key: object, text: str | None, company: Company | None = None) -> None:
         """Where something stands, such as a journey. Only the last word for each key is shown."""
-        self._standing[key] = text or ""
+        self._standing[key] = company.id if company else None, text or ""
 
-    def roll(self, *lines: Line) -> None:
+    def roll(self, *lines: Line, audience: str = EVERYONE) -> None:
         """Working that goes behind the Details button."""
         if lines:
-            self._rolls[self._game.minute] += lines
+            self._rolls[self._game.moment, audience] += lines
 
     def offer(self, *choices: Choice) -> None:
         self.choices |= {choice.call.model_dump_json(): choice for choice in choices}
@@ -71,40 +90,45 @@ class Digest:
         for choice in choices:
             self.choices.pop(choice.call.model_dump_json(), None)
 
-    def _add(self, weight: Weight, text: str, audience: str = EVERYONE) -> None:
-        self._items[weight, audience].append((self._game.minute, text))
-
     def has(self, *weights: Weight) -> bool:
-        return any(weight in weights for weight, _ in self._items)
+        return any(event.weight in weights for event in self.events)
 
     @property
     def tone(self) -> Tone:
         if self.has(Weight.GRAVE):
             return Tone.BAD
-        return Tone.WARNING if (Weight.DECISION, EVERYONE) in self._items else Tone.PLAIN
+        awaited = any(event.weight is Weight.DECISION and event.audience == EVERYONE for event in self.events)
+        return Tone.WARNING if awaited else Tone.PLAIN
 
-    def parts(self, *, dated: bool) -> list[Part]:
-        game = self._game
-
-        def day(minute: int) -> str:
-            return game.calendar.day(minute - 1)  # what happens as a step ends belongs to that step
+    def routine(self, company_id: int | None) -> str:
+        """Where a company stands, and its totals, on one line."""
 
         def total(what: str, money: bool, amount: int) -> str:
-            return f"{what} {game.money(amount)}" if money else f"{amount:,} {what}"
+            if money:
+                return f"{what} {self._game.money(amount)}"
+            return f"{amount:,} {self._singular[what] if amount == 1 else what}"
 
-        events = [
-            part(
-                *(f"{text} ({day(minute)})" if dated else text for minute, text in self._items[weight, audience]),
-                heading=weight.value,
-                audience=audience,
-            )
-            for weight in Weight
-            for audience in (EVERYONE, GMS)
-            if (weight, audience) in self._items
+        totals = (total(*key, amount) for key, amount in self._totals.get(company_id or 0, {}).items())
+        return dotted(*(text for whose, text in self._standing.values() if whose == company_id), *totals)
+
+    def parts(self, *, dated: bool, waiting: Iterable[tuple[str, str]] = ()) -> list[Part]:
+        """The grave first, and the routine last. `waiting` has more lines to decide, each after its audience."""
+        game = self._game
+        lines: dict[str, defaultdict[str, list[str]]] = {heading: defaultdict(list) for heading in HEADINGS.values()}
+        for event in self.events:
+            day = f" ({game.calendar.day(event.minute)})" if dated else ""
+            lines[HEADINGS[event.weight]][event.audience].append(event_line(game, event) + day)
+        for audience, line in waiting:
+            lines[TO_DECIDE][audience].append(line)
+        told = [
+            part(*texts, heading=heading, audience=audience)
+            for heading, by_audience in lines.items()
+            for audience, texts in by_audience.items()
         ]
-        totals = [
-            f"{bold(game.get(Company, company).name)}: {dotted(*(total(*key, n) for key, n in sums.items()))}"
-            for company, sums in self._totals.items()
+        routine = [text for whose, text in self._standing.values() if whose is None]
+        routine += [f"{bold(c.name)}: {line}" for c in game.all(Company).values() if (line := self.routine(c.id))]
+        rolls = [
+            part(*working, heading=game.calendar.day(minute), audience=audience, folded=True)
+            for (minute, audience), working in self._rolls.items()
         ]
-        rolls = [part(*lines, heading=day(minute), folded=True) for minute, lines in self._rolls.items()]
-        return [*events, part(*self._standing.values(), *totals, heading="Routine"), *rolls]
+        return [*told, part(*routine, heading="Routine"), *rolls]

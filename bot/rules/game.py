@@ -1,15 +1,21 @@
 """A campaign's state, and the draft of it that an action works on."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, TypeVar, cast
+from random import Random
+from typing import TYPE_CHECKING, Any, cast
 
-from bot.rules import limits
+from typing_extensions import TypeVar
+
+from bot.rules import limits, load_rulesets
 from bot.rules.calendar import Calendar
 from bot.rules.dice import Dice
+from bot.rules.events import EVERYONE, Event, Weight
 from bot.rules.records import (
+    PAST,
     Charter,
     Clock,
     Company,
@@ -23,13 +29,19 @@ from bot.rules.records import (
     Settlement,
 )
 from bot.rules.report import Reader, Refusal
-from bot.rules.ruleset import rulesets
 from bot.rules.tables import CHAPTERS, Chapter, chapter
 from bot.rules.text import bold
+
+if TYPE_CHECKING:
+    from bot.rules.ruleset import Ruleset
 
 R = TypeVar("R", bound=Record)
 O = TypeVar("O", bound=Owned)  # noqa: E741
 C = TypeVar("C", bound=Chapter)
+# A ruleset's own class for a shared kind. It is given only so that the type checker knows it.
+CompanyT = TypeVar("CompanyT", bound=Company, default=Company)
+MercT = TypeVar("MercT", bound=Merc, default=Merc)
+SettlementT = TypeVar("SettlementT", bound=Settlement, default=Settlement)
 Key = tuple[str, int]
 ByCompany = defaultdict[int, dict[int, Owned]]
 
@@ -52,30 +64,64 @@ class Campaign:
 
 
 @dataclass(frozen=True)
-class Caller:
-    id: int = 0  # 0 is the bot itself, at a tick
+class Actor:
+    """Who takes an action: a user, a company by itself, or the world."""
+
+    id: int = 0  # the user's; a company acts as its captain, and the world is 0
     roles: Collection[int] = field(default_factory=frozenset)
+    company: int | None = None
+    approved: bool = False  # a petition of theirs is being granted
+
+    @classmethod
+    def of(cls, company: Company) -> "Actor":
+        """With just its captain's rights and knowledge, even if the captain is a GM."""
+        return cls(company.captain, company=company.id)
 
     def is_gm(self, charter: Charter) -> bool:
-        return not self.id or self.id in charter.gms or any(role in self.roles for role in charter.gm_roles)
+        if not self.id or self.company:
+            return False
+        return self.id in charter.gms or any(role in self.roles for role in charter.gm_roles)
+
+
+WORLD = Actor()
+"""Moves whom it must as time passes, and has none of a GM's powers or secrets."""
+
+
+@dataclass
+class Attempt:
+    refusal: Refusal | None = None
+
+
+class NeedsPast(Refusal):
+    """The runner answers this by loading what is asked for, and taking the action again."""
+
+    def __init__(self, kind: str, record_id: int | None) -> None:
+        super().__init__("That is over, and put away.")
+        self.kind = kind
+        self.record_id = record_id
 
 
 class Game:
     """A draft of a campaign. Nothing done to it lasts until the runner commits it."""
 
-    def __init__(self, campaign: Campaign, caller: Caller, dice: Dice, now: datetime) -> None:
+    def __init__(self, campaign: Campaign, caller: Actor, dice: Dice, now: datetime) -> None:
         self.id = campaign.id
         self.caller = caller
         self.dice = dice
         self.now = now
-        self.ruleset = rulesets()[campaign.charter.ruleset]
+        self.ruleset: Ruleset = load_rulesets()[campaign.charter.ruleset]
         self.gm = caller.is_gm(campaign.charter)
         self.ledger: list[LedgerLine] = []
+        self.events: list[Event] = []
+        self.step_ends: int | None = None  # the minute, while the end of a step is played out
+        self.recalled: dict[str, Mapping[int, Record]] = {}  # what `past` has asked the runner for
         self._campaign = campaign
         self._records = dict(campaign.records)
         self._copies: dict[str, dict[int, Record]] = {}
         self._previous: dict[Key, Record | None] = {}
         self._by_company: dict[str, ByCompany] = {}
+        self._serving: int | None = None  # counted only near the limit
+        self._attempts: list[dict[Key, Record | None]] = []  # what each would put back
 
     # Records
 
@@ -103,10 +149,24 @@ class Game:
 
     def new(self, kind: type[R], **values: Any) -> R:
         """Add a record with the next id, as this ruleset's class for the kind."""
-        if issubclass(kind, Merc) and len(self.all(Merc)) >= limits.MERCS:
-            raise Refusal(f"A campaign holds at most {limits.MERCS:,} {self.ruleset.words.mercs}.")
+        if issubclass(kind, Merc):
+            self.require_room(1)
         record = self.ruleset.record_class(kind.kind)(id=self.next_id(kind.kind), **values)
         return self.put(cast(R, record))
+
+    def require_room(self, count: int) -> None:
+        """For so many more mercs. The dead and departed take none."""
+        everyone, word = self.all(Merc), self.ruleset.words.mercs
+        if len(everyone) + count <= limits.MERCS:
+            return
+        if self._serving is None:
+            self._serving = sum(merc.serving for merc in everyone.values())
+        if self._serving + count > limits.MERCS:
+            raise Refusal(f"A campaign holds at most {limits.MERCS:,} {word} in service.")
+        if len(everyone) + count > limits.EVER_SERVED:
+            raise Refusal(
+                f"A campaign remembers at most {limits.EVER_SERVED:,} {word}, the dead and departed included."
+            )
 
     def next_id(self, kind: str) -> int:
         last = self.one(Counters).last
@@ -119,12 +179,27 @@ class Game:
     def drop(self, record: Record) -> None:
         self.restore(record.kind, record.id, None)
 
+    def retire(self, record: Record) -> None:
+        """Put away what is over. It stays in the file and in exports, and `past` reaches it."""
+        self.drop(record)
+        self.restore(PAST + record.kind, record.id, record)
+
+    def past(self, kind: type[R], record_id: int | None = None) -> Mapping[int, R]:
+        """The latest records of a kind that are put away, oldest first; and that of this id, if there is one."""
+        if kind.kind not in self.recalled:
+            raise NeedsPast(kind.kind, record_id)
+        return cast(Mapping[int, R], self.recalled[kind.kind])
+
     def restore(self, kind: str, record_id: int, record: Record | None) -> None:
         if kind not in self._copies:
             self._records[kind] = self._copies[kind] = dict(self._records.get(kind, {}))
         records = self._copies[kind]
         before = records.get(record_id)
         self._previous.setdefault((kind, record_id), before)
+        for attempt in self._attempts:
+            attempt.setdefault((kind, record_id), before)
+        if self._serving is not None and kind == Merc.kind:
+            self._serving += getattr(record, "serving", False) - getattr(before, "serving", False)
         if record is None:
             records.pop(record_id, None)
         else:
@@ -138,13 +213,86 @@ class Game:
     def changes(self) -> Iterator[tuple[Key, Record | None, Record | None]]:
         """Each record that differs from the campaign's: its key, what it was and what it is."""
         for (kind, record_id), before in self._previous.items():
-            if (after := self._records[kind].get(record_id)) != before:
+            # What is put away is not loaded, so to take it out again looks like no change.
+            if (after := self._records[kind].get(record_id)) != before or kind.startswith(PAST):
                 yield (kind, record_id), before, after
 
     def finish(self) -> Campaign:
         """The campaign as this draft leaves it, in the order that it would be loaded in."""
         ordered = {kind: dict(sorted(records.items())) for kind, records in self._copies.items()}
-        return Campaign(self.id, {**self._records, **ordered})
+        current = {kind: records for kind, records in (self._records | ordered).items() if not kind.startswith(PAST)}
+        return Campaign(self.id, current)
+
+    # Acting
+
+    @contextmanager
+    def acting_as(self, actor: Actor) -> Iterator[None]:
+        before = self.caller, self.gm
+        self.caller, self.gm = actor, actor.is_gm(self.charter)
+        try:
+            yield
+        finally:
+            self.caller, self.gm = before
+
+    @contextmanager
+    def attempt(self, *, keep: bool = True) -> Iterator[Attempt]:
+        """A refusal within it ends it, and leaves records, ledger, counters and events as they were."""
+        tried, lines, events, touched = Attempt(), len(self.ledger), len(self.events), len(self._previous)
+        self._attempts.append({})
+        try:
+            yield tried
+        except Refusal as refusal:
+            tried.refusal = refusal
+        finally:
+            previous = self._attempts.pop()
+        if tried.refusal or not keep:
+            self._put_back(previous)
+            del self.ledger[lines:], self.events[events:]
+            while len(self._previous) > touched:
+                self._previous.popitem()
+
+    def _put_back(self, previous: Mapping[Key, Record | None]) -> None:
+        revived = {
+            kind for (kind, record_id), record in previous.items() if record and record_id not in self._copies[kind]
+        }
+        for key, record in previous.items():
+            self.restore(*key, record)
+        for kind in revived:  # oldest first again
+            self._records[kind] = self._copies[kind] = dict(sorted(self._copies[kind].items()))
+            self._by_company.pop(kind, None)
+
+    def objection(self, operation: Callable[[], object]) -> Refusal | None:
+        """Why something would be refused, if it would. It is tried with dice that do not count, and taken back."""
+        dice, self.dice = self.dice, Dice(Random(0))
+        try:
+            with self.attempt(keep=False) as tried:
+                operation()
+        finally:
+            self.dice = dice
+        return tried.refusal
+
+    def tell(
+        self,
+        kind: str,
+        company: int | None,
+        text: str,
+        weight: Weight = Weight.NEWS,
+        *,
+        mercs: Iterable[int] = (),
+        audience: str = EVERYONE,
+    ) -> None:
+        """Record an event. Its text reads after the company's name and a colon."""
+        self.events.append(
+            Event(
+                kind=kind,
+                weight=weight,
+                minute=self.moment,
+                text=text,
+                company=company,
+                mercs=tuple(mercs),
+                audience=audience,
+            )
+        )
 
     # Rules and time
 
@@ -165,6 +313,11 @@ class Game:
         return self.one(Clock).minute
 
     @property
+    def moment(self) -> int:
+        """The minute that a happening is dated by. What happens as a step ends belongs to that step."""
+        return self.minute - (self.minute == self.step_ends)
+
+    @property
     def calendar(self) -> Calendar:
         return self.ruleset.calendar(self)
 
@@ -174,30 +327,33 @@ class Game:
 
     # Who and where
 
-    def companies(self) -> list[Company]:
-        return [company for company in self.all(Company).values() if not company.disbanded]
+    def companies(self, kind: type[CompanyT] | None = None) -> list[CompanyT]:
+        return cast(list[CompanyT], [company for company in self.all(Company).values() if not company.disbanded])
 
-    def settlements(self) -> list[Settlement]:
-        return [settlement for settlement in self.all(Settlement).values() if not settlement.removed]
+    def settlements(self, kind: type[SettlementT] | None = None) -> list[SettlementT]:
+        return cast(list[SettlementT], [place for place in self.all(Settlement).values() if not place.removed])
 
-    def serving(self, company_id: int) -> list[Merc]:
-        return [merc for merc in self.of(Merc, company_id) if merc.serving]
+    def serving(self, company_id: int, kind: type[MercT] | None = None) -> list[MercT]:
+        return cast(list[MercT], [merc for merc in self.of(Merc, company_id) if merc.serving])
+
+    def plays(self, company: Company) -> bool:
+        return self.caller.id in company.players and self.caller.company in (None, company.id)
 
     def commands(self, company: Company) -> bool:
-        return self.gm or self.caller.id in company.players
+        return self.gm or self.plays(company) or self.caller == WORLD
 
-    def current_company(self) -> Company | None:
+    def current_company(self, kind: type[CompanyT] | None = None) -> CompanyT | None:
         """The company that the caller last switched to, or else the first that is theirs."""
-        companies = self.companies()
+        companies = self.companies(kind)
         seat = self.all(Seat).get(self.caller.id)
         chosen = [c for c in companies if seat and c.id == seat.current and self.commands(c)]
-        own = [c for c in companies if self.caller.id in c.players]
+        own = [c for c in companies if self.plays(c)]
         only = companies if self.gm and len(companies) == 1 else []
         return next(iter(chosen + own + only), None)
 
     @property
     def reader(self) -> Reader:
-        own = [company.id for company in self.companies() if self.caller.id in company.players]
+        own = [company.id for company in self.companies() if self.plays(company)]
         return Reader.of(self.caller.id, own, gm=self.gm)
 
     # Money
@@ -220,6 +376,6 @@ class Game:
             spent = -amount if expense and amount < 0 else 0
             self.put(company.but(treasury=balance, expenses=company.expenses + spent))
             self.ledger.append(
-                LedgerLine(company=company_id, amount=amount, balance=balance, note=note, minute=self.minute)
+                LedgerLine(company=company_id, amount=amount, balance=balance, note=note, minute=self.moment)
             )
         return balance

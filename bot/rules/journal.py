@@ -2,21 +2,23 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
 from bot.rules import limits
+from bot.rules.events import Event, Weight
 from bot.rules.game import Campaign, Game
-from bot.rules.records import WHOLE_CAMPAIGN, Company, LedgerLine, Record
-from bot.rules.report import EVERYONE, Refusal, Report, Tone, report
-from bot.rules.text import bold, clip, command, fold, plain, user
+from bot.rules.records import WHOLE_CAMPAIGN, Clock, Company, LedgerLine, Merc, Record
+from bot.rules.report import EVERYONE, GMS, Choice, Refusal, Report, Tone, company_only, part, report
+from bot.rules.text import bold, clip, command, counted, fold, plain, user
 
 ENTRY = "entry"
 """The counter that numbers the journal."""
 
 _GIST_LINES = 2
+_GIST_WIDTH = 300
 _NAMED = 12  # of the entries in an undo's way
 
 
@@ -57,6 +59,10 @@ def _row(kind: str, record_id: int, record: Record | None) -> Row:
     return Row(kind, record_id, record.model_dump_json() if record else None)
 
 
+def gist(line: str) -> str:
+    return line if len(line) <= _GIST_WIDTH else clip(plain(line), _GIST_WIDTH)
+
+
 def passages(told: Report) -> list[Passage]:
     lines: defaultdict[str, list[str]] = defaultdict(list, {told.audience: []})
     for section in sorted(told.parts, key=lambda section: section.folded):
@@ -64,7 +70,7 @@ def passages(told: Report) -> list[Passage]:
     return [
         Passage(
             audience,
-            "\n".join(line if len(line) <= 300 else clip(plain(line), 300) for line in text[:_GIST_LINES]),
+            "\n".join(map(gist, text[:_GIST_LINES])),
             "\n".join(fold(plain(line)) for line in (told.title, *text)),
         )
         for audience, text in lines.items()
@@ -78,11 +84,12 @@ def entry_of(game: Game, told: Report, action: str, *, button: str | None, undoa
     for kind, _, body in rows:
         if body:  # never store what could not be loaded again
             game.ruleset.record_class(kind).model_validate_json(body)
-    tracked = [change for change in changes if undoable and game.ruleset.record_class(change[0][0]).undoable]
-    scope = {s for _, *versions in tracked for record in versions if record for s in record.scope}
+    played = [change for change in changes if game.ruleset.record_class(change[0][0]).undoable]
+    scope = {s for _, *versions in played for record in versions if record for s in record.scope}
+    told = told.but(events=_events(game, told, scope, [after for *_, after in played]))
     return Entry(
         campaign=game.finish(),
-        id=told.entry,
+        id=told.entry or 0,
         action=action,
         actor=game.caller.id,
         at=game.now,
@@ -91,10 +98,20 @@ def entry_of(game: Game, told: Report, action: str, *, button: str | None, undoa
         passages=passages(told) if told.logged else (),
         rows=rows,
         ledger=game.ledger,
-        scope=sorted(scope),
-        previous=json.dumps([_row(*key, before) for key, before, _ in tracked]),
+        scope=sorted(scope) if undoable else (),
+        previous=json.dumps([_row(*key, before) for key, before, _ in played if undoable]),
         button=button,
     )
+
+
+def _events(game: Game, told: Report, scope: Collection[str], changed: Sequence[Record | None]) -> tuple[Event, ...]:
+    """Those that were told; and for a company that the entry changed without one, the entry's title."""
+    if not any(isinstance(record, Clock) for record in changed):  # time changes everyone a little
+        silent = game.all(Company).keys() - {event.company for event in game.events}
+        for company in sorted(company for company in silent if company_only(company) in scope):
+            named = (r.id for r in changed if isinstance(r, Merc) and r.company == company and r.name in told.title)
+            game.tell("entry", company, told.title, Weight.ROUTINE, mercs=named)
+    return tuple(e.but(audience=told.audience) if e.audience == EVERYONE != told.audience else e for e in game.events)
 
 
 class Undoable(NamedTuple):
@@ -107,24 +124,43 @@ class Undoable(NamedTuple):
         return WHOLE_CAMPAIGN in self.scope | other.scope or bool(self.scope & other.scope)
 
 
-def choose_undo(live: Sequence[Undoable], wanted: int | None) -> Undoable:
-    """The entry to take back, out of those that changed something and still stand, oldest first."""
+def undo_target(live: Sequence[Undoable], wanted: int | None) -> Undoable:
+    """The entry that is meant, out of those that changed something and still stand, oldest first."""
     if wanted is None and not live:
-        raise Refusal(f"There is nothing to undo among the last {limits.UNDO_DEPTH} entries.")
+        raise Refusal("There is nothing to undo.")
     target = live[-1] if wanted is None else next((entry for entry in live if entry.id == wanted), None)
     if target is None:
         raise Refusal(
-            f"Entry #{wanted} cannot be undone: it changed nothing that undo covers, is undone already, "
-            f"or is not among the last {limits.UNDO_DEPTH}. {command('log')} shows the numbers."
+            f"Entry #{wanted} cannot be undone: it changed nothing that undo covers, is undone already, or is not "
+            f"among the last {limits.UNDO_DEPTH} that changed something. {command('log')} shows the numbers."
         )
-    if in_the_way := [entry for entry in reversed(live) if entry.id > target.id and entry.overlaps(target)]:
-        names = "\n".join(f"{bold(f'#{entry.id}')} {entry.title}" for entry in in_the_way[:_NAMED])
-        names += f"\n…and {len(in_the_way) - _NAMED} more" if len(in_the_way) > _NAMED else ""
-        raise Refusal(f"Later entries build on #{target.id}. Undo these first, from the top:\n{names}")
     return target
 
 
-def undo(game: Game, target: Undoable, previous: Sequence[Row], ledger: Sequence[LedgerLine]) -> Report:
+def built_on(live: Sequence[Undoable], target: Undoable) -> list[Undoable]:
+    """The later entries that must go before this one can, newest first."""
+    chain: list[Undoable] = []
+    for entry in live:
+        if entry.id > target.id and any(map(entry.overlaps, (target, *chain))):
+            chain.append(entry)
+    return chain[::-1]
+
+
+def _named(entries: Sequence[Undoable]) -> list[str]:
+    more = [f"…and {len(entries) - _NAMED} more"] if len(entries) > _NAMED else []
+    return [*(f"{bold(f'#{entry.id}')} {entry.title}" for entry in entries[:_NAMED]), *more]
+
+
+def choose_undo(live: Sequence[Undoable], wanted: int | None, *choices: Choice) -> Undoable:
+    """The entry to take back, unless later ones build on it. Then the refusal offers the choices."""
+    target = undo_target(live, wanted)
+    if later := built_on(live, target):
+        heading = f"Later entries build on #{target.id}. Undo these first, from the top:"
+        raise Refusal("\n".join([heading, *_named(later)]), *choices)
+    return target
+
+
+def take_back(game: Game, target: Undoable, previous: Sequence[Row], ledger: Sequence[LedgerLine]) -> None:
     balances = {line.company: game.get(Company, line.company).treasury for line in ledger}
     for kind, record_id, body in previous:
         record = game.ruleset.record_class(kind).model_validate_json(body) if body else None
@@ -139,13 +175,21 @@ def undo(game: Game, target: Undoable, previous: Sequence[Row], ledger: Sequence
                 minute=game.minute,
             )
         )
-    companies = [company for company in game.companies() if company.id in balances]
-    treasuries = [f"{bold(company.name)}: {game.money(company.treasury)} again" for company in companies]
+
+
+def undo(
+    game: Game, target: Undoable, previous: Sequence[Row], ledger: Sequence[LedgerLine], later: Sequence[Undoable] = ()
+) -> Report:
+    """`later` are the entries that were taken back to make way. Only the GMs are told which they were."""
+    take_back(game, target, previous, ledger)
+    booked = {line.company for line in game.ledger}
+    treasuries = [f"{bold(c.name)}: {game.money(c.treasury)} again" for c in game.companies() if c.id in booked]
+    what = f"“{target.title}”" if target.audience == EVERYONE else "an entry that was not public"
+    along = f", and {counted(len(later), 'later entry', 'later entries')}" if later else ""
     return report(
         f"Entry #{target.id} is undone",
-        f"{user(game.caller.id)} takes back "
-        + (f"“{target.title}”" if target.audience == EVERYONE else "an entry that was not public")
-        + ".",
+        f"{user(game.caller.id)} takes back {what}{along}.",
         *treasuries,
+        part(*_named(later), heading="Undone with it", audience=GMS),
         tone=Tone.WARNING,
     )

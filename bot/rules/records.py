@@ -6,20 +6,36 @@ releases: give a new field a default, and never rename one without a migration.
 
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, StringConstraints
 
-from bot.rules import limits, ruleset_of
+from bot.rules import limits, register
+from bot.rules.action import Call
 from bot.rules.frozen import Frozen
 from bot.rules.report import company_only, user_only
 
 WHOLE_CAMPAIGN = "campaign"
 SERVING = "serving"
+PAST = "past:"
+"""Before the kind of a record that is over, and is no longer loaded with its campaign."""
 
 _ONE_LINE = r"^[^\x00-\x1f]*$"
 Name = Annotated[str, StringConstraints(min_length=1, max_length=limits.NAME, pattern=_ONE_LINE)]
 Note = Annotated[str, StringConstraints(max_length=limits.NOTE, pattern=_ONE_LINE)]
+
+
+@dataclass(frozen=True)
+class Refers:
+    """Marks a number as the id of a record of this kind, which a restored campaign must then have."""
+
+    kind: str
+
+
+CompanyId = Annotated[int, Refers("company")]
+MercId = Annotated[int, Refers("merc")]
+SettlementId = Annotated[int, Refers("settlement")]
 
 KINDS: defaultdict[str | None, dict[str, type["Record"]]] = defaultdict(dict)
 """Record classes by ruleset (None for the shared ones) and kind."""
@@ -28,14 +44,14 @@ KINDS: defaultdict[str | None, dict[str, type["Record"]]] = defaultdict(dict)
 class Record(Frozen):
     kind: ClassVar[str]
     undoable: ClassVar[bool] = True
-    refers: ClassVar[Mapping[str, str | None]] = {}  # the kind whose ids a field holds, where its name does not tell
+    refers: ClassVar[Mapping[str, str | None]] = {}  # by field, what `Refers` says in a type
 
     id: int = 0  # 0 for the kinds of which a campaign has just one
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
         if hasattr(cls, "kind"):
-            KINDS[ruleset_of(cls.__module__)][cls.kind] = cls
+            register(KINDS, cls.kind, cls)
 
     @property
     def scope(self) -> tuple[str, ...]:
@@ -46,7 +62,7 @@ class Record(Frozen):
 class Owned(Record):
     """A record that belongs to one company."""
 
-    company: int
+    company: CompanyId
 
     @property
     def scope(self) -> tuple[str, ...]:
@@ -100,10 +116,11 @@ class Company(Record):
     name: Name
     captain: int
     players: tuple[int, ...]  # the captain among them
-    settlement: int | None
+    settlement: SettlementId | None
     treasury: int = Field(0, ge=0, le=limits.MONEY)
     expenses: int = 0  # all that it has ever spent, so that no rule has to read the ledger
     disbanded: bool = False
+    founded: int | None = None  # the minute, where it is known
 
     @property
     def scope(self) -> tuple[str, ...]:
@@ -119,12 +136,54 @@ class Seat(Record):
     current: int
 
 
+class Preferences(Record):
+    """The id is the user's."""
+
+    kind = "user_preferences"
+    undoable = False
+
+    pings: bool = True
+
+
+class Wait(Frozen):
+    since: int  # how many ticks had come before the matter arose
+    pings: int = 0
+
+
+class Waiting(Record):
+    """All that is stored of matters."""
+
+    kind = "waiting_matters"
+    undoable = False
+
+    ticks: int = 0  # of the schedule, held ones too
+    matters: dict[str, Wait] = Field(default_factory=dict)
+    held_in: str = ""  # the period of the calendar in which a tick was last held
+    held: int = 0  # in that period
+
+
+class Petition(Record):
+    """Something that a user wants to do, and that waits for a GM's leave or a captain's."""
+
+    kind = "user_petition"
+
+    user: int
+    company: CompanyId | None
+    for_gms: bool
+    text: str
+    call: Call
+
+    @property
+    def scope(self) -> tuple[str, ...]:
+        return (user_only(self.user), *([company_only(self.company)] if self.company else []))
+
+
 class Sheet(Record):
     """A character's stats. The id is the player's, or the company's where a company is one character."""
 
     kind = "sheet"
 
-    company: int | None = None
+    company: CompanyId | None = None
     name: Name | None = None
     stats: dict[str, bool | int | str] = Field(default_factory=dict)
 

@@ -7,11 +7,14 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field
 
 from bot.rules.action import Act, Call, P, call
+from bot.rules.events import EVERYONE as EVERYONE
+from bot.rules.events import Event, Recall
 from bot.rules.frozen import Frozen
 from bot.rules.text import dotted, figure, percent, signed
 
-EVERYONE = "everyone"
 GMS = "gms"
+ROW_WIDTH = 5  # buttons
+MENU = 25  # the options that one menu takes
 
 
 def company_only(company_id: int) -> str:
@@ -97,8 +100,10 @@ class Choice(Frozen):
     style: Literal["plain", "primary", "danger"] = "plain"
     once: bool = True
     audience: str = EVERYONE
-    options: tuple[Option, ...] = Field((), max_length=25)
+    options: tuple[Option, ...] = Field((), max_length=MENU)
     many: bool = False  # the menu takes several options, and answers with a list
+    starts_row: bool = False
+    after_last_page: bool = False  # it leads on from the end of the text, so earlier pages leave it out
 
     def primary(self) -> Self:
         return self.but(style="primary")
@@ -108,6 +113,9 @@ class Choice(Frozen):
 
     def repeatable(self) -> Self:
         return self.but(once=False)
+
+    def at_the_end(self) -> Self:
+        return self.but(after_last_page=True)
 
     def menu(self, options: Iterable[Option], *, many: bool = False) -> Self:
         return self.but(options=tuple(options), many=many)
@@ -123,18 +131,27 @@ class File(Frozen):
     content: bytes
 
 
+class Purpose(StrEnum):
+    NEW_ENTRY = "new entry"
+    OLD_ENTRY = "old entry"  # read again from the journal
+    VIEW = "view"  # changes nothing, and is for the caller alone
+
+
 class Report(Frozen):
     title: str
     parts: tuple[Part, ...] = ()
     tone: Tone = Tone.PLAIN
     choices: tuple[Choice, ...] = ()
     audience: str = EVERYONE
-    logged: bool = True
+    purpose: Purpose = Field(Purpose.NEW_ENTRY, exclude=True)
+    logged: bool = True  # False for a view, which the log leaves out even if its buttons made it be stored
     ping_users: tuple[int, ...] = ()
     ping_roles: tuple[int, ...] = ()
     files: tuple[File, ...] = Field((), exclude=True)  # for private replies only, and never stored
     then: Call | None = Field(None, exclude=True)  # a view that answers the caller in this card's place
-    # The runner stamps these two.
+    recall: Recall | None = Field(None, exclude=True)
+    # The runner stamps these.
+    events: tuple[Event, ...] = ()
     date: str = ""
     entry: int | None = None
 
@@ -178,7 +195,7 @@ def report(
 
 def view(title: str, *body: Body, tone: Tone = Tone.PLAIN, choices: Iterable[Choice | None] = ()) -> Report:
     """The private answer of an action that changes nothing. It stays out of the journal."""
-    return report(title, *body, tone=tone, choices=choices).but(logged=False)
+    return report(title, *body, tone=tone, choices=choices).but(purpose=Purpose.VIEW, logged=False)
 
 
 def confirm(question: str, *body: Body, yes: Choice) -> Report:
@@ -206,3 +223,11 @@ class Refusal(Exception):
     def __init__(self, text: str, *choices: Choice) -> None:
         super().__init__(text)
         self.choices = choices
+
+
+def distinct(choices: Iterable[Choice | None]) -> list[Choice]:
+    """The first choice for each call."""
+    by_call: dict[str, Choice] = {}
+    for choice in filter(None, choices):
+        by_call.setdefault(choice.call.model_dump_json(), choice)
+    return list(by_call.values())

@@ -1,26 +1,27 @@
 """What shared code asks of a game, and where the games are found."""
 
-from __future__ import annotations
-
-import importlib
-import pkgutil
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 
+from typing_extensions import TypeVar
+
+from bot.rules import load_rulesets
 from bot.rules.calendar import Calendar
+from bot.rules.digest import Digest
 from bot.rules.fields import Field
+from bot.rules.game import Game
+from bot.rules.matters import Matter
 from bot.rules.names import Suggestion
-from bot.rules.records import KINDS, Company, Merc, Record, Settlement, Sheet
-from bot.rules.report import Body, Choice, Line
-
-if TYPE_CHECKING:
-    from bot.rules.digest import Digest
-    from bot.rules.game import Game
-    from bot.rules.report import Report
+from bot.rules.records import KINDS, PAST, Company, Merc, Record, Settlement, Sheet
+from bot.rules.report import Body, Choice, Line, Report
 
 DEFAULT = "middenhjem"
+
+# A game's own classes for the shared kinds.
+C = TypeVar("C", bound=Company, default=Any)
+M = TypeVar("M", bound=Merc, default=Any)
+S = TypeVar("S", bound=Settlement, default=Any)
 
 
 class Words(NamedTuple):
@@ -41,16 +42,24 @@ class Section(NamedTuple):
     choices: Iterable[Choice | None] = ()
 
 
-class Ruleset(ABC):
-    """One game. A method that changes something may refuse, and returns the lines that tell of it.
+class Expense(NamedTuple):
+    """What a company pays again and again, for a forecast."""
 
-    Records come as their shared class. `game.get(OwnClass, record.id)` gives the ruleset's view of one.
-    """
+    name: str
+    amount: int
+    first: int  # the minute
+    every: int  # minutes
+
+
+class Ruleset(ABC, Generic[C, M, S]):
+    """One game. A method that changes something may refuse, and returns the lines that tell of it."""
 
     key: str
     name: str
     words = Words()
     sheet_is_the_company = False
+    travels_as_one = False  # all companies are always in one place
+    currency: Sequence[str] = ()  # the signs and words that people type beside an amount
 
     @abstractmethod
     def money(self, amount: int) -> str: ...
@@ -70,15 +79,19 @@ class Ruleset(ABC):
     def purse(self, game: Game) -> int:
         """What a new company starts with."""
 
-    def founded(self, game: Game, company: Company) -> Sequence[Line]:
+    def founding(self, game: Game, name: str, settlement: str | None) -> Report | None:
+        """The card, where the campaign has its own way of founding a company."""
+        return None
+
+    def founded(self, game: Game, company: C) -> Sequence[Line]:
         return ()
 
-    def disbanded(self, game: Game, company: Company) -> Sequence[Line]:
+    def disbanded(self, game: Game, company: C) -> Sequence[Line]:
         """Wind up what the company had under way."""
         return ()
 
     @abstractmethod
-    def standing(self, game: Game, company: Company) -> Section:
+    def standing(self, game: Game, company: C) -> Section:
         """For `/company show`: where are we, and what should we do next?"""
 
     @abstractmethod
@@ -89,19 +102,27 @@ class Ruleset(ABC):
     def sheet_lines(self, game: Game, sheet: Sheet) -> Iterable[Line]:
         """Every stat, with the defaults of those that are not set."""
 
+    def binds_sheets(self, game: Game) -> bool:
+        """Whether `approval` covers a sheet from the start, and not only once its company has seen a tick."""
+        return False
+
     @abstractmethod
     def settlement_fields(self, game: Game) -> Sequence[Field]: ...
 
     @abstractmethod
-    def settle(self, game: Game, name: str) -> Settlement:
+    def settle(self, game: Game, name: str) -> S:
         """Add a settlement with this game's defaults."""
 
     @abstractmethod
-    def describe(self, game: Game, settlement: Settlement) -> str:
+    def describe(self, game: Game, settlement: S) -> str:
         """A few plain words on a settlement, such as its size."""
 
+    def unsettle(self, game: Game, settlement: S) -> Sequence[Line]:
+        """Let go of whatever depends on a settlement that a GM removes."""
+        return ()
+
     @abstractmethod
-    def move(self, game: Game, company: Company, settlement: Settlement) -> Sequence[Line]:
+    def move(self, game: Game, company: C, settlement: S) -> Sequence[Line]:
         """Put a company in a settlement at a GM's word."""
 
     @abstractmethod
@@ -111,54 +132,61 @@ class Ruleset(ABC):
         return ()
 
     @abstractmethod
-    def hire(self, game: Game, company: Company, role: str, skill: str | None, modifier: int) -> Report: ...
+    def hire(self, game: Game, company: C, role: str, skill: str | None, modifier: int) -> Report: ...
 
     @abstractmethod
     def merc_fields(self, game: Game) -> Sequence[Field]:
         """What a GM can set on a merc besides the name and role. A roster file has these columns."""
 
     @abstractmethod
-    def enlist(self, game: Game, company: Company, role: str, name: str | None, values: Mapping[str, Any]) -> Merc:
+    def enlist(self, game: Game, company: C, role: str, name: str | None, values: Mapping[str, Any]) -> M:
         """Add a merc with no search and no fee. `values` come from `merc_fields`, by key."""
 
-    def edit(self, game: Game, merc: Merc, key: str, value: Any) -> None:
+    def edit(self, game: Game, merc: M, key: str, value: Any) -> None:
         """Set one of `merc_fields`."""
         game.put(merc.but(**{key: value}))
 
-    def dismiss(self, game: Game, merc: Merc) -> Sequence[Line]:
+    def check_parting(self, game: Game, company: C, doing: str) -> None:
+        """Refuse "dismissing" or "disbanding" if it cannot be done now, so that nobody is asked to confirm it."""
+
+    def dismiss(self, game: Game, merc: M) -> Sequence[Line]:
         game.put(merc.but(status="dismissed", arrears=0))
         return ()
 
     @abstractmethod
-    def roster(self, game: Game, company: Company) -> Section:
+    def roster(self, game: Game, company: C) -> Section:
         """The serving mercs, and what they cost."""
 
     @abstractmethod
-    def merc_card(self, game: Game, merc: Merc) -> Section: ...
+    def merc_card(self, game: Game, merc: M) -> Section: ...
+
+    def before_step(self, game: Game, digest: Digest) -> None:
+        """What companies do by themselves, just before the clock moves to a step's end."""
 
     @abstractmethod
     def time_passed(self, game: Game, since: int, digest: Digest) -> None:
         """Play out the time up to the clock, which has already moved. It spans one step's end at most."""
 
     @abstractmethod
-    def outlook(self, game: Game, company: Company) -> Iterable[Line]:
+    def outlook(self, game: Game, company: C) -> Iterable[Line]:
         """For `/clock`: what lies ahead for a company."""
 
+    def matters(self, game: Game, company: C) -> Iterable[Matter]:
+        """What waits on this company now, or on the GMs for its sake."""
+        return ()
+
+    def expenses(self, game: Game, company: C) -> Iterable[Expense]:
+        return ()
+
     def warnings(self, game: Game, until: int) -> Iterable[Line]:
-        """For a reminder: what a GM should know before advancing to this minute."""
+        """For a reminder: what a GM should know before advancing to this minute, besides the matters."""
         return ()
 
     def record_class(self, kind: str) -> type[Record]:
+        kind = kind.removeprefix(PAST)
         return KINDS[self.key].get(kind) or KINDS[None][kind]
 
 
-@cache
 def rulesets() -> Mapping[str, Ruleset]:
-    """Every subpackage of `bot.rules` is a ruleset, with a `RULESET` in its module `ruleset`."""
-    found: list[Ruleset] = []
-    # Importing a module registers its records, chapters and actions.
-    for package in map(importlib.import_module, ("bot.actions", "bot.rulesets", "bot.rules")):
-        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            if ruleset := getattr(importlib.import_module(module.name), "RULESET", None):
-                found.append(ruleset)
-    return {ruleset.key: ruleset for ruleset in found}
+    """Each folder of `bot/rulesets/` is one, with a `RULESET` in its module `ruleset`."""
+    return load_rulesets()

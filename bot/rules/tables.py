@@ -7,17 +7,14 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from bot.rules import limits, ruleset_of
+from bot.rules import limits, register
 from bot.rules.frozen import Frozen
 from bot.rules.report import Body
 from bot.rules.text import figure
-
-if TYPE_CHECKING:
-    from bot.rules.game import Game
 
 T = TypeVar("T")
 
@@ -85,16 +82,19 @@ class Chapter(Frozen):
     """The contents of `data/<ruleset>/<file>.toml`."""
 
     file: ClassVar[str]
+    # What has come since the first release. A GM's whole file of that time lacks it, and still counts as whole.
+    is_later: ClassVar[bool] = False
+    later_keys: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
-        CHAPTERS[ruleset_of(cls.__module__)][cls.file] = cls
+        register(CHAPTERS, cls.file, cls)
 
     def tables(self) -> Iterable[Table]:
         """What `/table` shows of this chapter."""
         return ()
 
-    def problems(self, game: "Game") -> Iterable[str]:
+    def problems(self, game: Any) -> Iterable[str]:  # a `Game`, which reads this module
         """What would break play in this campaign: a name that another chapter lacks, or that a record uses."""
         return ()
 
@@ -103,8 +103,11 @@ class Settings(Chapter):
     """The house rules that `/campaign set` can change. Each is an int or a bool, with a description."""
 
     file = "settings"
+    later_keys: ClassVar[tuple[str, ...]] = ("patience", "approval")
 
     honour_system: bool = Field(description="Players may add modifiers to rolls, and book their own earnings")
+    patience: int = Field(0, ge=0, le=100, description="Ticks that anything waits on an absent person; 0 is for ever")
+    approval: bool = Field(False, description="Changes that make a player stronger wait for a GM's leave")
 
 
 def shipped_text(ruleset: str, file: str) -> str:

@@ -118,3 +118,8 @@ def bar(value: int, whole: int, cells: int = 10) -> str:
 def percent(chance: float) -> str:
     """A chance, never rounded to a certainty that it is not."""
     return f"{chance:.1%}" if 0 < chance < 0.01 or 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def sentence(text: str) -> str:
+    """With a capital first letter, and the rest as it is."""
+    return text[:1].upper() + text[1:]

@@ -6,11 +6,11 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.rules.journal import Row, passages
-from bot.rules.records import Charter, Company, Record
+from bot.rules.records import Charter, Company, Petition, Record
 from bot.rules.report import Refusal, Report
 from bot.rules.ruleset import rulesets
 from bot.rules.text import FORGOTTEN
-from bot.store import batch, journal, records
+from bot.store import batch, events, journal, records
 from bot.store.home import Home
 from bot.store.schema import Database, FileTrouble, connect
 
@@ -115,14 +115,14 @@ class _Eraser:
         rows = []
         for kind, record_id, body in await self._rows("records", "kind", "id", "body"):
             record = _without(rulesets()[ruleset].record_class(kind).model_validate_json(body), self._user)
-            is_theirs = record_id == self._user  # a sheet or a seat
+            is_theirs = self._user == (record.user if isinstance(record, Petition) else record_id)  # as a sheet is
             rows.append(Row(kind, record_id, None if is_theirs else self._blank(record.model_dump_json())))
         await records.write(self._db, self._campaign, rows)
         return len(rows)
 
     async def _journal(self) -> int:
-        rows = await self._rows("journal", "id", "actor", "button", "report")
-        for entry, actor, button, stored in rows:
+        rows = await self._rows("journal", "id", "actor", "button", "undone_by", "report")
+        for entry, actor, button, undone_by, stored in rows:
             key, text = (self._campaign, entry), self._blank(stored)
             told = Report.model_validate_json(text)
             await self._db.execute(
@@ -144,6 +144,7 @@ class _Eraser:
                 journal.ADD_PASSAGE,
                 [(*key, *p) for p in passages(told) if told.logged],
             )
+            await batch.run(self._db, events.writes(*key, () if undone_by else told.events))
         return len(rows)
 
     async def _ledger(self) -> int:

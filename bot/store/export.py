@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from bot.formats.rows import Filed, JournalRow, LedgerRow
 from bot.rules.journal import Row
-from bot.store import batch, journal, records
+from bot.store import batch, events, journal, records
 from bot.store.schema import Database
 
 T = TypeVar("T")
@@ -70,3 +70,4 @@ async def _file(db: Database, campaign: int, entries: Sequence[Filed]) -> None:
         journal.ADD_PASSAGE,
         [(campaign, entry.row.id, *passage) for entry in entries for passage in entry.passages],
     )
+    await batch.run(db, [write for entry in entries for write in events.writes(campaign, entry.row.id, entry.events)])

@@ -2,13 +2,14 @@
 
 import asyncio
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from bot.rules import limits
 from bot.rules.journal import Entry, Row, Undoable
+from bot.rules.records import Company
 from bot.rules.report import Reader, Report
-from bot.store import ledger, outbox, records
+from bot.store import events, ledger, outbox, records
 from bot.store.batch import Write
 from bot.store.schema import Database
 
@@ -29,6 +30,7 @@ class Listing(NamedTuple):
     title: str
     undone_by: int | None
     gists: list[str]
+    quiet: bool = False  # a tick in which nothing happened to anyone
 
 
 def writes(entry: Entry) -> Iterator[Write]:
@@ -39,9 +41,11 @@ def writes(entry: Entry) -> Iterator[Write]:
     yield "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, ?)", [(*key, *heading, entry.report_json)]
     yield ADD_PASSAGE, [(*key, *passage) for passage in entry.passages]
     yield ledger.booking(*key, entry.ledger)
+    yield from events.writes(*key, told.events)
     if entry.scope:
         yield "INSERT INTO undo VALUES (?, ?, ?, ?)", [(*key, json.dumps(entry.scope), entry.previous)]
-        yield "DELETE FROM undo WHERE campaign = ? AND entry <= ? - ?", [(*key, limits.UNDO_DEPTH)]
+        oldest = "SELECT entry FROM undo WHERE campaign = ?1 ORDER BY entry DESC LIMIT 1 OFFSET ?2"
+        yield f"DELETE FROM undo WHERE campaign = ?1 AND entry <= ({oldest})", [(entry.campaign.id, limits.UNDO_DEPTH)]
 
 
 async def read(db: Database, campaign: int, entry: int) -> Stored | None:
@@ -62,8 +66,13 @@ async def spent_by(db: Database, campaign: int, button: str) -> int | None:
     return next((entry for (entry,) in rows), None)
 
 
-async def log(db: Database, campaign: int, reader: Reader, words: str, before: int, limit: int) -> list[Listing]:
-    """The newest entries before a number that hold these words in what the reader may see."""
+async def log(
+    db: Database, campaign: int, reader: Reader, words: str, before: int, limit: int, company: Company | None = None
+) -> list[Listing]:
+    """The newest entries before a number that hold these words in what the reader may see.
+
+    An entry is a company's by its events, or by its title if it has none.
+    """
     rows = await db.execute_fetchall(
         """
         WITH heard(audience) AS (SELECT value FROM json_each(:audiences)),
@@ -71,9 +80,19 @@ async def log(db: Database, campaign: int, reader: Reader, words: str, before: i
             SELECT DISTINCT entry FROM passages p
             WHERE campaign = :campaign AND entry < :before AND (:gm OR audience IN heard) AND instr(words, :words)
               AND (:gm OR (SELECT audience FROM journal WHERE campaign = :campaign AND id = p.entry) IN heard)
+              AND (:company IS NULL OR coalesce(
+                (SELECT max(company IS :company AND (:gm OR audience IN heard)) FROM events
+                 WHERE campaign = :campaign AND entry = p.entry),
+                (SELECT instr(title, :name) FROM journal WHERE campaign = :campaign AND id = p.entry)
+              ))
             ORDER BY entry DESC LIMIT :limit
         )
-        SELECT j.id, title, undone_by, gist FROM found
+        SELECT j.id, title, undone_by, gist, actor = 0 AND undone_by IS NULL
+          AND j.id > coalesce((SELECT min(entry) FROM events WHERE campaign = :campaign), j.id)
+          AND NOT EXISTS (
+            SELECT 1 FROM events WHERE campaign = :campaign AND entry = j.id AND weight NOT IN ('milestone', 'routine')
+          )
+        FROM found
         CROSS JOIN journal j ON j.campaign = :campaign AND j.id = found.entry
         CROSS JOIN passages p ON p.campaign = :campaign AND p.entry = found.entry
         WHERE :gm OR p.audience IN heard
@@ -86,12 +105,22 @@ async def log(db: Database, campaign: int, reader: Reader, words: str, before: i
             "words": words,
             "before": before,
             "limit": limit,
+            "company": company and company.id,
+            "name": company and company.name,
         },
     )
     listings: dict[int, Listing] = {}
-    for entry, title, undone_by, gist in rows:
-        listings.setdefault(entry, Listing(entry, title, undone_by, [])).gists.append(gist)
+    for entry, title, undone_by, gist, quiet in rows:
+        listings.setdefault(entry, Listing(entry, title, undone_by, [], bool(quiet))).gists.append(gist)
     return list(listings.values())
+
+
+async def undone(db: Database, campaign: int, entries: Collection[int]) -> set[int]:
+    rows = await db.execute_fetchall(
+        "SELECT id FROM journal WHERE campaign = ? AND id IN (SELECT value FROM json_each(?)) AND undone_by",
+        (campaign, json.dumps(list(entries))),
+    )
+    return {entry for (entry,) in rows}
 
 
 async def undoable(db: Database, campaign: int) -> list[Undoable]:
@@ -99,10 +128,9 @@ async def undoable(db: Database, campaign: int) -> list[Undoable]:
         """
         SELECT entry, title, audience, scope FROM undo
         CROSS JOIN journal j ON j.campaign = undo.campaign AND id = entry
-        WHERE undo.campaign = :campaign AND entry > (SELECT max(id) FROM journal WHERE campaign = :campaign) - :depth
-        ORDER BY entry
+        WHERE undo.campaign = ? ORDER BY entry
         """,
-        {"campaign": campaign, "depth": limits.UNDO_DEPTH},
+        (campaign,),
     )
     return [Undoable(entry, title, audience, frozenset(json.loads(scope))) for entry, title, audience, scope in rows]
 
@@ -117,4 +145,5 @@ async def previous(db: Database, campaign: int, entry: int) -> list[Row]:
 async def mark_undone(db: Database, campaign: int, entry: int, by: int) -> None:
     await db.execute("UPDATE journal SET undone_by = ? WHERE campaign = ? AND id = ?", (by, campaign, entry))
     await db.execute("DELETE FROM undo WHERE campaign = ? AND entry = ?", (campaign, entry))
+    await events.remove(db, campaign, entry)
     await outbox.remove(db, campaign, entry)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from bot.rules.game import Campaign
 from bot.rules.journal import Row
-from bot.rules.records import Charter, Record
+from bot.rules.records import PAST, Charter, Record
 from bot.rules.ruleset import rulesets
 from bot.store import batch
 from bot.store.schema import Database
@@ -15,6 +15,7 @@ from bot.store.schema import Database
 R = TypeVar("R", bound=Record)
 
 _PARSED_ON_THE_LOOP = 500
+_LATEST_PAST = 25
 
 
 async def singletons(db: Database, kind: type[R]) -> dict[int, R]:
@@ -40,10 +41,24 @@ async def load(db: Database, campaign: int, ruleset: str) -> Campaign:
 
     rows = list(
         await db.execute_fetchall(
-            "SELECT kind, id, body FROM records WHERE campaign = ? ORDER BY kind, id", (campaign,)
+            # Two ranges, so that what is put away is not even walked over.
+            "SELECT kind, id, body FROM records WHERE campaign = ?1 AND kind < ?2 UNION ALL "
+            "SELECT kind, id, body FROM records WHERE campaign = ?1 AND kind > ?2 || '~' ORDER BY kind, id",
+            (campaign, PAST),
         )
     )
     return parse(rows) if len(rows) <= _PARSED_ON_THE_LOOP else await asyncio.to_thread(parse, rows)
+
+
+async def past(db: Database, campaign: int, kind: type[R], record_id: int | None) -> dict[int, R]:
+    """The latest that are put away, and that of this id. Oldest first."""
+    rows = await db.execute_fetchall(
+        "SELECT id, body FROM records WHERE campaign = ?1 AND kind = ?2 AND id IN (SELECT ?3 UNION "
+        "SELECT * FROM (SELECT id FROM records WHERE campaign = ?1 AND kind = ?2 ORDER BY id DESC LIMIT ?4)) "
+        "ORDER BY id",
+        (campaign, PAST + kind.kind, record_id, _LATEST_PAST),
+    )
+    return {found: kind.model_validate_json(body) for found, body in rows}
 
 
 def writes(campaign: int, rows: Sequence[Row]) -> Iterator[batch.Write]:

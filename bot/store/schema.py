@@ -11,6 +11,7 @@ from bot.rules.report import Refusal
 Database = aiosqlite.Connection
 
 BUSY_SECONDS = 1.5
+KEEPS_UNDO = "-- keeps undo"
 
 
 class FileTrouble(Refusal):
@@ -61,8 +62,10 @@ async def snapshot(db: Database, target: Path) -> None:
 async def _migrate(db: Database, path: Path, version: int) -> None:
     if version:
         await snapshot(db, path.with_name(f"{path.name}.format-{version}"))
-    scripts = "\n".join(migrations()[version:])
-    # Previous values are in the old format, so undo does not cross a migration.
+    scripts = list(migrations()[version:])
+    # Undo holds records as they were, so it cannot cross a migration that changes their form.
+    if not all(script.startswith(KEEPS_UNDO) for script in scripts):
+        scripts.append("DELETE FROM undo;")
     await db.executescript(
-        f"BEGIN IMMEDIATE;\n{scripts}\nDELETE FROM undo; PRAGMA user_version = {len(migrations())}; COMMIT;"
+        "\n".join(["BEGIN IMMEDIATE;", *scripts, f"PRAGMA user_version = {len(migrations())}; COMMIT;"])
     )

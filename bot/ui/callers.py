@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.rules.action import Access, Action
-from bot.rules.game import Caller
+from bot.rules.game import Actor
 from bot.rules.names import find
 from bot.rules.records import Charter
 from bot.rules.report import Refusal
@@ -19,10 +19,10 @@ async def _sees_all(channel_id: int) -> bool:
 
 @dataclass(frozen=True)
 class Origin:
-    """The default is the bot itself, at a tick."""
+    """The default is the world, at a tick."""
 
     guild: int
-    caller: Caller = Caller()  # noqa: RUF009 (frozen)
+    caller: Actor = Actor()  # noqa: RUF009 (frozen)
     channel: int = 0
     parent: int | None = None  # of a thread
     manager: bool = False
@@ -80,6 +80,10 @@ def admit(origin: Origin, action: Action, charter: Charter) -> None:
             f"That belongs to the {rulesets()[action.ruleset or ''].name} rules, and {quoted(charter.name)} plays "
             f"{rulesets()[charter.ruleset].name}.\n" + "\n".join(rulesets()[charter.ruleset].primer())
         )
+    if action.access is Access.WORLD:
+        if origin.caller.id:
+            raise Refusal("That comes by itself, on the campaign's schedule.")
+        return
     if action.access is Access.PLAYER or (origin.manager and action.access is not Access.GM):
         return
     if action.access is Access.MANAGER:

@@ -8,7 +8,7 @@ from typing import Any
 import discord
 
 from bot.rules.action import Call
-from bot.rules.report import Choice, Part, Reader, Report, Tone
+from bot.rules.report import ROW_WIDTH, Choice, Part, Reader, Report, Tone
 from bot.rules.text import FORGOTTEN, bold, dotted, plain
 from bot.ui import addresses
 from bot.ui.addresses import ENTRY_ACTION
@@ -16,7 +16,6 @@ from bot.ui.markup import escape, fit, markdown, width
 
 PAGE_WIDTH = 3800
 PAGE_LINES = 30
-ROW_WIDTH = 5
 CHOICE_ROWS = 4  # the fifth is for paging and Details
 MOST_PINGS = 80  # what fits in a message's content
 
@@ -89,7 +88,8 @@ class Renderer:
             return addresses.carried(campaign, position, choice)
 
         layout = layouts[min(page, len(layouts) - 1)]
-        rows = [[_control(choice, address(i, choice)) for i, choice in row] for row in layout]
+        offered = ([(i, c) for i, c in row if page == pages - 1 or not c.after_last_page] for row in layout)
+        rows = [[_control(choice, address(i, choice)) for i, choice in row] for row in offered if row]
         if call is None and report.entry:
             call = Call(action=ENTRY_ACTION, args={"entry": report.entry})
         turns = [("◀ Back", page - 1), ("Next ▶", page + 1)] if call else []
@@ -133,7 +133,7 @@ def _layouts(choices: Iterable[tuple[int, Choice]]) -> list[list[list[tuple[int,
     """Choices in rows, and rows in pages. A menu takes a row to itself."""
     rows: list[list[tuple[int, Choice]]] = []
     for position, choice in choices:
-        if not rows or choice.options or rows[-1][0][1].options or len(rows[-1]) == ROW_WIDTH:
+        if not rows or choice.starts_row or choice.options or rows[-1][0][1].options or len(rows[-1]) == ROW_WIDTH:
             rows.append([])
         rows[-1].append((position, choice))
     return [rows[start : start + CHOICE_ROWS] for start in range(0, len(rows), CHOICE_ROWS)] or [[]]

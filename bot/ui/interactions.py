@@ -12,7 +12,7 @@ import discord
 
 from bot.rules import limits
 from bot.rules.action import Act, P, action_of, call
-from bot.rules.game import Caller
+from bot.rules.game import Actor
 from bot.rules.report import Reader, Refusal, Report, Tone, view
 from bot.rules.text import bold, quoted
 from bot.ui import addresses
@@ -25,6 +25,8 @@ from bot.ui.runner import Runner, refusal_report
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+
+_LONGEST_BOX = 4000
 
 
 class _HasRunner(Protocol):
@@ -41,7 +43,7 @@ def origin_of(interaction: discord.Interaction) -> Origin:
         raise Refusal("Sellsword works in a server's channels, not in direct messages.")
     return Origin(
         guild=interaction.guild_id,
-        caller=Caller(member.id, frozenset(role.id for role in member.roles if role)),
+        caller=Actor(member.id, frozenset(role.id for role in member.roles if role)),
         channel=interaction.channel_id or 0,
         parent=getattr(interaction.channel, "parent_id", None),
         manager=interaction.permissions.manage_guild or interaction.permissions.manage_channels,
@@ -132,25 +134,31 @@ async def on_interaction(interaction: discord.Interaction) -> None:
     if not custom_id or not message:
         return
     async with answering(interaction) as responder:
-        if custom_id.startswith(addresses.ASK):
-            await interaction.response.send_modal(_form(message, custom_id))
-            return
         answer = data.get("values")
         if interaction.type is discord.InteractionType.modal_submit:
             answer = [data["components"][0]["component"]["value"]]
-        request = addresses.parse(custom_id, f"{message.id}:{message.edited_at}", answer)
+        request = addresses.parse(custom_id.removeprefix(addresses.ASK), f"{message.id}:{message.edited_at}", answer)
         if not request:
             raise Refusal("This button is not one that I know.")
-        await runner_of(interaction).act(origin_of(interaction), request, responder)
+        runner, origin = runner_of(interaction), origin_of(interaction)
+        if custom_id.startswith(addresses.ASK):
+            await interaction.response.send_modal(_form(message, custom_id, await runner.form(origin, request)))
+        else:
+            await runner.act(origin, request, responder)
 
 
-def _form(message: discord.Message, custom_id: str) -> discord.ui.Modal:
-    """A form of one line, titled as the button that opens it."""
+def _form(message: discord.Message, custom_id: str, box: tuple[str, str] | None) -> discord.ui.Modal:
+    """A form that is titled as the button that opens it. Without a `box` of its own, it has one line."""
     buttons = [child for row in message.components for child in getattr(row, "children", ())]
     title = fit(next((button.label for button in buttons if button.custom_id == custom_id), "Sellsword"), 45)
     form = discord.ui.Modal(title=title, custom_id=custom_id.removeprefix(addresses.ASK))
-    form.add_item(
-        discord.ui.Label(text=title, component=discord.ui.TextInput(custom_id="answer", max_length=limits.NOTE))
+    label, text = box or (title, None)
+    field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id="answer",
+        style=discord.TextStyle.paragraph if box else discord.TextStyle.short,
+        default=text and fit(text, _LONGEST_BOX),
+        max_length=_LONGEST_BOX if box else limits.NOTE,
     )
+    form.add_item(discord.ui.Label(text=fit(label, 45), component=field))
     form.stop()
     return form

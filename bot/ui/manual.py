@@ -59,6 +59,7 @@ def show_help(game: Game, topic: str | None = None) -> Report:
             "Sellsword",
             f"Three commands lead to a first roll: {command('campaign start')}, {command('company found')} "
             f"and {command('hire')}.",
+            f"After that, {command('inbox')} is the one to remember: it has whatever waits on you.",
             f"Rolls are public. Lists and refusals are for your eyes alone. A GM can {command('gm undo')} a mistake.",
             part(*game.ruleset.primer(), heading=f"Playing {game.ruleset.name}"),
             choices=menu,

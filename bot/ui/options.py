@@ -110,5 +110,6 @@ class FieldValues(Suggested):
 
 MercName = app_commands.Transform[str, Suggested(access.merc_names)]
 CompanyName = app_commands.Transform[str, Suggested(access.company_names)]
+AnyCompany = app_commands.Transform[str, Suggested(access.every_company_name)]
 SettlementName = app_commands.Transform[str, Suggested(access.settlement_names)]
 RoleName = app_commands.Transform[str, Suggested(mercs.role_names)]

@@ -5,32 +5,35 @@ report, commit, reply. Whatever is raised before the commit leaves everything as
 """
 
 import asyncio
-import inspect
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar, cast
 
 import discord
 
 from bot.actions.clock.schedule import Schedule
 from bot.rules.action import ACTIONS, Action, Call
 from bot.rules.dice import Dice
-from bot.rules.game import Campaign, Game
+from bot.rules.game import Campaign, Game, NeedsPast
 from bot.rules.journal import ENTRY, Entry, entry_of
-from bot.rules.records import Merc
-from bot.rules.report import EVERYONE, Choice, Reader, Refusal, Report, Tone, user_only, view
+from bot.rules.records import Merc, Preferences
+from bot.rules.report import EVERYONE, Choice, Purpose, Reader, Refusal, Report, Tone, user_only, view
 from bot.rules.text import clean
-from bot.store import journal
+from bot.store import journal, records
 from bot.store.guilds import GuildFile, Guilds
 from bot.ui.addresses import Request, StoredChoice
 from bot.ui.callers import Origin, admit, locate
 from bot.ui.cards import Card, Renderer, TooLongToCarry
 from bot.ui.courier import Courier, Send
+from bot.ui.recall import recalled
 from bot.ui.transaction import NOWHERE, Transaction
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 LARGE = 1_000  # mercs; in a larger campaign every action runs in a thread
 
@@ -86,7 +89,9 @@ class Runner:
             transaction, action, request = await self._receive(file, origin, request)
             outcome = await self._perform(transaction, action, request)
             game, entry = transaction.game, outcome.entry
-            direct = responder and not (responder.deferred or outcome.aside)
+            # Anyone can read the options of the command that a public reply answers.
+            secret = isinstance(request.call, Call) and not request.pressed and action.holds_secret(request.call)
+            direct = responder and not (responder.deferred or outcome.aside or secret)
             post = bool(entry and outcome.public and not (direct and origin.is_in(game.charter)))
             if entry or transaction.steps:
                 await file.commit(entry, transaction.steps, post=post)
@@ -112,6 +117,16 @@ class Runner:
         if action:
             admit(origin, action, campaign.charter)
         return self._draft(campaign, origin)
+
+    async def form(self, origin: Origin, request: Request) -> tuple[str, str] | None:
+        """The label and the text of the box that a button opens, if its action has one of its own."""
+        self._require_running()
+        async with self.guilds.open(origin.guild) as file:
+            transaction, action, request = await self._receive(file, origin, request)
+        assert isinstance(request.call, Call)
+        if not action.form:
+            return None
+        return action.form.label, action.form.prefill(transaction.game, **action.revive(request.call.args))
 
     async def close(self) -> None:
         """Let the actions under way finish and be answered, and take no more."""
@@ -155,32 +170,39 @@ class Runner:
 
     async def _perform(self, transaction: Transaction, action: Action, request: Request) -> _Outcome:
         assert isinstance(request.call, Call)
-        before, call = transaction.game.finish(), _completed(action, request.call, request)
+        call = _completed(action, request.call, request)
+        heavy = action.slow or len(transaction.game.all(Merc)) > LARGE
+        report = await self._take(transaction, action, call, heavy)
+        if report.recall:
+            report = await recalled(transaction, report, report.recall)
+        return await _run(partial(self._conclude, transaction, report, call, request), heavy)
 
-        def conclude(report: Report | None = None) -> _Outcome:
-            report = report or action.function(transaction.game, **call.args)
-            return self._conclude(transaction, report, call, request)
-
-        try:
-            report = None
-            if inspect.iscoroutinefunction(action.function):
-                report = await action.function(transaction, **call.args)
-            if action.slow or len(transaction.game.all(Merc)) > LARGE:
-                return await asyncio.to_thread(conclude, report)
-            return conclude(report)
-        except Refusal as refusal:
-            if not refusal.choices:
-                raise
-            transaction.turn_to(before)
-            transaction.steps.clear()
-            return conclude(refusal_report(refusal))
+    async def _take(self, transaction: Transaction, action: Action, call: Call, heavy: bool) -> Report:
+        """The action's report. A refusal that offers a way on becomes one too, on a fresh draft."""
+        before = transaction.game.finish()
+        while True:
+            game = transaction.game
+            try:
+                if action.store:
+                    return cast(Report, await action.function(transaction, **call.args))
+                return cast(Report, await _run(partial(action.function, game, **call.args), heavy))
+            except NeedsPast as need:
+                kind = game.ruleset.record_class(need.kind)
+                past = await records.past(transaction.file.db, game.id, kind, need.record_id)
+                transaction.turn_to(before).recalled = game.recalled | {need.kind: past}
+            except Refusal as refusal:
+                if not refusal.choices:
+                    raise
+                transaction.turn_to(before)
+                transaction.steps.clear()
+                return refusal_report(refusal)
 
     def _conclude(self, transaction: Transaction, report: Report, call: Call, request: Request) -> _Outcome:
         """Render the report, and make the journal entry if there is to be one."""
         game = transaction.game
-        if game.id and not report.entry:
+        if game.id and report.purpose is not Purpose.OLD_ENTRY:
             report = report.but(date=game.date)
-        if not report.logged or report.entry or not game.id:  # a view, an old entry, or dice outside any campaign
+        if report.purpose is not Purpose.NEW_ENTRY or not game.id:  # outside any campaign, dice are not stored
             try:
                 return self._show(game, report, call, request.page or 0)
             except TooLongToCarry:
@@ -192,11 +214,14 @@ class Runner:
     def _show(self, game: Game, report: Report, call: Call, page: int) -> _Outcome:
         assert not game.id or not any(game.changes()), "an action that changes something must be logged"
         card = self.renderer.card(report, game.reader, game.id, page, call)
-        is_public = report.logged and not report.entry and report.audience == EVERYONE
+        is_public = report.purpose is Purpose.NEW_ENTRY and report.audience == EVERYONE
         return _Outcome(None, card, card if is_public else None)
 
     def _record(self, transaction: Transaction, report: Report, call: Call, button: str | None) -> _Outcome:
         game, card = transaction.game, self.renderer.card
+        if report.ping_users:
+            muted = {user for user, chosen in game.all(Preferences).items() if not chosen.pings}
+            report = report.but(ping_users=tuple(user for user in report.ping_users if user not in muted))
         public = card(report, Reader(), game.id) if report.audience == EVERYONE else None
         if then := report.then:
             aside = ACTIONS[then.action].function(game, **then.args).but(date=game.date)
@@ -221,6 +246,10 @@ class Runner:
             await responder.privately(self.renderer.card(warning, Reader()))
 
 
+async def _run(work: Callable[[], T], in_thread: bool) -> T:
+    return await asyncio.to_thread(work) if in_thread else work()
+
+
 async def _stored_choice(file: GuildFile, game: Game, wanted: StoredChoice) -> Choice:
     stored = await journal.read(file.db, game.id, wanted.entry)
     if not stored or wanted.position >= len(stored.report.choices):
@@ -237,7 +266,8 @@ def _completed(action: Action, call: Call, request: Request) -> Call:
     """The call with the user's answer in its place, and with typed, clean arguments."""
     args: dict[str, Any] = dict(call.args)
     if call.asks and request.answer is not None:
-        args[call.asks] = request.answer if action.takes_list(call.asks) else request.answer[0]
+        answer = request.answer[0].splitlines() if action.form else request.answer
+        args[call.asks] = answer if action.takes_list(call.asks) else answer[0]
     if request.pressed:
         args = action.revive(args)
     return Call(action=call.action, args={k: clean(v) if isinstance(v, str) else v for k, v in args.items()})

@@ -1,8 +1,4 @@
-"""What an errand works with.
-
-An errand is an async action for what pure rules cannot do: it reads the journal or the ledger, or
-makes and unmakes campaigns. It takes a `Desk` in place of a draft, and otherwise follows the same path.
-"""
+"""What an action works with if it needs the store: to read the journal or a ledger, or to make or unmake a campaign."""
 
 from dataclasses import dataclass, field
 

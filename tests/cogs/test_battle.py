@@ -86,7 +86,8 @@ async def test_a_force_is_built_changed_and_deleted(ravens):
 async def test_a_whole_battle_with_a_restart_in_the_middle(armed):
     gm, player, dice = armed.gm, armed.player, armed.dice
     dice.script(*three_dice(8, 9))
-    contact = await gm("battle recon", company="The Ravens", enemy="Wolves", terrain="hills")
+    await gm("battle recon", company="The Ravens", enemy="Wolves", terrain="hills")
+    contact = armed.posted()[-1]
     assert contact.title == "Initiative for The Ravens"
     assert "about 3: Infantry" in await player.details(contact)
     assert "still to be chosen" in await player.refused("battle orders", strategy="Attack")
@@ -107,7 +108,8 @@ async def test_a_whole_battle_with_a_restart_in_the_middle(armed):
 
     await armed.restart()
     dice.script(*three_dice(7, 12), *three_dice(5), 3, 4, *three_dice(15), *NO_MISFORTUNE)
-    first = await gm("battle orders", strategy="Attack")
+    await gm("battle orders", strategy="Attack")
+    first = armed.posted()[-1]
     assert first.title == "Round 1 goes to The Ravens"
     assert "The Ravens 10% (+10) · Position +2" in first
     assert "The enemy 30% (+30)" in first
@@ -118,7 +120,8 @@ async def test_a_whole_battle_with_a_restart_in_the_middle(armed):
     await gm("battle orders", strategy="Attack", desperate=True, refused=True)
     await gm("battle orders", strategy="All-Out Attack")
     dice.script(*three_dice(3, 18), *[6] * 9, *three_dice(3, 18))
-    last = await player("battle orders", strategy="Attack", rally=True)
+    await player("battle orders", strategy="Attack", rally=True)
+    last = armed.posted()[-1]
     assert last.title == "Victory for The Ravens"
     assert "Rallied: Runa" in last
     assert "2 rounds in 1h" in last
@@ -216,7 +219,8 @@ async def test_two_companies_fight_in_the_open_with_sealed_orders(armed):
     for card in (await rival("battle status"), await rival("log"), *armed.posted()):
         assert "Indirect" not in card
     await rival.refused("battle status", side="The Ravens")
-    parley = await rival("battle orders", strategy="Parley")
+    await rival("battle orders", strategy="Parley")
+    parley = armed.posted()[-1]
     await rival.press(parley, "Accept", refused=True)
     armed.dice.script(*three_dice(10, 10), *NO_MISFORTUNE)
     card = await player.press(parley, "Refuse")

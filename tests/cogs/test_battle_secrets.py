@@ -92,9 +92,11 @@ async def play_a_round(table):
 async def test_an_encounter_gives_nothing_away(stalked):
     gm, player = stalked.gm, stalked.player
     stalked.dice.script(*three_dice(3, 18), 51, 1)
-    contact = await gm("battle recon", company="The Ravens", enemy=FORCE, terrain="plains", enemy_camp="encamped")
+    await gm("battle recon", company="The Ravens", enemy=FORCE, terrain="plains", enemy_camp="encamped")
+    contact = stalked.posted()[-1]
     await player.press(contact, "Encounter")
-    fought = await play_a_round(stalked)
+    await play_a_round(stalked)
+    fought = stalked.posted()[-2]
     seen = await rummage(stalked, player)
     await gm("gm undo")
     await gm("gm undo")

@@ -1,3 +1,4 @@
+from bot.rules import limits
 from tests.harness import three_dice
 
 
@@ -54,9 +55,28 @@ async def test_the_schedule_the_gms_and_the_start_lie_outside_undo(table):
     assert "nothing to undo" in await table.gm.refused("gm undo")
 
 
-async def test_undo_reaches_back_200_entries(ravens):
-    spent = await ravens.player("company spend", amount=1, note="Ale")
-    for _ in range(199):
-        await ravens.player("roll", dice="1d")
-    assert "Later entries" not in await ravens.gm.refused("gm undo", entry=spent.entry - 1)
-    await ravens.gm("gm undo", entry=spent.entry)
+async def test_undo_reaches_back_by_entries_that_changed_something(ravens, monkeypatch):
+    monkeypatch.setattr(limits, "UNDO_DEPTH", 3)
+    first, second, *_ = [await ravens.player("company spend", amount=1, note="Ale") for _ in range(4)]
+    for _ in range(5):
+        await ravens.rival("roll", dice="1d", private=True)
+    assert "not among the last 3" in await ravens.gm.refused("gm undo", entry=first.entry)
+    assert "Later entries" in await ravens.gm.refused("gm undo", entry=second.entry)
+
+
+async def test_later_entries_can_go_with_the_one_that_they_build_on(ravens):
+    await ravens.rival("company found", name="The Wolves")
+    before = ravens.records()
+    tick = await ravens.gm("gm advance")
+    await ravens.player("company spend", amount=10, note="Ale")
+    await ravens.gm("gm enlist", company="The Wolves", role="Scout", name="Ylva")
+    await ravens.gm("gm note", merc="Ylva", text="A spy")
+    offer = await ravens.gm.refused("gm undo", entry=tick.entry)
+    await ravens.player("company spend", amount=20, note="More ale")
+
+    offer = await ravens.gm.press(offer, f"Undo #{tick.entry} and 3 later entries", refused=True)
+    assert "₡20 out" in offer
+    card = await ravens.gm.press(offer, f"Undo #{tick.entry} and 4 later entries")
+    assert (ravens.records(), ravens.treasury()) == (before, 5000)
+    assert "and 4 later entries" in card and "Secret note" not in card
+    assert "Secret note on Ylva" in await ravens.gm.details(card)

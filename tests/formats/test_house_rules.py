@@ -15,7 +15,7 @@ from bot.actions.house_rules import tables as house_tables
 from bot.formats.house_rules import read, write_changes, write_shipped
 from bot.rules import limits
 from bot.rules.dice import Dice
-from bot.rules.game import Caller, Campaign, Game
+from bot.rules.game import Actor, Campaign, Game
 from bot.rules.records import Charter
 from bot.rules.report import Refusal
 from bot.rules.ruleset import rulesets
@@ -23,7 +23,7 @@ from tests.archives import places
 
 
 def draft(of):
-    return Game(of, Caller(1), Dice(Random(1)), datetime(2026, 1, 1, tzinfo=UTC))
+    return Game(of, Actor(1), Dice(Random(1)), datetime(2026, 1, 1, tzinfo=UTC))
 
 
 @cache

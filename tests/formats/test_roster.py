@@ -10,7 +10,7 @@ from bot.actions import companies, mercs
 from bot.actions.roster_import import columns, import_roster
 from bot.formats import roster, spreadsheet
 from bot.rules.dice import Dice
-from bot.rules.game import Caller, Campaign, Game
+from bot.rules.game import Actor, Campaign, Game
 from bot.rules.records import Charter
 from bot.rules.report import Refusal
 from bot.rules.ruleset import rulesets
@@ -40,7 +40,7 @@ def test_nothing_but_a_refusal_is_raised(content):
 
 def founded(ruleset, seed):
     charter = Charter(name="Test", ruleset=ruleset, channel=1, gms=(1,))
-    game = Game(Campaign.blank(1, charter), Caller(1), Dice(Random(seed)), datetime(2026, 1, 1, tzinfo=UTC))
+    game = Game(Campaign.blank(1, charter), Actor(1), Dice(Random(seed)), datetime(2026, 1, 1, tzinfo=UTC))
     game.ruleset.begin(game)
     companies.found(game, "The Ravens")
     return game

@@ -19,6 +19,12 @@ async def test_a_new_file_needs_no_copy(ravens):
     assert not list(ravens.home.rglob("*.format-*"))
 
 
+async def test_a_migration_that_changes_no_record_keeps_the_undo_history(ravens, monkeypatch):
+    upgrade(monkeypatch, f"{schema.KEEPS_UNDO}\nCREATE TABLE banners (colour TEXT);")
+    await ravens.restart()
+    assert "The Ravens: ready for work" in await ravens.gm("gm undo")
+
+
 async def test_a_file_is_copied_before_it_is_migrated(ravens, monkeypatch):
     before = ravens.dump()
     upgrade(monkeypatch, "CREATE TABLE banners (colour TEXT);")

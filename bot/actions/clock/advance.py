@@ -1,18 +1,19 @@
 """Moving the campaign's clock: by a GM's word, or at a tick of the schedule."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from bot.actions.clock import schedule
+from bot.actions import pings
+from bot.actions.clock import digests, patience, schedule
 from bot.actions.clock.schedule import Schedule
 from bot.rules import limits
 from bot.rules.action import Access, action
-from bot.rules.digest import Digest, Weight
-from bot.rules.fields import within
-from bot.rules.game import Game
+from bot.rules.digest import Digest
+from bot.rules.game import WORLD, Game
 from bot.rules.names import Suggestion, match
 from bot.rules.records import Clock
-from bot.rules.report import Refusal, Report, Tone, offer, part, report, view
-from bot.rules.text import bold, command, counted
+from bot.rules.report import Refusal, Report, Tone, offer, part, view
+from bot.rules.text import bold, command, counted, figure
 
 NEXT_EVENT = "next event"
 
@@ -21,24 +22,18 @@ def unit_names(game: Game) -> Iterator[Suggestion]:
     return map(Suggestion, [*game.calendar.units, NEXT_EVENT])
 
 
-def _span(amount: int, unit: str) -> str:
-    if amount == 1:
-        return f"{'An' if unit.startswith(('hour', 'u')) else 'A'} {unit}"
-    return counted(amount, unit)
-
-
-def pass_time(game: Game, until: int, title: str, *notes: str, stop_at_event: bool = False) -> Report:
+def pass_time(
+    game: Game, until: int, title: str, *notes: str, stop_at_event: bool = False, digest: Digest | None = None
+) -> Report:
     """Move the clock a step at a time, so that one advance of N plays out as N advances of one."""
     calendar, start = game.calendar, game.minute
-    digest = Digest(game)
+    digest = digest or Digest(game)
     while game.minute < until and game.dice.throws <= limits.ADVANCE_ROLLS:
-        since = game.minute
-        game.put(Clock(minute=min(until, calendar.end_of(calendar.step, since))))
-        game.ruleset.time_passed(game, since, digest)
-        if stop_at_event and digest.has(*Weight):
+        _step(game, min(until, calendar.end_of(calendar.step, game.minute)), digest)
+        if stop_at_event and digest.events:
             until = game.minute
     steps = calendar.steps_until(start, game.minute)
-    if stop_at_event and game.minute == until and not digest.has(*Weight):
+    if stop_at_event and game.minute == until and not digest.events:
         raise Refusal(f"Nothing happens in the next {counted(steps, calendar.step)}. Give an amount instead.")
     if game.minute < until:
         title = "Time passes, and stops early"
@@ -46,18 +41,19 @@ def pass_time(game: Game, until: int, title: str, *notes: str, stop_at_event: bo
             f"It stopped after {counted(steps, calendar.step)}, at more than {limits.ADVANCE_ROLLS:,} rolls. "
             f"{command('gm advance')} goes on from here.",
         )
-    ping = game.one(Schedule).ping
-    return report(
-        title,
-        f"It is now {bold(game.date)}.",
-        *notes,
-        *digest.parts(dated=steps > 1),
-        tone=digest.tone,
-        choices=digest.choices.values(),
-    ).but(
-        ping_users=tuple(sorted(digest.captains)),
-        ping_roles=(ping,) if ping and digest.has(Weight.MILESTONE) else (),
-    )
+    return digests.card(game, digest, title, f"It is now {bold(game.date)}.", *notes, dated=steps > 1)
+
+
+def _step(game: Game, until: int, digest: Digest) -> None:
+    """Whoever moved the clock, it is the world that acts."""
+    since = game.minute
+    with game.acting_as(WORLD):
+        if game.calendar.steps_until(since, until):
+            game.ruleset.before_step(game, digest)
+        game.put(Clock(minute=until))
+        game.step_ends = until
+        game.ruleset.time_passed(game, since, digest)
+        game.step_ends = None
 
 
 @action("gm.advance", Access.GM, slow=True)
@@ -69,11 +65,11 @@ def advance(game: Game, amount: int = 1, unit: str | None = None) -> Report:
             raise Refusal("The clock goes to one event at a time. Leave out the amount.")
         return pass_time(game, furthest, "Time passes, to the next event", stop_at_event=True)
     unit = schedule.read_unit(game, unit)
-    within(amount, 1, furthest - game.minute, "The amount")
-    until = calendar.later(game.minute, amount, unit)
-    if until > furthest:
+    if amount < 1:
+        raise Refusal(f"The amount must be 1 or more, not {figure(amount)}. {command('gm undo')} takes time back.")
+    if (until := calendar.later(game.minute, amount, unit)) > furthest:
         raise Refusal(f"One advance spans at most {counted(limits.ADVANCE_STEPS, calendar.step)}.")
-    return pass_time(game, until, f"{_span(amount, unit)} {'passes' if amount == 1 else 'pass'}")
+    return pass_time(game, until, f"{calendar.span(amount, unit)} {'passes' if amount == 1 else 'pass'}")
 
 
 @action("clock.advance_due", Access.GM, slow=True)
@@ -84,7 +80,7 @@ def advance_due(game: Game, minute: int, unit: str) -> Report:
     return advance(game, unit=unit)
 
 
-@action("clock.tick", Access.GM, slow=True)
+@action("clock.tick", Access.WORLD, slow=True)
 def tick(game: Game) -> Report:
     """One tick, however many fell due: a campaign never runs ahead while its players could not act."""
     plan = game.one(Schedule)
@@ -93,18 +89,24 @@ def tick(game: Game) -> Report:
     missed = plan.missed(game.now)
     game.put(plan.ticked(game.now))
     late = f"The bot was away and missed {counted(missed, 'tick')}. They are not made up." if missed else ""
-    unit = plan.unit or game.calendar.step
-    until = game.calendar.later(game.minute, 1, unit)
-    if plan.mode == "auto":
-        return pass_time(game, until, f"{_span(1, unit)} passes", late)
-    return report(
-        f"{_span(1, unit)} is due",
-        f"It is {bold(game.date)}, until a GM moves the clock on.",
-        late,
-        *game.ruleset.warnings(game, until),
-        tone=Tone.WARNING,
-        choices=[offer("Advance", advance_due, game.minute, unit).primary()],
-    )
+    unit, digest = plan.unit or game.calendar.step, Digest(game)
+    span = game.calendar.span(1, unit)
+    patience.count_tick(game)
+    if plan.mode != "auto":
+        return _reminder(
+            game, digest, f"{span} is due", unit, f"It is {bold(game.date)}, until a GM moves the clock on.", late
+        )
+    if causes := patience.hold_tick(game):
+        why = f"It is still {bold(game.date)}: a player's own character could die in this tick."
+        card = _reminder(game, digest, f"{span} is held", unit, why, "The next tick tries again.", late)
+        return pings.pinging(game, card, [*causes, *(replace(cause, for_gms=True) for cause in causes)])
+    return pass_time(game, schedule.next_tick(game), f"{span} passes", late, digest=digest)
+
+
+def _reminder(game: Game, digest: Digest, title: str, unit: str, *notes: str) -> Report:
+    warnings = map(str, game.ruleset.warnings(game, schedule.next_tick(game)))
+    button = offer("Advance", advance_due, game.minute, unit).primary()
+    return digests.card(game, digest, title, *notes, *warnings, first=[button]).but(tone=Tone.WARNING)
 
 
 @action("clock")

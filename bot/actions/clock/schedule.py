@@ -193,3 +193,8 @@ def resume(game: Game) -> Report:
         raise Refusal(f"The campaign is not paused. {_summary(game)}")
     game.put(plan.armed(game.now))
     return _announce(game, "The campaign goes on")
+
+
+def next_tick(game: Game) -> int:
+    """The minute to which one tick would move the clock."""
+    return game.calendar.later(game.minute, 1, game.one(Schedule).unit or game.calendar.step)

@@ -12,6 +12,7 @@ from bot.rules.fields import number, switch
 from bot.rules.game import Game
 from bot.rules.names import hint, match
 from bot.rules.report import Refusal
+from bot.rules.tables import CHAPTERS
 from bot.rules.text import bold, clean, listed
 
 REMOVE = "remove"
@@ -26,7 +27,8 @@ def tables_after(game: Game, given: Tables) -> Tables:
     refuse(UNUSABLE, unfit(given))
     upload = _Upload(game)
     given = upload.tidy(given, ())
-    tables = upload.merged({} if upload.is_whole(given) else upload.current, given, ())
+    whole = upload.completed(given)
+    tables = upload.merged({}, whole, ()) if whole else upload.merged(upload.current, given, ())
     refuse(UNUSABLE, upload.problems)
     return tables
 
@@ -40,12 +42,23 @@ class _Upload:
         self.current = tables_of(game)
         self.problems: list[str] = []
 
-    def is_whole(self, given: Tables) -> bool:
-        """Only a file that has all of every chapter can be said to leave something out."""
-        return all(
-            isinstance(given.get(file), dict) and given[file].keys() >= keys.keys()
-            for file, keys in self._shipped.items()
-        )
+    def completed(self, given: Tables) -> Tables | None:
+        """Only a file that has all of every chapter can be said to leave something out.
+
+        One from an earlier release has all that there was then, and the later tables stay as they are.
+        """
+        whole = dict(given)
+        for file, kind in CHAPTERS[self._ruleset].items():
+            current, chapter = self.current[file], given.get(file)
+            if chapter is None and kind.is_later:
+                whole[file] = current
+                continue
+            if not isinstance(chapter, dict) or self._shipped[file].keys() - chapter.keys() - set(kind.later_keys):
+                return None
+            whole[file] = chapter | {
+                key: current[key] for key in kind.later_keys if key in current.keys() - chapter.keys()
+            }
+        return whole
 
     def tidy(self, value: Any, path: Path) -> Any:
         """A value with its keys spelled as the tables spell them."""

@@ -3,32 +3,34 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from bot.rules import fields, records
+from bot.rules import fields
 from bot.rules.digest import Digest
 from bot.rules.fields import Field
 from bot.rules.game import Game
+from bot.rules.matters import Matter
 from bot.rules.names import Suggestion, match
 from bot.rules.records import Clock, Sheet
 from bot.rules.report import Line, Report
-from bot.rules.ruleset import Ruleset, Section
+from bot.rules.ruleset import Expense, Ruleset, Section
 from bot.rules.text import bold, command
-from bot.rulesets.middenhjem import cards, ticks
-from bot.rulesets.middenhjem.calendar import Calendar, calendar_of
+from bot.rulesets.middenhjem import cards, matters, ticks
+from bot.rulesets.middenhjem.calendar import DELUKE, UKE, Calendar, calendar_of
 from bot.rulesets.middenhjem.jobs import notices
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Candidate, Company, Merc
 from bot.rulesets.middenhjem.records.jobs import Job
 from bot.rulesets.middenhjem.records.places import Journey, Settlement
 from bot.rulesets.middenhjem.rolls import IQ, Rolls
-from bot.rulesets.middenhjem.roster import recruiting, traits
+from bot.rulesets.middenhjem.roster import pay, recruiting, roles, traits
 from bot.rulesets.middenhjem.roster.recruiting import Recruiting
 from bot.rulesets.middenhjem.travel import baggage, journeys
-from bot.rulesets.middenhjem.whereabouts import require_peace
+from bot.rulesets.middenhjem.whereabouts import require_no_battle
 
 
-class Middenhjem(Ruleset):
+class Middenhjem(Ruleset[Company, Merc, Settlement]):
     key = "middenhjem"
     name = "Middenhjem"
+    currency = ("₡",)
 
     def money(self, amount: int) -> str:
         return coins(amount)
@@ -51,18 +53,16 @@ class Middenhjem(Ruleset):
     def purse(self, game: Game) -> int:
         return game.rules(Recruiting).purse
 
-    def disbanded(self, game: Game, company: records.Company) -> Sequence[Line]:
-        own = game.get(Company, company.id)
-        require_peace(own, "disbanding")
-        for job in [job for job in game.all(Job).values() if job.company == own.id]:
+    def disbanded(self, game: Game, company: Company) -> Sequence[Line]:
+        for job in [job for job in game.all(Job).values() if job.company == company.id]:
             notices.release(game, job)
         for kind in (Candidate, Journey, baggage.Baggage):
-            for record in game.of(kind, own.id):
+            for record in game.of(kind, company.id):
                 game.drop(record)
         return ()
 
-    def standing(self, game: Game, company: records.Company) -> Section:
-        return cards.overview(game, game.get(Company, company.id))
+    def standing(self, game: Game, company: Company) -> Section:
+        return cards.overview(game, company)
 
     def stats(self, game: Game) -> Sequence[Field]:
         return [fields.number(skill, 1, 40) for skill in (IQ, *game.rules(Rolls).defaults)]
@@ -83,51 +83,59 @@ class Middenhjem(Ruleset):
                 game.put(company.but(settlement=place.id, camp=""))
         return place
 
-    def describe(self, game: Game, settlement: records.Settlement) -> str:
-        return game.get(Settlement, settlement.id).size
+    def describe(self, game: Game, settlement: Settlement) -> str:
+        return settlement.size
 
-    def move(self, game: Game, company: records.Company, settlement: records.Settlement) -> Sequence[Line]:
-        own = game.get(Company, company.id)
-        require_peace(own, "moving")
-        lost = journeys.depart(game, own)
-        journeys.arrive(game, own, settlement.name, settlement.id)
+    def move(self, game: Game, company: Company, settlement: Settlement) -> Sequence[Line]:
+        require_no_battle(game, company, "moving")
+        lost = journeys.depart(game, company)
+        journeys.arrive(game, company, settlement.name, settlement.id)
         return lost
 
     def roles(self, game: Game) -> Iterable[Suggestion]:
-        return recruiting.roles(game)
+        return roles.roles(game)
 
     def hiring_skills(self, game: Game) -> Iterable[Suggestion]:
         return [Suggestion(IQ), *(Suggestion(*use) for use in game.rules(Recruiting).skills.items())]
 
-    def hire(self, game: Game, company: records.Company, role: str, skill: str | None, modifier: int) -> Report:
-        return recruiting.hire(game, game.get(Company, company.id), role, skill, modifier)
+    def hire(self, game: Game, company: Company, role: str, skill: str | None, modifier: int) -> Report:
+        return recruiting.hire(game, company, role, skill, modifier)
 
     def merc_fields(self, game: Game) -> Sequence[Field]:
         return traits.merc_fields(game)
 
-    def enlist(
-        self, game: Game, company: records.Company, role: str, name: str | None, values: Mapping[str, Any]
-    ) -> Merc:
-        return traits.enlist(game, game.get(Company, company.id), role, name, values)
+    def enlist(self, game: Game, company: Company, role: str, name: str | None, values: Mapping[str, Any]) -> Merc:
+        return traits.enlist(game, company, role, name, values)
 
-    def edit(self, game: Game, merc: records.Merc, key: str, value: Any) -> None:
-        traits.edit(game, game.get(Merc, merc.id), key, value)
+    def edit(self, game: Game, merc: Merc, key: str, value: Any) -> None:
+        traits.edit(game, merc, key, value)
 
-    def dismiss(self, game: Game, merc: records.Merc) -> Sequence[Line]:
-        require_peace(game.get(Company, merc.company), "dismissing")
-        return super().dismiss(game, merc)
+    def check_parting(self, game: Game, company: Company, doing: str) -> None:
+        require_no_battle(game, company, doing)
 
-    def roster(self, game: Game, company: records.Company) -> Section:
-        return cards.roster(game, game.get(Company, company.id))
+    def roster(self, game: Game, company: Company) -> Section:
+        return cards.roster(game, company)
 
-    def merc_card(self, game: Game, merc: records.Merc) -> Section:
-        return cards.merc_card(game, game.get(Merc, merc.id))
+    def merc_card(self, game: Game, merc: Merc) -> Section:
+        return cards.merc_card(game, merc)
 
     def time_passed(self, game: Game, since: int, digest: Digest) -> None:
         ticks.time_passed(game, since, digest)
 
-    def outlook(self, game: Game, company: records.Company) -> Iterable[Line]:
-        return cards.outlook(game, game.get(Company, company.id))
+    def outlook(self, game: Game, company: Company) -> Iterable[Line]:
+        return cards.outlook(game, company)
+
+    def matters(self, game: Game, company: Company) -> Iterable[Matter]:
+        return matters.matters(game, company)
+
+    def expenses(self, game: Game, company: Company) -> Iterable[Expense]:
+        if company.quarters:
+            return
+        calendar, wages = calendar_of(game), sum(pay.payroll(game, company.id).values())
+        rent = baggage.baggage_of(game, company.id).rent(game.rules(baggage.BaggageRules))
+        for name, amount, unit in (("Payday", wages, UKE), ("Wagon rent", rent, DELUKE)):
+            if amount:
+                yield Expense(name, amount, calendar.end_of(unit, game.minute), calendar.lengths[unit])
 
     def warnings(self, game: Game, until: int) -> Iterable[Line]:
         return ticks.warnings(game, until)

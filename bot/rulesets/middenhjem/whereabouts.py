@@ -5,6 +5,7 @@ from bot.rules.game import Game
 from bot.rules.names import Ref, match
 from bot.rules.report import Refusal
 from bot.rules.text import bold, command
+from bot.rulesets.middenhjem.records.battle import Battle
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.jobs import Job
 from bot.rulesets.middenhjem.records.places import Journey, Settlement
@@ -12,16 +13,30 @@ from bot.rulesets.middenhjem.records.places import Journey, Settlement
 
 def company_of(game: Game, ref: Ref | None = None) -> Company:
     """The company that the caller acts for."""
-    return game.get(Company, own_company(game, ref).id)
+    return own_company(game, ref, Company)
+
+
+def require_no_battle(game: Game, company: Company, doing: str) -> None:
+    if company.battle is not None and game.get(Battle, company.battle).stage == "captives":
+        raise Refusal(f"No {doing} while {bold(company.name)} is held captive: see {command('inbox')}.")
+    require_peace(company, doing)
+
+
+def require_free(game: Game, company: Company, doing: str) -> None:
+    """Refuse a company that is in battle, captive or in quarters."""
+    require_no_battle(game, company, doing)
+    if company.quarters:
+        raise Refusal(f"No {doing} for {bold(company.name)} in quarters. {command('company quarters')} leaves them.")
 
 
 def require_peace(company: Company, doing: str) -> None:
+    """Refuse a company that is in a battle, at whatever stage."""
     if company.battle is not None:
         raise Refusal(f"No {doing} for {bold(company.name)} until the battle is over: see {command('battle status')}.")
 
 
 def require_settlement(game: Game, company: Company, doing: str) -> Settlement:
-    require_peace(company, doing)
+    require_free(game, company, doing)
     if company.settlement is None:
         raise Refusal(
             f"{doing.capitalize()} needs a settlement, and you are outside one. {command('company show')} leads on."

@@ -80,7 +80,7 @@ class Recruits(Chapter):
 
 
 def own_force(game: Game, ref: Ref | None = None) -> Company:
-    return game.get(Company, own_company(game, ref).id)
+    return own_company(game, ref, Company)
 
 
 def serving(game: Game, company_id: int) -> list[Recruit]:

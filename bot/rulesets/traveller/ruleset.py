@@ -4,12 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from bot.actions import mercs
-from bot.rules import records
 from bot.rules.digest import Digest
 from bot.rules.fields import Field
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, match
-from bot.rules.records import Merc, Settlement, Sheet
+from bot.rules.records import Sheet
 from bot.rules.report import Line, Refusal, Report, offer, part
 from bot.rules.ruleset import Ruleset, Section, Words
 from bot.rules.text import command
@@ -21,7 +20,7 @@ from bot.rulesets.traveller.words import cr
 from bot.rulesets.traveller.worlds import Worlds
 
 
-class Traveller(Ruleset):
+class Traveller(Ruleset[Company, Recruit, World]):
     key = "traveller"
     name = "Traveller"
     words = Words(merc="recruit", mercs="recruits", settlement="world", charting="traveller world")
@@ -49,28 +48,27 @@ class Traveller(Ruleset):
     def purse(self, game: Game) -> int:
         return game.rules(pay.Pay).purse
 
-    def disbanded(self, game: Game, company: records.Company) -> Sequence[Line]:
+    def disbanded(self, game: Game, company: Company) -> Sequence[Line]:
         return signing.forfeit(game, company.id)
 
-    def standing(self, game: Game, company: records.Company) -> Section:
-        own = game.get(Company, company.id)
-        drives = list(recruiting.drive_lines(game, own.id)) or ["No drive is under way."]
+    def standing(self, game: Game, company: Company) -> Section:
+        drives = list(recruiting.drive_lines(game, company.id)) or ["No drive is under way."]
         return Section(
             [
-                part(*drives, f"New recruits sign on {payouts.terms(own.shares)}.", heading="Recruiting"),
+                part(*drives, f"New recruits sign on {payouts.terms(company.shares)}.", heading="Recruiting"),
                 part(
-                    pay.payroll_line(game, own.id),
-                    *pay.forecast(game, own),
-                    *payouts.accounts(game, own),
+                    pay.payroll_line(game, company.id),
+                    *pay.forecast(game, company),
+                    *payouts.accounts(game, company),
                     heading="Money",
                 ),
             ],
             [
-                *signing.buttons(signing.ready(game, own.id)),
-                pay.arrears_button(own) if pay.arrears(game, own.id) else None,
-                offer("Roster", mercs.roster, own.id).repeatable(),
+                *signing.buttons(signing.ready(game, company.id)),
+                pay.arrears_button(company) if pay.arrears(game, company.id) else None,
+                offer("Roster", mercs.roster, company.id).repeatable(),
                 offer("Worlds", star_map.show_worlds).repeatable(),
-                mercs.hiring_menu(game, own),
+                mercs.hiring_menu(game, company),
             ],
         )
 
@@ -87,16 +85,16 @@ class Traveller(Ruleset):
         star_map.require_room(game, 1)
         return game.new(World, name=name, uwp=game.rules(Worlds).usual_uwp)
 
-    def describe(self, game: Game, settlement: Settlement) -> str:
-        return game.rules(Worlds).describe(game.get(World, settlement.id))
+    def describe(self, game: Game, settlement: World) -> str:
+        return game.rules(Worlds).describe(settlement)
 
-    def move(self, game: Game, company: records.Company, settlement: Settlement) -> Sequence[Line]:
+    def move(self, game: Game, company: Company, settlement: World) -> Sequence[Line]:
         return star_map.move(game, company, settlement)
 
     def roles(self, game: Game) -> Iterable[Suggestion]:
         return recruits.roles(game)
 
-    def hire(self, game: Game, company: records.Company, role: str, skill: str | None, modifier: int) -> Report:
+    def hire(self, game: Game, company: Company, role: str, skill: str | None, modifier: int) -> Report:
         if skill and not match(skill, [recruiting.ADMIN]):
             raise Refusal("Recruiting is always an Admin check, with the better of Int and Soc. Leave out the skill.")
         return recruiting.recruit(game, role, modifier=modifier, company=company.id)
@@ -104,32 +102,29 @@ class Traveller(Ruleset):
     def merc_fields(self, game: Game) -> Sequence[Field]:
         return recruits.recruit_fields(game)
 
-    def enlist(
-        self, game: Game, company: records.Company, role: str, name: str | None, values: Mapping[str, Any]
-    ) -> Recruit:
-        return recruits.enlist(game, game.get(Company, company.id), role, name, values)
+    def enlist(self, game: Game, company: Company, role: str, name: str | None, values: Mapping[str, Any]) -> Recruit:
+        return recruits.enlist(game, company, role, name, values)
 
-    def dismiss(self, game: Game, merc: Merc) -> Sequence[Line]:
-        return personnel.leave(game, [game.get(Recruit, merc.id)], DISCHARGED)
+    def dismiss(self, game: Game, merc: Recruit) -> Sequence[Line]:
+        return personnel.leave(game, [merc], DISCHARGED)
 
-    def roster(self, game: Game, company: records.Company) -> Section:
-        return roster.by_type_and_rank(game, game.get(Company, company.id))
+    def roster(self, game: Game, company: Company) -> Section:
+        return roster.by_type_and_rank(game, company)
 
-    def merc_card(self, game: Game, merc: Merc) -> Section:
-        return roster.card(game, game.get(Recruit, merc.id))
+    def merc_card(self, game: Game, merc: Recruit) -> Section:
+        return roster.card(game, merc)
 
     def time_passed(self, game: Game, since: int, digest: Digest) -> None:
         months, into_month = divmod(game.minute, calendar_of(game).month)
         if not into_month:
             digest.milestone(f"Month {months} ends: payday.")
-        for company in game.companies():
-            own = game.get(Company, company.id)
-            signing.week_ends(game, own, digest)
+        for company in game.companies(Company):
+            signing.week_ends(game, company, digest)
             if not into_month:
-                pay.payday(game, own, digest)
+                pay.payday(game, company, digest)
 
-    def outlook(self, game: Game, company: records.Company) -> Iterable[Line]:
-        return [*recruiting.drive_lines(game, company.id), *pay.forecast(game, game.get(Company, company.id))]
+    def outlook(self, game: Game, company: Company) -> Iterable[Line]:
+        return [*recruiting.drive_lines(game, company.id), *pay.forecast(game, company)]
 
     def warnings(self, game: Game, until: int) -> Iterable[Line]:
         return [*pay.shortfalls(game, until), *signing.leaving_by(game, until)]

@@ -116,7 +116,7 @@ def _world_line(rules: Worlds, world: World) -> str:
 def show_worlds(game: Game, world: Ref | None = None) -> Report:
     company = game.current_company()
     if world is not None:
-        found = game.get(World, find_settlement(game, world).id)
+        found = find_settlement(game, world, World)
         away = company and company.settlement != found.id
         return view(found.name, *explained(game, found), choices=[_go_button(found) if away else None])
     rules = game.rules(Worlds)
@@ -132,7 +132,7 @@ def show_worlds(game: Game, world: Ref | None = None) -> Report:
 
 @action("traveller.goto")
 def goto(game: Game, world: Ref, company: int | None = None, confirmed: bool = False) -> Report:
-    own, there = own_company(game, company), game.get(World, find_settlement(game, world).id)
+    own, there = own_company(game, company), find_settlement(game, world, World)
     if own.settlement == there.id:
         raise Refusal(f"{bold(own.name)}: already on {bold(there.name)}.")
     if not confirmed and (losses := signing.at_stake(game, own.id)):

@@ -305,7 +305,7 @@ def sign(game: Game, warrior: int, terms: int) -> Report:
 @action("whq.pardon", Access.GM)
 def pardon(game: Game, settlement: str | None = None, warrior: str | None = None, role: str | None = None) -> Report:
     """Lift what stands against the party in a settlement, or only against one Warrior, or only with one type."""
-    place = game.get(Settlement, find_settlement(game, settlement).id) if settlement else place_of(game)
+    place = find_settlement(game, settlement, Settlement) if settlement else place_of(game)
     if not place:
         raise Refusal("The party is in no settlement. Name the one that is to relent.")
     only = read_role(game, role) if role else None
@@ -313,7 +313,7 @@ def pardon(game: Game, settlement: str | None = None, warrior: str | None = None
     if place.closed and not warrior and not only:
         game.put(place.but(closed=False))
         lifted.append("The party may hire here again.")
-    for one in [game.get(Warrior, find_company(game, warrior).id)] if warrior else warriors(game):
+    for one in [find_company(game, warrior, Warrior)] if warrior else warriors(game):
         if one.thrown_out and one.settlement == place.id and not only:
             game.put(one.but(thrown_out=False))
             lifted.append(f"{bold(one.name)} is let back in.")

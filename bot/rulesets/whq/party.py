@@ -13,7 +13,7 @@ NAMED = 12
 
 
 def own_warrior(game: Game, ref: Ref | None = None) -> Warrior:
-    return game.get(Warrior, own_company(game, ref).id)
+    return own_company(game, ref, Warrior)
 
 
 def warriors(game: Game) -> list[Warrior]:

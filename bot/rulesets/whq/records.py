@@ -1,6 +1,6 @@
 """What Warhammer Quest adds to the shared records."""
 
-from typing import ClassVar
+from typing import Annotated
 
 from pydantic import Field
 
@@ -84,13 +84,12 @@ class Offer(records.Owned):
     """A mercenary's price, which stands for the day."""
 
     kind = "offer"
-    refers: ClassVar = {"alternatives": "offer"}
 
     name: Name
     role: Name
     price: int = Field(ge=0)
     smitten: bool = False  # won by a Love Potion
-    alternatives: tuple[int, ...] = ()  # the offers that go when this one is taken
+    alternatives: tuple[Annotated[int, records.Refers("offer")], ...] = ()  # the offers that go when this one is taken
 
 
 class Ban(records.Owned):
@@ -98,5 +97,5 @@ class Ban(records.Owned):
 
     kind = "ban"
 
-    settlement: int
+    settlement: records.SettlementId
     role: Name

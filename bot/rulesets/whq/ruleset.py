@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from bot.rules import records
 from bot.rules.calendar import DAY
 from bot.rules.digest import Digest
 from bot.rules.fields import Field
 from bot.rules.game import Game
 from bot.rules.names import Suggestion
-from bot.rules.records import Company, Sheet
+from bot.rules.records import Sheet
 from bot.rules.report import Line, Refusal, Report
 from bot.rules.ruleset import Ruleset, Section, Words
 from bot.rules.text import command
@@ -19,11 +18,12 @@ from bot.rulesets.whq.settings import Settings
 from bot.rulesets.whq.world import Calendar, World
 
 
-class WarhammerQuest(Ruleset):
+class WarhammerQuest(Ruleset[Warrior, Merc, Settlement]):
     key = "whq"
     name = "Warhammer Quest"
     words = Words(company="Warrior", companies="Warriors", merc="mercenary", mercs="mercenaries")
     sheet_is_the_company = True
+    travels_as_one = True
 
     def money(self, amount: int) -> str:
         return world.in_gold(amount)
@@ -49,15 +49,15 @@ class WarhammerQuest(Ruleset):
     def purse(self, game: Game) -> int:
         return game.rules(warriors.Warriors).purse
 
-    def founded(self, game: Game, company: Company) -> Sequence[Line]:
-        return party.join(game, game.get(Warrior, company.id))
+    def founded(self, game: Game, company: Warrior) -> Sequence[Line]:
+        return party.join(game, company)
 
-    def disbanded(self, game: Game, company: Company) -> Sequence[Line]:
+    def disbanded(self, game: Game, company: Warrior) -> Sequence[Line]:
         party.last_orders(game, company.id)
         return ()
 
-    def standing(self, game: Game, company: Company) -> Section:
-        return cards.overview(game, game.get(Warrior, company.id))
+    def standing(self, game: Game, company: Warrior) -> Section:
+        return cards.overview(game, company)
 
     def stats(self, game: Game) -> Sequence[Field]:
         return warriors.stats(game)
@@ -71,14 +71,14 @@ class WarhammerQuest(Ruleset):
     def settle(self, game: Game, name: str) -> Settlement:
         return world.settle(game, name)
 
-    def describe(self, game: Game, settlement: records.Settlement) -> str:
-        return world.describe(game.get(Settlement, settlement.id))
+    def describe(self, game: Game, settlement: Settlement) -> str:
+        return world.describe(settlement)
 
-    def move(self, game: Game, company: Company, settlement: records.Settlement) -> Sequence[Line]:
+    def move(self, game: Game, company: Warrior, settlement: Settlement) -> Sequence[Line]:
         if quest := game.one(Party).quest:
             dungeon.come_out(game)
         prisoners = party.prisoners(game)
-        party.relocate(game, game.get(Settlement, settlement.id))
+        party.relocate(game, settlement)
         return [
             f"{quest} is over." if quest else "",
             "The whole party goes along, and nobody rolls to retire.",
@@ -88,34 +88,34 @@ class WarhammerQuest(Ruleset):
     def roles(self, game: Game) -> Iterable[Suggestion]:
         return profiles.roles(game)
 
-    def hire(self, game: Game, company: Company, role: str, skill: str | None, modifier: int) -> Report:
+    def hire(self, game: Game, company: Warrior, role: str, skill: str | None, modifier: int) -> Report:
         if skill is not None:
             raise Refusal(f"{self.name} hires with no skill. Leave it out.")
-        return hiring.hire(game, game.get(Warrior, company.id), role, modifier)
+        return hiring.hire(game, company, role, modifier)
 
     def merc_fields(self, game: Game) -> Sequence[Field]:
         return muster.merc_fields(game)
 
-    def enlist(self, game: Game, company: Company, role: str, name: str | None, values: Mapping[str, Any]) -> Merc:
+    def enlist(self, game: Game, company: Warrior, role: str, name: str | None, values: Mapping[str, Any]) -> Merc:
         return muster.enlist(game, company.id, profiles.read_role(game, role), name, values)
 
-    def edit(self, game: Game, merc: records.Merc, key: str, value: Any) -> None:
-        muster.edit(game, game.get(Merc, merc.id), key, value)
+    def edit(self, game: Game, merc: Merc, key: str, value: Any) -> None:
+        muster.edit(game, merc, key, value)
 
-    def dismiss(self, game: Game, merc: records.Merc) -> Sequence[Line]:
-        return settlements.lay_off(game, game.get(Merc, merc.id))
+    def dismiss(self, game: Game, merc: Merc) -> Sequence[Line]:
+        return settlements.lay_off(game, merc)
 
-    def roster(self, game: Game, company: Company) -> Section:
-        return cards.roster(game, game.get(Warrior, company.id))
+    def roster(self, game: Game, company: Warrior) -> Section:
+        return cards.roster(game, company)
 
-    def merc_card(self, game: Game, merc: records.Merc) -> Section:
-        return cards.merc_card(game, game.get(Merc, merc.id))
+    def merc_card(self, game: Game, merc: Merc) -> Section:
+        return cards.merc_card(game, merc)
 
     def time_passed(self, game: Game, since: int, digest: Digest) -> None:
         settlements.end_day(game, digest)
 
-    def outlook(self, game: Game, company: Company) -> Iterable[Line]:
-        yield from cards.outlook(game, game.get(Warrior, company.id))
+    def outlook(self, game: Game, company: Warrior) -> Iterable[Line]:
+        yield from cards.outlook(game, company)
         if game.rules(Settings).honour_system:
             yield f"Any player can pass the days with {command('whq day')}."
 

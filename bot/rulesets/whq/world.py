@@ -75,6 +75,9 @@ class Calendar(calendar.Calendar):
     def day(self, minute: int) -> str:
         return f"Day {figure(minute // DAY + 1)}"
 
+    def period(self, minute: int) -> str:
+        return f"Week {figure(minute // self._week + 1)}"
+
 
 def land_field(game: Game, name: str) -> fields.Field:
     """Any land. One that is known already keeps its spelling."""

@@ -28,7 +28,7 @@ def require_room(transaction: Transaction) -> None:
         raise Refusal(f"A server holds at most {limits.CAMPAIGNS} campaigns. {command('campaign delete')} makes room.")
 
 
-@action("campaign.start", Access.MANAGER, anywhere=True)
+@action("campaign.start", Access.MANAGER, anywhere=True, store=True)
 async def start(transaction: Transaction, ruleset: str, name: str | None, gm_role: int | None) -> Report:
     require_free_channel(transaction)
     require_room(transaction)
@@ -45,13 +45,13 @@ async def start(transaction: Transaction, ruleset: str, name: str | None, gm_rol
     return campaign.opening(game)
 
 
-@action("campaign.show")
+@action("campaign.show", store=True)
 async def show(transaction: Transaction) -> Report:
     game = transaction.game
     return view(game.charter.name, part(transaction.stuck, heading="Stuck", audience=GMS), *campaign.summary(game))
 
 
-@action("campaign.channel", Access.GM)
+@action("campaign.channel", Access.GM, store=True)
 async def move_here(transaction: Transaction) -> Report:
     require_free_channel(transaction)
     old = transaction.game.charter
@@ -59,7 +59,7 @@ async def move_here(transaction: Transaction) -> Report:
     return report(f"{old.name} is played here now", f"It has moved from {channel(old.channel)}.")
 
 
-@action("campaign.delete", Access.GM)
+@action("campaign.delete", Access.GM, store=True)
 async def delete(transaction: Transaction, confirmed: bool = False) -> Report:
     game = transaction.game
     if not confirmed:

@@ -43,7 +43,7 @@ def show_rules(game: Game) -> Report:
     ).but(files=tuple(files))
 
 
-@action("campaign.export", Access.GM)
+@action("campaign.export", Access.GM, store=True)
 async def export_campaign(transaction: Transaction) -> Report:
     game, db = transaction.game, transaction.file.db
     writer = export_file.Writer(game.charter, game.now)
@@ -69,7 +69,7 @@ async def export_campaign(transaction: Transaction) -> Report:
     ).but(files=(File(name=name, content=writer.finish(left_out)),))
 
 
-@action("campaign.restore", Access.MANAGER, anywhere=True, slow=True)
+@action("campaign.restore", Access.MANAGER, anywhere=True, slow=True, store=True)
 async def restore(transaction: Transaction, file: Export) -> Report:
     old = transaction.game
     if not _is_here(transaction):
@@ -96,7 +96,7 @@ async def restore(transaction: Transaction, file: Export) -> Report:
     )
 
 
-@action("campaign.replace", Access.MANAGER, slow=True)
+@action("campaign.replace", Access.MANAGER, slow=True, store=True)
 async def replace(transaction: Transaction, upload: str) -> Report:
     old = transaction.game
     if not old.gm or not _is_here(transaction):

@@ -30,7 +30,7 @@ async def _ledger_lines(transaction: Transaction, company: int) -> tuple[list[by
     return lines[::-1], True
 
 
-@action("company.export")
+@action("company.export", store=True)
 async def export(transaction: Transaction) -> Report:
     game = transaction.game
     company, words = own_company(game), game.ruleset.words

@@ -1,22 +1,38 @@
-"""Taking an entry back."""
+"""Taking an entry back, and with it those that build on it."""
 
+import asyncio
 from functools import partial
 
 from bot.rules import journal as rules
 from bot.rules.action import Access, action
 from bot.rules.records import Company, Counters
-from bot.rules.report import Report
+from bot.rules.report import Report, offer
+from bot.rules.text import counted
 from bot.store import journal, ledger
 from bot.ui.transaction import Transaction
 
 
-@action("gm.undo", Access.GM, slow=True)
-async def undo(transaction: Transaction, entry: int | None = None) -> Report:
+@action("gm.undo", Access.GM, slow=True, store=True)
+async def undo(transaction: Transaction, entry: int | None = None, through: int | None = None) -> Report:
+    """`through` is the newest of the later entries that the GM has seen listed, and has agreed to lose."""
     game, db = transaction.game, transaction.file.db
-    target = rules.choose_undo(await journal.undoable(db, game.id), entry)
-    previous = await journal.previous(db, game.id, target.id)
-    lines = await ledger.of_entry(db, game.id, target.id, game.all(Company))
+    live = await journal.undoable(db, game.id)
+    target = rules.undo_target(live, entry)
+    later = rules.built_on(live, target)
+    if later and later[0].id != through:
+        label = f"Undo #{target.id} and {counted(len(later), 'later entry', 'later entries')}"
+        rules.choose_undo(live, target.id, offer(label, undo, target.id, later[0].id).danger())
     this_entry = game.one(Counters).last[rules.ENTRY] + 1
-    transaction.steps.append(partial(journal.mark_undone, campaign=game.id, entry=target.id, by=this_entry))
+    stored = {}
+    for one in (*later, target):
+        previous = await journal.previous(db, game.id, one.id)
+        stored[one] = previous, await ledger.of_entry(db, game.id, one.id, game.all(Company))
+        transaction.steps.append(partial(journal.mark_undone, campaign=game.id, entry=one.id, by=this_entry))
     transaction.undoable = False
-    return rules.undo(game, target, previous, lines)
+
+    def take_back() -> Report:
+        for one in later:
+            rules.take_back(game, one, *stored[one])
+        return rules.undo(game, target, *stored[target], later)
+
+    return await asyncio.to_thread(take_back)

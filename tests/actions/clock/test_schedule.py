@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from bot.actions.clock import real_time
 from bot.actions.clock.schedule import Schedule, arrange
 from bot.rules.dice import Dice
-from bot.rules.game import Caller, Game
+from bot.rules.game import Actor, Game
 from bot.rules.report import Refusal
 from bot.ui.transaction import NOWHERE
 
@@ -20,7 +20,7 @@ OSLO = ZoneInfo("Europe/Oslo")
 
 
 def due_times(count, **options):
-    game = Game(NOWHERE, Caller(), Dice(Random(1)), NEW_YEAR)
+    game = Game(NOWHERE, Actor(), Dice(Random(1)), NEW_YEAR)
     arrange(game, "auto", timezone="Europe/Oslo", **options)
     return [when.astimezone(OSLO) for when in islice(game.one(Schedule).times(NEW_YEAR), count)]
 

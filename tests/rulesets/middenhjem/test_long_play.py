@@ -30,9 +30,7 @@ merc_ids = st.integers(1, 8)
 
 def covered(campaign):
     return {
-        kind: records
-        for kind, records in campaign.records.items()
-        if records and kind not in ("counters", "seat", "charter", "schedule")
+        kind: records for kind, records in campaign.records.items() if records and next(iter(records.values())).undoable
     }
 
 
@@ -160,7 +158,8 @@ class LongPlay(RuleBasedStateMachine):
             return
         (entry, before), (_, after), now = self.history[-back], self.history[1 - back], covered(self.game.finish())
         with suppress(Refusal):
-            self.wait(act(self.runner, undo.undo, entry))
+            if not self.wait(act(self.runner, undo.undo, entry)).logged:  # it offers to take later ones too
+                return
             restored = covered(self.game.finish())
             keys = {(kind, key) for state in (before, after, now) for kind in state for key in state[kind]}
             for kind, key in keys:

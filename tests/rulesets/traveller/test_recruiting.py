@@ -117,7 +117,7 @@ async def test_the_digests_button_signs_all_and_only_for_the_company(lances):
 
 async def test_a_long_advance_offers_no_button_for_those_who_have_left(lances):
     await check(lances, [4, 4, 5, 1])
-    assert not (await weeks(lances, 5)).buttons
+    assert (await weeks(lances, 5)).buttons == ["Inbox"]
 
 
 async def test_signing_some_of_two_batches_on_different_terms_asks_which(lances):

@@ -6,7 +6,7 @@ import pytest
 from pydantic import ValidationError
 
 from bot.rules.dice import Dice
-from bot.rules.game import Caller, Campaign, Game
+from bot.rules.game import Actor, Campaign, Game
 from bot.rules.records import Charter, Company, HouseRules
 from bot.rules.ruleset import rulesets
 from bot.rules.tables import chapter
@@ -81,7 +81,7 @@ def test_house_rules_that_would_break_play_are_invalid(file, changes, cause):
 
 def test_house_rules_cannot_remove_a_rank_or_a_trait_that_is_in_use():
     campaign = Campaign.blank(1, Charter(name="Rim", ruleset="traveller", channel=1))
-    game = Game(campaign, Caller(), Dice(Random(1)), datetime(2026, 1, 1, tzinfo=UTC))
+    game = Game(campaign, Actor(), Dice(Random(1)), datetime(2026, 1, 1, tzinfo=UTC))
     company = game.new(Company, name=LANCES, captain=2, players=(2,), settlement=None)
     game.ruleset.enlist(game, company, "Sniper", None, {"rank": "Major", "trait": "Tough +10%"})
     changes = {

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from bot.actions import companies, mercs, sheets
 from bot.rules.dice import Dice
-from bot.rules.game import Caller, Campaign, Game
+from bot.rules.game import Actor, Campaign, Game
 from bot.rules.records import Charter, HouseRules
 from bot.rules.report import Refusal
 from bot.rulesets.whq import dungeon, hiring, party, potions, settlements, travel, wounds_and_gold
@@ -18,7 +18,7 @@ from bot.rulesets.whq.records import Merc, Offer
 
 
 def draft(campaign, rng):
-    return Game(campaign, Caller(1), Dice(rng), datetime(2030, 1, 1, tzinfo=UTC))
+    return Game(campaign, Actor(1), Dice(rng), datetime(2030, 1, 1, tzinfo=UTC))
 
 
 def opened(rng):

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from bot.rules.action import Call
 from bot.rules.game import Game
 from bot.rules.report import GMS, Body, Choice, Roll, Tone, part
-from bot.rules.text import bar, bold, dotted, signed
+from bot.rules.text import bar, bold, dotted, sentence, signed
 from bot.rulesets.middenhjem.battle.line import public_name
 from bot.rulesets.middenhjem.battle.tables import ROUT
 from bot.rulesets.middenhjem.records.battle import SIDES, Battle, Kind, Orders, Post
 from bot.rulesets.middenhjem.rolls import Check
 
-MENU = 25  # the options that Discord takes in one
 KINDS: dict[Kind, str] = {"pitched": "Pitched battle", "encounter": "Encounter battle"}
 
 
@@ -29,11 +28,6 @@ def desk_button(battle: Battle) -> Choice:
 
 def names(game: Game, battle: Battle) -> list[str]:
     return [public_name(game, side) for side in battle.sides]
-
-
-def sentence(text: str) -> str:
-    """A force's public name may begin with a small "the"."""
-    return text[:1].upper() + text[1:]
 
 
 def billing(game: Game, battle: Battle) -> str:

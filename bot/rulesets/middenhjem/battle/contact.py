@@ -10,18 +10,9 @@ from bot.rules.fields import within
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, find, match, pick
 from bot.rules.report import Body, Choice, Refusal, Report, Roll, Tone, offer, report
-from bot.rules.text import bold, command, dotted, listed
+from bot.rules.text import bold, command, dotted, listed, sentence
 from bot.rulesets.middenhjem.battle.approach import Approach, Word, approach
-from bot.rulesets.middenhjem.battle.cards import (
-    KINDS,
-    billing,
-    contest,
-    desk_button,
-    names,
-    sentence,
-    setting,
-    tone_for,
-)
+from bot.rulesets.middenhjem.battle.cards import KINDS, billing, contest, desk_button, names, setting, tone_for
 from bot.rulesets.middenhjem.battle.forces import force_names
 from bot.rulesets.middenhjem.battle.intelligence import briefings, first_sight, rough_estimate
 from bot.rulesets.middenhjem.battle.line import commander, line_of, mustered, true_name, upright
@@ -54,12 +45,12 @@ class Meeting:
 
 def _meet(game: Game, meeting: Meeting) -> tuple[Battle, Sequence[Approach]]:
     """A new battle, which holds its companies from now on."""
-    company = game.get(Company, find_company(game, meeting.company).id)
+    company = find_company(game, meeting.company, Company)
     first = Side(company=company.id)
     forces = game.all(Force).values()
     known: list[Force | Company] = [*forces]
     if not match(meeting.enemy, (force.name for force in forces)):
-        known += [game.get(Company, other.id) for other in game.companies()]
+        known += game.companies(Company)
     enemy = find(meeting.enemy, known, "force or company", f"{command('battle force')} builds a force.")
     second = Side(force=enemy) if isinstance(enemy, Force) else Side(company=enemy.id)
     if first == second:
@@ -95,7 +86,7 @@ def _deployed(game: Game, side: Side, way: Approach, word: Word) -> Side:
     return side.but(encamped=way.encamped, bunkered=way.bunkered, defense_bonus=bonus)
 
 
-@action("battle.recon", Access.GM)
+@action("battle.recon", Access.GM, secret=True)
 def reconnoitre(game: Game, meeting: Meeting) -> Report:
     battle, ways = _meet(game, meeting)
     assert battle.terrain
@@ -162,7 +153,7 @@ def choose(game: Game, post: Post, kind: Kind) -> Report:
     return _begin(game, battle, kind, 1 - post.side if _confuses(battle.advantage[1], kind) else None)
 
 
-@action("battle.start", Access.GM)
+@action("battle.start", Access.GM, secret=True)
 def start(game: Game, meeting: Meeting, kind: Kind = "pitched", confused: int | None = None) -> Report:
     return _begin(game, _meet(game, meeting)[0], kind, confused)
 
@@ -191,7 +182,7 @@ def _begin(game: Game, battle: Battle, kind: Kind, confused: int | None, *body: 
     return calling(game, told, game.put(battle))
 
 
-@action("battle.light", Access.GM)
+@action("battle.light", Access.GM, secret=True)
 def relight(game: Game, source: str | None = None, side: str | None = None) -> Report:
     battle, light = game.get(Battle, post_named(game, side).battle), light_now(game, source)
     if light == battle.light:

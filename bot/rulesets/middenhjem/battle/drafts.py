@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from bot.rules.action import Call, action
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, pick
-from bot.rules.report import Body, Choice, Option, Refusal, Report, report, view
+from bot.rules.report import MENU, Body, Choice, Option, Refusal, Report, report, view
 from bot.rules.text import signed
-from bot.rulesets.middenhjem.battle.cards import MENU, desk_of, orders_line
+from bot.rulesets.middenhjem.battle.cards import desk_of, orders_line
 from bot.rulesets.middenhjem.battle.line import audience_of, true_name
 from bot.rulesets.middenhjem.battle.sides import at_post, require_open
 from bot.rulesets.middenhjem.battle.strategies import legal, modifier_of, objection

@@ -159,7 +159,7 @@ def _ransom(game: Game, loser: Side, victor: Side, amount: int) -> list[str]:
     return lines
 
 
-@action("battle.end", Access.GM)
+@action("battle.end", Access.GM, secret=True)
 def end(game: Game, side: str | None = None) -> Report:
     battle = game.get(Battle, post_named(game, side).battle)
     if battle.stage == "captives":
@@ -175,7 +175,7 @@ def end(game: Game, side: str | None = None) -> Report:
     )
 
 
-@action("battle.call_off", Access.GM)
+@action("battle.call_off", Access.GM, destructive=True)
 def call_off(game: Game, battle: int, surrenders: int | None = None) -> Report:
     found = battle_numbered(game, battle)
     if found.stage not in ("contact", "fighting"):

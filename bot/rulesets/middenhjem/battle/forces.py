@@ -8,13 +8,12 @@ from bot.rules.action import ANSWER, Access, action
 from bot.rules.fields import Field, read_options, within
 from bot.rules.game import Game
 from bot.rules.names import Ref, Suggestion, as_name, find, match, pick
-from bot.rules.report import GMS, Body, Option, Refusal, Report, confirm, offer, report, view
+from bot.rules.report import GMS, MENU, Body, Option, Refusal, Report, confirm, offer, report, view
 from bot.rules.text import bold, command, counted, dotted, fold, listed
-from bot.rulesets.middenhjem.battle.cards import MENU
 from bot.rulesets.middenhjem.battle.line import troop_strength
 from bot.rulesets.middenhjem.battle.tables import BattleRules
 from bot.rulesets.middenhjem.records.battle import Force, Unit
-from bot.rulesets.middenhjem.roster.recruiting import known_role
+from bot.rulesets.middenhjem.roster.roles import known_role
 from bot.rulesets.middenhjem.troop_types import Troops
 
 # These guard the service: every fighter rolls each round, and a battle's record holds their wounds.

@@ -2,9 +2,9 @@
 
 from bot.rules.action import ANSWER, action
 from bot.rules.game import Game
-from bot.rules.report import Option, Report, offer, part, view
-from bot.rules.text import command, dotted, signed
-from bot.rulesets.middenhjem.battle.cards import MENU, billing, names, sentence, setting
+from bot.rules.report import MENU, Option, Report, offer, part, view
+from bot.rules.text import command, dotted, sentence, signed
+from bot.rulesets.middenhjem.battle.cards import billing, names, setting
 from bot.rulesets.middenhjem.battle.sides import battle_numbered, waiting_line
 from bot.rulesets.middenhjem.records.battle import SIDES, Battle
 

@@ -3,16 +3,16 @@
 from bot.rules.action import action
 from bot.rules.game import Game
 from bot.rules.report import Choice, Refusal, Report, Tone, offer, report
-from bot.rules.text import bold, signed
+from bot.rules.text import bold, sentence, signed
 from bot.rulesets.middenhjem.battle import drafts, endings, ranks, rounds
-from bot.rulesets.middenhjem.battle.cards import desk_button, desk_of, names, orders_line, sentence
+from bot.rulesets.middenhjem.battle.cards import desk_button, desk_of, names, orders_line
 from bot.rulesets.middenhjem.battle.line import audience_of, risk_sum, upright
 from bot.rulesets.middenhjem.battle.sides import at_post, calling, may_seal, post_named, require_open, waiting_line
 from bot.rulesets.middenhjem.battle.tables import BattleRules
 from bot.rulesets.middenhjem.records.battle import SIDES, Battle, Orders, Post
 
 
-@action("battle.orders", slow=True)
+@action("battle.orders", slow=True, secret=True)
 def give(game: Game, strategy: str, rally: bool = False, desperate: bool = False, side: str | None = None) -> Report:
     """A captain's or a GM's word seals. Any other player's is a draft."""
     post = post_named(game, side, guess=False)

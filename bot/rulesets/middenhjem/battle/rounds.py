@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from bot.rules.game import Game
 from bot.rules.report import EVERYONE, GMS, Body, Report, part, report
-from bot.rules.text import bold, dotted, listed
+from bot.rules.text import bold, dotted, listed, sentence
 from bot.rulesets.middenhjem.battle import endings
-from bot.rulesets.middenhjem.battle.cards import contest, desk_button, names, orders_line, sentence, standings, tone_for
+from bot.rulesets.middenhjem.battle.cards import contest, desk_button, names, orders_line, standings, tone_for
 from bot.rulesets.middenhjem.battle.line import audience_of, commander, line_of, mustered, risks_taken, upright
 from bot.rulesets.middenhjem.battle.misfortunes import Toll, attention, rally, suffer
 from bot.rulesets.middenhjem.battle.sides import calling

@@ -52,8 +52,8 @@ def post_named(game: Game, side: str | None, *, guess: bool = True) -> Post:
 
 
 def _own_battle(game: Game) -> int:
-    current = game.current_company() if game.gm else own_company(game)
-    if current and (battle := game.get(Company, current.id).battle) is not None:
+    current = game.current_company(Company) if game.gm else own_company(game, None, Company)
+    if current and (battle := current.battle) is not None:
         return battle
     if current and not game.gm:
         raise Refusal(f"There is no battle for {bold(current.name)}. A GM begins one with {command('battle recon')}.")

@@ -20,7 +20,7 @@ from bot.rulesets.middenhjem.loyalty import balk
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.rolls import FIRST_AID, SURGERY, Check, Rolls, Talent, can_attempt
-from bot.rulesets.middenhjem.whereabouts import company_of, is_marching, require_peace
+from bot.rulesets.middenhjem.whereabouts import company_of, is_marching, require_free
 
 MOST_DAMAGE = 10_000
 SHOWN_ROLLS = 5
@@ -48,7 +48,7 @@ def _can_operate(game: Game, merc: Merc) -> bool:
 
 
 def _dangers(game: Game, merc: Merc) -> Iterator[str]:
-    if could_die(merc) and game.get(Company, merc.company).battle is None:
+    if could_die(game, merc) and game.get(Company, merc.company).battle is None:
         yield f"⚠️ {bold(merc.name)} could die at the next tick."
     if merc.health.peril in ("fading", "dying") and not _can_operate(game, merc):
         yield f"Nobody has the Surgery to stabilise them. See {command('sheet set')}, or {command('hire')} a surgeon."
@@ -104,7 +104,7 @@ def _prepare(game: Game, ref: Ref, treatment: str, skill: str) -> tuple[Merc, Ta
     """The patient and the best medic, if this treatment can be given now."""
     merc = own_merc(game, Merc, ref)
     company = game.get(Company, merc.company)
-    require_peace(company, "healing")
+    require_free(game, company, "healing")
     if reason := _why_not(merc, treatment):
         raise Refusal(f"{bold(merc.name)} {reason}. {command('heal infirmary')} shows who needs what.")
     if merc.left_at is not None and not within_reach(company, merc):
@@ -173,7 +173,7 @@ def repair(game: Game, merc: Ref) -> Report:
 
 def _bleeding_company(game: Game, ref: int | None) -> Minutes:
     company = company_of(game, ref)
-    require_peace(company, "triage, and no bleeding,")
+    require_free(game, company, "triage, and no bleeding,")
     if not bleeders(game, company.id):
         raise Refusal(f"Nobody in {bold(company.name)} is bleeding. {command('heal infirmary')} shows the rest.")
     return Minutes(game, company)

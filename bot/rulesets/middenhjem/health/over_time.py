@@ -8,8 +8,8 @@ from bot.rules.game import Game
 from bot.rules.records import Clock
 from bot.rules.report import Term
 from bot.rules.text import bold, counted, listed, signed
+from bot.rulesets.middenhjem.health.tables import Healing
 from bot.rulesets.middenhjem.health.treatments import (
-    Healing,
     Minutes,
     medics,
     stabilise,
@@ -23,7 +23,7 @@ from bot.rulesets.middenhjem.rolls import PHYSICIAN, can_attempt
 
 
 def death_warning(game: Game, company: Company) -> Iterator[str]:
-    if company.battle is None and (names := [bold(m.name) for m in game.of(Merc, company.id) if could_die(m)]):
+    if company.battle is None and (names := [bold(m.name) for m in game.of(Merc, company.id) if could_die(game, m)]):
         yield f"⚠️ {listed(names)} could die at the next tick."
 
 

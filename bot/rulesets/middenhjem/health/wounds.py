@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
+from bot.actions.clock.schedule import next_tick
 from bot.rules.calendar import HOUR
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
@@ -13,6 +14,7 @@ from bot.rules.report import Line, Roll, Term
 from bot.rules.tables import Chapter, Count, Factor, Table
 from bot.rules.text import bar, bold, counted, dotted, figure
 from bot.rulesets.middenhjem.calendar import calendar_of
+from bot.rulesets.middenhjem.health.tables import Healing
 from bot.rulesets.middenhjem.loyalty import check_loyalty, morale
 from bot.rulesets.middenhjem.records.company import Crippling, Health, Merc
 from bot.rulesets.middenhjem.rolls import Check, check
@@ -230,11 +232,15 @@ def must_be_carried(game: Game, merc: Merc) -> bool:
     return not can_fight(merc) or game.rules(Wounds).is_reeling(merc.hp_left, merc.hp)
 
 
-def could_die(merc: Merc) -> bool:
-    """Whether time alone could kill them."""
+def could_die(game: Game, merc: Merc) -> bool:
+    """Whether time alone could kill them by the next tick."""
     health = merc.health
-    festers = health.infected and merc.hp_left - 1 <= -merc.hp
-    return merc.serving and (health.bleeding or health.peril in ("fading", "dying") or festers)
+    if not merc.serving or not (health.bleeding or health.peril or health.infected):
+        return False
+    if health.bleeding or health.peril in ("fading", "dying"):
+        return True
+    delukes = max(1, game.calendar.steps_until(game.minute, next_tick(game)))
+    return health.infected and merc.hp_left - delukes * game.rules(Healing).surgery.infection_harm <= -merc.hp
 
 
 def is_patient(merc: Merc) -> bool:

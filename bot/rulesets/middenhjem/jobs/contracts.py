@@ -44,8 +44,8 @@ def _in_state(game: Game, state: str) -> list[Job]:
 
 
 def open_names(game: Game) -> Iterator[Suggestion]:
-    company = game.current_company()
-    return _suggest(game, open_to(game, game.get(Company, company.id)) if company else [])
+    company = game.current_company(Company)
+    return _suggest(game, open_to(game, company) if company else [])
 
 
 def held_names(game: Game) -> Iterator[Suggestion]:
@@ -87,7 +87,7 @@ def accept(game: Game, job: Ref, company: int | None = None) -> Report:
     )
 
 
-@action("job.abandon")
+@action("job.abandon", confirmation="job")
 def abandon(game: Game, company: int | None = None, job: int | None = None) -> Report:
     """With the job's id, it has been confirmed."""
     own = company_of(game, company)
@@ -128,6 +128,6 @@ def resolve(game: Game, job: Ref, outcome: str, holder: int | None = None) -> Re
 
 @action("job.qualify", Access.GM)
 def qualify(game: Game, company: str, bonus: int) -> Report:
-    chosen = game.get(Company, find_company(game, company).id)
+    chosen = find_company(game, company, Company)
     game.put(chosen.but(qualification=within(bonus, 0, game.rules(Jobs).most_qualification, "The bonus")))
     return report(f"{chosen.name}: over-qualification {signed(bonus)}", "It counts on every search for work.")

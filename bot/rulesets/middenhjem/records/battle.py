@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import Field
 
 from bot.rules.frozen import Frozen
-from bot.rules.records import Name, Record
+from bot.rules.records import CompanyId, MercId, Name, Record
 from bot.rules.report import Term, company_only
 from bot.rules.tables import Factor
 from bot.rules.text import dotted, signed
@@ -92,12 +92,12 @@ class Orders(Frozen):
 class Side(Frozen):
     """A company, or else a force."""
 
-    company: int | None = None
+    company: CompanyId | None = None
     force: Force | None = None
     wounds: dict[int, Health] = Field(default_factory=dict)  # a force's, by soldier
     fallen: tuple[int, ...] = ()  # a force's
-    fighters: tuple[int, ...] = ()  # a company's mercs whose TS counts, even once they have fallen
-    shirkers: tuple[int, ...] = ()
+    fighters: tuple[MercId, ...] = ()  # a company's mercs whose TS counts, even once they have fallen
+    shirkers: tuple[MercId, ...] = ()
     encamped: bool = False
     bunkered: bool = False
     defense_bonus: int = 0
@@ -128,7 +128,6 @@ class Post(NamedTuple):
 
 class Battle(Record):
     kind = "battle"
-    refers = {"fighters": "merc", "shirkers": "merc"}
 
     sides: tuple[Side, Side]
     stage: Literal["contact", "fighting", "captives", "over"] = "contact"

@@ -1,12 +1,14 @@
 """What Middenhjem adds to the shared records."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from bot.rules import records
 from bot.rules.frozen import Frozen
-from bot.rules.records import Name
+from bot.rules.records import Name, Refers, SettlementId
+
+Duty = Literal["off", "battles", "everything"]
 
 
 class Orders(Frozen):
@@ -19,6 +21,11 @@ class Orders(Frozen):
     forced: bool = False
 
 
+class Quarters(Frozen):
+    until: int  # the first minute at which the company may leave
+    paid_until: int
+
+
 class Company(records.Company):
     camp: str = ""  # where it stands, outside settlements
     orders: Orders = Orders()
@@ -29,7 +36,10 @@ class Company(records.Company):
     fed: bool = True
     exerted: bool = False  # it has marched or fought this deluke
     bunkered: bool = False
-    battle: int | None = None
+    battle: Annotated[int, Refers("battle")] | None = None
+    deputy: int | None = None  # a player who may seal orders too
+    lieutenant: Duty = "off"
+    quarters: Quarters | None = None
 
 
 class Crippling(Frozen):
@@ -54,8 +64,6 @@ class Health(Frozen):
 
 
 class Merc(records.Merc):
-    refers = {"left_at": "settlement"}
-
     training: str | None = None  # troops have grades, and non-combat hirelings a skill
     equipment: str | None = None
     skill: int | None = None
@@ -68,7 +76,7 @@ class Merc(records.Merc):
     raise_loyalty: int = 0  # how much of the Loyalty comes from the raise
     player: int | None = None  # whose own character this is
     npc: bool = False
-    left_at: int | None = None  # a settlement
+    left_at: SettlementId | None = None
     mounted: bool = False
     trained_in: int | None = None  # the uke of a trainer's last lesson
     classes: tuple[str, ...] = ()  # beyond those of the role

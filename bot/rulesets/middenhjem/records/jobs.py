@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.rules.records import WHOLE_CAMPAIGN, Name, Note, Record
+from bot.rules.records import WHOLE_CAMPAIGN, CompanyId, Name, Note, Record, SettlementId
 from bot.rules.report import company_only
 from bot.rules.tables import Exact
 
@@ -16,8 +16,8 @@ class Job(Record):
     text: Note = ""
     patron: str = ""
     state: Literal["posted", "offered", "held"]
-    company: int | None = None  # None while it is on a board
-    settlement: int
+    company: CompanyId | None = None  # None while it is on a board
+    settlement: SettlementId
     locale: str | None = None  # where a GM posted it
     site: str | None = None  # None for the settlement itself
     distance: int | None = None

@@ -20,7 +20,7 @@ from bot.rulesets.middenhjem.rolls import attempt
 from bot.rulesets.middenhjem.roster import recruiting
 from bot.rulesets.middenhjem.roster.pay import cost_of, with_raise_felt
 from bot.rulesets.middenhjem.troop_types import Troops, helpers, upkeep_discount
-from bot.rulesets.middenhjem.whereabouts import company_of, require_peace, require_settlement
+from bot.rulesets.middenhjem.whereabouts import company_of, require_free, require_settlement
 
 MOST_RAISE = 1_000
 MOST_HT, MOST_HP = 40, 1_000
@@ -42,7 +42,7 @@ def waiting_here(game: Game, company: Company) -> list[Merc]:
 def _at_hand(game: Game, ref: Ref, doing: str) -> tuple[Merc, Company]:
     merc = own_merc(game, Merc, ref)
     company = game.get(Company, merc.company)
-    require_peace(company, doing)
+    require_free(game, company, doing)
     if merc.left_at is not None:
         where = game.get(Settlement, merc.left_at).name
         raise Refusal(f"{bold(merc.name)} was left at {where}, and must {command('troop rejoin')} first.")
@@ -136,7 +136,7 @@ def leave(game: Game, merc: Ref) -> Report:
 def rejoin(game: Game, merc: Ref) -> Report:
     back = own_merc(game, Merc, merc)
     company = game.get(Company, back.company)
-    require_peace(company, "rejoining")
+    require_free(game, company, "rejoining")
     if back.left_at is None:
         raise Refusal(f"{bold(back.name)} is with the company already.")
     if back.left_at != company.settlement:
@@ -148,7 +148,7 @@ def rejoin(game: Game, merc: Ref) -> Report:
 @action("troop.join")
 def join(game: Game, role: str, ht: int | None = None, hp: int | None = None, name: str | None = None) -> Report:
     company, troops, player = company_of(game), game.rules(Troops), game.caller.id
-    require_peace(company, "joining")
+    require_free(game, company, "joining")
     if own := next((m for m in game.of(Merc, company.id) if m.serving and m.player == player), None):
         raise Refusal(f"Your character is on the roster already, as {bold(own.name)}.")
     ht = within(troops.usual.ht if ht is None else ht, 1, MOST_HT, "HT")
@@ -165,7 +165,7 @@ def join(game: Game, role: str, ht: int | None = None, hp: int | None = None, na
 
 @action("troop.food", Access.GM)
 def feed(game: Game, company: str, fed: bool) -> Report:
-    chosen = game.get(Company, find_company(game, company).id)
+    chosen = find_company(game, company, Company)
     game.put(chosen.but(fed=fed))
     if fed:
         return report(f"{chosen.name}: decent food", "The wounded recover as they rest.", tone=Tone.GOOD)

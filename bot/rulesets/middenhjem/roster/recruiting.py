@@ -12,11 +12,11 @@ from bot.rules import limits
 from bot.rules.action import action
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
-from bot.rules.names import Suggestion, hint, match, pick
+from bot.rules.names import pick
 from bot.rules.records import Name
 from bot.rules.report import Choice, Line, Refusal, Report, Roll, Tone, offer, part, report
 from bot.rules.tables import Chapter, Count, DiceTable, Modifier, Price, Table
-from bot.rules.text import bold, command, counted, dotted, quoted, signed
+from bot.rules.text import bold, command, counted, dotted, signed
 from bot.rulesets.middenhjem.calendar import DELUKE, HALF_UKE, UKE, calendar_of
 from bot.rulesets.middenhjem.loyalty import LoyaltyRules
 from bot.rulesets.middenhjem.money import coins
@@ -24,6 +24,7 @@ from bot.rulesets.middenhjem.records.company import Candidate, Company, Merc
 from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.rolls import IQ, Rolls, attempt, best
 from bot.rulesets.middenhjem.roster.pay import cost_of, signing_pay
+from bot.rulesets.middenhjem.roster.roles import known_role, unknown_role
 from bot.rulesets.middenhjem.settings import Settings
 from bot.rulesets.middenhjem.troop_types import Troops, upkeep_discount
 from bot.rulesets.middenhjem.whereabouts import company_of, does, require_settlement
@@ -99,26 +100,6 @@ class Recruiting(Chapter):
                 ),
             ],
         )
-
-
-def roles(game: Game) -> Iterator[Suggestion]:
-    troops = game.rules(Troops)
-    for role, troop in troops.types.items():
-        yield Suggestion(
-            role, dotted(f"TS {troop.ts}", *troop.classes, f"about {coins(troop.wage + troop.upkeep)} an uke")
-        )
-    for role, hireling in troops.hirelings.items():
-        yield Suggestion(role, dotted("non-combat", f"{coins(hireling.wage)} an uke"))
-
-
-def known_role(game: Game, typed: str) -> str | None:
-    troops = game.rules(Troops)
-    known = [*troops.types, *troops.hirelings]
-    return match(typed, known) or match(typed.lower().removesuffix("s"), known)
-
-
-def unknown_role(game: Game, typed: str) -> str:
-    return f"The tables have no role called {quoted(typed)}. {hint(typed, [role.value for role in roles(game)])}"
 
 
 def searches_left(game: Game, company: Company) -> int:

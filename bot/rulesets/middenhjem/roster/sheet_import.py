@@ -69,6 +69,8 @@ def import_sheet(game: Game, character: Character, player: int | None = None) ->
     )
     if after == before:
         return view("The sheet already matches the file", *body)
+    if sheets.is_binding(game):
+        return sheets.petition(game, before, after)
     game.put(after)
     return report(
         f"{after.name or 'A character'} is imported",

@@ -11,7 +11,7 @@ from bot.rules.text import bold, command
 from bot.rulesets.middenhjem.health.wounds import Body, Wounds
 from bot.rulesets.middenhjem.loyalty import LoyaltyRules
 from bot.rulesets.middenhjem.records.company import Company, Crippling, Health, Merc
-from bot.rulesets.middenhjem.roster import recruiting
+from bot.rulesets.middenhjem.roster import recruiting, roles
 from bot.rulesets.middenhjem.roster.personnel import MOST_HP, MOST_HT, MOST_RAISE
 from bot.rulesets.middenhjem.troop_types import Troops
 
@@ -49,9 +49,9 @@ def _require_fitting(role: str, fights: bool, keys: Mapping[str, Any]) -> None:
 
 def enlist(game: Game, company: Company, role: str, name: str | None, values: Mapping[str, Any]) -> Merc:
     """A title that the tables lack is a non-combat hireling, if it comes with a skill."""
-    known = recruiting.known_role(game, role)
+    known = roles.known_role(game, role)
     if not known and "skill" not in values:
-        raise Refusal(f"{recruiting.unknown_role(game, role)} For a non-combat hireling of that title, give a skill.")
+        raise Refusal(f"{roles.unknown_role(game, role)} For a non-combat hireling of that title, give a skill.")
     _require_fitting(known or role, known in game.rules(Troops).types, values)
     traits = {key: value for key, value in values.items() if key not in _HEALTH}
     traits["npc"] = traits.pop("unpaid", False)

@@ -19,7 +19,7 @@ from bot.rules.tables import Chapter, Factor, Price, Table
 from bot.rules.text import bold, command, counted, dotted
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company, Merc
-from bot.rulesets.middenhjem.whereabouts import company_of, does, require_peace, require_settlement
+from bot.rulesets.middenhjem.whereabouts import company_of, does, require_free, require_settlement
 
 WAGON, HORSE, MULE, MOUNT = "Wagon", "Draft Horse", "Pack Mule", "Riding Mount"
 PAIR, SINGLE = "Wagon, 2 Draft Horses", "Wagon, 1 Draft Horse"
@@ -192,7 +192,7 @@ def rent(game: Game, item: str) -> Report:
 @action("baggage.release")
 def release(game: Game, item: str) -> Report:
     company, rules = company_of(game), game.rules(BaggageRules)
-    require_peace(company, "trading")
+    require_free(game, company, "trading")
     train, name = baggage_of(game, company.id), _item(item, [*rules.prices, *rules.rents])
     if not train.count(name):
         raise Refusal(f"There is no {name} in the baggage. {command('baggage show')} lists what there is.")

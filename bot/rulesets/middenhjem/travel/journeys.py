@@ -25,7 +25,7 @@ from bot.rulesets.middenhjem.roster.pay import payroll
 from bot.rulesets.middenhjem.travel import routes
 from bot.rulesets.middenhjem.travel.baggage import MOUNT, BaggageRules, baggage_of, buy, hindrance, spare_mounts
 from bot.rulesets.middenhjem.travel.pace import CIVILIANS, Travel, own_pace, pace
-from bot.rulesets.middenhjem.whereabouts import company_of, does, is_marching, jobs_of, place_of, require_peace
+from bot.rulesets.middenhjem.whereabouts import company_of, does, is_marching, jobs_of, place_of, require_free
 
 FURTHEST = 100_000  # rôst
 MOST_CIVILIANS = 100_000
@@ -115,7 +115,7 @@ def plan(game: Game, distance: int, orders: Changes) -> Report:
 
 
 def _require_free_to_move(game: Game, company: Company) -> None:
-    require_peace(company, "travel")
+    require_free(game, company, "travel")
     if problem := hindrance(game, company):
         raise Refusal(problem)
 
@@ -211,14 +211,14 @@ def change_orders(game: Game, orders: Changes) -> Report:
     chosen = _revised(game, company.orders, orders)
     if chosen == company.orders:
         return view(f"{company.name}: the orders stand", *_onward(game, company))
-    require_peace(company, "new marching orders")
+    require_free(game, company, "new marching orders")
     return report(f"New orders for {company.name}", *_onward(game, game.put(company.but(orders=chosen))))
 
 
 @action("travel.halt")
 def halt(game: Game, bunkered: bool = False) -> Report:
     company = company_of(game)
-    require_peace(company, "making camp")
+    require_free(game, company, "making camp")
     journey = game.all(Journey).get(company.id)
     if not is_marching(game, company) and bunkered == company.bunkered:
         raise Refusal(f"There is no march to halt. {command('travel go')} begins one.")
@@ -261,7 +261,7 @@ def escort(game: Game, civilians: int) -> Report:
 def mount(game: Game, merc: Ref) -> Report:
     """Mount a merc, or dismount one who rides."""
     rider = own_merc(game, Merc, merc)
-    require_peace(game.get(Company, rider.company), "changing mounts")
+    require_free(game, game.get(Company, rider.company), "changing mounts")
     if not rider.mounted and own_pace(game, rider) not in game.rules(Travel).mounted:
         raise Refusal(f"{bold(rider.name)} moves as {own_pace(game, rider)}, and has no use for another mount.")
     if not rider.mounted and not spare_mounts(game, rider.company):

@@ -43,8 +43,8 @@ def ways_from(game: Game, company: Company) -> dict[str, Way]:
 
 
 def own_ways(game: Game) -> dict[str, Way]:
-    company = game.current_company()
-    return ways_from(game, game.get(Company, company.id)) if company else {}
+    company = game.current_company(Company)
+    return ways_from(game, company) if company else {}
 
 
 def destinations(game: Game) -> Iterator[Suggestion]:

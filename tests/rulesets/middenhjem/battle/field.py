@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from bot.actions import companies, mercs
 from bot.rules.dice import Dice
-from bot.rules.game import Caller, Campaign, Game
+from bot.rules.game import Actor, Campaign, Game
 from bot.rules.records import Charter
 from bot.rules.report import Roll
 from bot.rules.text import plain
@@ -25,7 +25,7 @@ class Field:
     def __init__(self):
         self.dice = ScriptedDice()
         charter = Charter(name="Test", ruleset="middenhjem", channel=1, gms=(GM,))
-        self.game = Game(Campaign.blank(1, charter), Caller(GM), Dice(self.dice), datetime(2030, 1, 1, tzinfo=UTC))
+        self.game = Game(Campaign.blank(1, charter), Actor(GM), Dice(self.dice), datetime(2030, 1, 1, tzinfo=UTC))
         self.game.ruleset.begin(self.game)
         self.rules = self.game.rules(BattleRules)
         companies.found(self.game, US)

@@ -1,0 +1,71 @@
+"""The card of an advance or a reminder: what happened, what waits, and who is pinged."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.actions import inbox, pings
+from bot.actions.clock.schedule import Schedule, next_tick
+from bot.rules.digest import HEADINGS, Digest
+from bot.rules.events import Event, Weight
+from bot.rules.game import Game
+from bot.rules.matters import Matter, Urgency
+from bot.rules.records import Company
+from bot.rules.report import EVERYONE, Choice, Part, Report, Tone, distinct, part, report
+from bot.rules.text import bold, sentence
+
+BRIEF_EVENTS = 2  # of a company, on a brief digest
+
+
+def card(
+    game: Game, digest: Digest, title: str, *notes: str, dated: bool = False, first: Sequence[Choice] = ()
+) -> Report:
+    """`first` are choices that come before those of the matters."""
+    matters, until = inbox.matters_of(game), next_tick(game)
+    told = [matter for matter in matters if pings.needs_telling(game, matter, until)]
+    new = set(map(pings.key_of, told))
+    shown = [matter for matter in matters if matter.urgency <= Urgency.PRESSING or pings.key_of(matter) in new]
+    pings.remember(game, told, matters)
+    if digest.brief:
+        parts, offered = list(_brief(game, digest, matters)), [matter for matter in shown if matter.for_gms]
+    else:
+        parts, offered = digest.parts(dated=dated, waiting=[(m.audience, inbox.line(game, m)) for m in shown]), shown
+    several = len({matter.company for matter in offered}) > 1 or digest.brief
+    buttons = (button for matter in offered for button in inbox.buttons(game, matter, named=several))
+    role, waits = game.one(Schedule).ping, any(matter.audience == EVERYONE for matter in shown)
+    plain = report(
+        title,
+        *notes,
+        *parts,
+        tone=Tone.WARNING if waits and digest.tone is Tone.PLAIN else digest.tone,
+        choices=distinct([*first, inbox.inbox_button(), *digest.choices.values(), *buttons]),
+    ).but(
+        ping_users=tuple(sorted(digest.captains)),
+        ping_roles=(role,) if role and digest.has(Weight.MILESTONE) else (),
+    )
+    return pings.pinging(game, plain, told)
+
+
+def _brief(game: Game, digest: Digest, matters: Sequence[Matter]) -> Iterator[Part]:
+    public = [event for event in digest.events if event.audience == EVERYONE]
+    yield part(*(event.text for event in public if event.company is None), heading=HEADINGS[Weight.MILESTONE])
+    waiting = [matter for matter in matters if matter.audience == EVERYONE and not matter.for_gms]
+    companies = (
+        _in_brief(game, digest, c, [e for e in public if e.company == c.id], [m for m in waiting if m.company == c.id])
+        for c in game.companies()
+    )
+    yield part(*companies, heading=game.ruleset.words.companies.capitalize())
+    for matter in matters:
+        if matter.for_gms:
+            yield part(inbox.line(game, matter), audience=matter.audience)
+    yield from (whole.but(folded=True) for whole in digest.parts(dated=False))
+
+
+def _in_brief(game: Game, digest: Digest, company: Company, events: list[Event], matters: list[Matter]) -> str:
+    """Its weightiest events, or else where it stands; then all that presses, or else the next choice."""
+    weightiest = sorted(events, key=lambda event: list(Weight).index(event.weight))[:BRIEF_EVENTS]
+    news = " ".join(sentence(event.text) for event in events if event in weightiest) or digest.routine(company.id)
+    pressing = [matter for matter in matters if matter.urgency <= Urgency.PRESSING]
+    due = [matter for matter in matters if matter.urgency is Urgency.DUE][:1]
+    waits = " ".join(inbox.line(game, matter, named=False) for matter in pressing or due)
+    return "\n".join(
+        filter(None, (f"{bold(company.name)} {news}".strip() if news or waits else "", waits and f"↳ {waits}"))
+    )

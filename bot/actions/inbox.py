@@ -1,0 +1,131 @@
+"""What waits on whom, as the inbox and the other cards show it."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import groupby
+from math import ceil
+
+from bot.actions import petitions, pings
+from bot.rules.action import action
+from bot.rules.events import Recall
+from bot.rules.game import Game
+from bot.rules.matters import Matter, Urgency
+from bot.rules.records import Company, Preferences
+from bot.rules.report import EVERYONE, ROW_WIDTH, Choice, Report, Tone, offer, report, user_only, view
+from bot.rules.text import bold, clip, command, counted, listed, role, sentence, user
+
+PAGE_MATTERS = 4
+PAGE_ROWS = 3  # of controls; one more is for turning the page
+RECALLED = 10
+
+_SIGNS = {Urgency.DEADLY: "💀 ", Urgency.PRESSING: "⚠️ "}
+
+
+def matters_of(game: Game, companies: Iterable[Company] | None = None) -> list[Matter]:
+    """Of some companies, or else of the whole campaign. Worst first."""
+    chosen = {company.id: company for company in (game.companies() if companies is None else companies)}
+    asked = (matter for matter in petitions.matters(game) if companies is None or matter.company in chosen)
+    own = (matter for company in chosen.values() for matter in game.ruleset.matters(game, company))
+    return sorted([*own, *asked], key=lambda matter: matter.urgency)
+
+
+def line(game: Game, matter: Matter, *, named: bool = True) -> str:
+    """The matter, and what comes of leaving it."""
+    company = game.all(Company).get(matter.company or 0) if named else None
+    whose = ", for ".join(map(bold, filter(None, (matter.for_gms and "GM", company and company.name))))
+    text = f"{whose}: {matter.text}" if whose else sentence(matter.text)
+    return f"{_SIGNS.get(matter.urgency, '')}{text} {pings.consequence(game, matter)}".strip()
+
+
+def buttons(game: Game, matter: Matter, *, named: bool) -> Iterator[Choice]:
+    """Its choices, for the matter's audience. On a card of several companies they are `named`."""
+    company = game.all(Company).get(matter.company or 0) if named else None
+    for choice in matter.choices:
+        label = (
+            f"{clip(choice.label, 50)}: {company.name}"
+            if company and company.name not in choice.label
+            else choice.label
+        )
+        yield choice.but(label=label, audience=choice.audience if matter.audience == EVERYONE else matter.audience)
+
+
+def can_answer(game: Game, matter: Matter) -> bool:
+    return game.gm or (not matter.for_gms and game.caller.id in (matter.deciders or [game.caller.id]))
+
+
+def inbox_button() -> Choice:
+    """For a public card. It opens the inbox of whoever presses it."""
+    return offer("Inbox", show).primary().repeatable()
+
+
+def _rows(choices: Sequence[Choice]) -> int:
+    runs = groupby(choices, key=lambda choice: bool(choice.options))
+    return sum(ceil(len(list(run)) / (1 if menus else ROW_WIDTH)) for menus, run in runs)
+
+
+def _pages(game: Game, matters: Iterable[Matter]) -> list[list[Matter]]:
+    pages: list[list[Matter]] = [[]]
+    used = 0
+    for matter in matters:
+        rows = _rows(matter.choices) if can_answer(game, matter) else 0
+        if pages[-1] and (used + rows > PAGE_ROWS or len(pages[-1]) == PAGE_MATTERS):
+            pages.append([])
+            used = 0
+        pages[-1].append(matter)
+        used += rows
+    return pages
+
+
+def _waits_on(game: Game, matter: Matter) -> str:
+    roles = map(role, game.charter.gm_roles if matter.for_gms else ())
+    return f"Waits on {listed([*map(user, pings.awaited(game, matter)), *roles], 'or') or 'a GM'}."
+
+
+def _title(matters: Collection[Matter], page: int, pages: int) -> str:
+    waiting = sum(matter.urgency is not Urgency.OPEN for matter in matters)
+    count = counted(waiting, "thing waits", "things wait") if waiting else "nothing is urgent" if matters else "empty"
+    return f"Inbox: {count}" + (f" ({page + 1} of {pages})" if pages > 1 else "")
+
+
+@action("inbox")
+def show(game: Game, page: int = 0) -> Report:
+    companies = [company for company in game.companies() if game.commands(company)]
+    reader, several = game.reader, len(companies) > 1
+    matters = [m for m in matters_of(game, None if game.gm else companies) if reader.sees(m.audience)]
+    pages = _pages(game, matters)
+    page = min(max(page, 0), len(pages) - 1)
+    lines, choices = [], []
+    for matter in pages[page]:
+        answerable = can_answer(game, matter)
+        whom = _waits_on(game, matter) if matter.urgency is not Urgency.OPEN and (game.gm or not answerable) else ""
+        lines.append(f"{line(game, matter, named=several or game.gm)} {whom}".strip() + "\n")
+        own = buttons(game, matter, named=several) if answerable else ()
+        choices += [choice.but(starts_row=not position) for position, choice in enumerate(own)]
+    pinged = (game.all(Preferences).get(game.caller.id) or Preferences()).pings
+    return view(
+        _title(matters, page, len(pages)),
+        *lines or ["Nothing waits on you." if companies or game.gm else f"Start with {command('company found')}."],
+        tone=Tone.WARNING if matters and matters[0].urgency <= Urgency.PRESSING else Tone.PLAIN,
+        choices=[
+            *choices,
+            offer("Turn my pings off" if pinged else "Turn my pings on", set_pings, not pinged).but(starts_row=True),
+            offer("◀ Back", show, page - 1).repeatable() if page else None,
+            offer("Next ▶", show, page + 1).repeatable().at_the_end() if page + 1 < len(pages) else None,
+        ],
+    ).but(recall=None if page else _briefing(companies))
+
+
+def _briefing(companies: Iterable[Company]) -> Recall:
+    return Recall(heading="Since you last acted", most=RECALLED, companies=tuple(c.id for c in companies))
+
+
+@action("inbox.pings")
+def set_pings(game: Game, on: bool) -> Report:
+    game.put(Preferences(id=game.caller.id, pings=on))
+    return report(
+        f"Your pings are {'on' if on else 'off'}",
+        "You are pinged when something in this campaign waits on you."
+        if on
+        else "I no longer ping you by name in this campaign. A role that you hold can still be pinged.",
+        choices=[inbox_button()],
+        audience=user_only(game.caller.id),
+    )

@@ -1,0 +1,45 @@
+"""What happened, as data. Events are stored with their entry, and go with its undo."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.rules.frozen import Frozen
+
+EVERYONE = "everyone"
+
+Whole = Annotated[int, Field(ge=0, le=10**15)]  # a restored event must fit in its table
+
+# Kinds that shared code looks for. A ruleset may use any others.
+PAYDAY = "payday"
+EARNED = "earned"
+DIED = "died"
+
+
+class Weight(StrEnum):
+    GRAVE = "grave"  # a death, a desertion or a defeat
+    DECISION = "decision"  # for a ruleset that has no matters
+    MILESTONE = "milestone"  # a turn of the calendar
+    DEED = "deed"  # what the chronicle tells, besides the grave
+    NEWS = "news"
+    ROUTINE = "routine"  # left out of a digest
+
+
+class Event(Frozen):
+    kind: str
+    weight: Weight
+    minute: Whole
+    text: str  # one line, which reads after the company's name
+    company: Whole | None = None
+    mercs: tuple[Whole, ...] = ()  # whom it concerns
+    audience: str = EVERYONE
+
+
+class Recall(Frozen):
+    """The latest events that a view ends with. The runner reads them from the journal, so the view stays pure."""
+
+    heading: str
+    most: int
+    merc: int | None = None  # one merc's history; or else what has happened since the caller last acted
+    companies: tuple[int, ...] = ()

@@ -1,0 +1,41 @@
+"""Who commands a company when its captain does not: a deputy among its players, or its lieutenant."""
+
+from bot.actions.access import require_captain
+from bot.rules.action import action
+from bot.rules.game import Game
+from bot.rules.report import Refusal, Report, report
+from bot.rules.text import bold, command, user
+from bot.rulesets.middenhjem.records.company import Duty
+from bot.rulesets.middenhjem.whereabouts import company_of
+
+DUTIES: dict[Duty, str] = {
+    "off": "The players give every order.",
+    "battles": "The lieutenant fights the company's battles, and the players do the rest.",
+    "everything": "As each tick begins, the lieutenant presses the first button of whatever waits in the inbox.",
+}
+
+
+@action("company.deputy")
+def name_deputy(game: Game, player: int) -> Report:
+    """To name the captain is to have no deputy."""
+    company = company_of(game)
+    require_captain(game, company)
+    if player not in company.players:
+        raise Refusal(f"{user(player)} does not play {bold(company.name)}. {command('company invite')} adds them.")
+    deputy = None if player == company.captain else player
+    if deputy == company.deputy:
+        raise Refusal("That would change nothing. Name another player, or the captain to have no deputy.")
+    game.put(company.but(deputy=deputy))
+    if deputy is None:
+        return report(f"{company.name}: no deputy", "Only the captain seals orders.")
+    return report(f"A deputy for {company.name}", f"{user(deputy)} may seal orders in battle, as the captain does.")
+
+
+@action("company.lieutenant")
+def set_duty(game: Game, duty: Duty, company: int | None = None) -> Report:
+    own = company_of(game, company)
+    require_captain(game, own)
+    if duty == own.lieutenant:
+        raise Refusal(f"That is so already. {DUTIES[duty]}")
+    game.put(own.but(lieutenant=duty))
+    return report(f"The lieutenant of {own.name}: {duty}", DUTIES[duty])

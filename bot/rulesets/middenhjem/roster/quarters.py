@@ -1,0 +1,75 @@
+"""Quarters: a company rests in a settlement, at no cost, while its players are away."""
+
+from bot.actions.access import require_captain
+from bot.actions.inbox import inbox_button
+from bot.actions.ledger import treasury_line
+from bot.rules.action import action
+from bot.rules.events import Weight
+from bot.rules.game import Game
+from bot.rules.report import Refusal, Report, Tone, report
+from bot.rules.text import bold, command, counted, listed
+from bot.rulesets.middenhjem.calendar import DELUKE, UKE, calendar_of
+from bot.rulesets.middenhjem.health.wounds import could_die
+from bot.rulesets.middenhjem.money import coins
+from bot.rulesets.middenhjem.records.company import Company, Merc, Quarters
+from bot.rulesets.middenhjem.roster import pay, recruiting
+from bot.rulesets.middenhjem.whereabouts import company_of, does, held_by, place_of, require_settlement
+
+
+@action("company.quarters")
+def quarters(game: Game) -> Report:
+    """Go into quarters, or leave them."""
+    company = company_of(game)
+    if company.quarters:
+        return leave(game, company.id)
+    require_captain(game, company)
+    place, calendar = require_settlement(game, company, "going into quarters"), calendar_of(game)
+    if job := held_by(game, company.id):
+        raise Refusal(
+            f"A company under contract has no rest. Finish {bold(job.name)}, or use {command('job abandon')}."
+        )
+    if dying := [bold(merc.name) for merc in game.serving(company.id, Merc) if could_die(game, merc)]:
+        raise Refusal(f"Not while {listed(dying)} could die. See {command('heal infirmary')}.")
+    stay = Quarters(until=game.minute + calendar.half_uke, paid_until=calendar.end_of(UKE, game.minute))
+    gone = recruiting.lapse(game, company.id)
+    game.put(company.but(quarters=stay))
+    game.tell("quartered", company.id, f"went into quarters at {place.name}.", Weight.DEED)
+    return report(
+        f"{does(company, 'go')} into quarters at {place.name}",
+        "There is no pay, no rent and no ping, and nothing happens to the company.",
+        f"It stays until {bold(calendar.day(stay.until))} at least. {command('company quarters')} then ends it.",
+        f"Sent away unsigned: {listed(gone)}." if gone else None,
+    )
+
+
+def cost_of_leaving(game: Game, company: Company) -> int:
+    """As at a signing, for each merc whose pay for this uke is still due."""
+    assert company.quarters
+    if game.minute < company.quarters.paid_until:
+        return 0
+    return sum(pay.signing_pay(game, cost) for cost in pay.payroll(game, company.id).values())
+
+
+@action("company.leave_quarters")
+def leave(game: Game, company: int) -> Report:
+    own, calendar = company_of(game, company), calendar_of(game)
+    if not own.quarters:
+        raise Refusal(f"{does(own, 'keep')} no quarters now. {command('company show')} says what to do next.")
+    if game.minute < own.quarters.until:
+        raise Refusal(f"Quarters are taken for a half-uke at least, which ends on {calendar.day(own.quarters.until)}.")
+    cost, left = cost_of_leaving(game, own), counted(calendar.delukes_left(UKE, game.minute), DELUKE)
+    if cost > own.treasury:
+        raise Refusal(
+            f"Leaving takes {coins(cost)} in wages, and the treasury holds {coins(own.treasury)}. "
+            f"{command('merc dismiss')} makes the payroll smaller."
+        )
+    game.put(own.but(quarters=None))
+    game.book(own.id, -cost, f"Wages for the {left} left of the uke")
+    game.tell("quartered", own.id, f"left quarters at {place_of(game, own)}.", Weight.DEED)
+    return report(
+        f"{does(own, 'leave')} quarters",
+        f"Paid {bold(coins(cost))} for the {left} left of this uke" if cost else "This uke is paid for already.",
+        treasury_line(game, own.id),
+        tone=Tone.GOOD,
+        choices=[inbox_button()],
+    )

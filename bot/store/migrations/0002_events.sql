@@ -1,0 +1,26 @@
+-- keeps undo: no record changes its form.
+
+-- What each entry's report tells as data, so that it can be found without reading reports.
+CREATE TABLE events (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    entry INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    weight TEXT NOT NULL,
+    minute INTEGER NOT NULL,
+    company INTEGER,
+    audience TEXT NOT NULL,
+    text TEXT NOT NULL,
+    PRIMARY KEY (campaign, entry, position)
+) WITHOUT ROWID;
+
+-- Whom an event concerns. A row whose event was undone leads nowhere.
+CREATE TABLE mentions (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    merc INTEGER NOT NULL,
+    entry INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    PRIMARY KEY (campaign, merc, entry, position)
+) WITHOUT ROWID;
+
+CREATE INDEX entries_by_actor ON journal (campaign, actor, id);

@@ -1,0 +1,46 @@
+"""How records, chapters and actions come to belong to a ruleset."""
+
+from collections import defaultdict
+
+import pytest
+
+from bot.rules import register, ruleset_of
+from bot.rules.action import action
+
+
+@pytest.mark.parametrize(
+    ("module", "owner"),
+    [
+        ("bot.rulesets.whq.party", "whq"),
+        ("bot.rulesets.middenhjem.battle.desk", "middenhjem"),
+        ("bot.rulesets", None),
+        ("bot.actions.house_rules.upload", None),
+        ("bot.rules.game", None),
+        ("tests.rulesets.whq.test_play", None),
+    ],
+)
+def test_a_ruleset_is_known_by_where_it_lies(module, owner):
+    assert ruleset_of(module) == owner
+
+
+def test_a_name_is_taken_once_in_a_ruleset_and_a_shared_one_can_only_be_extended():
+    def defined(module, *bases):
+        new = type("Thing", bases, {"__module__": module})
+        register(known, "thing", new)
+        return new
+
+    known = defaultdict(dict)
+    shared = defined("bot.rules.records")
+    with pytest.raises(ValueError, match="are both 'thing'"):
+        defined("bot.rulesets.whq.party")
+    defined("bot.rulesets.whq.party", shared)
+    defined("bot.rulesets.traveller.pay", shared)
+    with pytest.raises(ValueError, match=r"whq\.party\.Thing and bot\.rulesets\.whq\.dungeon"):
+        defined("bot.rulesets.whq.dungeon", shared)
+
+
+def test_an_action_declares_that_it_needs_the_store():
+    async def errand(transaction): ...
+
+    with pytest.raises(ValueError, match="needs the store"):
+        action("test.undeclared")(errand)
