@@ -10,6 +10,7 @@ from bot.rules.action import Act, Call, P, call
 from bot.rules.events import EVERYONE as EVERYONE
 from bot.rules.events import Event, Recall
 from bot.rules.frozen import Frozen
+from bot.rules.pictures import Picture
 from bot.rules.text import dotted, figure, percent, signed
 
 GMS = "gms"
@@ -142,6 +143,7 @@ class Report(Frozen):
     parts: tuple[Part, ...] = ()
     tone: Tone = Tone.PLAIN
     choices: tuple[Choice, ...] = ()
+    pictures: tuple[Picture, ...] = Field((), max_length=4)  # a card shows the first that its reader may see
     audience: str = EVERYONE
     purpose: Purpose = Field(Purpose.NEW_ENTRY, exclude=True)
     logged: bool = True  # False for a view, which the log leaves out even if its buttons made it be stored
@@ -157,7 +159,8 @@ class Report(Frozen):
 
     @property
     def has_secrets(self) -> bool:
-        return bool({*(p.audience for p in self.parts), *(c.audience for c in self.choices)} - {EVERYONE})
+        audiences = {piece.audience for pieces in (self.parts, self.choices, self.pictures) for piece in pieces}
+        return bool(audiences - {EVERYONE})
 
 
 Body = Line | Part | None
