@@ -61,7 +61,7 @@ class Way(Frozen):
     road: bool = False
     danger: Grade = 0
     force: Label = ""  # that holds it
-    journey: bool = False  # it is a leg of the reader's
+    journey: bool = False  # it is a leg of the reader's, marched from the first end to the second
 
 
 class Banner(Frozen):
