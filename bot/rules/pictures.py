@@ -16,7 +16,7 @@ from bot.rules.frozen import Frozen
 from bot.rules.text import clean, clip, counted, figure, plain, signed
 
 ALT = 1024  # characters: all that Discord takes
-READABLE_PLACES = 20  # as many as a phone shows with their names and distances
+READABLE_PLACES = 25  # as many as a phone shows with their names and distances
 MOST_PLACES = 60
 MOST_WAYS = 180
 COLUMNS, ROWS = 8, 10  # of a subsector
