@@ -11,21 +11,11 @@ from bot.rules.game import Game
 from bot.rules.names import Suggestion
 from bot.rules.report import Refusal
 from bot.rulesets.middenhjem import light
-from bot.rulesets.middenhjem.battle import (
-    contact,
-    desk,
-    drafts,
-    endings,
-    forces,
-    history,
-    orders,
-    ranks,
-    recon,
-    sides,
-    targets,
-)
-from bot.rulesets.middenhjem.battle.approach import Camp, March, Road, Word
-from bot.rulesets.middenhjem.battle.contact import Meeting
+from bot.rulesets.middenhjem.battle.actions import contact, desk, forces, history, posts
+from bot.rulesets.middenhjem.battle.actions.contact import Meeting
+from bot.rulesets.middenhjem.battle.field import recon, tempers
+from bot.rulesets.middenhjem.battle.field.approach import Camp, March, Road, Word
+from bot.rulesets.middenhjem.battle.steps import drafts, ranks, targets
 from bot.rulesets.middenhjem.records.battle import Battle, Kind
 from bot.ui.interactions import run
 from bot.ui.options import CompanyName, FieldValues, Suggested
@@ -40,7 +30,7 @@ class AtPost(Suggested):
 
     async def suggestions(self, interaction: Interaction, game: Game) -> Iterable[Suggestion]:
         try:
-            post = sides.post_named(game, interaction.namespace.side or None)
+            post = posts.post_named(game, interaction.namespace.side or None)
         except Refusal:
             return ()
         battle = game.get(Battle, post.battle)
@@ -55,12 +45,15 @@ Training = Transform[str, FieldValues(forces.unit_fields, "training")]
 Equipment = Transform[str, FieldValues(forces.unit_fields, "equipment")]
 Classes = Transform[str, FieldValues(forces.unit_fields, "classes")]
 Features = Transform[str, FieldValues(forces.unit_fields, "features")]
+Temper = Transform[str, Suggested(tempers.temper_names)]
 Enemy = Transform[str, Suggested(contact.enemy_names)]
 Terrain = Transform[str, Suggested(recon.terrain_names)]
-SideName = Transform[str, Suggested(sides.side_names)]
+SideName = Transform[str, Suggested(posts.side_names)]
 Strategy = Transform[str, AtPost(drafts.strategy_names)]
 Soldier = Transform[str, AtPost(ranks.soldier_names)]
 Target = Transform[str, AtPost(targets.target_names)]
+
+_SIDES = {None: None, "company": 0, "enemy": 1}
 
 
 class Battles(commands.Cog):
@@ -94,7 +87,7 @@ class Battles(commands.Cog):
             risk: From −3, at the back, to +3, at the front
             side: Whose; for a GM, the force's if left out
         """
-        await run(interaction, ranks.set_risk, merc, risk, side)
+        await run(interaction, desk.set_risk, merc, risk, side)
 
     @battle.command()
     async def target(self, interaction: Interaction, enemy: Target, side: SideName | None = None) -> None:
@@ -104,7 +97,7 @@ class Battles(commands.Cog):
             enemy: A name, again to let go; in an encounter, on foot or mounted; nobody clears them
             side: Whose; for a GM, the force's if left out
         """
-        await run(interaction, targets.set_target, enemy, side)
+        await run(interaction, desk.set_target, enemy, side)
 
     @battle.command(name="orders")
     async def give_orders(
@@ -115,7 +108,7 @@ class Battles(commands.Cog):
         desperate: bool = False,
         side: SideName | None = None,
     ) -> None:
-        """Give this round's orders. A captain's or a GM's are sealed, and other players' are a draft.
+        """Give this round's orders. A captain's, deputy's or GM's are sealed, and others' are a draft.
 
         Args:
             strategy: How to fight
@@ -123,7 +116,7 @@ class Battles(commands.Cog):
             desperate: When far behind: a bonus, paid for in casualties
             side: Whose; for a GM, the force's if left out
         """
-        await run(interaction, orders.give, strategy, rally, desperate, side)
+        await run(interaction, desk.give, strategy, rally, desperate, side)
 
     @battle.command(name="history")
     async def show_history(self, interaction: Interaction) -> None:
@@ -150,6 +143,7 @@ class Battles(commands.Cog):
         hero: str | None = None,
         reputation: bool | None = None,
         seen_as: str | None = None,
+        temper: Temper | None = None,
     ) -> None:
         """GM: build a hidden force a unit at a time, or change one.
 
@@ -170,8 +164,15 @@ class Battles(commands.Cog):
             hero: A name, which makes the unit one hero
             reputation: Whether the enemy would recognise that hero
             seen_as: What public cards call the force; "the enemy" if left out
+            temper: How it commands itself; a GM gives its orders if left out
         """
-        commander = {"tactics": tactics, "analysis": analysis, "leadership": leadership, "seen_as": seen_as}
+        commander = {
+            "tactics": tactics,
+            "analysis": analysis,
+            "leadership": leadership,
+            "seen_as": seen_as,
+            "temper": temper,
+        }
         traits = {
             "race": race,
             "training": training,
@@ -280,8 +281,39 @@ class Battles(commands.Cog):
             enemy_defense_bonus: Of the enemy's camp
         """
         words = Word(camp=camp, defense_bonus=defense_bonus), Word(camp=enemy_camp, defense_bonus=enemy_defense_bonus)
-        side = {None: None, "company": 0, "enemy": 1}[confused]
-        await run(interaction, contact.start, Meeting(company, enemy, terrain, light, words), kind, side)
+        await run(interaction, contact.start, Meeting(company, enemy, terrain, light, words), kind, _SIDES[confused])
+
+    @battle.command()
+    async def odds(
+        self,
+        interaction: Interaction,
+        company: CompanyName,
+        enemy: Enemy,
+        kind: Kind = "pitched",
+        confused: Literal["company", "enemy"] | None = None,
+        terrain: Terrain | None = None,
+        light: Source | None = None,
+        camp: Camp | None = None,
+        defense_bonus: int = 0,
+        enemy_camp: Camp | None = None,
+        enemy_defense_bonus: int = 0,
+    ) -> None:
+        """GM: the chance to win, the likely losses and what makes the edge, with nothing begun.
+
+        Args:
+            company: Which one
+            enemy: A force, or another company
+            kind: Of battle; pitched if left out
+            confused: Who would start confused
+            terrain: Where they would meet
+            light: A light source on the field
+            camp: The company's state; as it really is if left out
+            defense_bonus: Of the company's camp, before its Engineer
+            enemy_camp: The enemy's state; a force is moving if left out
+            enemy_defense_bonus: Of the enemy's camp
+        """
+        words = Word(camp=camp, defense_bonus=defense_bonus), Word(camp=enemy_camp, defense_bonus=enemy_defense_bonus)
+        await run(interaction, contact.weigh, Meeting(company, enemy, terrain, light, words), kind, _SIDES[confused])
 
     @battle.command(name="light")
     async def relight(
@@ -302,7 +334,7 @@ class Battles(commands.Cog):
         Args:
             side: One of its sides, if several battles are under way
         """
-        await run(interaction, endings.end, side)
+        await run(interaction, contact.end, side)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -5,6 +5,10 @@ from bot.rules.action import action
 from bot.rules.game import Game
 from bot.rules.report import Refusal, Report, report
 from bot.rules.text import bold, command, user
+from bot.rulesets.middenhjem.battle.actions.desk import card
+from bot.rulesets.middenhjem.battle.steps.progress import proceed
+from bot.rulesets.middenhjem.battle.steps.sides import waiting_line
+from bot.rulesets.middenhjem.records.battle import Battle
 from bot.rulesets.middenhjem.records.company import Duty
 from bot.rulesets.middenhjem.whereabouts import company_of
 
@@ -31,11 +35,18 @@ def name_deputy(game: Game, player: int) -> Report:
     return report(f"A deputy for {company.name}", f"{user(deputy)} may seal orders in battle, as the captain does.")
 
 
-@action("company.lieutenant")
+@action("company.lieutenant", slow=True)
 def set_duty(game: Game, duty: Duty, company: int | None = None) -> Report:
     own = company_of(game, company)
     require_captain(game, own)
     if duty == own.lieutenant:
         raise Refusal(f"That is so already. {DUTIES[duty]}")
     game.put(own.but(lieutenant=duty))
-    return report(f"The lieutenant of {own.name}: {duty}", DUTIES[duty])
+    title = f"The lieutenant of {own.name}: {duty}"
+    if own.battle is None:
+        return report(title, DUTIES[duty])
+    battle = game.get(Battle, own.battle)
+    battle = game.put(battle.with_side(battle.side_of(own.id), handed_over=False))
+    if steps := proceed(game, battle):
+        return card(game, steps, f"{title}. {DUTIES[duty]}")
+    return report(title, DUTIES[duty], waiting_line(game, battle))

@@ -14,6 +14,8 @@ from bot.rulesets.middenhjem.records.company import Health
 
 Kind = Literal["pitched", "encounter"]
 Advantage = Literal["initiative", "surprise", "ambush"]
+Upshot = Literal["won", "beaten", "fled", "neither"]
+BY_GM = "GM"  # the temper of a force that has none
 SIDES = 0, 1
 Which = Annotated[int, Field(ge=0, le=1)]  # of the sides
 
@@ -60,7 +62,7 @@ class Unit(Frozen):
 
 
 class Force(Record):
-    """A GM's secret. It is a pattern: each battle gets a copy, at full strength."""
+    """A GM's secret. It is a pattern: each battle gets a copy, at full strength. A band is not."""
 
     kind = "force"
 
@@ -70,6 +72,8 @@ class Force(Record):
     analysis: int
     leadership: int
     units: tuple[Unit, ...] = ()
+    temper: Name = BY_GM
+    band: bool = False  # it fights one company at a time, and its fallen stay down
 
     @property
     def scope(self) -> tuple[str, ...]:
@@ -89,6 +93,27 @@ class Orders(Frozen):
     target_classes: tuple[str, ...] = ()  # a mobility class for each target, in an encounter
 
 
+class Seen(Frozen):
+    """Some of a hidden force, as a company reckons them."""
+
+    count: int = Field(ge=0)
+    role: str | None = None
+    race: str | None = None
+    mounted: bool = False  # where the role is unknown
+
+
+class Sighting(Frozen):
+    """What a company has learnt of a hidden force. Its odds and its lieutenant go by this alone."""
+
+    troops: tuple[Seen, ...] = ()
+    classes: tuple[str, ...] = ()  # that a lost round has shown
+    temper: str | None = None
+    # Only a rumour tells these.
+    tactics: int | None = None
+    training: str | None = None
+    equipment: str | None = None
+
+
 class Side(Frozen):
     """A company, or else a force."""
 
@@ -103,11 +128,13 @@ class Side(Frozen):
     defense_bonus: int = 0
     confused: bool = False  # in the first round
     intelligence: tuple[str, ...] = ()  # what it knows of the other side
+    sighting: Sighting = Sighting()  # the same, as figures
     casualties: int = 0
     position: int = 0
     draft: Orders = Orders()
-    revision: int = 0  # of the draft, so that a button seals only what its desk showed
+    revision: int = 0  # stands for the draft, so that a button seals only what its desk showed
     sealed: Orders | None = None
+    handed_over: bool = False  # it commands itself, until a person gives its orders again
 
 
 class Round(Frozen):
@@ -139,7 +166,9 @@ class Battle(Record):
     rounds: tuple[Round, ...] = ()
     shown: Which | None = None  # the side whose Deliberate choice this round is known, and so stands
     parley: Which | None = None  # the side that waits for an answer
+    parley_refused: bool = False  # this round
     beaten: Which | None = None
+    fled: tuple[Which, ...] = ()
     outcome: str = ""
 
     @property
@@ -162,6 +191,17 @@ class Battle(Record):
     def defense_bonus(self, side: int) -> int:
         own = self.sides[side]
         return own.defense_bonus if own.encamped and (self.fought_as == "pitched" or own.bunkered) else 0
+
+    def side_of(self, company_id: int) -> int:
+        return [side.company for side in self.sides].index(company_id)
+
+    def result(self, side: int) -> Upshot:
+        """How it ended for a side. A draw, a parley and a GM's word are "neither", as is a battle under way."""
+        if side == self.beaten:
+            return "beaten"
+        if side in self.fled:
+            return "fled"
+        return "won" if 1 - side in (self.beaten, *self.fled) else "neither"
 
     def with_side(self, side: int, **changes: object) -> Self:
         return self.but(sides=tuple(own.but(**changes) if i == side else own for i, own in enumerate(self.sides)))

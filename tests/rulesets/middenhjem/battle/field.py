@@ -8,9 +8,9 @@ from bot.rules.game import Actor, Campaign, Game
 from bot.rules.records import Charter
 from bot.rules.report import Roll
 from bot.rules.text import plain
-from bot.rulesets.middenhjem.battle import contact, forces, orders
-from bot.rulesets.middenhjem.battle.approach import Word
-from bot.rulesets.middenhjem.battle.tables import BattleRules
+from bot.rulesets.middenhjem.battle.actions import contact, desk, forces
+from bot.rulesets.middenhjem.battle.field.approach import Word
+from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.records.battle import Battle
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from tests.harness import ScriptedDice, three_dice
@@ -60,8 +60,8 @@ class Field:
     def round(self, ours, theirs, *totals, then=None, **additions):
         """Fight with these rolls for Tactics. Unless the dice that follow are given, no misfortune strikes."""
         self.dice.script(*three_dice(*totals or (10, 10)), *(then or ()), *[6] * 600)
-        orders.give(self.game, ours, side=US, **additions)
-        self.told = orders.give(self.game, theirs, side=THEM)
+        desk.give(self.game, ours, side=US, **additions)
+        self.told = desk.give(self.game, theirs, side=THEM)
         return self.told
 
     def set(self, side, **changes):

@@ -1,9 +1,10 @@
 import json
 
 from bot.rules.records import HouseRules
-from bot.rulesets.middenhjem.battle import forces, orders, targets
-from bot.rulesets.middenhjem.battle.recon import ReconRules
-from bot.rulesets.middenhjem.battle.tables import BattleRules
+from bot.rulesets.middenhjem.battle.actions import desk, forces
+from bot.rulesets.middenhjem.battle.field.recon import ReconRules
+from bot.rulesets.middenhjem.battle.field.tables import BattleRules
+from bot.rulesets.middenhjem.battle.steps import targets
 from tests.rulesets.middenhjem.battle.field import US, Field
 
 
@@ -22,7 +23,7 @@ def test_a_battle_is_not_reached_by_a_change_to_its_force():
 
 def test_house_rules_cannot_take_away_what_a_force_or_a_battle_uses():
     field = Field.even().force("Pikemen", training="Elite").start()
-    orders.give(field.game, "Raid", side=US)
+    desk.give(field.game, "Raid", side=US)
     game = field.game
 
     def problems():

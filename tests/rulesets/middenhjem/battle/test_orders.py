@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 
 from bot.actions import companies
 from bot.rules.report import Refusal
-from bot.rulesets.middenhjem.battle import drafts, endings, orders, ranks
-from bot.rulesets.middenhjem.battle.approach import Word
-from bot.rulesets.middenhjem.battle.line import risk_sum, upright
-from bot.rulesets.middenhjem.battle.sides import awaited
-from bot.rulesets.middenhjem.battle.strategies import legal, may_despair
+from bot.rulesets.middenhjem.battle.actions import captives, contact, desk
+from bot.rulesets.middenhjem.battle.field.approach import Word
+from bot.rulesets.middenhjem.battle.field.line import risk_sum, upright
+from bot.rulesets.middenhjem.battle.field.strategies import legal, may_despair
+from bot.rulesets.middenhjem.battle.steps.sides import awaited
 from bot.rulesets.middenhjem.health.wounds import injure
 from bot.rulesets.middenhjem.records.battle import Battle, Post
 from bot.rulesets.middenhjem.records.company import Company
@@ -17,10 +17,10 @@ from tests.rulesets.middenhjem.battle.field import THEM, US, Field
 
 def test_sealed_orders_stand_until_they_are_sealed_again():
     field = Field.even().start()
-    orders.give(field.game, "Defense", side=US)
-    orders.give(field.game, "Skirmish", side=US)
-    drafts.choose_strategy(field.game, Post(1, 0), "Raid")
-    orders.give(field.game, "Attack", side=THEM)
+    desk.give(field.game, "Defense", side=US)
+    desk.give(field.game, "Skirmish", side=US)
+    desk.choose_strategy(field.game, Post(1, 0), "Raid")
+    desk.give(field.game, "Attack", side=THEM)
     assert field.battle.rounds[0].strategies == ("Skirmish", "Attack")
 
 
@@ -28,8 +28,8 @@ def test_a_deliberate_choice_is_shown_and_the_foe_changes_once():
     field = Field.even().start(theirs=Word(camp="encamped", defense_bonus=2))
     assert field.round("Deliberate Attack", "Attack").title == "Round 1: a Deliberate Attack by Ravens"
     with pytest.raises(Refusal, match="These orders stand"):
-        orders.give(field.game, "Attack", side=US)
-    orders.give(field.game, "Deliberate Defense", side=THEM)
+        desk.give(field.game, "Attack", side=US)
+    desk.give(field.game, "Deliberate Defense", side=THEM)
     assert field.battle.rounds[0].strategies == ("Deliberate Attack", "Deliberate Defense")
 
 
@@ -42,13 +42,13 @@ def test_a_parley_is_accepted_or_fought_as_a_weaker_defense():
     field.round("Parley", "Attack")
     assert "Attack" not in field.text
     with pytest.raises(Refusal, match="parley waits"):
-        orders.give(field.game, "Raid", side=THEM)
-    field.told = orders.answer(field.game, Post(1, 1), 1, accept=False)
+        desk.give(field.game, "Raid", side=THEM)
+    field.told = desk.answer(field.game, Post(1, 1), 1, accept=False)
     assert field.modifiers() == {"Defense": 1, "Parley refused": -1}
     field.round("Parley", "Attack")
     with pytest.raises(Refusal, match="no longer"):
-        orders.answer(field.game, Post(1, 1), 1, accept=True)
-    assert orders.answer(field.game, Post(1, 1), 2, accept=True).title == "The parley is accepted"
+        desk.answer(field.game, Post(1, 1), 1, accept=True)
+    assert desk.answer(field.game, Post(1, 1), 2, accept=True).title == "The parley is accepted"
     assert field.company.battle is None
 
 
@@ -86,7 +86,7 @@ def test_a_side_is_beaten_at_100_percent(casualties, ours, title, stage):
 def test_a_side_felled_between_rounds_is_beaten_at_the_next_seal():
     field = Field.even(1).start()
     injure(field.game, field.merc(1), 60)
-    assert orders.give(field.game, "Attack", side=THEM).title == "Victory for the enemy"
+    assert desk.give(field.game, "Attack", side=THEM).title == "Victory for the enemy"
     assert field.company.battle is None  # the dead are nobody's captives
 
 
@@ -94,7 +94,7 @@ def beaten_by_a_company():
     field = Field().enlist("Infantry", 2)
     companies.found(field.game, THEM)
     field.enlist("Infantry", 2, company=THEM).start()
-    endings.call_off(field.game, 1, surrenders=0)
+    contact.call_off(field.game, 1, surrenders=0)
     assert [company.battle for company in field.game.all(Company).values()] == [1, None]
     return field
 
@@ -102,18 +102,18 @@ def beaten_by_a_company():
 def test_a_ransom_goes_from_the_loser_to_the_victor():
     field = beaten_by_a_company()
     with pytest.raises(Refusal, match="short"):
-        endings.decide(field.game, 1, "ransomed", "5,001")
-    endings.decide(field.game, 1, "ransomed", "₡1,200")
+        captives.decide(field.game, 1, "ransomed", "5,001")
+    captives.decide(field.game, 1, "ransomed", "₡1,200")
     assert [(c.treasury, c.battle) for c in field.game.all(Company).values()] == [(3800, None), (6200, None)]
     with pytest.raises(Refusal, match="decided already"):
-        endings.decide(field.game, 1, "freed")
+        captives.decide(field.game, 1, "freed")
 
 
 def test_captives_are_freed_or_removed():
     freed, removed = beaten_by_a_company(), beaten_by_a_company()
-    endings.decide(freed.game, 1, "freed")
-    assert not endings.decide(removed.game, 1, "removed").logged
-    endings.decide(removed.game, 1, "removed", confirmed=True)
+    captives.decide(freed.game, 1, "freed")
+    assert not captives.decide(removed.game, 1, "removed").logged
+    captives.decide(removed.game, 1, "removed", confirmed=True)
     assert [field.merc(1).status for field in (freed, removed)] == ["serving", "captured"]
     assert (freed.company.battle, removed.company.battle, removed.merc(3).status) == (None, None, "serving")
 
@@ -122,8 +122,8 @@ def test_captives_are_freed_or_removed():
 def test_evening_out_always_reaches_zero(risks):
     field = Field.even(len(risks)).start()
     for number, risk in enumerate(risks, 1):
-        ranks.set_risk(field.game, f"#{number}", risk, US)
-    ranks.even(field.game, Post(1, 0))
+        desk.set_risk(field.game, f"#{number}", risk, US)
+    desk.even(field.game, Post(1, 0))
     after = field.battle.sides[0].draft.risks
     assert sum(after.values()) == 0
     assert all(abs(risk) <= 3 for risk in after.values())
@@ -149,17 +149,17 @@ def test_legal_orders_always_exist_and_always_end_the_battle(data, kind, confuse
         assert Battle.model_validate_json(battle.model_dump_json()) == battle
         post = Post(1, side := draw(st.sampled_from(awaited(battle))))
         if battle.parley is not None:
-            orders.answer(game, post, battle.round, not to_the_death and draw(st.booleans()))
+            desk.answer(game, post, battle.round, not to_the_death and draw(st.booleans()))
             continue
         names, line = legal(rules, battle, side), upright(game, battle.sides[side])
         assert names
         name = draw(st.sampled_from([n for n in names if not (to_the_death and "Retreat" in n)]))
-        ranks.assign(game, post, draw(st.integers(-3, 3)), [f"#{draw(st.sampled_from(line)).id}"])
-        ranks.even(game, post)
+        desk.assign(game, post, draw(st.integers(-3, 3)), [f"#{draw(st.sampled_from(line)).id}"])
+        desk.even(game, post)
         assert risk_sum(field.battle.sides[side].draft, line) == 0
         desperate = may_despair(rules, battle, side) and not rules.strategies[name].never_desperate
-        orders.give(game, name, not side and draw(st.booleans()), desperate and draw(st.booleans()), (US, THEM)[side])
+        desk.give(game, name, not side and draw(st.booleans()), desperate and draw(st.booleans()), (US, THEM)[side])
     if field.battle.stage == "captives":
-        endings.decide(game, 1, "freed")
+        captives.decide(game, 1, "freed")
     assert (field.battle.stage, field.company.battle) == ("over", None)
     assert len(field.battle.rounds) <= LONGEST

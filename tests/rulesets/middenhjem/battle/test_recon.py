@@ -1,10 +1,10 @@
 import pytest
 
 from bot.rules.report import Refusal
-from bot.rulesets.middenhjem.battle import contact
-from bot.rulesets.middenhjem.battle.approach import Word
-from bot.rulesets.middenhjem.battle.intelligence import estimate
-from bot.rulesets.middenhjem.battle.recon import ReconRules
+from bot.rulesets.middenhjem.battle.actions import desk
+from bot.rulesets.middenhjem.battle.field.approach import Word
+from bot.rulesets.middenhjem.battle.field.intelligence import estimate
+from bot.rulesets.middenhjem.battle.field.recon import ReconRules
 from bot.rulesets.middenhjem.records.battle import Post
 from bot.rulesets.middenhjem.records.places import Journey
 from bot.rulesets.middenhjem.travel import journeys
@@ -113,10 +113,10 @@ def test_the_winners_choice_and_who_is_confused(roll, title, confused_in):
     for kind in ("pitched", "encounter"):
         field = Field.even()
         assert field.recon(5, roll, theirs=CAMPED).title == f"{title} for Ravens"
-        contact.choose(field.game, Post(1, 0), kind)
+        desk.choose(field.game, Post(1, 0), kind)
         assert [field.battle.confused(0), field.battle.confused(1)] == [False, kind in confused_in]
         with pytest.raises(Refusal, match="past"):
-            contact.choose(field.game, Post(1, 0), kind)
+            desk.choose(field.game, Post(1, 0), kind)
 
 
 @pytest.mark.parametrize(("die", "kind"), [(4, "pitched"), (5, "encounter")])

@@ -3,9 +3,9 @@ from pydantic import ValidationError
 
 from bot.rules.report import Refusal
 from bot.rules.tables import chapter
-from bot.rulesets.middenhjem.battle import orders
-from bot.rulesets.middenhjem.battle.approach import Word
-from bot.rulesets.middenhjem.battle.strategies import legal, outcome_of, plans_of
+from bot.rulesets.middenhjem.battle.actions import desk
+from bot.rulesets.middenhjem.battle.field.approach import Word
+from bot.rulesets.middenhjem.battle.field.strategies import legal, outcome_of, plans_of
 from bot.rulesets.middenhjem.records.battle import Orders
 from tests.rulesets.middenhjem.battle.field import MOVING, US, Field
 
@@ -25,7 +25,7 @@ def fought(field, ours, theirs="Attack", *totals, **additions):
     """A round, with the second seal that a Deliberate choice allows."""
     field.round(ours, theirs, *totals, **additions)
     if (shown := field.battle.shown) is not None:
-        field.told = orders.give(field.game, *((theirs,) if shown == 0 else (ours,)), side=("Wolves", US)[shown])
+        field.told = desk.give(field.game, *((theirs,) if shown == 0 else (ours,)), side=("Wolves", US)[shown])
     return field
 
 
@@ -162,7 +162,7 @@ def test_what_is_legal_in_the_first_round_and_after(setting, first, second):
     assert set(legal(field.rules, field.battle, 0)) == first
     for name in field.rules.strategies.keys() - first:
         with pytest.raises(Refusal):
-            orders.give(field.game, name, side=US)
+            desk.give(field.game, name, side=US)
     fought(field, "Rally" if "Rally" in first else "Attack")
     assert set(legal(field.rules, field.battle, 0)) == ATTACKS | DEFENCES | RETREATS | second
 
@@ -176,11 +176,11 @@ def test_the_confused_pay_once_to_rally_and_flee_worse():
 def test_desperation():
     field = Field.even().start().set(0, casualties=24)
     with pytest.raises(Refusal, match="25 points"):
-        orders.give(field.game, "Attack", desperate=True, side=US)
+        desk.give(field.game, "Attack", desperate=True, side=US)
     field.set(0, casualties=25)
     for name in ("Skirmish", "Deliberate Attack"):
         with pytest.raises(Refusal, match="cannot be desperate"):
-            orders.give(field.game, name, desperate=True, side=US)
+            desk.give(field.game, name, desperate=True, side=US)
     assert outcome("All-Out Attack", "Attack", 0, field, desperate=True).casualties == (30, 10)
     assert fought(field, "Attack", desperate=True).modifiers() == {"Desperate": 4, "Casualties": -5}
     assert dict(field.rolls("Misfortune")[0].modifiers) == {"Desperate": 1}

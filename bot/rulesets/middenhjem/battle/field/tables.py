@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -17,6 +18,14 @@ from bot.rulesets.middenhjem.troop_types import Troops
 
 ROUT = 100  # the casualties at which a side is beaten
 
+Stance = Literal["attack", "harassment", "defence", "retreat"]
+STANCES: dict[Stance, str] = {
+    "attack": "an attack",
+    "harassment": "a harassment",
+    "defence": "a defence",
+    "retreat": "a retreat",
+}
+
 Points = Annotated[int, Field(ge=0, le=ROUT)]
 
 
@@ -30,7 +39,15 @@ class Ladder(Frozen):
 
     def bonus(self, own: Fraction, foe: Fraction) -> int:
         """Against a foe with nothing, any strength at all reaches the top."""
-        return max((step.bonus for step in self.steps if own and own >= foe * step.ratio), default=0)
+        if not own:
+            return 0
+        # In whole numbers, since fractions are slow and a job board asks this hundreds of times.
+        ours, theirs = own.numerator * foe.denominator, foe.numerator * own.denominator
+        return max((bonus for over, under, bonus in self._whole_steps if ours * under >= theirs * over), default=0)
+
+    @cached_property
+    def _whole_steps(self) -> list[tuple[int, int, int]]:
+        return [(step.ratio.numerator, step.ratio.denominator, step.bonus) for step in self.steps]
 
     def __str__(self) -> str:
         return "\n".join(f"{bold(f'{float(step.ratio):g}:1')} {signed(step.bonus)}" for step in self.steps)
@@ -132,7 +149,7 @@ class Parley(Frozen):
 
 
 class Strategy(Frozen):
-    stance: Literal["attack", "harassment", "defence", "retreat"]
+    stance: Stance
     modifier: Modifier = 0
     repeated_modifier: Modifier | None = None
     confused_modifier: Modifier | None = None
@@ -155,6 +172,13 @@ class Strategy(Frozen):
     win: Effect = Effect()
     tie: Effect = Effect()
     loss: Effect = Effect()
+
+    @property
+    def fights_on(self) -> bool:
+        """Whether it is no way out of the battle."""
+        return not (
+            self.stance == "retreat" or self.parley or self.win.escapes or self.tie.escapes or self.loss.escapes
+        )
 
     @property
     def effect(self) -> str:
@@ -199,6 +223,7 @@ class Strategy(Frozen):
 
 class BattleRules(Chapter):
     file = "battle"
+    later_keys = ("counters",)
 
     round_minutes: Count
     commander_skill: Count
@@ -214,7 +239,33 @@ class BattleRules(Chapter):
     results: Results
     misfortune: Misfortune
     desperate: Desperate
+    counters: dict[Stance, dict[Stance, Modifier]] = Field(default_factory=dict)
     strategies: dict[Name, Strategy] = Field(max_length=25)
+
+    def counter(self, own: Strategy, foe: Strategy) -> int:
+        """What the setting `counters` gives one strategy against another."""
+        return self.counters.get(own.stance, {}).get(foe.stance, 0)
+
+    @property
+    def counters_line(self) -> str:
+        return listed(
+            f"{STANCES[own]} gets {signed(bonus)} against {STANCES[foe]}"
+            for own, against in self.counters.items()
+            for foe, bonus in against.items()
+        )
+
+    @cached_property
+    def strategy_classes(self) -> tuple[str, ...]:
+        """Those in which superiority helps some strategy."""
+        named = (name for s in self.strategies.values() for name in s.for_each_superiority + s.for_any_superiority)
+        return tuple(dict.fromkeys(named))
+
+    @cached_property
+    def contest_tables(self) -> str:
+        """All that a contest of two strategies depends on. Campaigns that agree in it share their solved battles."""
+        return self.model_dump_json(
+            include={"casualties_per_penalty", "stalemate", "results", "counters", "strategies"}
+        )
 
     @model_validator(mode="after")
     def _always_leaves_an_order(self) -> Self:
@@ -235,9 +286,9 @@ class BattleRules(Chapter):
         forces = [*game.all(Force).values(), *(side.force for side in sides if side.force)]
         units = [unit for force in forces for unit in force.units]
         ordered = [orders.strategy for side in sides for orders in (side.draft, side.sealed) if orders]
-        edges = [name for s in self.strategies.values() for name in s.for_each_superiority + s.for_any_superiority]
+        classes = [self.mounted_class, *self.classes, *self.strategy_classes]
         for used, known, missing in (
-            ([self.mounted_class, *self.classes, *edges], troops.classes, "The battle rules name the class"),
+            (classes, troops.classes, "The battle rules name the class"),
             ([unit.role for unit in units], troops.types, "A force has the troop type"),
             ([unit.training for unit in units], troops.training, "A force has the training"),
             ([unit.equipment for unit in units], troops.equipment, "A force has the equipment"),
@@ -282,6 +333,8 @@ class BattleRules(Chapter):
         yield f"{bold('Desperate')} {self.desperate} · only when {self.desperate.behind} points of casualties behind"
         yield f"{bold('Rallying shirkers')} {signed(self.rally)}"
         yield f"Two defences are both fought as {self.stalemate}."
+        if self.counters_line:
+            yield f"With the setting counters, {self.counters_line}."
 
     def _misfortune_lines(self) -> Iterator[str]:
         luck, risk, targets = self.misfortune, self.risk, self.targets

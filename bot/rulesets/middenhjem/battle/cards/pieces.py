@@ -2,32 +2,16 @@
 
 from collections.abc import Sequence
 
-from bot.rules.action import Call
 from bot.rules.game import Game
-from bot.rules.report import GMS, Body, Choice, Roll, Tone, part
+from bot.rules.report import GMS, Body, Part, Roll, Tone, part
 from bot.rules.text import bar, bold, dotted, sentence, signed
-from bot.rulesets.middenhjem.battle.line import public_name
-from bot.rulesets.middenhjem.battle.tables import ROUT
-from bot.rulesets.middenhjem.records.battle import SIDES, Battle, Kind, Orders, Post
+from bot.rulesets.middenhjem.battle.field.line import audience_of, names
+from bot.rulesets.middenhjem.battle.field.tables import ROUT
+from bot.rulesets.middenhjem.battle.field.tempers import Commanders
+from bot.rulesets.middenhjem.records.battle import SIDES, Battle, Kind, Orders, Side
 from bot.rulesets.middenhjem.rolls import Check
 
 KINDS: dict[Kind, str] = {"pitched": "Pitched battle", "encounter": "Encounter battle"}
-
-
-def desk_of(post: Post) -> Call:
-    """The desk leads to every step of a battle, so the steps lead back by its action's name and do not import it."""
-    return Call(action="battle.desk", args={"post": post})
-
-
-def desk_button(battle: Battle) -> Choice:
-    """For a public card. It opens the desk of whoever presses it."""
-    return (
-        Choice(label="Your desk", call=Call(action="battle.enter", args={"battle": battle.id})).primary().repeatable()
-    )
-
-
-def names(game: Game, battle: Battle) -> list[str]:
-    return [public_name(game, side) for side in battle.sides]
 
 
 def billing(game: Game, battle: Battle) -> str:
@@ -68,3 +52,23 @@ def tone_for(battle: Battle, winner: int | None) -> Tone:
     if winner is None or not battle.hidden:
         return Tone.PLAIN
     return Tone.GOOD if battle.sides[winner].company else Tone.BAD
+
+
+def knowledge(game: Game, side: Side) -> list[str]:
+    """Of its enemy."""
+    name = side.sighting.temper
+    temper = game.rules(Commanders).tempers.get(name or "")
+    return [*side.intelligence, *([f"Their leader is {bold(name)}: {temper.about}."] if temper else [])]
+
+
+def briefings(game: Game, battle: Battle) -> list[Part]:
+    """Each side's intelligence, for its own eyes."""
+    return [
+        part(*knowledge(game, side), heading=f"Known to {name}", audience=audience_of(side))
+        for side, name in zip(battle.sides, names(game, battle), strict=True)
+    ]
+
+
+def captivity(game: Game, battle: Battle) -> str:
+    assert battle.beaten is not None
+    return f"The survivors of {bold(names(game, battle)[battle.beaten])} are captives, and the GM decides their fate."

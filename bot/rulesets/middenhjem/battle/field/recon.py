@@ -13,8 +13,8 @@ from bot.rules.records import Name
 from bot.rules.report import Term, part
 from bot.rules.tables import Chapter, Count, Factor, Modifier, Table
 from bot.rules.text import bold, dotted, listed, signed
-from bot.rulesets.middenhjem.battle.approach import Approach
-from bot.rulesets.middenhjem.battle.line import Soldier
+from bot.rulesets.middenhjem.battle.field.approach import Approach
+from bot.rulesets.middenhjem.battle.field.line import Soldier
 from bot.rulesets.middenhjem.records.battle import Advantage
 from bot.rulesets.middenhjem.troop_types import Troops
 

@@ -1,17 +1,18 @@
 """Who stands in a side's line. A company's mercs and a force's fighters are seen here as the same thing."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count, islice
 from typing import NamedTuple
 
 from bot.rules.game import Game
 from bot.rules.report import GMS, company_only
-from bot.rules.text import figure
-from bot.rulesets.middenhjem.battle.tables import BattleRules
+from bot.rules.text import figure, fold_name
+from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.health.wounds import can_fight
-from bot.rulesets.middenhjem.records.battle import Force, Orders, Side, Unit
+from bot.rulesets.middenhjem.records.battle import Battle, Force, Orders, Side, Unit
 from bot.rulesets.middenhjem.records.company import Company, Health, Merc
 from bot.rulesets.middenhjem.rolls import Talent, best
 from bot.rulesets.middenhjem.troop_types import Troops
@@ -53,15 +54,15 @@ def _company_line(game: Game, side: Side, company_id: int) -> Iterator[Soldier]:
     counted = set(side.fighters)
     for merc in game.of(Merc, company_id):
         if merc.able or merc.id in counted:
-            soldier = _fresh(game, merc, merc.id, merc.name)._replace(health=merc.health, upright=merc.able)
+            soldier = fresh(game, merc, merc.id, merc.name)._replace(health=merc.health, upright=merc.able)
             yield soldier if merc.id in counted or can_fight(merc) else soldier._replace(ts=Fraction(0), fights=False)
 
 
 def _force_line(game: Game, side: Side, force: Force) -> Iterator[Soldier]:
     fallen, places = set(side.fallen), count(1)
     numbers: Counter[str] = Counter()
-    for unit in sorted(force.units, key=lambda unit: unit.role):  # so that no unknown hero stands apart from the ranks
-        pattern = _fresh(game, unit, 0, unit.role)
+    for unit in _in_ranks(force):
+        pattern = fresh(game, unit, 0, unit.role)
         for place in islice(places, unit.count):
             if unit.hero and unit.reputation:
                 known_as = unit.hero
@@ -77,7 +78,20 @@ def _force_line(game: Game, side: Side, force: Force) -> Iterator[Soldier]:
             )
 
 
-def _fresh(game: Game, who: Merc | Unit, number: int, name: str) -> Soldier:
+def _in_ranks(force: Force) -> list[Unit]:
+    """By role, so that no unknown hero stands apart."""
+    return sorted(force.units, key=lambda unit: unit.role)
+
+
+def without_fallen(force: Force, fallen: Collection[int]) -> Force:
+    down, places, units = set(fallen), count(1), []
+    for unit in _in_ranks(force):
+        if left := sum(place not in down for place in islice(places, unit.count)):
+            units.append(unit.but(count=left))
+    return force.but(units=tuple(units))
+
+
+def fresh(game: Game, who: Merc | Unit, number: int, name: str) -> Soldier:
     """As they would stand with no wound."""
     troops = game.rules(Troops)
     troop = troops.types.get(who.role) if who.training else None
@@ -102,12 +116,29 @@ def _fresh(game: Game, who: Merc | Unit, number: int, name: str) -> Soldier:
 def troop_strength(troops: Troops, who: Merc | Unit) -> Fraction:
     if who.training is None or who.equipment is None:
         return Fraction(0)
-    quality = 1 + troops.training[who.training].ts + troops.equipment[who.equipment].ts
-    return troops.types[who.role].ts * max(quality, Fraction(0))
+    return graded_strength(troops, who.role, who.training, who.equipment)
+
+
+def graded_strength(troops: Troops, role: str, training: str, equipment: str) -> Fraction:
+    figures = troops.types[role].ts, troops.training[training].ts, troops.equipment[equipment].ts
+    return _graded(*(figure.as_integer_ratio() for figure in figures))
+
+
+@lru_cache(maxsize=1024)  # fractions are slow, and a line asks for the same few many times
+def _graded(*figures: tuple[int, int]) -> Fraction:
+    ts, training, equipment = (Fraction(*figure) for figure in figures)
+    return ts * max(1 + training + equipment, Fraction(0))
 
 
 def upright(game: Game, side: Side) -> list[Soldier]:
     return [soldier for soldier in line_of(game, side) if soldier.upright]
+
+
+def anyone_upright(game: Game, side: Side) -> bool:
+    if side.force:
+        return len(side.fallen) < side.force.size
+    assert side.company
+    return any(merc.able for merc in game.of(Merc, side.company))
 
 
 def mustered(game: Game, side: Side) -> tuple[int, ...]:
@@ -137,6 +168,12 @@ def commander(game: Game, side: Side, skill: str) -> Talent:
 
 def public_name(game: Game, side: Side) -> str:
     return side.force.seen_as if side.force else true_name(game, side)
+
+
+def names(game: Game, battle: Battle) -> list[str]:
+    """The two sides', for public cards. A force may be seen as the very company that it fights."""
+    first, second = (public_name(game, side) for side in battle.sides)
+    return [first, f"{second} (the enemy)" if fold_name(first) == fold_name(second) else second]
 
 
 def true_name(game: Game, side: Side) -> str:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor
+from typing import NamedTuple
 
 from bot.rules.report import Term
 from bot.rules.text import listed
-from bot.rulesets.middenhjem.battle.strength import Strength, superiorities, superiority
-from bot.rulesets.middenhjem.battle.tables import BattleRules, Strategy
+from bot.rulesets.middenhjem.battle.field.strength import Strength, strength_terms, superior_in
+from bot.rulesets.middenhjem.battle.field.tables import BattleRules, Strategy
 from bot.rulesets.middenhjem.records.battle import SIDES, Battle, Orders, Side
 
 
@@ -54,10 +55,36 @@ def objection(rules: BattleRules, battle: Battle, side: int, orders: Orders) -> 
 
 def modifier_of(rules: BattleRules, battle: Battle, side: int, name: str) -> int:
     """A strategy's modifier, without what depends on the enemy's troops."""
-    strategy = rules.strategies[name]
-    if strategy.confused_modifier is not None and battle.confused(side):
+    return _modifier(name, rules.strategies[name], footing_of(rules, battle, side))
+
+
+class Footing(NamedTuple):
+    """All of a side's state that makes one of its strategies better or worse."""
+
+    superior: frozenset[str] = frozenset()  # in these classes
+    defense_bonus: int = 0
+    confused: bool = False
+    repeats: str | None = None  # last round's strategy, if it is the worse for being repeated
+    worn: frozenset[str] = frozenset()  # earlier strategies that are the worse for having been seen
+
+
+def footing_of(rules: BattleRules, battle: Battle, side: int, superior: frozenset[str] = frozenset()) -> Footing:
+    used = [fought.strategies[side] for fought in battle.rounds]
+    known = {name: rules.strategies[name] for name in used if name in rules.strategies}
+    last = known.get(used[-1]) if used else None
+    return Footing(
+        superior=superior,
+        defense_bonus=battle.defense_bonus(side),
+        confused=battle.confused(side),
+        repeats=used[-1] if last and last.repeated_modifier is not None else None,
+        worn=frozenset(name for name, strategy in known.items() if strategy.later_margin_times is not None),
+    )
+
+
+def _modifier(name: str, strategy: Strategy, footing: Footing) -> int:
+    if strategy.confused_modifier is not None and footing.confused:
         return strategy.confused_modifier
-    if strategy.repeated_modifier is not None and battle.rounds and battle.rounds[-1].strategies[side] == name:
+    if strategy.repeated_modifier is not None and footing.repeats == name:
         return strategy.repeated_modifier
     return strategy.modifier
 
@@ -90,24 +117,93 @@ def fortunes(rules: BattleRules, side: Side) -> list[Term]:
 
 
 def tactics_modifiers(
-    rules: BattleRules, battle: Battle, side: int, plans: Sequence[Plan], strengths: Sequence[Strength]
+    rules: BattleRules,
+    battle: Battle,
+    side: int,
+    plans: Sequence[Plan],
+    strengths: Sequence[Strength],
+    counters: bool = False,
 ) -> list[Term]:
-    own, foe, plan = strengths[side], strengths[1 - side], plans[side]
-    strategy = plan.strategy
-    edge = sum(superiority(rules, name, own, foe) > 0 for name in strategy.for_each_superiority)
-    edge += any(superiority(rules, name, own, foe) > 0 for name in strategy.for_any_superiority)
-    cover = battle.defense_bonus(side) * plans[1 - side].strategy.foe_defense_times
+    own, foe = strengths[side], strengths[1 - side]
+    footing = footing_of(rules, battle, side, superior_in(rules, own, foe))
     terms = [
-        ("Odds", rules.odds.bonus(own.whole, foe.whole)),
-        *superiorities(rules, rules.classes, own, foe),
+        *strength_terms(rules, own, foe),
         *fortunes(rules, battle.sides[side]),
-        ("Defense Bonus", ceil(cover) if strategy.stance == "defence" else 0),
-        (plan.name, modifier_of(rules, battle, side, plan.name) + edge),
+        *plan_terms(rules, footing, plans[side], plans[1 - side], counters),
+    ]
+    return [term for term in terms if term[1]]
+
+
+def plan_terms(rules: BattleRules, footing: Footing, plan: Plan, against: Plan, counters: bool) -> list[Term]:
+    """What a side's orders add to its Tactics."""
+    strategy = plan.strategy
+    helped = sum(name in footing.superior for name in strategy.for_each_superiority)
+    helped += any(name in footing.superior for name in strategy.for_any_superiority)
+    cover = footing.defense_bonus if strategy.stance == "defence" else 0
+    return [
+        ("Defense Bonus", cover and ceil(cover * against.strategy.foe_defense_times)),
+        (plan.name, _modifier(plan.name, strategy, footing) + helped),
+        (f"Counters {against.name}", rules.counter(strategy, against.strategy) if counters else 0),
         ("Parley refused", plan.rebuff),
         ("Rallying", rules.rally if plan.orders.rally and not strategy.rallies else 0),
         ("Desperate", rules.desperate.modifier if plan.orders.desperate else 0),
     ]
-    return [term for term in terms if term[1]]
+
+
+class Ground(NamedTuple):
+    """What a round does to Position."""
+
+    gains: tuple[int, int]
+    stripped: int | None  # the side that loses all it held
+
+    def after(self, held: Sequence[int]) -> tuple[int, int]:
+        ours, theirs = (0 if side == self.stripped else held[side] + self.gains[side] for side in SIDES)
+        return max(0, ours - theirs), max(0, theirs - ours)
+
+
+class Clash(NamedTuple):
+    """What a contest comes to, wherever the battle stands."""
+
+    winner: int | None
+    margin: int  # as the winner's strategy leaves it
+    casualties: tuple[int, int]
+    ground: Ground
+    escapes: int | None
+
+
+def clash_of(rules: BattleRules, plans: Sequence[Plan], footings: Sequence[Footing], lead: int) -> Clash:
+    """`lead` is by how much the first side won the contest."""
+    winner = None if not lead else 0 if lead > 0 else 1
+    margin = 0 if winner is None else _stretched(plans[winner], footings[winner], abs(lead))
+    row, chosen = rules.results.at(margin), [plan.strategy for plan in plans]
+    effects = [s.tie if winner is None else s.win if winner == side else s.loss for side, s in enumerate(chosen)]
+    strips = winner is not None and chosen[winner].strips_position
+
+    def casualties(side: int) -> int:
+        points = (row.winner if side == winner else row.loser) * chosen[side].own_times
+        points += chosen[side].own + effects[side].own + effects[1 - side].foe
+        points += rules.desperate.own if plans[side].orders.desperate else 0
+        return max(0, floor(points * chosen[1 - side].foe_times))
+
+    def gain(side: int) -> int:
+        if strips or chosen[side].stance != "attack" or winner not in (side, None):
+            return 0
+        return max(0, row.position + effects[1 - side].conceded)
+
+    return Clash(
+        winner=winner,
+        margin=margin,
+        casualties=(casualties(0), casualties(1)),
+        ground=Ground((gain(0), gain(1)), 1 - winner if winner is not None and strips else None),
+        escapes=next((side for side in SIDES if effects[side].escapes), None),
+    )
+
+
+def _stretched(plan: Plan, footing: Footing, margin: int) -> int:
+    later = plan.strategy.later_margin_times
+    if later is not None and plan.name in footing.worn:
+        return ceil(margin * later)
+    return floor(margin * plan.strategy.margin_times)
 
 
 @dataclass(frozen=True)
@@ -121,35 +217,6 @@ class Outcome:
 
 def outcome_of(rules: BattleRules, battle: Battle, plans: Sequence[Plan], lead: int) -> Outcome:
     """`lead` is by how much the first side won the contest."""
-    winner = None if not lead else 0 if lead > 0 else 1
-    margin = 0 if winner is None else _stretched(battle, winner, plans[winner], abs(lead))
-    row, chosen = rules.results.at(margin), [plan.strategy for plan in plans]
-    effects = [s.tie if winner is None else s.win if winner == side else s.loss for side, s in enumerate(chosen)]
-
-    def casualties(side: int) -> int:
-        points = (row.winner if side == winner else row.loser) * chosen[side].own_times
-        points += chosen[side].own + effects[side].own + effects[1 - side].foe
-        points += rules.desperate.own if plans[side].orders.desperate else 0
-        return max(0, floor(points * chosen[1 - side].foe_times))
-
-    held = [side.position for side in battle.sides]
-    for side in SIDES:
-        if side == winner and chosen[side].strips_position:
-            held[1 - side] = 0
-        elif chosen[side].stance == "attack" and winner in (side, None):
-            held[side] += max(0, row.position + effects[1 - side].conceded)
-    ahead = held[0] - held[1]
-    return Outcome(
-        winner=winner,
-        margin=margin,
-        casualties=(casualties(0), casualties(1)),
-        positions=(max(0, ahead), max(0, -ahead)),
-        escapes=next((side for side in SIDES if effects[side].escapes), None),
-    )
-
-
-def _stretched(battle: Battle, side: int, plan: Plan, margin: int) -> int:
-    later = plan.strategy.later_margin_times
-    if later is not None and any(fought.strategies[side] == plan.name for fought in battle.rounds):
-        return ceil(margin * later)
-    return floor(margin * plan.strategy.margin_times)
+    clash = clash_of(rules, plans, [footing_of(rules, battle, side) for side in SIDES], lead)
+    positions = clash.ground.after([side.position for side in battle.sides])
+    return Outcome(clash.winner, clash.margin, clash.casualties, positions, clash.escapes)

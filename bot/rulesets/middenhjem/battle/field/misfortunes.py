@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bot.rules.dice import chance
-from bot.rules.game import Game
+from bot.rules.game import WORLD, Game
 from bot.rules.report import Line, Roll, Term
 from bot.rules.text import bold, figure, listed, signed
-from bot.rulesets.middenhjem.battle.line import MOBILITY, Soldier, commander, risks_taken
-from bot.rulesets.middenhjem.battle.tables import BattleRules
-from bot.rulesets.middenhjem.health.wounds import Body, injure, shock
+from bot.rulesets.middenhjem.battle.field.line import MOBILITY, Soldier, commander, risks_taken
+from bot.rulesets.middenhjem.battle.field.tables import BattleRules
+from bot.rulesets.middenhjem.health.wounds import Body, Injury, Wounds, injure, shock
 from bot.rulesets.middenhjem.loyalty import morale
 from bot.rulesets.middenhjem.records.battle import Orders, Side
 from bot.rulesets.middenhjem.records.company import Merc
@@ -33,6 +33,8 @@ def most_targets(rules: BattleRules, foes: int) -> int:
 
 def attention(game: Game, orders: Orders, foes: Sequence[Soldier]) -> dict[int, Term]:
     """What a side's targeting adds to its enemies' misfortune targets. A target too many is lost."""
+    if not orders.targets and not orders.target_classes:
+        return {}
     rules, up = game.rules(BattleRules), {foe.id: foe for foe in foes if foe.upright}
     marked = [target for target in orders.targets if target in up]
     by_class = {mobility: [foe.id for foe in up.values() if foe.mobility == mobility] for mobility in MOBILITY}
@@ -65,16 +67,16 @@ def suffer(game: Game, side: Side, line: Sequence[Soldier], casualties: int, wat
             body = Body(game, soldier.name, soldier.ht, soldier.hp, soldier.health)
             shock(body, damage)
             working, effects, stands = body.working, body.effects, body.health.conscious and not body.dead
-            wounds[soldier.id] = body.health
+            health = wounds[soldier.id] = body.health
         else:
-            merc, working, effects, wavers = injure(game, game.get(Merc, soldier.id), damage, bonus=spirit)
-            stands = merc.able
+            merc, working, effects, wavers = _wound(game, game.get(Merc, soldier.id), damage, spirit)
+            stands, health = merc.able, merc.health
             if wavers:
                 shirkers[soldier.id] = None
                 effects = [*effects, "shirks"]
         toll.working += working
         (toll.hurt if stands else toll.fell).append(soldier)
-        left = figure(soldier.hp - soldier.health.lost - damage)
+        left = figure(soldier.hp - health.lost)
         toll.news.append(f"{bold(soldier.name)} {listed([f'loses {damage} HP ({left}/{soldier.hp})', *effects])}")
     down = {soldier.id for soldier in toll.fell}
     toll.side = side.but(
@@ -83,6 +85,21 @@ def suffer(game: Game, side: Side, line: Sequence[Soldier], casualties: int, wat
         shirkers=tuple(shirker for shirker in shirkers if shirker not in down),
     )
     return toll
+
+
+def _wound(game: Game, merc: Merc, damage: int, spirit: list[Term]) -> Injury:
+    """In a round that no person is there for, a player's own character is left dying at worst."""
+    unattended = game.caller == WORLD or game.caller.company is not None
+    if merc.player is None or not unattended:
+        return injure(game, merc, damage, bonus=spirit)
+    rules, body = game.rules(Wounds), Body.of(game, merc)
+    shock(body, damage)
+    if body.dead:
+        body.dead, body.effects = False, ["is left for dead, and is dying"]
+        body.change(lost=min(body.health.lost, (rules.dead_at + 1) * merc.hp - 1), conscious=False, peril="dying")
+        body.change(bleeding=False)
+        body.wait(rules.peril_hours)
+    return Injury(body.store(merc), body.working, body.effects, wavers=False)
 
 
 def _misfortune(game: Game, toll: Toll, name: str, base: Term, terms: tuple[Term, ...]) -> int:

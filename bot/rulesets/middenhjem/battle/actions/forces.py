@@ -9,10 +9,11 @@ from bot.rules.fields import Field, read_options, within
 from bot.rules.game import Game
 from bot.rules.names import Ref, Suggestion, as_name, find, match, pick
 from bot.rules.report import GMS, MENU, Body, Option, Refusal, Report, confirm, offer, report, view
-from bot.rules.text import bold, command, counted, dotted, fold, listed
-from bot.rulesets.middenhjem.battle.line import troop_strength
-from bot.rulesets.middenhjem.battle.tables import BattleRules
-from bot.rulesets.middenhjem.records.battle import Force, Unit
+from bot.rules.text import bold, command, counted, dotted, fold, listed, sentence
+from bot.rulesets.middenhjem.battle.field.line import troop_strength
+from bot.rulesets.middenhjem.battle.field.tables import BattleRules
+from bot.rulesets.middenhjem.battle.field.tempers import Commanders
+from bot.rulesets.middenhjem.records.battle import BY_GM, Force, Unit
 from bot.rulesets.middenhjem.roster.roles import known_role
 from bot.rulesets.middenhjem.troop_types import Troops
 
@@ -24,7 +25,7 @@ MOST_UNITS = 50
 
 def command_fields(game: Game) -> Sequence[Field]:
     skills = (fields.number(skill, 1, 40) for skill in ("Tactics", "Analysis", "Leadership"))
-    return [*skills, Field("Seen as", as_name)]
+    return [*skills, Field("Seen as", as_name), fields.one_of("Temper", [BY_GM, *game.rules(Commanders).tempers])]
 
 
 def unit_fields(game: Game) -> Sequence[Field]:
@@ -55,7 +56,7 @@ def build(
     commander: dict[str, Any],
     traits: dict[str, Any],
 ) -> Report:
-    """Make a force or change one: set the size of one unit, or the commander's skills, or both."""
+    """Make a force or change one: set the size of one unit, or the commander's skills and temper, or both."""
     skills = read_options(commander, command_fields(game), game.ruleset.name)
     given = read_options(traits, unit_fields(game), game.ruleset.name)
     before = next((force for force in game.all(Force).values() if fold(force.name) == fold(name)), None)
@@ -69,7 +70,8 @@ def build(
     return report(
         f"{force.name}: {counted(force.size, 'fighter')}",
         *_muster_roll(game, game.put(force)),
-        f"Add another unit with {command('battle force')}, or send it out with {command('battle recon')}.",
+        f"Add another unit with {command('battle force')}, weigh it with {command('battle odds')}, "
+        f"or send it out with {command('battle recon')}.",
         audience=GMS,
     )
 
@@ -122,6 +124,8 @@ def _muster_roll(game: Game, force: Force) -> Iterator[Body]:
     yield dotted(
         f"Tactics {force.tactics}", f"Intelligence Analysis {force.analysis}", f"Leadership {force.leadership}"
     )
+    if temper := game.rules(Commanders).tempers.get(force.temper):
+        yield f"{bold(sentence(force.temper))}: {temper.about}. It needs no orders."
     for unit in force.units:
         yield f"{bold('Hero' if unit.hero else f'{unit.count:,} ×')} " + dotted(
             _describe(unit),

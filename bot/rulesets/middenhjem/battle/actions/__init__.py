@@ -1,0 +1,1 @@
+"""The commands and buttons of a battle: permission, then an operation, then its card."""

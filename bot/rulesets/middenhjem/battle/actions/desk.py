@@ -1,0 +1,349 @@
+"""A commander's desk, and all that is done from it. These actions lead to each other, so they share a module."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from bot.actions.inbox import inbox_button
+from bot.rules.action import ANSWER, Call, action, call
+from bot.rules.game import Game
+from bot.rules.report import MENU, Body, Choice, Option, Refusal, Report, Tone, offer, report, view
+from bot.rules.text import bold, listed, signed
+from bot.rulesets.middenhjem.battle.actions import captives, history
+from bot.rulesets.middenhjem.battle.actions.posts import at_post, commands, drafting, may_seal, post_in, post_named
+from bot.rulesets.middenhjem.battle.cards import desk as text
+from bot.rulesets.middenhjem.battle.cards.pieces import KINDS, captivity, orders_line, setting
+from bot.rulesets.middenhjem.battle.cards.steps import telling
+from bot.rulesets.middenhjem.battle.cards.waits import calling, summoning
+from bot.rulesets.middenhjem.battle.field.line import MOBILITY, audience_of, names, risk_sum, true_name, upright
+from bot.rulesets.middenhjem.battle.field.strategies import may_despair
+from bot.rulesets.middenhjem.battle.field.tables import BattleRules
+from bot.rulesets.middenhjem.battle.steps import drafts, endings, meeting, ranks, sealing, targets
+from bot.rulesets.middenhjem.battle.steps.drafts import Intent
+from bot.rulesets.middenhjem.battle.steps.progress import Step, following, proceed
+from bot.rulesets.middenhjem.battle.steps.sides import (
+    hand_over,
+    require_open,
+    require_unfinished,
+    temper_of,
+    waiting_line,
+)
+from bot.rulesets.middenhjem.records.battle import Battle, Kind, Orders, Post
+
+# Whatever shows the desk may have to solve the battle, and so is slow.
+
+
+@action("battle.status", slow=True)
+def status(game: Game, side: str | None = None) -> Report:
+    return show(game, post_named(game, side))
+
+
+@action("battle.enter", slow=True)
+def enter(game: Game, battle: int) -> Report:
+    return show(game, post_in(game, battle))
+
+
+@action("battle.desk", slow=True)
+def show(game: Game, post: Post) -> Report:
+    battle = at_post(game, post)
+    own, foe = battle.sides[post.side], names(game, battle)[1 - post.side]
+    name, binds, past = true_name(game, own), may_seal(game, own), offer("History", history.of_battle, battle.id)
+    if battle.stage == "contact":
+        chooses = binds and battle.advantage and battle.advantage[0] == post.side
+        choices = [*options(battle), *handing_over(game, battle, post.side)] if chooses else []
+        return view(f"{name}: contact with {foe}", *text.at_contact(game, battle, post.side), choices=choices)
+    if battle.stage != "fighting":
+        held = captivity(game, battle) if battle.stage == "captives" else None
+        state = "held captive" if held and battle.beaten == post.side else "the battle is over"
+        return view(
+            f"{name}: {state}", battle.outcome, held, choices=[*(captives.fates(battle) if game.gm else []), past]
+        )
+    across = Post(battle.id, 1 - post.side)
+    return view(
+        f"{name}: round {battle.round}",
+        *text.in_battle(game, battle, post.side, may_seal=binds),
+        tone=Tone.GOOD if own.sealed == own.draft else Tone.PLAIN,
+        choices=[
+            *_controls(game, battle, post),
+            *(handing_over(game, battle, post.side) if binds else []),
+            past if battle.rounds else None,
+            offer(f"Desk of {foe}", show, across) if commands(game, battle.sides[across.side]) else None,
+        ],
+    )
+
+
+def _controls(game: Game, battle: Battle, post: Post) -> Iterator[Choice]:
+    rules, side, own = game.rules(BattleRules), post.side, battle.sides[post.side]
+    if battle.parley == 1 - side and may_seal(game, own):
+        yield from answers(battle)
+    if battle.parley is not None or battle.shown == side:
+        return
+    draft, chosen = own.draft, rules.strategies.get(own.draft.strategy or "")
+    yield offer("Strategy", choose_strategy, post, ANSWER).menu(text.strategy_options(game, battle, side)).repeatable()
+    if draft.strategy and draft != own.sealed and may_seal(game, own):
+        yield offer("Seal orders", seal, post, own.revision).primary()
+    yield offer("Risk", show_ranks, post)
+    yield offer("Targets", show_targets, post)
+    if draft.rally or (own.shirkers and not (chosen and chosen.rallies)):
+        label = "Do not rally" if draft.rally else f"Rally shirkers {signed(rules.rally)}"
+        yield offer(label, add, post, rally=not draft.rally)
+    if may_despair(rules, battle, side) and not (chosen and chosen.never_desperate):
+        label = "Not desperate" if draft.desperate else f"Desperate {signed(rules.desperate.modifier)}"
+        yield offer(label, add, post, desperate=not draft.desperate)
+
+
+def desk_of(post: Post) -> Call:
+    return call(show, post)
+
+
+def desk_button(battle: Battle) -> Choice:
+    """For a public card. It opens the desk of whoever presses it."""
+    return offer("Your desk", enter, battle.id).primary().repeatable()
+
+
+def options(battle: Battle) -> list[Choice]:
+    assert battle.advantage
+    return [offer(label, choose, Post(battle.id, battle.advantage[0]), kind).primary() for kind, label in KINDS.items()]
+
+
+def answers(battle: Battle) -> list[Choice]:
+    assert battle.parley is not None
+    post = Post(battle.id, 1 - battle.parley)
+    return [
+        offer("Accept the parley", answer, post, battle.round, True).primary(),
+        offer("Refuse it", answer, post, battle.round, False).danger(),
+    ]
+
+
+def handing_over(game: Game, battle: Battle, side: int) -> list[Choice]:
+    """A company is offered it only where the enemy answers at once, so that it does fight the battle out."""
+    own, post = battle.sides[side], Post(battle.id, side)
+    if temper_of(game, own):
+        return []
+    if temper_of(game, battle.sides[1 - side]):
+        return [offer("Fight it out", fight_out, post)]
+    return [offer("Let it command itself", fight_out, post)] if own.force else []
+
+
+def card(game: Game, steps: Sequence[Step], *opening: Body) -> Report:
+    """The public card of these steps, with the buttons and the pings of whatever comes next."""
+    battle, told = steps[-1].battle, telling(game, steps, *opening)
+    if battle.stage == "contact":
+        choices = [*options(battle), desk_button(battle).but(style="plain")]
+    elif battle.stage == "fighting":
+        choices = [desk_button(battle)] if battle.parley is None else answers(battle)
+    else:
+        choices = [*captives.care(game, battle, battle.sides), *captives.fates(battle), inbox_button()]
+        led_by_gms = any(side.force and not temper_of(game, side) for side in battle.sides)
+        told = summoning(game, told, battle.sides, gms=led_by_gms)
+    return calling(game, told.but(choices=tuple(choices)), battle)
+
+
+# Words that bind
+
+
+@action("battle.choose", slow=True)
+def choose(game: Game, post: Post, kind: Kind) -> Report:
+    battle = at_post(game, post, captain=True)
+    if battle.stage != "contact":
+        raise Refusal(f"That choice is past. {battle.outcome or f'{setting(battle)}.'}")
+    return card(game, following(game, meeting.choose(game, battle, kind)))
+
+
+@action("battle.orders", slow=True, secret=True)
+def give(game: Game, strategy: str, rally: bool = False, desperate: bool = False, side: str | None = None) -> Report:
+    """A captain's, a deputy's or a GM's word seals. Any other player's is a draft."""
+    post = post_named(game, side, guess=False)
+    battle = at_post(game, post)
+    orders = drafts.planned(game, battle, post.side, (strategy, rally, desperate))
+    if may_seal(game, battle.sides[post.side]):
+        return _seal(game, battle, post, orders)
+    return keep(game, battle, post, orders, f"{orders_line(orders)}, for the captain to seal.")
+
+
+@action("battle.seal", slow=True)
+def seal(game: Game, post: Post, revision: int) -> Report:
+    battle = at_post(game, post, captain=True)
+    require_open(game, battle, post.side)
+    own = battle.sides[post.side]
+    if own.revision != revision:
+        raise Refusal(
+            "This desk is stale: the orders have changed, or their round has been fought.",
+            offer("Open the desk", show, post),
+        )
+    return _seal(game, battle, post, own.draft)
+
+
+def _seal(game: Game, battle: Battle, post: Post, orders: Orders) -> Report:
+    if ending := endings.reached(game, battle):  # a GM's /wound has felled the last of a side
+        return card(game, [endings.finish(game, battle, ending)])
+    own = battle.sides[post.side]
+    try:
+        battle = sealing.seal(game, battle.with_side(post.side, handed_over=False), post.side, orders)
+    except sealing.UnevenRisk as uneven:
+        plan = orders.strategy or "", orders.rally, orders.desperate
+        remedies = offer("Level the ranks", level, post, plan), offer("Even out the rest", even, post, plan)
+        raise Refusal(str(uneven), *remedies) from None
+    if steps := proceed(game, battle):
+        # An enemy that answers at once is ready for the next round, so the desk is too.
+        goes_on = steps[-1].battle.stage == "fighting" and temper_of(game, battle.sides[1 - post.side])
+        return card(game, steps).but(then=desk_of(post) if goes_on else None)
+    if own.sealed:
+        told = report("Sealed orders are changed", orders_line(orders), audience=audience_of(own))
+    else:
+        sealed = f"Round {battle.round}: orders are in for {names(game, battle)[post.side]}"
+        told = calling(game, report(sealed, waiting_line(game, battle), choices=[desk_button(battle)]), battle)
+    return told.but(then=desk_of(post))
+
+
+@action("battle.parley", slow=True)
+def answer(game: Game, post: Post, round: int, accept: bool) -> Report:
+    battle = at_post(game, post, captain=True)
+    if battle.parley != 1 - post.side or battle.round != round:
+        raise Refusal("That parley is no longer waiting for an answer.")
+    return card(game, following(game, sealing.answer_parley(game, battle, accept)))
+
+
+@action("battle.fight_out", slow=True)
+def fight_out(game: Game, post: Post) -> Report:
+    """A company's lieutenant, or a force's own leader, commands from here on."""
+    battle = at_post(game, post, captain=True)
+    require_unfinished(battle, post.side)
+    own, name = battle.sides[post.side], names(game, battle)[post.side]
+    if temper_of(game, own):
+        raise Refusal(f"That is so already: {bold(name)} needs no orders. {waiting_line(game, battle)}".strip())
+    battle = hand_over(game, battle, post.side)
+    news = f"The {'leader' if own.force else 'lieutenant'} of {name} takes command"
+    if steps := proceed(game, battle):
+        return card(game, steps, f"{news}.")
+    return calling(game, report(news, waiting_line(game, battle), choices=[desk_button(battle)]), battle)
+
+
+# Drafts
+
+
+def keep(game: Game, battle: Battle, post: Post, draft: Orders, news: str, page: Call | None = None) -> Report:
+    """Store a draft, and answer with a page of the desk."""
+    drafts.redraft(game, battle, post.side, draft)
+    told = report(f"Round {battle.round}: a draft of orders", news, audience=audience_of(battle.sides[post.side]))
+    return told.but(then=page or desk_of(post))
+
+
+def page_of_desk(
+    game: Game,
+    post: Post,
+    subject: str,
+    *body: Body,
+    menu: Choice,
+    options: Sequence[Option],
+    buttons: Iterable[Choice | None],
+) -> Report:
+    """A page for picking soldiers, with as many of the `menu` as they need. The buttons follow the first."""
+    own = game.get(Battle, post.battle).sides[post.side]
+    pages = [options[start : start + MENU] for start in range(0, len(options), MENU)]
+    menus = [
+        menu.but(label=menu.label if len(pages) == 1 else f"{menu.label} ({page[0].label} to {page[-1].label})")
+        .menu(page, many=True)
+        .repeatable()
+        for page in pages
+    ]
+    return view(
+        f"{true_name(game, own)}: {subject}",
+        *body,
+        "The sealed orders stand until these are sealed at the desk." if own.sealed not in (None, own.draft) else None,
+        choices=[*menus[:1], offer("To the desk", show, post).primary(), *buttons, *menus[1:]],
+    )
+
+
+@action("battle.plan", slow=True)
+def choose_strategy(game: Game, post: Post, strategy: str) -> Report:
+    battle, draft = drafting(game, post)
+    chosen = game.rules(BattleRules).strategies.get(strategy)
+    desperate = draft.desperate and not (chosen and chosen.never_desperate)
+    draft = drafts.planned(game, battle, post.side, (strategy, draft.rally, desperate))
+    return keep(game, battle, post, draft, orders_line(draft))
+
+
+@action("battle.add", slow=True)
+def add(game: Game, post: Post, rally: bool | None = None, desperate: bool | None = None) -> Report:
+    battle, draft = drafting(game, post)
+    changes = {name: on for name, on in (("rally", rally), ("desperate", desperate)) if on is not None}
+    draft = drafts.allowed(game, battle, post.side, draft.but(**changes))
+    return keep(game, battle, post, draft, orders_line(draft) or "No strategy yet.")
+
+
+@action("battle.ranks")
+def show_ranks(game: Game, post: Post, risk: int = 1) -> Report:
+    battle, draft = drafting(game, post)
+    own = battle.sides[post.side]
+    page = page_of_desk(
+        game,
+        post,
+        "Risk",
+        f"Each point is {float(game.rules(BattleRules).risk.ts):.0%} more TS, and +1 on the roll for misfortune.",
+        text.the_line(game, battle, own),
+        menu=offer(f"Who takes Risk {signed(risk)}?", assign, post, risk, ANSWER),
+        options=text.soldier_options(game, own),
+        buttons=[
+            offer("Even out the rest", even, post) if risk_sum(draft, upright(game, own)) else None,
+            offer("Level the ranks", level, post) if draft.risks else None,
+        ],
+    )
+    levels = offer("Another Risk", show_ranks, post, ANSWER).menu(text.risk_levels(game))
+    return page.but(choices=(levels, *page.choices))
+
+
+@action("battle.risk")
+def set_risk(game: Game, merc: str, risk: int, side: str | None = None) -> Report:
+    return assign(game, post_named(game, side), risk, [merc])
+
+
+@action("battle.assign")
+def assign(game: Game, post: Post, risk: int, who: list[str]) -> Report:
+    battle, _ = drafting(game, post)
+    draft, named = ranks.assigned(game, battle.sides[post.side], risk, who)
+    return keep(game, battle, post, draft, f"Risk {signed(risk)}: {listed(named)}", call(show_ranks, post, risk))
+
+
+@action("battle.level", slow=True)
+def level(game: Game, post: Post, plan: Intent | None = None) -> Report:
+    """`plan` is what a refused seal had asked for, so that it need not be chosen again."""
+    battle, draft = drafting(game, post)
+    draft = drafts.planned(game, battle, post.side, plan) if plan else draft
+    return keep(game, battle, post, draft.but(risks={}), "The ranks are levelled.")
+
+
+@action("battle.even", slow=True)
+def even(game: Game, post: Post, plan: Intent | None = None) -> Report:
+    battle, draft = drafting(game, post)
+    draft = drafts.planned(game, battle, post.side, plan) if plan else draft
+    return keep(game, battle, post, ranks.evened(game, battle.sides[post.side], draft), "The others even out the Risk.")
+
+
+@action("battle.targets")
+def show_targets(game: Game, post: Post) -> Report:
+    battle, draft = drafting(game, post)
+    classes = () if battle.fought_as == "pitched" else MOBILITY
+    return page_of_desk(
+        game,
+        post,
+        "targets",
+        *text.targeting(game, battle, post.side),
+        menu=offer("Target, or let go", aim, post, ANSWER),
+        options=text.target_options(game, battle, post.side),
+        buttons=[
+            *(offer(f"One more {kind}", aim, post, [kind]).repeatable() for kind in classes),
+            offer("Clear", aim, post, [targets.NOBODY]) if draft.targets or draft.target_classes else None,
+        ],
+    )
+
+
+@action("battle.target")
+def set_target(game: Game, enemy: str, side: str | None = None) -> Report:
+    return aim(game, post_named(game, side), [enemy])
+
+
+@action("battle.aim")
+def aim(game: Game, post: Post, who: list[str]) -> Report:
+    battle, _ = drafting(game, post)
+    draft = targets.aimed(game, battle, post.side, who)
+    news = f"Targets: {targets.targets_line(game, battle, post.side, draft)}"
+    return keep(game, battle, post, draft, news, call(show_targets, post))

@@ -1,0 +1,120 @@
+"""Which side a caller may command, and which one they mean."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bot.actions.access import own_company
+from bot.rules.game import Game
+from bot.rules.names import Suggestion, find, match, told_apart
+from bot.rules.report import Refusal
+from bot.rules.text import bold, command, fold_name, listed, quoted, user
+from bot.rulesets.middenhjem.battle.field.line import names, true_name
+from bot.rulesets.middenhjem.battle.steps.sides import battle_numbered, require_open, sealers, under_way, with_captives
+from bot.rulesets.middenhjem.records.battle import SIDES, Battle, Orders, Post, Side
+from bot.rulesets.middenhjem.records.company import Company
+
+
+class Named(NamedTuple):
+    """A side, as an option names it."""
+
+    id: int
+    name: str
+    side: Side
+
+
+def unmistakable(sides: Sequence[Named]) -> list[Named]:
+    """Where a force and a company have one name, each says which it is."""
+    forces, companies = ({fold_name(s.name) for s in sides if bool(s.side.force) == wanted} for wanted in (True, False))
+    return [
+        one._replace(name=f"{one.name} ({'force' if one.side.force else 'company'})")
+        if fold_name(one.name) in forces and fold_name(one.name) in companies
+        else one
+        for one in sides
+    ]
+
+
+def side_called(typed: str, sides: Sequence[Named], what: str, advice: str = "") -> Named:
+    """`sides` are `unmistakable`."""
+    known = [one.name for one in sides]
+    namesakes = [name for kind in ("force", "company") if (name := match(f"{typed} ({kind})", known))]
+    if namesakes and not match(typed, known):
+        either = listed(map(bold, namesakes), "or")
+        raise Refusal(f"A force and a company are both called {quoted(typed)}. Say which: {either}.")
+    return find(typed, sides, what, advice)
+
+
+def commands(game: Game, side: Side) -> bool:
+    return game.commands(game.get(Company, side.company)) if side.company else game.gm
+
+
+def _own_commands(game: Game) -> list[Named]:
+    """The id is the battle's, which tells apart a force that fights in two."""
+    held = ((battle.id, side) for battle in under_way(game) for side in battle.sides if commands(game, side))
+    return unmistakable([Named(number, true_name(game, side), side) for number, side in held])
+
+
+def _post_of(game: Game, held: Named) -> Post:
+    return Post(held.id, game.get(Battle, held.id).sides.index(held.side))
+
+
+def side_names(game: Game) -> Iterator[Suggestion]:
+    for name, held in told_apart(_own_commands(game)):
+        yield Suggestion(name, f"against {names(game, game.get(Battle, held.id))[1 - _post_of(game, held).side]}")
+
+
+def post_named(game: Game, side: str | None, *, guess: bool = True) -> Post:
+    """The side named; or else the caller's side in their company's battle, or for a GM in the only battle."""
+    if side is None:
+        return post_in(game, _own_battle(game), guess=guess)
+    return _post_of(game, side_called(side, _own_commands(game), "side of yours in battle"))
+
+
+def _own_battle(game: Game) -> int:
+    current = game.current_company(Company) if game.gm else own_company(game, None, Company)
+    if current and (battle := current.battle) is not None:
+        return battle
+    if current and not game.gm:
+        raise Refusal(f"There is no battle for {bold(current.name)}. A GM begins one with {command('battle recon')}.")
+    match under_way(game) or with_captives(game)[-1:]:
+        case []:
+            raise Refusal(f"No battle is under way. {command('battle recon')} or {command('battle start')} begins one.")
+        case [only]:
+            return only.id
+    raise Refusal("Several battles are under way. Name one of their sides in the option side.")
+
+
+def post_in(game: Game, battle_id: int, *, guess: bool = True) -> Post:
+    """A GM's is the force, if there is one. Whoever commands two companies gets their current one, or a `guess`."""
+    battle, current = battle_numbered(game, battle_id), game.current_company()
+    own = [side for side in SIDES if commands(game, battle.sides[side])]
+    if not own:
+        raise Refusal("You command neither side in this battle.")
+    forces = [side for side in own if battle.sides[side].force]
+    likeliest = forces or [side for side in own if current and battle.sides[side].company == current.id] or own
+    if len(likeliest) > 1 and not guess:
+        raise Refusal("You can command either company. Say whose orders these are in the option side.")
+    return Post(battle.id, likeliest[0])
+
+
+def at_post(game: Game, post: Post, *, captain: bool = False) -> Battle:
+    """The battle, if the caller commands that side of it. With `captain`, their word must bind it too."""
+    battle = battle_numbered(game, post.battle)
+    side = battle.sides[post.side]
+    if not side.company and not game.gm:
+        raise Refusal("Only a GM commands that side.")
+    company = own_company(game, side.company, Company) if side.company else None
+    if company and captain and not may_seal(game, side):
+        leader, *deputies = map(user, sealers(company))
+        who = [f"the captain of {bold(company.name)} ({leader})", *(f"the deputy ({one})" for one in deputies), "a GM"]
+        raise Refusal(f"Only {listed(who, 'or')} can do that.")
+    return battle
+
+
+def may_seal(game: Game, side: Side) -> bool:
+    return game.gm or bool(side.company and game.caller.id in sealers(game.get(Company, side.company)))
+
+
+def drafting(game: Game, post: Post) -> tuple[Battle, Orders]:
+    battle = at_post(game, post)
+    require_open(game, battle, post.side)
+    return battle, battle.sides[post.side].draft

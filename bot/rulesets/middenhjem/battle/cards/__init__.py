@@ -1,0 +1,1 @@
+"""The words of a battle. Nothing here changes it, or names an action."""

@@ -1,0 +1,199 @@
+"""The text of a commander's desk and its pages. Of a hidden enemy it tells only what the side has learnt."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from bot.actions.sheets import sheet_of
+from bot.rules.game import Game
+from bot.rules.names import told_apart
+from bot.rules.report import Body, Option, Part, part
+from bot.rules.text import bold, command, dotted, listed, sentence, signed
+from bot.rulesets.middenhjem.battle.cards.pieces import KINDS, knowledge, orders_line, setting, standings
+from bot.rulesets.middenhjem.battle.field.line import Soldier, commander, line_of, names, risk_sum, risks_taken, upright
+from bot.rulesets.middenhjem.battle.field.strategies import fortunes, legal, may_despair, modifier_of
+from bot.rulesets.middenhjem.battle.field.strength import strength_of
+from bot.rulesets.middenhjem.battle.field.tables import BattleRules
+from bot.rulesets.middenhjem.battle.field.tempers import Commanders
+from bot.rulesets.middenhjem.battle.odds.chances import beaten_by, in_words
+from bot.rulesets.middenhjem.battle.odds.matchups import known_matchup
+from bot.rulesets.middenhjem.battle.odds.model import Tables, lasting
+from bot.rulesets.middenhjem.battle.steps import commanders, endings
+from bot.rulesets.middenhjem.battle.steps.ranks import groups
+from bot.rulesets.middenhjem.battle.steps.sides import temper_of, waiting_line
+from bot.rulesets.middenhjem.battle.steps.targets import marks, targets_line
+from bot.rulesets.middenhjem.records.battle import BY_GM, Battle, Side
+from bot.rulesets.middenhjem.settings import Settings
+
+NAMED = 30  # more than this at one Risk are counted by role
+
+_WHOLE_STANCES = {"attack": "attacks", "defence": "defences"}
+
+
+def _known(game: Game, battle: Battle, side: int) -> Part:
+    return part(*knowledge(game, battle.sides[side]), heading=f"Known of {names(game, battle)[1 - side]}")
+
+
+def _hedge(battle: Battle, side: int) -> str:
+    return "By what you know, the odds are" if battle.sides[1 - side].force else "The odds are"
+
+
+def at_contact(game: Game, battle: Battle, side: int) -> Iterator[Body]:
+    yield setting(battle)
+    yield str(battle.light)
+    if battle.advantage and battle.advantage[0] == side:
+        chances = commanders.chances_by_kind(game, battle, side)
+        each = (f"{bold(in_words(chance))} in the {KINDS[kind].lower()}" for kind, chance in chances.items())
+        yield f"{_hedge(battle, side)} {listed(each)}."
+    yield waiting_line(game, battle)
+    yield _known(game, battle, side)
+
+
+def in_battle(game: Game, battle: Battle, side: int, *, may_seal: bool) -> Iterator[Body]:
+    yield dotted(f"Against {names(game, battle)[1 - side]}", setting(battle))
+    yield str(battle.light)
+    yield from standings(game, battle)
+    if battle.rounds:
+        last = battle.rounds[-1]
+        verdict = "tied" if last.winner is None else "won" if last.winner == side else "lost"
+        yield f"Round {len(battle.rounds)} was {verdict}: {last.strategies[side]} against {last.strategies[1 - side]}."
+    if endings.reached(game, battle):
+        yield bold("A side has nobody standing, so the next seal ends the battle.")
+    else:
+        yield f"{_hedge(battle, side)} {bold(in_words(commanders.reckoning(game, battle, side).chance))}."
+    yield part(*_orders(game, battle, side, may_seal), heading="Orders")
+    yield the_line(game, battle, battle.sides[side])
+    yield _known(game, battle, side)
+
+
+def _tactics(game: Game, own: Side) -> str:
+    """What a side knows of its own roll, which against a force no other card tells it."""
+    leader = commander(game, own, "Tactics")
+    unlearnt = leader.player is not None and leader.skill not in sheet_of(game, leader.player).stats
+    source = dotted(leader.who, unlearnt and f"the default: see {command('sheet set')}")
+    return dotted(
+        f"{leader.skill} {bold(leader.level)}" + (f" ({source})" if source else ""),
+        *(f"{name} {signed(value)}" for name, value in fortunes(game.rules(BattleRules), own) if value),
+    )
+
+
+def _orders(game: Game, battle: Battle, side: int, may_seal: bool) -> Iterator[str]:
+    rules, own, foe = game.rules(BattleRules), battle.sides[side], battle.sides[1 - side]
+    yield _tactics(game, own)
+    if game.rules(Settings).counters and rules.counters_line:
+        yield f"{sentence(rules.counters_line)}."
+    if battle.confused(side):
+        yield bold("Confused this round.")
+    if bonus := battle.defense_bonus(side):
+        yield f"Defense Bonus {signed(bonus)}, with a defence."
+    if may_despair(rules, battle, side):
+        yield f"Far enough behind to be desperate: {rules.desperate}"
+    if battle.shown == 1 - side and foe.sealed:
+        yield f"You face a {bold(foe.sealed.strategy)}. Your next seal is the last this round."
+    if name := own.draft.strategy:
+        state = "Sealed" if own.sealed == own.draft else "Draft"
+        shift = signed(modifier_of(rules, battle, side, name))
+        yield f"{state}: {bold(orders_line(own.draft))} ({shift}; {rules.strategies[name].effect})"
+    else:
+        yield dotted("No strategy yet", orders_line(own.draft))
+    yield f"Targets: {targets_line(game, battle, side, own.draft)}"
+    if own.sealed and own.sealed != own.draft:
+        yield f"{bold('Not sealed:')} the earlier {orders_line(own.sealed)} stands, with its Risk and targets."
+    elif not own.sealed and not may_seal:
+        yield f"The captain or the deputy seals the draft, from {command('battle status')}."
+    if temper_of(game, own) and not own.sealed:
+        yield _stand_in(game, own)
+    yield waiting_line(game, battle)
+
+
+def _stand_in(game: Game, own: Side) -> str:
+    if own.force and own.force.temper != BY_GM:
+        return f"It is {bold(own.force.temper)}, and gives its own orders in any round for which none are sealed."
+    if own.force:
+        return f"It fights on as {bold(game.rules(Commanders).lieutenant)}, until a GM seals orders again."
+    until = "until orders are sealed again" if own.handed_over else "in any round for which no orders are sealed"
+    return f"The lieutenant commands, {until}."
+
+
+def strategy_options(game: Game, battle: Battle, side: int) -> Iterator[Option]:
+    rules, advice = game.rules(BattleRules), game.rules(Commanders).advice
+    beats = beaten_by(Tables.of(game), lasting(known_matchup(game, battle, side).footings))
+    for name in legal(rules, battle, side):
+        victims = _in_short(rules, beats, beats.get(name, ()))
+        words = advice.get(name) or f"{sentence(rules.strategies[name].effect)}."
+        yield Option(
+            label=f"{name} {signed(modifier_of(rules, battle, side, name))}",
+            value=name,
+            description=f"Beats {listed(victims)}. {words}" if victims else words,
+        )
+
+
+def _in_short(rules: BattleRules, beats: Mapping[str, Sequence[str]], victims: Sequence[str]) -> list[str]:
+    """With one word for all the strategies of a stance."""
+    spared = {rules.strategies[name].stance for name in beats if name not in victims}
+    whole = {stance: word for stance, word in _WHOLE_STANCES.items() if stance not in spared}
+    return list(dict.fromkeys(whole.get(rules.strategies[name].stance, name) for name in victims))
+
+
+def the_line(game: Game, battle: Battle, own: Side) -> Part:
+    rules, line, shirkers = game.rules(BattleRules), line_of(game, own), set(own.shirkers)
+    taken = risks_taken(rules, own, own.draft, line)
+    ranks: dict[int, list[Soldier]] = {}
+    for soldier in line:
+        if soldier.upright:
+            ranks.setdefault(own.draft.risks.get(soldier.id, 0), []).append(soldier)
+
+    def state(soldier: Soldier) -> str:
+        notes = soldier.upright and dotted(
+            soldier.health.lost and soldier.hp_line, soldier.id in shirkers and f"shirks at {signed(taken[soldier.id])}"
+        )
+        return f"{soldier.name} ({notes})" if notes else soldier.name
+
+    def roll_call(soldiers: Sequence[Soldier]) -> str:
+        if len(soldiers) <= NAMED:
+            return ", ".join(map(state, soldiers))
+        return listed(f"{count:,} × {role}" for role, count in Counter(s.role for s in soldiers).items())
+
+    total, down = risk_sum(own.draft, line), [soldier for soldier in line if not soldier.upright]
+    return part(
+        str(strength_of(rules, line, battle.light, taken)),
+        *(f"{bold(f'Risk {signed(risk)}')} {roll_call(ranks[risk])}" for risk in sorted(ranks, reverse=True)),
+        f"{bold('Fallen')} {roll_call(down)}" if down else None,
+        f"⚠ Risk sums to {bold(signed(total))}, and must come to zero." if total and own.draft != own.sealed else None,
+        heading="The line",
+    )
+
+
+def risk_levels(game: Game) -> Iterator[Option]:
+    rules = game.rules(BattleRules).risk
+    for risk in range(rules.most, -rules.most - 1, -1):
+        yield Option(
+            label=f"Risk {signed(risk)}", value=str(risk), description=f"TS {signed(round(risk * rules.ts * 100))}%"
+        )
+
+
+def soldier_options(game: Game, own: Side) -> list[Option]:
+    line = upright(game, own)
+    who = [Option(label=name, value=name, description=f"all {len(all_):,}") for name, all_ in groups(line).items()]
+    for name, one in told_apart(line):
+        state = dotted(one.role, f"TS {float(one.ts):g}", one.hp_line, f"Risk {signed(own.draft.risks.get(one.id, 0))}")
+        who.append(Option(label=name, value=f"#{one.id}", description=state))
+    return who
+
+
+def targeting(game: Game, battle: Battle, side: int) -> Iterator[str]:
+    rules = game.rules(BattleRules).targets
+    yield (
+        f"A target gets {signed(rules.marked)} on the roll for misfortune, and for each, {rules.others} others "
+        f"drawn by lot get {signed(rules.ignored)}."
+    )
+    if battle.fought_as != "pitched":
+        yield "In an encounter you pick only a mobility class. A target that is not there is lost."
+    yield f"Targets: {bold(targets_line(game, battle, side, battle.sides[side].draft))}"
+
+
+def target_options(game: Game, battle: Battle, side: int) -> list[Option]:
+    chosen = set(battle.sides[side].draft.targets)
+    return [
+        Option(label=name, value=f"#{foe.id}", description=dotted(foe.role, foe.id in chosen and "targeted"))
+        for name, foe in told_apart(marks(game, battle, side))
+    ]

@@ -1,0 +1,88 @@
+"""The odds of a battle that has not begun, for a GM."""
+
+from collections.abc import Iterator
+
+from bot.rules.dice import chance
+from bot.rules.game import Game
+from bot.rules.report import Report, part, view
+from bot.rules.text import bold, counted, dotted, listed, percent, signed
+from bot.rulesets.middenhjem.battle.cards.pieces import setting
+from bot.rulesets.middenhjem.battle.field.line import true_name, upright
+from bot.rulesets.middenhjem.battle.field.tables import BattleRules
+from bot.rulesets.middenhjem.battle.field.tempers import Commanders
+from bot.rulesets.middenhjem.battle.odds.chances import in_words
+from bot.rulesets.middenhjem.battle.odds.forecast import Forecast, forecasts
+from bot.rulesets.middenhjem.battle.odds.matchups import Matchup, edge_terms, might_of, true_matchup
+from bot.rulesets.middenhjem.battle.odds.model import Tables
+from bot.rulesets.middenhjem.records.battle import SIDES, Battle
+from bot.rulesets.middenhjem.rolls import DICE
+
+LEFT_OUT = (
+    "Both fight to the end, at their best. Left out: single fighters and their falls, Risk, targets, shirkers, "
+    "Deliberate and desperate orders."
+)
+FEW = 10  # with fewer in a line, it often falls before its casualties reach the end of their track
+
+
+def odds_card(game: Game, battle: Battle) -> Report:
+    matchup, force = true_matchup(game, battle, 0), battle.sides[1].force
+    temper = game.rules(Commanders).tempers.get(force.temper) if force else None
+    habit = tuple(temper.mix.items()) if temper and not temper.best_play else None
+    best, *habitual = forecasts(Tables.of(game), matchup, habit)
+    called = [true_name(game, side) for side in battle.sides]
+    heads = [len(upright(game, side)) for side in battle.sides]
+    return view(
+        f"{called[0]} against {called[1]}: {_percent(best.chance)}",
+        f"The odds are {bold(in_words(best.chance))} for {called[0]}, in about {counted(round(best.rounds), 'round')}.",
+        *(
+            f"As the enemy is {bold(force.temper)}, a lieutenant would win {bold(_percent(one.chance))}, "
+            "and a captain who knows it, more."
+            for one in habitual
+            if force
+        ),
+        setting(battle),
+        str(battle.light),
+        part(*(_losses(game, best, side, called[side], heads[side]) for side in SIDES), heading="Likely losses"),
+        part(*_edge(game, battle, matchup, called), heading=f"The edge in Tactics: {signed(matchup.edge)}"),
+        part(
+            LEFT_OUT,
+            "So short a line can fall first, which makes these odds rough." if min(heads) < FEW else None,
+            heading="What this counts",
+        ),
+    )
+
+
+def _percent(odds: float) -> str:
+    """What is left out can always upset a battle."""
+    return "over 99%" if odds > 0.99 else "under 1%" if odds < 0.01 else percent(odds)
+
+
+def _losses(game: Game, forecast: Forecast, side: int, name: str, heads: int) -> str:
+    misfortune, wounds = game.rules(BattleRules).misfortune, 0.0
+    for casualties, rounds in forecast.tolls[side].items():
+        if (target := misfortune.target(casualties)) is not None:
+            wounds += heads * rounds * chance(DICE, target.__ge__)
+    return (
+        f"{bold(name)} {forecast.casualties[side]:.0f}% casualties, {counted(round(wounds), 'wound')} among {heads:,}"
+    )
+
+
+def _edge(game: Game, battle: Battle, matchup: Matchup, called: list[str]) -> Iterator[str]:
+    rules, mights = game.rules(BattleRules), [might_of(game, battle, side) for side in SIDES]
+    for side in SIDES:
+        (skill, level), *bonuses = edge_terms(rules, mights[side], mights[1 - side])
+        footing = matchup.footings[side]
+        helped = [
+            name
+            for name, strategy in rules.strategies.items()
+            if footing.superior & {*strategy.for_each_superiority, *strategy.for_any_superiority}
+            and not strategy.deliberate
+        ]
+        yield f"{bold(called[side])} {mights[side].strength}"
+        yield dotted(
+            f"{skill} {level}",
+            *(f"{name} {signed(value)}" for name, value in bonuses if value),
+            helped and f"more with {listed(helped, 'or')}",
+            footing.defense_bonus and f"{signed(footing.defense_bonus)} more with a defence",
+            footing.confused and "confused in round 1",
+        )

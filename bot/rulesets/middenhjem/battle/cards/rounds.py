@@ -1,0 +1,98 @@
+"""The telling of a round."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.rules.game import Game
+from bot.rules.report import EVERYONE, GMS, Body, Part, part, report
+from bot.rules.text import bold, dotted, listed, sentence, signed
+from bot.rulesets.middenhjem.battle.cards.pieces import contest, orders_line, standings
+from bot.rulesets.middenhjem.battle.field.line import audience_of, names
+from bot.rulesets.middenhjem.battle.field.strategies import Plan
+from bot.rulesets.middenhjem.battle.field.tables import BattleRules
+from bot.rulesets.middenhjem.battle.steps.rounds import Fought
+from bot.rulesets.middenhjem.records.battle import SIDES
+from bot.rulesets.middenhjem.settings import Settings
+
+UNSCATHED = "Nobody is hurt. Casualties count the shaken and scattered too, and only misfortune wounds."
+
+
+def title(game: Game, fought: Fought) -> str:
+    number, winner = len(fought.battle.rounds), fought.outcome.winner
+    return (
+        f"Round {number} is tied" if winner is None else f"Round {number} goes to {names(game, fought.battle)[winner]}"
+    )
+
+
+def body(game: Game, fought: Fought) -> Iterator[Body]:
+    battle, called = fought.battle, names(game, fought.battle)
+    checks = [
+        replace(check, roll=check.roll.but(label=dotted(bold(sentence(name)), _strategy(plan))))
+        for check, name, plan in zip(fought.checks, called, fought.plans, strict=True)
+    ]
+    yield from contest(battle, checks, _verdict(fought))
+    yield part(*_counters(game, fought.plans))
+    yield part(*standings(game, battle, fought.outcome.casualties), heading="Casualties")
+    yield from _tolls(fought, called)
+
+
+def _strategy(plan: Plan) -> str:
+    return orders_line(plan.orders) + ("" if plan.name == plan.orders.strategy else f" (as {plan.name})")
+
+
+def _verdict(fought: Fought) -> str:
+    lead, outcome = abs(fought.checks[0].margin - fought.checks[1].margin), fought.outcome
+    if outcome.winner is None:
+        return "A tie."
+    if outcome.margin == lead:
+        return f"Won by {lead}."
+    return f"Won by {lead}, which {fought.plans[outcome.winner].name} makes {outcome.margin}."
+
+
+def _counters(game: Game, plans: Sequence[Plan]) -> Iterator[str]:
+    for side in SIDES if game.rules(Settings).counters else ():
+        own, foe = plans[side], plans[1 - side]
+        if bonus := game.rules(BattleRules).counter(own.strategy, foe.strategy):
+            yield f"{own.name} gets {signed(bonus)} against {foe.name}."
+
+
+def _tolls(fought: Fought, called: Sequence[str]) -> Iterator[Part]:
+    """A company's wounds are public, but not its rolls, which show its Risk. A force's are neither."""
+    battle = fought.battle
+    for side, toll in enumerate(fought.tolls):
+        unhurt = UNSCATHED if fought.outcome.casualties[side] else "Nobody is hurt."
+        yield part(
+            *toll.news or [unhurt], heading=sentence(called[side]), audience=GMS if toll.side.force else EVERYONE
+        )
+        if not toll.side.force:
+            continue
+        struck = (("Fallen", toll.fell), ("Hurt", toll.hurt)) if battle.fought_as == "pitched" else ()
+        seen = (f"{what}: {listed(soldier.known_as for soldier in soldiers) or 'none'}" for what, soldiers in struck)
+        yield part(
+            *seen, *fought.lessons, heading=f"Seen of {called[side]}", audience=audience_of(battle.sides[1 - side])
+        )
+    for name, toll, strength in zip(called, fought.tolls, fought.strengths, strict=True):
+        yield part(
+            str(strength), *toll.working, heading=f"Rolls of {name}", audience=audience_of(toll.side), folded=True
+        )
+
+
+def behind_details(game: Game, fought: Fought) -> Iterator[Part]:
+    """All of it, for a card of many rounds."""
+    first, *others = report("", *body(game, fought)).parts
+    yield first.but(heading=title(game, fought), folded=True)
+    for told in others:
+        heading = told.heading and f"Round {len(fought.battle.rounds)}: {told.heading}"
+        yield told.but(heading=heading, folded=True)
+
+
+def in_brief(game: Game, rounds: Sequence[Fought]) -> Iterator[Part]:
+    """A line for each, with its winner's strategy in bold; and where they have left the sides."""
+
+    def line(fought: Fought) -> str:
+        winner, taken = fought.outcome.winner, fought.outcome.casualties
+        sides = (f"{bold(p.name) if side == winner else p.name} {taken[side]}%" for side, p in enumerate(fought.plans))
+        return dotted(f"Round {len(fought.battle.rounds)}", *sides)
+
+    yield part(*map(line, rounds), heading="Strategies and losses, the winner's in bold")
+    yield part(*standings(game, rounds[-1].battle), heading="Casualties")

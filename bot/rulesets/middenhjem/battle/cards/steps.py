@@ -1,0 +1,205 @@
+"""One card for all the steps that a battle has just taken."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.actions.clock.real_time import write_duration
+from bot.actions.ledger import treasury_line
+from bot.rules.digest import Digest
+from bot.rules.game import Game
+from bot.rules.report import Body, Report, Roll, Tone, part, report
+from bot.rules.text import bold, command, counted, dotted, listed, sentence
+from bot.rulesets.middenhjem.battle.cards import rounds
+from bot.rulesets.middenhjem.battle.cards.pieces import KINDS, billing, briefings, captivity, contest, tone_for
+from bot.rulesets.middenhjem.battle.field.line import names, true_name
+from bot.rulesets.middenhjem.battle.field.recon import ReconRules
+from bot.rulesets.middenhjem.battle.field.tables import BattleRules
+from bot.rulesets.middenhjem.battle.steps.endings import Ended, Settled
+from bot.rulesets.middenhjem.battle.steps.meeting import Begun, Scouted, confuses
+from bot.rulesets.middenhjem.battle.steps.progress import Step
+from bot.rulesets.middenhjem.battle.steps.rounds import Fought
+from bot.rulesets.middenhjem.battle.steps.sealing import ParleyOffered, ParleyRefused, Shown
+from bot.rulesets.middenhjem.battle.steps.sides import waiting_line
+from bot.rulesets.middenhjem.records.battle import SIDES, Battle
+from bot.rulesets.middenhjem.records.company import Merc
+from bot.rulesets.middenhjem.troop_types import present
+
+HIDDEN = "Against a hidden force the cards show the dice, and only the GM sees the odds."
+
+
+def telling(game: Game, steps: Sequence[Step], *opening: Body) -> Report:
+    """The last step gives the title. Where there are several rounds, they go behind Details."""
+    *earlier, last = steps
+    fought = [step for step in steps if isinstance(step, Fought)]
+    body = list(opening)
+    for step in earlier:
+        body += _in_passing(game, step, many=len(fought) > 1)
+    if len(fought) > 1:
+        body += rounds.in_brief(game, fought)
+    told = _as_the_last(game, last)
+    return report(told.title, *body, *told.parts, tone=told.tone)
+
+
+def note_in(digest: Digest, game: Game, steps: Sequence[Step]) -> None:
+    """For a tick, which has no card of the battle's own: all its working goes behind the digest's Details."""
+    told = _as_the_last(game, steps[-1])
+    body = [item for step in steps[:-1] for item in _in_passing(game, step, many=True)]
+    parts = report("", *body, part(bold(f"{told.title}.")), *told.parts).parts
+    for audience in dict.fromkeys(one.audience for one in parts):
+        digest.roll(f"⚔️ {bold(billing(game, steps[-1].battle))}", audience=audience)
+    for one in parts:
+        digest.roll(*([bold(one.heading)] if one.heading else []), *one.lines, audience=one.audience)
+
+
+def _in_passing(game: Game, step: Step, *, many: bool) -> Iterator[Body]:
+    called = names(game, step.battle)
+    match step:
+        case Scouted():
+            yield from _scouting(game, step)
+            if step.battle.advantage:
+                winner, advantage = step.battle.advantage
+                yield f"{sentence(advantage)} for {bold(called[winner])}."
+        case Begun():
+            assert step.battle.fought_as
+            yield bold(f"{KINDS[step.battle.fought_as]}.")
+            yield from _field(game, step.battle)
+            yield from (one.but(folded=True) for one in briefings(game, step.battle))
+        case Shown():
+            yield f"The preparations of {bold(called[step.side])} for a {step.strategy} were plain to see."
+        case ParleyRefused():
+            yield f"The parley is refused by {bold(called[step.side])}."
+        case Fought() if many:
+            yield from rounds.behind_details(game, step)
+        case Fought():
+            yield part(bold(f"{rounds.title(game, step)}."))
+            yield from rounds.body(game, step)
+
+
+def _as_the_last(game: Game, step: Step) -> Report:
+    battle, called = step.battle, names(game, step.battle)
+    match step:
+        case Scouted():
+            return _contact(game, step)
+        case Begun():
+            assert battle.fought_as
+            return report(
+                f"{KINDS[battle.fought_as]}: {' against '.join(called)}",
+                *_field(game, battle),
+                f"Each side gives its orders in secret, at its desk: {command('battle status')}.",
+                HIDDEN if battle.hidden else None,
+                waiting_line(game, battle),
+                *briefings(game, battle),
+                tone=Tone.WARNING,
+            )
+        case Shown():
+            return report(
+                f"Round {battle.round}: a {step.strategy} by {called[step.side]}",
+                f"Its preparations are plain to see, so {bold(called[1 - step.side])} may change orders once, "
+                "or seal the same again.",
+                tone=Tone.WARNING,
+            )
+        case ParleyOffered():
+            return report(
+                f"Round {battle.round}: an offer of parley from {called[step.side]}",
+                "Accepted, it ends the battle. Refused, the round is fought with the orders as sealed.",
+                waiting_line(game, battle),
+                tone=Tone.WARNING,
+            )
+        case Fought():
+            return report(
+                rounds.title(game, step), *rounds.body(game, step), tone=tone_for(battle, step.outcome.winner)
+            )
+        case Ended():
+            return _end(game, step)
+    raise AssertionError("a round follows a parley that is refused")
+
+
+def _scouting(game: Game, step: Scouted) -> Iterator[Body]:
+    battle, lead = step.battle, abs(step.lead)
+    if step.die is None:
+        yield from contest(battle, step.checks, f"Won by {lead}.")
+        return
+    assert battle.terrain
+    rating = game.rules(ReconRules).terrain_ratings[battle.terrain]
+    yield from contest(battle, step.checks, f"Won by {lead} from a bunker, which makes it a tie." if lead else "A tie.")
+    kind = KINDS["pitched" if step.die <= rating else "encounter"]
+    yield Roll(label=f"A tie: pitched on {rating} or less", dice=(step.die,), verdict=kind.lower())
+
+
+def _contact(game: Game, step: Scouted) -> Report:
+    battle = step.battle
+    assert battle.advantage and battle.terrain
+    winner, advantage = battle.advantage
+    name, rating = names(game, battle)[winner], game.rules(ReconRules).terrain_ratings[battle.terrain]
+    confusing = [KINDS[kind].lower() for kind in KINDS if confuses(advantage, kind)]
+    return report(
+        f"{sentence(advantage)} for {name}",
+        dotted(billing(game, battle), f"{battle.terrain}, Terrain Rating {rating}"),
+        str(battle.light),
+        *_scouting(game, step),
+        f"The choice of battle lies with {bold(name)}.",
+        f"The other side starts confused in the {listed(confusing, 'or the')}." if confusing else None,
+        *briefings(game, battle),
+        tone=tone_for(battle, winner),
+    )
+
+
+def _field(game: Game, battle: Battle) -> Iterator[Body]:
+    yield battle.terrain and sentence(battle.terrain)
+    yield str(battle.light)
+    for side in SIDES:
+        if battle.confused(side):
+            yield f"Confused in the first round: {bold(names(game, battle)[side])}."
+
+
+def _end(game: Game, step: Ended) -> Report:
+    battle, ending = step.battle, step.ending
+    declared = zip(names(game, battle), ending.declared, strict=False)
+    captives = [captivity(game, battle)] if battle.stage == "captives" else []
+    if step.settled:
+        captives = [f"{fate_title(game, step.settled)}.", *fate_lines(game, step.settled)]
+    return report(
+        ending.outcome,
+        *(f"{bold(sentence(name))} · {strategy}" for name, strategy in declared),
+        ending.remark,
+        part(*_summary(game, step.last_stand), *captives, heading="The battle is over"),
+        *step.aftermath,
+        tone=tone_for(battle, None if ending.beaten is None else 1 - ending.beaten),
+    )
+
+
+def _summary(game: Game, battle: Battle) -> Iterator[str]:
+    minutes = len(battle.rounds) * game.rules(BattleRules).round_minutes
+    fought = f"{counted(len(battle.rounds), 'round')} in {write_duration(minutes)}" if minutes else "no round fought"
+    yield dotted(billing(game, battle), fought)
+    for side, name in zip(battle.sides, names(game, battle), strict=True):
+        if not side.company:
+            continue
+        living, fought_in = present(game, side.company), set(side.fighters)
+        dead = [merc.name for merc in game.of(Merc, side.company) if merc.id in fought_in and merc.status == "dead"]
+        counts = {
+            "standing": sum(merc.able for merc in living),
+            "unconscious": sum(not merc.able for merc in living),
+            "wounded": sum(merc.wounds > 0 for merc in living),
+            "bleeding": sum(merc.health.bleeding for merc in living),
+        }
+        state = dotted(
+            *(f"{count:,} {what}" for what, count in counts.items() if count), dead and f"dead: {listed(dead)}"
+        )
+        yield f"{bold(name)} {state}"
+
+
+def fate_title(game: Game, settled: Settled) -> str:
+    assert settled.battle.beaten is not None
+    return f"The survivors of {names(game, settled.battle)[settled.battle.beaten]} are {settled.fate}"
+
+
+def fate_lines(game: Game, settled: Settled) -> Iterator[str]:
+    battle = settled.battle
+    assert battle.beaten is not None
+    if settled.led_away:
+        yield f"Led away: {listed(settled.led_away)}."
+    if settled.fate == "ransomed":
+        yield f"The ransom is {bold(game.money(settled.ransom))}."
+        for side in (battle.sides[battle.beaten], battle.sides[1 - battle.beaten]):
+            if side.company:
+                yield f"{true_name(game, side)}: {treasury_line(game, side.company)}"

@@ -1,0 +1,81 @@
+"""Whom a battle waits on, in words, and the pings that tell them. battle/matters.py adds the buttons and defaults."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from bot.actions import pings
+from bot.rules.game import Game
+from bot.rules.matters import Matter, Urgency
+from bot.rules.report import Report
+from bot.rules.text import bold
+from bot.rulesets.middenhjem.battle.field.line import names
+from bot.rulesets.middenhjem.battle.steps.sides import people_awaited, sealers
+from bot.rulesets.middenhjem.records.battle import Battle, Side
+from bot.rulesets.middenhjem.records.company import Company
+from bot.rulesets.middenhjem.settings import Settings
+
+Need = Literal["choice", "parley", "orders"]
+
+
+def need_of(battle: Battle) -> Need:
+    return "choice" if battle.stage == "contact" else "orders" if battle.parley is None else "parley"
+
+
+def _is_quiet(game: Game) -> bool:
+    settings = game.rules(Settings)
+    return not (settings.battle_pings or settings.patience)
+
+
+def wait_for(game: Game, battle: Battle, side: int) -> Matter:
+    """A force's is a matter for the GMs, of the company that it holds up."""
+    own, need = battle.sides[side], need_of(battle)
+    held = 1 - side if own.force else side
+    company = game.get(Company, battle.sides[held].company or 0)
+    foe = bold(names(game, battle)[1 - held])
+    what = {"choice": "choice of battle", "parley": "answer to a parley", "orders": f"orders for round {battle.round}"}
+    return Matter(
+        key=f"battle:{battle.id}:{side}:{need}:{battle.round}:{battle.shown}",
+        company=company.id,
+        urgency=Urgency.PRESSING,
+        text=f"the battle with {foe} waits for {'that side' if own.force else 'the company'}'s {what[need]}.",
+        for_gms=bool(own.force),
+        deciders=() if own.force else sealers(company),
+        quiet=_is_quiet(game),
+    )
+
+
+def wait_for_fate(game: Game, battle: Battle) -> Matter:
+    """Of the captive company; or if the captives are a force's, of the victors, whom they hold up no longer."""
+    assert battle.beaten is not None
+    loser, victor, called = battle.sides[battle.beaten], battle.sides[1 - battle.beaten], names(game, battle)
+    if loser.company:
+        text = f"held captive by {bold(called[1 - battle.beaten])}, until a GM decides their fate."
+    else:
+        text = f"the survivors of {bold(called[battle.beaten])} are captives, whose fate a GM decides."
+    return Matter(
+        key=f"battle:{battle.id}:captives",
+        company=loser.company or victor.company,
+        urgency=Urgency.PRESSING if loser.company else Urgency.DUE,
+        text=text,
+        for_gms=True,
+        quiet=_is_quiet(game),
+    )
+
+
+def calling(game: Game, told: Report, battle: Battle) -> Report:
+    """With a ping for whoever the battle has come to wait on. One who has just acted is called at its next step."""
+    waits = [wait_for(game, battle, side) for side in people_awaited(game, battle)]
+    waits += [wait_for_fate(game, battle)] if battle.stage == "captives" else []
+    absent = [wait for wait in waits if not (game.gm if wait.for_gms else list(wait.deciders) == [game.caller.id])]
+    return told if _is_quiet(game) else pings.announcing(game, told, absent)
+
+
+def summoning(game: Game, told: Report, sides: Iterable[Side], *, gms: bool = False) -> Report:
+    """With a ping for these sides' commanders, of news that waits for no answer. Whoever has just acted needs none."""
+    news = [
+        Matter("news", side.company, Urgency.OPEN, told.title, deciders=sealers(game.get(Company, side.company)))
+        for side in sides
+        if side.company
+    ]
+    news += [Matter("news", None, Urgency.OPEN, told.title, for_gms=True)] if gms and not game.gm else []
+    return told if _is_quiet(game) else pings.pinging(game, told, news, spared=game.caller.id)

@@ -1,0 +1,97 @@
+"""Troop Strength, and the bonuses that come of having more of it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from bot.rules.game import Game
+from bot.rules.report import Term
+from bot.rules.text import dotted
+from bot.rulesets.middenhjem.battle.field.line import Soldier, fresh
+from bot.rulesets.middenhjem.battle.field.tables import BattleRules
+from bot.rulesets.middenhjem.records.battle import Force, Light
+
+
+@dataclass
+class Strength:
+    whole: Fraction = Fraction(0)
+    by_class: defaultdict[str, Fraction] = field(default_factory=lambda: defaultdict(Fraction))
+    against_class: defaultdict[str, Fraction] = field(default_factory=lambda: defaultdict(Fraction))
+
+    def __str__(self) -> str:
+        def short(ts: Fraction) -> str:
+            return f"{float(ts):,.2f}".rstrip("0").rstrip(".")
+
+        return dotted(
+            f"TS {short(self.whole)}",
+            *(f"{name} {short(ts)}" for name, ts in sorted(self.by_class.items()) if ts),
+            *(f"against {name} {short(ts)}" for name, ts in sorted(self.against_class.items()) if ts),
+        )
+
+
+class Squad(NamedTuple):
+    """Fighters who are all alike."""
+
+    ts: Fraction  # of them all, before light
+    race: str
+    classes: frozenset[str]
+    neutralises: tuple[str, ...] = ()
+
+
+def squads_of(rules: BattleRules, line: Iterable[Soldier], risks: Mapping[int, int]) -> list[Squad]:
+    """Fractions are slow, so those who are alike are counted first."""
+    alike = Counter((s.ts.as_integer_ratio(), risks.get(s.id, 0), s.race, s.classes, s.neutralises) for s in line)
+    squads = []
+    for ((over, under), risk, race, classes, neutralises), count in alike.items():
+        ts = Fraction(over * count, under)
+        if risk:
+            ts *= max(Fraction(0), 1 + rules.risk.ts * risk)
+        squads.append(Squad(ts, race, classes, neutralises))
+    return squads
+
+
+def squads_in(game: Game, force: Force) -> list[Squad]:
+    """Of a force that has not been drawn up."""
+    patterns = ((fresh(game, unit, 0, unit.role), unit.count) for unit in force.units)
+    return [Squad(one.ts * count, one.race, one.classes, one.neutralises) for one, count in patterns]
+
+
+def strength_in(shares: Mapping[str, Fraction], squads: Iterable[Squad]) -> Strength:
+    """`shares` are of TS, by race, in the light that they fight in."""
+    total = Strength()
+    for squad in squads:
+        ts = squad.ts * shares.get(squad.race, 1)
+        total.whole += ts
+        for name in squad.classes:
+            total.by_class[name] += ts
+        for name in squad.neutralises:
+            total.against_class[name] += ts
+    return total
+
+
+def strength_of(rules: BattleRules, line: Iterable[Soldier], light: Light, risks: Mapping[int, int]) -> Strength:
+    return strength_in(light.shares, squads_of(rules, line, risks))
+
+
+def superiority(rules: BattleRules, name: str, own: Strength, foe: Strength) -> int:
+    """Those who neutralise a class count only against the enemy's, so they can bring parity and no more."""
+    ours = own.by_class.get(name)
+    if not ours or ours < foe.whole * rules.superiority.least_share:
+        return 0
+    return rules.superiority.bonus(ours, foe.by_class[name] + foe.against_class[name])
+
+
+def superiorities(rules: BattleRules, classes: Iterable[str], own: Strength, foe: Strength) -> list[Term]:
+    return [(f"{name} superiority", superiority(rules, name, own, foe)) for name in classes]
+
+
+def superior_in(rules: BattleRules, own: Strength, foe: Strength) -> frozenset[str]:
+    """Of the classes that help some strategy."""
+    return frozenset(name for name in rules.strategy_classes if superiority(rules, name, own, foe) > 0)
+
+
+def strength_terms(rules: BattleRules, own: Strength, foe: Strength) -> list[Term]:
+    """What a side's troops add to its Tactics, whatever its orders."""
+    return [("Odds", rules.odds.bonus(own.whole, foe.whole)), *superiorities(rules, rules.classes, own, foe)]

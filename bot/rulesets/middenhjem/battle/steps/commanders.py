@@ -1,0 +1,93 @@
+"""What a temper or a lieutenant decides. It sees the battle as a matchup, which holds none of the enemy's orders."""
+
+from bisect import bisect
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+
+from bot.rules.game import Game
+from bot.rulesets.middenhjem.battle.field.line import risks_taken, upright
+from bot.rulesets.middenhjem.battle.field.strategies import legal
+from bot.rulesets.middenhjem.battle.field.tables import BattleRules
+from bot.rulesets.middenhjem.battle.field.tempers import Commanders, Temper
+from bot.rulesets.middenhjem.battle.odds.chances import Reckoning, reckon, weights_among
+from bot.rulesets.middenhjem.battle.odds.matchups import known_matchup
+from bot.rulesets.middenhjem.battle.odds.model import Tables
+from bot.rulesets.middenhjem.battle.steps.meeting import as_fought, confused_by
+from bot.rulesets.middenhjem.records.battle import Battle, Kind, Orders, Side
+from bot.rulesets.middenhjem.records.company import Merc
+
+_LOTS = range(10_000)
+_KINDS: tuple[Kind, ...] = "pitched", "encounter"
+
+
+def reckoning(game: Game, battle: Battle, side: int) -> Reckoning:
+    return reckon(Tables.of(game), known_matchup(game, battle, side))
+
+
+def chances_by_kind(game: Game, battle: Battle, side: int) -> dict[Kind, float]:
+    """For the winner of the reconnaissance."""
+    return {kind: reckoning(game, as_fought(battle, kind, confused_by(battle, kind)), side).chance for kind in _KINDS}
+
+
+def kind_of_battle(game: Game, battle: Battle, side: int) -> Kind:
+    """Where it hardly matters, a pitched battle shows more of the enemy."""
+    chances = chances_by_kind(game, battle, side)
+    return max(chances, key=lambda kind: round(chances[kind], 3))
+
+
+def accepts_parley(game: Game, battle: Battle, side: int, temper: Temper) -> bool:
+    return reckoning(game, battle, side).chance * 100 < temper.parleys_under
+
+
+def orders_for(game: Game, battle: Battle, side: int, temper: Temper) -> Orders:
+    rules, own = game.rules(BattleRules), battle.sides[side]
+    names = legal(rules, battle, side)
+    may_retreat = temper.retreats_under and own.casualties >= game.rules(Commanders).holds_until
+    chance, mix = reckoning(game, battle, side) if temper.best_play or may_retreat else (1.0, {})
+    risks = _sheltering(game, own) if own.company else {}
+    if may_retreat and chance * 100 < temper.retreats_under and (way_out := _surest_retreat(rules, names)):
+        return Orders(strategy=way_out, risks=risks)
+    strategy = _drawn(game, mix if temper.best_play and mix else _fixed_mix(rules, temper, names))
+    orders = Orders(strategy=strategy, risks=risks)
+    return orders.but(rally=True) if own.shirkers and _worth_rallying(game, battle, side, orders) else orders
+
+
+def _surest_retreat(rules: BattleRules, names: Sequence[str]) -> str | None:
+    retreats = {name: strategy for name in names if (strategy := rules.strategies[name]).stance == "retreat"}
+    return max(retreats, key=lambda name: (retreats[name].loss.escapes, retreats[name].modifier), default=None)
+
+
+def _fixed_mix(rules: BattleRules, temper: Temper, names: Sequence[str]) -> dict[str, float]:
+    """If none of its own is legal, as for the confused, it fights on as best it can."""
+    fighting = [name for name in names if rules.strategies[name].fights_on]
+    chosen = [name for name in names if temper.mix.get(name)] or fighting or names
+    return dict(zip(chosen, weights_among(temper.mix, chosen), strict=True))
+
+
+def _drawn(game: Game, mix: Mapping[str, float]) -> str:
+    bounds = list(accumulate(mix.values()))
+    return list(mix)[bisect(bounds, bounds[-1] * (game.dice.pick(_LOTS) + 0.5) / len(_LOTS))]
+
+
+def _sheltering(game: Game, own: Side) -> dict[int, int]:
+    """Each wounded fighter steps back, if an unhurt one can step forward. A player's character is never made to."""
+    step = min(game.rules(Commanders).care.risk, game.rules(BattleRules).risk.most)
+    fighters = [soldier for soldier in upright(game, own) if soldier.ts]
+    hurt = sorted((s for s in fighters if s.health.lost), key=lambda s: s.health.lost / s.hp, reverse=True)
+    if not step or not hurt:
+        return {}
+    fit = [s for s in fighters if not (s.health.lost or s.id in own.shirkers or game.get(Merc, s.id).player)]
+    risks: dict[int, int] = {}
+    for behind, ahead in zip(hurt, sorted(fit, key=lambda s: (s.ts, s.hp), reverse=True), strict=False):
+        risks |= {behind.id: -step, ahead.id: step}
+    return risks
+
+
+def _worth_rallying(game: Game, battle: Battle, side: int, orders: Orders) -> bool:
+    """Its penalty can lose an even battle. So only when the shirkers cost Tactics, or the battle is well in hand."""
+    rules, tables, own = game.rules(BattleRules), Tables.of(game), battle.sides[side]
+    whole = known_matchup(game, battle, side)
+    if known_matchup(game, battle, side, risks_taken(rules, own, orders, upright(game, own))).edge < whole.edge:
+        return True
+    chance, rallying = reckon(tables, whole).chance, reckon(tables, whole, rules.rally).chance
+    return rallying > 0.5 and (chance - rallying) * 100 <= game.rules(Commanders).care.rally_cost

@@ -1,0 +1,90 @@
+"""Who commands which side, and whom a battle waits for."""
+
+from bot.rules.game import Game
+from bot.rules.report import Refusal
+from bot.rules.text import bold, command, listed
+from bot.rulesets.middenhjem.battle.field.line import names
+from bot.rulesets.middenhjem.battle.field.tempers import Commanders, Temper
+from bot.rulesets.middenhjem.records.battle import BY_GM, SIDES, Battle, Force, Side
+from bot.rulesets.middenhjem.records.company import Company
+
+
+def battle_numbered(game: Game, battle_id: int) -> Battle:
+    found = game.all(Battle).get(battle_id) or game.past(Battle, battle_id).get(battle_id)
+    if not found:
+        raise Refusal("That battle is no longer there: a GM has undone it.")
+    return found
+
+
+def under_way(game: Game) -> list[Battle]:
+    """Those that hold a company."""
+    held = {company.battle for company in game.all(Company).values() if company.battle is not None}
+    return [game.get(Battle, number) for number in sorted(held)]
+
+
+def with_captives(game: Game) -> list[Battle]:
+    """Those whose captives wait for a GM's word. If they are a force's, the battle holds no company."""
+    return [battle for battle in game.all(Battle).values() if battle.stage == "captives"]
+
+
+def engaged(game: Game, force: Force) -> bool:
+    """Whether a stored force is fighting now."""
+    fighting = (side.force for battle in under_way(game) if battle.stage != "captives" for side in battle.sides)
+    return bool(force.id) and any(other and other.id == force.id for other in fighting)
+
+
+def sealers(company: Company) -> list[int]:
+    """The players whose word binds it in battle."""
+    deputies = [player for player in company.players if player == company.deputy != company.captain]
+    return [company.captain, *deputies]
+
+
+def temper_of(game: Game, side: Side) -> Temper | None:
+    """How a side commands itself, if it does."""
+    rules = game.rules(Commanders)
+    if side.force and side.force.temper != BY_GM:
+        return rules.tempers[side.force.temper]
+    if side.handed_over or (side.company and game.get(Company, side.company).lieutenant != "off"):
+        return rules.tempers[rules.lieutenant]
+    return None
+
+
+def hand_over(game: Game, battle: Battle, side: int) -> Battle:
+    return game.put(battle.with_side(side, handed_over=True))
+
+
+def require_open(game: Game, battle: Battle, side: int) -> None:
+    """Refuse a change of orders when it is too early for one, or too late."""
+    if battle.stage == "contact":
+        raise Refusal(f"No orders yet: the kind of battle is still to be chosen. See {command('battle status')}.")
+    require_unfinished(battle, side)
+    if battle.parley is not None:
+        raise Refusal(f"Both sides' orders are in, and a parley waits for its answer. See {command('battle status')}.")
+    if battle.shown == side:
+        raise Refusal(f"These orders stand: {bold(names(game, battle)[1 - side])} saw them being prepared.")
+
+
+def require_unfinished(battle: Battle, side: int | None = None) -> None:
+    if battle.stage == "captives" and battle.beaten == side:
+        raise Refusal(f"Captives give no orders. {battle.outcome} A GM decides their fate.")
+    if battle.stage in ("captives", "over"):
+        raise Refusal(f"That battle is over. {battle.outcome}")
+
+
+def awaited(battle: Battle) -> list[int]:
+    """The sides whose word the battle needs."""
+    if battle.stage == "contact" and battle.advantage:
+        return [battle.advantage[0]]
+    if battle.parley is not None:
+        return [1 - battle.parley]
+    return [side for side in SIDES if battle.stage == "fighting" and not battle.sides[side].sealed]
+
+
+def people_awaited(game: Game, battle: Battle) -> list[int]:
+    """The same, but for those that command themselves, and answer as soon as the people have."""
+    return [side for side in awaited(battle) if not temper_of(game, battle.sides[side])]
+
+
+def waiting_line(game: Game, battle: Battle) -> str:
+    called = [bold(names(game, battle)[side]) for side in people_awaited(game, battle)]
+    return f"Waiting for {listed(called)}." if called else ""
