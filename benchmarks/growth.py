@@ -14,7 +14,7 @@ from bot.rules.action import Call, call
 from bot.rules.ruleset import rulesets
 from bot.rulesets.middenhjem import loyalty
 from bot.rulesets.middenhjem.health import infirmary
-from bot.rulesets.middenhjem.travel import journeys
+from bot.rulesets.middenhjem.travel import marching
 from bot.ui.store_actions import spreadsheets, undo
 
 SIZES = (300, 3_000)
@@ -32,7 +32,7 @@ SHARED = {
 }
 OWN = {
     "middenhjem": {
-        "/travel plan": call(journeys.plan, 100, journeys.Changes()),
+        "/travel plan": call(marching.plan, 100, marching.Changes()),
         "/loyalty check": call(loyalty.order),
         "/wound": call(infirmary.wound, "#150", 8),
         "/heal infirmary": call(infirmary.infirmary),

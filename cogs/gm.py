@@ -7,6 +7,7 @@ from discord.ext import commands
 from bot.actions import ledger, mercs, roster_import, settlements
 from bot.actions.clock import advance
 from bot.formats import roster
+from bot.rulesets.middenhjem.travel import charting, marching
 from bot.ui.interactions import run, run_upload
 from bot.ui.options import CompanyName, FieldNames, FieldValues, MercName, RoleName, SettlementName, Suggested
 from bot.ui.store_actions import undo
@@ -17,6 +18,10 @@ Land = Transform[str, FieldValues(settlements.fields, "land")]
 Training = Transform[str, FieldValues(mercs.editable, "training")]
 Equipment = Transform[str, FieldValues(mercs.editable, "equipment")]
 Race = Transform[str, FieldValues(mercs.editable, "race")]
+Place = Transform[str, Suggested(charting.place_names)]
+Terrain = Transform[str, Suggested(marching.terrain_names)]
+Ground = Transform[str, Suggested(charting.ground_names)]
+Holder = Transform[str, Suggested(charting.holder_names)]
 MercField = Transform[str, FieldNames(mercs.editable)]
 MercValue = Transform[str, FieldValues(mercs.editable, "field")]
 
@@ -75,6 +80,39 @@ class GameMaster(commands.GroupCog, name="gm", description="For the campaign's G
             await run(interaction, settlements.remove, name)
         else:
             await run(interaction, settlements.chart, name, {"size": size, "land": land, "hostile": hostile})
+
+    @app_commands.command(extras={"ruleset": "middenhjem"})
+    async def route(
+        self,
+        interaction: Interaction,
+        origin: Place,
+        destination: Place,
+        distance: int | None = None,
+        terrain: Terrain | None = None,
+        ground: Ground | None = None,
+        road: bool | None = None,
+        danger: int | None = None,
+        force: Holder | None = None,
+        remove: bool = False,
+    ) -> None:
+        """GM: chart the way between two places of Middenhjem, change it or remove it.
+
+        Args:
+            origin: One end: a settlement, or any other place
+            destination: The other end
+            distance: In rôst
+            terrain: How good the going is; Average if left out
+            ground: What it runs through, which matters to scouts
+            road: Whether it is a road
+            danger: From 0 to 3: how often a living world puts a foe on it
+            force: A hidden force that meets whoever marches it
+            remove: Take it off the map instead
+        """
+        if remove:
+            await run(interaction, charting.remove, origin, destination)
+        else:
+            survey = charting.Survey(distance, terrain, ground, road, danger)
+            await run(interaction, charting.chart, origin, destination, survey, force)
 
     @app_commands.command()
     async def move(self, interaction: Interaction, company: CompanyName, settlement: SettlementName) -> None:

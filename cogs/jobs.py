@@ -5,6 +5,7 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.rulesets.middenhjem.jobs import boards, contracts, search
+from bot.rulesets.middenhjem.travel import charting
 from bot.ui.interactions import run
 from bot.ui.options import CompanyName, SettlementName, Suggested, SuggestedNumber
 
@@ -13,6 +14,7 @@ Haste = Transform[str, Suggested(search.haste_names)]
 Pay = Transform[str, Suggested(search.pay_names)]
 Locale = Transform[str, Suggested(boards.locale_names)]
 Outcome = Transform[str, Suggested(contracts.outcome_names)]
+Holder = Transform[str, Suggested(charting.holder_names)]
 OpenJob = Transform[str, Suggested(contracts.open_names)]
 HeldJob = Transform[str, Suggested(contracts.held_names)]
 PostedJob = Transform[str, Suggested(boards.posted_names)]
@@ -80,6 +82,8 @@ class Jobs(commands.GroupCog, name="job", description="Middenhjem: finding work"
         deadline: int | None = None,
         patron: str | None = None,
         details: str | None = None,
+        force: Holder | None = None,
+        opens: int | None = None,
     ) -> None:
         """GM: put a job on a settlement's board.
 
@@ -91,12 +95,27 @@ class Jobs(commands.GroupCog, name="job", description="Middenhjem: finding work"
             locale: Where the notice hangs
             site: Where the work is, if not in the settlement; any name will do
             distance: Rôst to the site
-            deadline: Delukes from now, this one included, by which it must be done
+            deadline: Delukes from its opening, that one included, by which it must be done
             patron: Who pays
             details: What the notice says
+            force: A hidden force that meets the company as its work begins
+            opens: In how many delukes it goes up; nobody sees it until then
         """
         await run(
-            interaction, boards.post, task, fee, delukes, settlement, locale, site, distance, deadline, patron, details
+            interaction,
+            boards.post,
+            task,
+            fee,
+            delukes,
+            settlement,
+            locale,
+            site,
+            distance,
+            deadline,
+            patron,
+            details,
+            force,
+            opens,
         )
 
     @app_commands.command()

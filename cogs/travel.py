@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, match
 from bot.rulesets.middenhjem import weather
-from bot.rulesets.middenhjem.travel import baggage, journeys, routes
+from bot.rulesets.middenhjem.travel import baggage, marching, routes
 from bot.ui.interactions import run
 from bot.ui.options import MercName, Suggested, SuggestedNumber
 
@@ -25,7 +25,7 @@ class KnownDistance(SuggestedNumber):
 
 Destination = Transform[str, Suggested(routes.destinations)]
 Distance = Transform[int, KnownDistance()]
-Terrain = Transform[str, Suggested(journeys.terrain_names)]
+Terrain = Transform[str, Suggested(marching.terrain_names)]
 Sky = Transform[str, Suggested(weather.weather_names)]
 ForSale = Transform[str, Suggested(baggage.for_sale)]
 ForRent = Transform[str, Suggested(baggage.for_rent)]
@@ -62,7 +62,7 @@ class Travel(commands.Cog):
         Args:
             distance: In rôst
         """
-        await run(interaction, journeys.plan, distance, journeys.Changes(terrain, road, night, security, forced))
+        await run(interaction, marching.plan, distance, marching.Changes(terrain, road, night, security, forced))
 
     @journeys.command()
     @marching_orders
@@ -76,16 +76,17 @@ class Travel(commands.Cog):
         night: bool | None = None,
         security: bool | None = None,
         forced: bool | None = None,
+        safest: bool = False,
     ) -> None:
         """Set out. The company moves as each deluke ends.
 
         Args:
             destination: A settlement, or any other place
-            distance: In rôst; remembered once anyone has gone that way
+            distance: In rôst, for a way that is not on the map and that nobody has gone
+            safest: Take the safest chain of routes, and not the quickest
         """
-        await run(
-            interaction, journeys.go, destination, distance, journeys.Changes(terrain, road, night, security, forced)
-        )
+        orders = marching.Changes(terrain, road, night, security, forced)
+        await run(interaction, marching.go, destination, distance, orders, safest=safest)
 
     @journeys.command()
     @marching_orders
@@ -99,7 +100,7 @@ class Travel(commands.Cog):
         forced: bool | None = None,
     ) -> None:
         """Change the marching orders. What you leave out stays as it is."""
-        await run(interaction, journeys.change_orders, journeys.Changes(terrain, road, night, security, forced))
+        await run(interaction, marching.change_orders, marching.Changes(terrain, road, night, security, forced))
 
     @journeys.command()
     async def halt(self, interaction: Interaction, bunkered: bool = False) -> None:
@@ -108,12 +109,12 @@ class Travel(commands.Cog):
         Args:
             bunkered: Dig in, too
         """
-        await run(interaction, journeys.halt, bunkered)
+        await run(interaction, marching.halt, bunkered)
 
     @journeys.command()
     async def resume(self, interaction: Interaction) -> None:
         """Break camp and march on."""
-        await run(interaction, journeys.resume)
+        await run(interaction, marching.resume)
 
     @journeys.command()
     async def escort(self, interaction: Interaction, civilians: int) -> None:
@@ -122,7 +123,7 @@ class Travel(commands.Cog):
         Args:
             civilians: How many; 0 ends the escort
         """
-        await run(interaction, journeys.escort, civilians)
+        await run(interaction, marching.escort, civilians)
 
     @train.command()
     async def show(self, interaction: Interaction) -> None:
@@ -164,7 +165,7 @@ class Travel(commands.Cog):
         Args:
             merc: Who
         """
-        await run(interaction, journeys.mount, merc)
+        await run(interaction, marching.mount, merc)
 
     @train.command()
     async def load(self, interaction: Interaction, tons: float) -> None:
@@ -179,20 +180,22 @@ class Travel(commands.Cog):
     async def set_weather(
         self,
         interaction: Interaction,
-        kind: Sky,
+        kind: Sky | None = None,
         density: int | None = None,
         full_skygge: bool | None = None,
         underground: bool | None = None,
+        delukes: int | None = None,
     ) -> None:
         """GM: set the weather, which dims the light and can slow travel.
 
         Args:
-            kind: What the sky does
+            kind: What the sky does; it stays as it was if left out
             density: Of fog, smoke or a dust storm
             full_skygge: Whether Skygge is full; it stays as it was if left out
             underground: Whether the scene is underground; it stays as it was if left out
+            delukes: How long it lasts, this one included; until you change it if left out
         """
-        await run(interaction, weather.set_weather, kind, density, full_skygge, underground)
+        await run(interaction, weather.set_weather, kind, density, full_skygge, underground, delukes)
 
 
 async def setup(bot: commands.Bot) -> None:

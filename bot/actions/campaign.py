@@ -7,7 +7,8 @@ from bot.actions.clock import schedule
 from bot.actions.clock.schedule import Schedule
 from bot.actions.house_rules import tables
 from bot.rules import limits
-from bot.rules.action import ANSWER, Access, action
+from bot.rules.action import Access, action
+from bot.rules.events import Weight
 from bot.rules.fields import Field, field_named, number, switch, written
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, as_name
@@ -18,21 +19,34 @@ from bot.rules.text import bold, channel, command, counted, dotted, listed, role
 PLACES_SHOWN = 20
 
 
-def opening(game: Game) -> Report:
+def opening(game: Game, world: bool = False) -> Report:
     game.ruleset.begin(game)
+    game.tell("begun", None, f"{game.charter.name} begins.", Weight.ROUTINE)
     place, words = game.settlements()[0], game.ruleset.words
+    ticks = [
+        offer("Daily reminders", schedule.arrange, "remind", every="1d"),
+        offer("Daily auto ticks", schedule.arrange, "auto", every="1d"),
+    ]
+    title, heading = f"{game.charter.name} begins", dotted(f"{game.ruleset.name} rules", gm_line(game))
+    if world:
+        alive = game.ruleset.come_alive(game)
+        return report(
+            title,
+            heading,
+            *alive.parts,
+            f"Players: found a {words.company} below. From then on, {command('inbox')} has whatever waits on you.",
+            "GM: press Daily auto ticks, and you may go on holiday.",
+            tone=Tone.GOOD,
+            choices=[companies.found_button(game), *reversed(ticks)],
+        ).but(pictures=alive.pictures)
     return report(
-        f"{game.charter.name} begins",
-        dotted(f"{game.ruleset.name} rules", gm_line(game)),
+        title,
+        heading,
         f"The first {words.settlement} is {bold(place.name)} ({game.ruleset.describe(game, place)}).",
         f"Players: start with {command('company found')}, then {command('hire')}. {command('help')} has the rest.",
         f"GM: time passes when you use {command('gm advance')}, or by itself if you choose so below.",
         tone=Tone.GOOD,
-        choices=[
-            offer(f"Found a {words.company}", companies.found_where, ANSWER).primary().repeatable(),
-            offer("Daily reminders", schedule.arrange, "remind", every="1d"),
-            offer("Daily auto ticks", schedule.arrange, "auto", every="1d"),
-        ],
+        choices=[companies.found_button(game), *ticks, *game.ruleset.opening_choices(game)],
     )
 
 

@@ -115,7 +115,7 @@ def show(game: Game, company: Ref | None = None) -> Report:
     words = game.ruleset.words
     body, choices = game.ruleset.standing(game, own)
     matters = [matter for matter in inbox.matters_of(game, [own]) if game.reader.sees(matter.audience)]
-    waiting = (inbox.line(game, matter, named=False) for matter in matters if matter.urgency is not Urgency.OPEN)
+    waiting = (inbox.in_full(game, matter, named=False) for matter in matters if matter.urgency is not Urgency.OPEN)
     answers = (c for m in matters if inbox.can_answer(game, m) for c in inbox.buttons(game, m, named=False))
     return view(
         own.name,
@@ -177,6 +177,7 @@ def remove(game: Game, player: int) -> Report:
     if player == company.captain:
         raise Refusal(f"The captain cannot leave. Name another with {command('company captain')} first.")
     game.put(company.but(players=tuple(other for other in company.players if other != player)))
+    game.ruleset.parted(game, company, player)
     return report(f"A player leaves {company.name}", f"{user(player)} no longer commands it.")
 
 
@@ -231,3 +232,7 @@ def disband(game: Game, company: int | None = None, confirmed: bool = False) -> 
     petitions.withdraw(game, own)
     game.tell("disbanded", own.id, "disbanded.", Weight.DEED, mercs=(merc.id for merc in mercs))
     return report(f"{own.name}: disbanded", f"{losses} leave the game.", *news, tone=Tone.WARNING)
+
+
+def found_button(game: Game) -> Choice:
+    return offer(f"Found a {game.ruleset.words.company}", found_where, ANSWER).primary().repeatable()

@@ -36,6 +36,10 @@ def line(game: Game, matter: Matter, *, named: bool = True) -> str:
     return f"{_SIGNS.get(matter.urgency, '')}{text} {pings.consequence(game, matter)}".strip()
 
 
+def in_full(game: Game, matter: Matter, *, named: bool = True) -> str:
+    return "\n".join([line(game, matter, named=named), *matter.detail])
+
+
 def buttons(game: Game, matter: Matter, *, named: bool) -> Iterator[Choice]:
     """Its choices, for the matter's audience. On a card of several companies they are `named`."""
     company = game.all(Company).get(matter.company or 0) if named else None
@@ -97,7 +101,7 @@ def show(game: Game, page: int = 0) -> Report:
     for matter in pages[page]:
         answerable = can_answer(game, matter)
         whom = _waits_on(game, matter) if matter.urgency is not Urgency.OPEN and (game.gm or not answerable) else ""
-        lines.append(f"{line(game, matter, named=several or game.gm)} {whom}".strip() + "\n")
+        lines.append("\n".join(filter(None, (in_full(game, matter, named=several or game.gm), whom))) + "\n")
         own = buttons(game, matter, named=several) if answerable else ()
         choices += [choice.but(starts_row=not position) for position, choice in enumerate(own)]
     pinged = (game.all(Preferences).get(game.caller.id) or Preferences()).pings

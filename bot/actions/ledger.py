@@ -1,6 +1,7 @@
 """Money that players and GMs move by hand."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from bot.actions.access import find_company, own_company, require_trust
 from bot.rules import limits
@@ -58,9 +59,14 @@ def grant(game: Game, company: str, amount: int, note: str | None = None) -> Rep
     return _by_hand(game, find_company(game, company), amount, as_note(note or "By the GM's hand"), expense=False)
 
 
-@action("company.pay")
-def pay_arrears(game: Game, company: int | None = None) -> Report:
-    own = own_company(game, company)
+class Repayment(NamedTuple):
+    paid: list[Merc]
+    total: int
+    still_owed: int
+
+
+def repay(game: Game, own: Company) -> Repayment:
+    """Pay as many arrears as the treasury meets."""
     owed = [merc for merc in game.of(Merc, own.id) if merc.arrears]
     if not owed:
         raise Refusal(f"Nobody in {bold(own.name)} is owed anything.")
@@ -77,6 +83,14 @@ def pay_arrears(game: Game, company: int | None = None) -> Report:
     game.book(own.id, -total, f"Arrears of {whom}")
     for merc in paid:
         game.put(merc.but(arrears=0))
+    return Repayment(paid, total, left)
+
+
+@action("company.pay")
+def pay_arrears(game: Game, company: int | None = None) -> Report:
+    own = own_company(game, company)
+    paid, total, left = repay(game, own)
+    whom = counted(len(paid), game.ruleset.words.merc, game.ruleset.words.mercs)
     return report(
         f"{own.name}: {game.money(total)} of arrears paid",
         f"Paid up: {listed(merc.name for merc in paid) if len(paid) <= 20 else whom}.",

@@ -38,7 +38,7 @@ class Digest:
         self._standing: dict[object, tuple[int | None, str]] = {}
         self.choices: dict[str, Choice] = {}  # by call, so that each is offered once
         self.captains: set[int] = set()
-        self.brief = False  # a line or two for each company, and the rest behind Details
+        self.daily = False  # players play from it, so it tells of every choice that is due, and must stay short
 
     @property
     def events(self) -> list[Event]:

@@ -1,11 +1,14 @@
 """What waits on someone now. Matters are worked out from the state, so none can be stale."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
 
 from bot.rules.report import EVERYONE, Choice
+
+T = TypeVar("T")
 
 
 class Urgency(IntEnum):
@@ -24,18 +27,37 @@ class Default(NamedTuple):
     carry_out: Callable[[], object]
 
 
+class Later(Sequence[T]):
+    """A part of a matter that is dear to work out, and that not every card shows."""
+
+    def __init__(self, work_out: Callable[[], Iterable[T]]) -> None:
+        self._work_out = work_out
+
+    @cached_property
+    def _items(self) -> list[T]:
+        return list(self._work_out())
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._items[index]
+
+
 @dataclass(frozen=True)
 class Matter:
     key: str  # tells it from the company's other matters, and from an earlier one of its kind
     company: int | None
     urgency: Urgency
     text: str  # one line, which reads after the company's name
-    choices: Sequence[Choice] = ()  # only those that would work, and the sensible one first
+    # Only those that would work. The sensible one is first, and is highlighted unless it is more sensible to wait.
+    choices: Sequence[Choice] = ()
     for_gms: bool = False  # it waits on the GMs, and not on the company
     deciders: Sequence[int] = ()  # the only players who can answer it, if not all of the company's
     also_pings: Sequence[int] = ()
     quiet: bool = False  # it pings nobody
     audience: str = EVERYONE
+    detail: Sequence[str] = ()  # more lines, for where there is room
     lapse: str = ""  # a sentence on what time does if nobody answers
     due: int | None = None  # the minute of that
     default: Default | None = None

@@ -109,6 +109,9 @@ class Choice(Frozen):
     def primary(self) -> Self:
         return self.but(style="primary")
 
+    def advised(self, sensible: object) -> Self:
+        return self.but(style="primary" if sensible else "plain")
+
     def danger(self) -> Self:
         return self.but(style="danger")
 

@@ -14,7 +14,8 @@ from bot.rules.game import Game
 from bot.rules.matters import Matter
 from bot.rules.names import Suggestion
 from bot.rules.records import KINDS, PAST, Company, Merc, Record, Settlement, Sheet
-from bot.rules.report import Body, Choice, Line, Report
+from bot.rules.report import Body, Choice, Line, Refusal, Report
+from bot.rules.text import command
 
 DEFAULT = "middenhjem"
 
@@ -75,6 +76,13 @@ class Ruleset(ABC, Generic[C, M, S]):
     def begin(self, game: Game) -> None:
         """Set a new campaign's clock, and give it a first settlement."""
 
+    def opening_choices(self, game: Game) -> Iterable[Choice]:
+        return ()
+
+    def come_alive(self, game: Game) -> Report:
+        """Make a campaign that has just begun a living world. The card's parts and pictures join the opening's."""
+        raise Refusal(f"{self.name} has no living world. Leave out the option world.")
+
     @abstractmethod
     def purse(self, game: Game) -> int:
         """What a new company starts with."""
@@ -85,6 +93,9 @@ class Ruleset(ABC, Generic[C, M, S]):
 
     def founded(self, game: Game, company: C) -> Sequence[Line]:
         return ()
+
+    def parted(self, game: Game, company: C, player: int) -> None:
+        """A player has left a company, or was removed from it."""
 
     def disbanded(self, game: Game, company: C) -> Sequence[Line]:
         """Wind up what the company had under way."""
@@ -120,6 +131,9 @@ class Ruleset(ABC, Generic[C, M, S]):
     def unsettle(self, game: Game, settlement: S) -> Sequence[Line]:
         """Let go of whatever depends on a settlement that a GM removes."""
         return ()
+
+    def map(self, game: Game) -> Report:
+        raise Refusal(f"{self.name} has no map. {command('campaign show')} lists the {self.words.settlement}s.")
 
     @abstractmethod
     def move(self, game: Game, company: C, settlement: S) -> Sequence[Line]:
@@ -163,6 +177,9 @@ class Ruleset(ABC, Generic[C, M, S]):
     def before_step(self, game: Game, digest: Digest) -> None:
         """What companies do by themselves, just before the clock moves to a step's end."""
 
+    def after_defaults(self, game: Game, digest: Digest) -> None:
+        """What follows from the defaults of `patience`, on a tick that does not move the clock."""
+
     @abstractmethod
     def time_passed(self, game: Game, since: int, digest: Digest) -> None:
         """Play out the time up to the clock, which has already moved. It spans one step's end at most."""
@@ -174,6 +191,10 @@ class Ruleset(ABC, Generic[C, M, S]):
     def matters(self, game: Game, company: C) -> Iterable[Matter]:
         """What waits on this company now, or on the GMs for its sake."""
         return ()
+
+    def timed_matters(self, game: Game, company: C) -> Iterable[Matter]:
+        """For a tick, which needs only those that have a default or hold it, and may be spared the rest."""
+        return self.matters(game, company)
 
     def expenses(self, game: Game, company: C) -> Iterable[Expense]:
         return ()

@@ -68,7 +68,7 @@ async def test_a_job_is_found_marched_to_worked_and_paid(company):
     assert "The work begins" in await company.gm("gm advance")
     assert "3/4 delukes worked" in await company.gm("gm advance", amount=3)
     due = await company.gm("gm advance")
-    assert "its time is up" in due
+    assert "the work is finished" in due
     await company.player.choose(due, "Resolve", "triumph", refused=True)
     await company.gm.choose(due, "Resolve", "triumph")
     assert company.treasury() == 5000  # one payday, and a fee as large

@@ -104,6 +104,7 @@ def tick(game: Game) -> Report:
 
 
 def _reminder(game: Game, digest: Digest, title: str, unit: str, *notes: str) -> Report:
+    game.ruleset.after_defaults(game, digest)
     warnings = map(str, game.ruleset.warnings(game, schedule.next_tick(game)))
     button = offer("Advance", advance_due, game.minute, unit).primary()
     return digests.card(game, digest, title, *notes, *warnings, first=[button]).but(tone=Tone.WARNING)

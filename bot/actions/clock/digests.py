@@ -12,6 +12,7 @@ from bot.rules.records import Company
 from bot.rules.report import EVERYONE, Choice, Part, Report, Tone, distinct, part, report
 from bot.rules.text import bold, sentence
 
+TOLD_IN_FULL = 2  # companies; a daily digest of more gives each a line or two
 BRIEF_EVENTS = 2  # of a company, on a brief digest
 
 
@@ -22,13 +23,15 @@ def card(
     matters, until = inbox.matters_of(game), next_tick(game)
     told = [matter for matter in matters if pings.needs_telling(game, matter, until)]
     new = set(map(pings.key_of, told))
-    shown = [matter for matter in matters if matter.urgency <= Urgency.PRESSING or pings.key_of(matter) in new]
+    always = Urgency.DUE if digest.daily else Urgency.PRESSING
+    shown = [matter for matter in matters if matter.urgency <= always or pings.key_of(matter) in new]
+    brief = digest.daily and len(game.companies()) > TOLD_IN_FULL
     pings.remember(game, told, matters)
-    if digest.brief:
+    if brief:
         parts, offered = list(_brief(game, digest, matters)), [matter for matter in shown if matter.for_gms]
     else:
-        parts, offered = digest.parts(dated=dated, waiting=[(m.audience, inbox.line(game, m)) for m in shown]), shown
-    several = len({matter.company for matter in offered}) > 1 or digest.brief
+        parts, offered = digest.parts(dated=dated, waiting=[(m.audience, inbox.in_full(game, m)) for m in shown]), shown
+    several = len({matter.company for matter in offered}) > 1 or brief
     buttons = (button for matter in offered for button in inbox.buttons(game, matter, named=several))
     role, waits = game.one(Schedule).ping, any(matter.audience == EVERYONE for matter in shown)
     plain = report(

@@ -87,6 +87,14 @@ class Calendar(calendar.Calendar):
         delukes, phase = divmod(self.phase(minute) + amount, len(self.phases))
         return (minute // self.deluke + delukes) * self.deluke + self._starts[phase]
 
+    def after(self, delukes: int, minute: int) -> int:
+        """The minute at which so many delukes have ended, this one included."""
+        return (minute // self.deluke + delukes) * self.deluke
+
+    def start_of(self, phase: int, minute: int) -> int:
+        """The minute at which a phase begins, in the deluke of another minute."""
+        return minute // self.deluke * self.deluke + self._starts[phase]
+
     def delukes_left(self, unit: str, minute: int) -> int:
         """Of the half-uke or the uke, this deluke included."""
         return self.steps_until(minute, self.end_of(unit, minute))

@@ -3,26 +3,25 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from bot.actions import ledger, mercs
 from bot.rules.game import Game
-from bot.rules.report import Body, Choice, offer, part
+from bot.rules.report import ROW_WIDTH, Body, Choice, offer, part
 from bot.rules.ruleset import Section
 from bot.rules.text import bold, command, counted, dotted, figure, listed, user
-from bot.rulesets.middenhjem import whereabouts
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
 from bot.rulesets.middenhjem.health import infirmary
 from bot.rulesets.middenhjem.health.over_time import death_warning, physician_bonus
 from bot.rulesets.middenhjem.health.wounds import conditions, health_line, is_patient
-from bot.rulesets.middenhjem.jobs import contracts, notices, search
+from bot.rulesets.middenhjem.jobs import notices, search
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Candidate, Company, Merc
 from bot.rulesets.middenhjem.records.places import Journey, Settlement
-from bot.rulesets.middenhjem.roster import pay, personnel, recruiting
-from bot.rulesets.middenhjem.travel import journeys
-from bot.rulesets.middenhjem.travel.baggage import BaggageRules, baggage_of
+from bot.rulesets.middenhjem.roster import pay, recruiting
+from bot.rulesets.middenhjem.travel import estimates, journeys, marching
+from bot.rulesets.middenhjem.travel.baggage import hindrance, rent_of
 from bot.rulesets.middenhjem.travel.pace import own_pace
 from bot.rulesets.middenhjem.troop_types import Troops
-from bot.rulesets.middenhjem.whereabouts import is_marching
+from bot.rulesets.middenhjem.whereabouts import held_by, is_living, is_marching, jobs_of, site_of
+from bot.rulesets.middenhjem.world import renown
 
 
 def _cost(merc: Merc, costs: dict[int, int]) -> str:
@@ -84,17 +83,26 @@ def outlook(game: Game, company: Company) -> Iterator[str]:
     yield from death_warning(game, company)
     if company.battle is not None:
         yield f"⚔️ In battle, and going nowhere until it ends: {command('battle status')}."
-    elif is_marching(game, company):
+    yield from _ahead(game, company)
+
+
+def _ahead(game: Game, company: Company) -> Iterator[str]:
+    if company.quarters:
+        yield f"In quarters, with nothing to pay, until {command('company quarters')} ends it."
+        return
+    if company.delay:
+        yield f"Held up: {counted(company.delay, DELUKE)} with no march and no work."
+    if company.battle is None and is_marching(game, company):
         journey = game.get(Journey, company.id)
         yield f"Arrival at {journey.destination} in {counted(journeys.delukes_to_go(game, company, journey), DELUKE)}."
     day = calendar_of(game).day
-    if (job := whereabouts.held_by(game, company.id)) and job.reported:
+    if (job := held_by(game, company.id)) and job.reported:
         yield f"“{job.name}” waits for a GM's {command('job resolve')}."
     elif job:
         deadline = f", by {day(job.deadline - 1)}" if job.deadline else ""
         left = counted(job.delukes - job.worked, "more deluke")
-        yield f"“{job.name}” needs {left} at {whereabouts.site_of(game, job)}{deadline}."
-    for job in whereabouts.jobs_of(game, company.id, "offered"):
+        yield f"“{job.name}” needs {left} at {site_of(game, job)}{deadline}."
+    for job in jobs_of(game, company.id, "offered"):
         state = (
             f"opens on {day(job.opens)}" if job.opens > game.minute else f"is open until {day((job.deadline or 1) - 1)}"
         )
@@ -106,14 +114,13 @@ def outlook(game: Game, company: Company) -> Iterator[str]:
         yield recruiting.reopening(game)
     if search.next_search(game, company) is None:
         yield f"The next search for work can begin on {day(company.job_hunt_ends)}."
-    rent = baggage_of(game, company.id).rent(game.rules(BaggageRules))
-    yield from pay.forecast(game, company, rent)
+    yield from pay.forecast(game, company, rent_of(game, company.id))
 
 
 def _whereabouts(game: Game, company: Company) -> Iterator[str]:
     journey = game.all(Journey).get(company.id)
     if is_marching(game, company):
-        yield f"On the march: {journeys.describe_orders(game, company.orders)}"
+        yield f"On the march: {estimates.describe_orders(game, company.orders)}"
     elif company.settlement is None:
         yield f"{'Bunkered' if company.bunkered else 'Encamped'} {'on' if journey else 'at'} {bold(company.camp)}"
     if journey:
@@ -125,50 +132,33 @@ def _whereabouts(game: Game, company: Company) -> Iterator[str]:
         company.civilians and f"escorting {counted(company.civilians, 'civilian')}",
         away and f"left behind: {listed(away)}",
         not company.fed and "no decent food",
+        company.deputy in company.players and f"deputy {user(company.deputy or 0)}",
+        company.lieutenant != "off" and f"lieutenant's duty: {company.lieutenant}",
     )
 
 
 def _next_steps(game: Game, company: Company) -> Iterator[Choice | None]:
-    serving = [merc for merc in game.of(Merc, company.id) if merc.serving]
-    if any(map(is_patient, serving)):
+    """Besides those of its matters."""
+    if any(map(is_patient, game.serving(company.id, Merc))):
         yield offer("Infirmary", infirmary.infirmary, company.id)
-    if any(merc.arrears for merc in serving):
-        yield offer("Pay arrears", ledger.pay_arrears, company.id)
-    if company.battle is not None or is_marching(game, company):
+    if company.battle is not None or company.quarters:
         return
-    if company.id in game.all(Journey):
-        yield offer("March on", journeys.resume, company.id).primary()
-    elif job := whereabouts.held_by(game, company.id):
-        yield None if job.reported else contracts.march_button(game, company, job)
-    if company.settlement is None:
-        yield from journeys.ways_home(game, company)
-        return
-    yield from map(recruiting.signing_button, game.of(Candidate, company.id))
-    yield from (
-        offer(f"{merc.name} rejoins", personnel.rejoin, merc.id) for merc in personnel.waiting_here(game, company)
-    )
-    if not whereabouts.held_by(game, company.id):
-        yield from (
-            contracts.accept_button(job, company)
-            for job in contracts.open_to(game, company)[:5]
-            if job.opens <= game.minute
-        )
-        if search.next_search(game, company) is not None:
-            yield offer("Look for work", search.search, company=company.id)
-    if recruiting.searches_left(game, company):
-        yield mercs.hiring_menu(game, company)
+    if is_marching(game, company):
+        yield offer("Halt", marching.halt, company=company.id)
+        yield marching.stop_menu(game, company)
+    elif not hindrance(game, company):
+        yield marching.march_menu(game, company)
 
 
 def overview(game: Game, company: Company) -> Section:
-    job, posted = whereabouts.held_by(game, company.id), notices.board_of(game, company.settlement)
+    job = held_by(game, company.id)
+    posted = [] if job else [one for one in notices.board_of(game, company.settlement) if not one.notice]
     body: list[Body] = [
         *_whereabouts(game, company),
+        renown.describe(game, company) if is_living(game) else None,
         part(notices.describe(game, job) if job else None, heading="Under contract"),
         part(*recruiting.candidate_lines(game, company, game.of(Candidate, company.id)), heading="Waiting to sign"),
-        part(
-            *(notices.describe(game, job) for job in posted[:5] if not whereabouts.held_by(game, company.id)),
-            heading="On the board",
-        ),
-        part(*outlook(game, company), heading="Ahead"),
+        part(*(notices.describe(game, job) for job in posted[:ROW_WIDTH]), heading="On the board"),
+        part(*_ahead(game, company), heading="Ahead"),
     ]
     return Section(body, _next_steps(game, company))

@@ -1,12 +1,48 @@
-"""What waits on a Middenhjem company."""
+"""What waits on a Middenhjem company, in the order in which a lieutenant sees to it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.rules.game import Game
-from bot.rules.matters import Matter
-from bot.rulesets.middenhjem.battle import matters as battle
+from bot.rules.matters import Matter, Urgency
+from bot.rulesets.middenhjem.battle import matters as battles
+from bot.rulesets.middenhjem.health import infirmary
+from bot.rulesets.middenhjem.jobs import matters as jobs
 from bot.rulesets.middenhjem.records.company import Company
+from bot.rulesets.middenhjem.roster import matters as roster
+from bot.rulesets.middenhjem.roster import pay
+from bot.rulesets.middenhjem.travel import matters as travel
+from bot.rulesets.middenhjem.travel.baggage import rent_of
+from bot.rulesets.middenhjem.whereabouts import is_living
+from bot.rulesets.middenhjem.world import founding, incidents, renown
 
 
 def matters(game: Game, company: Company) -> Iterator[Matter]:
-    yield from battle.matters(game, company)
+    for matter in _waiting(game, company):
+        seen_to = company.lieutenant == "everything" and matter.urgency >= Urgency.DUE and not matter.for_gms
+        yield replace(matter, quiet=True) if seen_to or company.quarters else matter
+
+
+def timed(game: Game, company: Company) -> Iterator[Matter]:
+    """Among these are all that have a default, or hold a tick."""
+    yield from battles.matters(game, company)
+    yield from infirmary.matters(game, company)
+    yield from jobs.for_the_gm(game, company)
+
+
+def _waiting(game: Game, company: Company) -> Iterator[Matter]:
+    yield from timed(game, company)
+    if company.quarters:
+        yield roster.in_quarters(game, company)
+        return
+    yield from pay.matters(game, company, rent_of(game, company.id))
+    if company.battle is not None:
+        return
+    yield from incidents.matters(game, company)
+    if is_living(game):
+        yield from founding.matters(game, company)
+    if company.settlement is not None:
+        yield from roster.in_town(game, company)
+    yield from travel.matters(game, company)
+    yield from renown.matters(game, company)
+    yield from jobs.next_move(game, company)

@@ -10,21 +10,24 @@ from bot.rules.game import Game
 from bot.rules.matters import Matter
 from bot.rules.names import Suggestion, match
 from bot.rules.records import Clock, Sheet
-from bot.rules.report import Line, Report
+from bot.rules.report import Choice, Line, Report
 from bot.rules.ruleset import Expense, Ruleset, Section
 from bot.rules.text import bold, command
 from bot.rulesets.middenhjem import cards, matters, ticks
 from bot.rulesets.middenhjem.calendar import DELUKE, UKE, Calendar, calendar_of
 from bot.rulesets.middenhjem.jobs import notices
 from bot.rulesets.middenhjem.money import coins
+from bot.rulesets.middenhjem.records.battle import Battle
 from bot.rulesets.middenhjem.records.company import Candidate, Company, Merc
 from bot.rulesets.middenhjem.records.jobs import Job
 from bot.rulesets.middenhjem.records.places import Journey, Settlement
+from bot.rulesets.middenhjem.records.world import Incident
 from bot.rulesets.middenhjem.rolls import IQ, Rolls
 from bot.rulesets.middenhjem.roster import pay, recruiting, roles, traits
 from bot.rulesets.middenhjem.roster.recruiting import Recruiting
-from bot.rulesets.middenhjem.travel import baggage, journeys
-from bot.rulesets.middenhjem.whereabouts import require_no_battle
+from bot.rulesets.middenhjem.travel import atlas, baggage, charting, journeys
+from bot.rulesets.middenhjem.whereabouts import is_living, require_no_battle
+from bot.rulesets.middenhjem.world import founding, opening
 
 
 class Middenhjem(Ruleset[Company, Merc, Settlement]):
@@ -43,12 +46,28 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
             f"{command('hire')} looks for mercs, once a half-uke. They are paid as each uke ends.",
             f"{command('job search')} and {command('job board')} find work, and {command('travel go')} marches to it.",
             f"{command('battle status')} is your desk in a fight, and {command('heal infirmary')} after one.",
-            f"{command('company show')} always says what you could do next.",
+            f"{command('map')} shows the ways, and {command('company show')} what you could do next.",
+            f"Away for a while? See {command('company lieutenant')} and {command('company quarters')}.",
         )
 
     def begin(self, game: Game) -> None:
         game.put(Clock(minute=calendar_of(game).opening))
         self.settle(game, game.rules(Recruiting).first_settlement)
+
+    def opening_choices(self, game: Game) -> Iterable[Choice]:
+        return [opening.button(game)]
+
+    def come_alive(self, game: Game) -> Report:
+        return opening.come_alive(game)
+
+    def founding(self, game: Game, name: str, settlement: str | None) -> Report | None:
+        return founding.ask_background(game, name, settlement) if is_living(game) else None
+
+    def parted(self, game: Game, company: Company, player: int) -> None:
+        founding.parted(game, company, player)
+
+    def binds_sheets(self, game: Game) -> bool:
+        return is_living(game)
 
     def purse(self, game: Game) -> int:
         return game.rules(Recruiting).purse
@@ -56,7 +75,9 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
     def disbanded(self, game: Game, company: Company) -> Sequence[Line]:
         for job in [job for job in game.all(Job).values() if job.company == company.id]:
             notices.release(game, job)
-        for kind in (Candidate, Journey, baggage.Baggage):
+        for player in company.players:
+            founding.parted(game, company, player)
+        for kind in (Candidate, Journey, baggage.Baggage, Incident):
             for record in game.of(kind, company.id):
                 game.drop(record)
         return ()
@@ -81,7 +102,18 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
         for company in list(game.all(Company).values()):
             if company.id not in game.all(Journey) and match(name, [company.camp]):
                 game.put(company.but(settlement=place.id, camp=""))
+        former = {old.id for old in game.all(Settlement).values() if old.removed and match(name, [old.name])}
+        for merc in [merc for merc in game.all(Merc).values() if merc.left_at in former]:
+            game.put(merc.but(left_at=place.id))
+        for job in [job for job in game.all(Job).values() if job.settlement in former]:
+            game.put(job.but(settlement=place.id))
         return place
+
+    def unsettle(self, game: Game, settlement: Settlement) -> Sequence[Line]:
+        return charting.unchart(game, settlement)
+
+    def map(self, game: Game) -> Report:
+        return atlas.card(game)
 
     def describe(self, game: Game, settlement: Settlement) -> str:
         return settlement.size
@@ -119,6 +151,16 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
     def merc_card(self, game: Game, merc: Merc) -> Section:
         return cards.merc_card(game, merc)
 
+    def before_step(self, game: Game, digest: Digest) -> None:
+        ticks.before_step(game, digest)
+
+    def after_defaults(self, game: Game, digest: Digest) -> None:
+        digest.daily = is_living(game)
+        ticks.fight_on(game, digest)
+
+    def battle_ended(self, game: Game, battle: Battle) -> Iterable[Line]:
+        return ticks.battle_ended(game, battle)
+
     def time_passed(self, game: Game, since: int, digest: Digest) -> None:
         ticks.time_passed(game, since, digest)
 
@@ -128,11 +170,14 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
     def matters(self, game: Game, company: Company) -> Iterable[Matter]:
         return matters.matters(game, company)
 
+    def timed_matters(self, game: Game, company: Company) -> Iterable[Matter]:
+        return matters.timed(game, company)
+
     def expenses(self, game: Game, company: Company) -> Iterable[Expense]:
         if company.quarters:
             return
         calendar, wages = calendar_of(game), sum(pay.payroll(game, company.id).values())
-        rent = baggage.baggage_of(game, company.id).rent(game.rules(baggage.BaggageRules))
+        rent = baggage.rent_of(game, company.id)
         for name, amount, unit in (("Payday", wages, UKE), ("Wagon rent", rent, DELUKE)):
             if amount:
                 yield Expense(name, amount, calendar.end_of(unit, game.minute), calendar.lengths[unit])

@@ -9,6 +9,7 @@ from bot.rulesets.middenhjem.records.battle import Battle
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.jobs import Job
 from bot.rulesets.middenhjem.records.places import Journey, Settlement
+from bot.rulesets.middenhjem.settings import Settings
 
 
 def company_of(game: Game, ref: Ref | None = None) -> Company:
@@ -68,8 +69,14 @@ def held_by(game: Game, company_id: int) -> Job | None:
 
 
 def site_of(game: Game, job: Job) -> str:
-    return job.site or game.get(Settlement, job.settlement).name
+    """Where the job wants its company next. An escort first fetches its civilians."""
+    fetching = job.notice and job.notice.task == "escort" and not job.begun
+    return (None if fetching else job.site) or game.get(Settlement, job.settlement).name
 
 
 def at_site(game: Game, company: Company, job: Job) -> bool:
     return match(site_of(game, job), [place_of(game, company)]) is not None
+
+
+def is_living(game: Game) -> bool:
+    return game.rules(Settings).living_world

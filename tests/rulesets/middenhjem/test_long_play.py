@@ -20,7 +20,7 @@ from bot.rulesets.middenhjem.health import infirmary
 from bot.rulesets.middenhjem.jobs import contracts, search
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.roster import personnel
-from bot.rulesets.middenhjem.travel import baggage, journeys
+from bot.rulesets.middenhjem.travel import baggage, marching
 from bot.ui.store_actions import campaigns, undo
 from tests.direct import GM, act, runner_in
 
@@ -113,7 +113,7 @@ class LongPlay(RuleBasedStateMachine):
 
     @rule(
         action=st.sampled_from(
-            [companies.show, infirmary.infirmary, infirmary.triage, journeys.halt, ledger.pay_arrears]
+            [companies.show, infirmary.infirmary, infirmary.triage, marching.halt, ledger.pay_arrears]
         )
     )
     def order(self, action):
@@ -121,7 +121,7 @@ class LongPlay(RuleBasedStateMachine):
 
     @rule(place=st.sampled_from(["Eikby", "The moor"]), distance=st.integers(1, 90), forced=st.booleans())
     def go(self, place, distance, forced):
-        self.do(journeys.go, place, distance, journeys.Changes(forced=forced))
+        self.do(marching.go, place, distance, marching.Changes(forced=forced))
 
     @rule()
     def rent(self):

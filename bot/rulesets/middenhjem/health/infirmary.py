@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 from math import ceil
 
+from bot.actions import pings
 from bot.actions.access import own_merc
+from bot.actions.clock.schedule import next_tick
 from bot.rules.action import Access, action
 from bot.rules.calendar import HOUR
 from bot.rules.fields import within
 from bot.rules.game import Game
+from bot.rules.matters import Matter, Urgency
 from bot.rules.names import Ref
 from bot.rules.report import Body as CardBody
 from bot.rules.report import Choice, Refusal, Report, Term, Tone, offer, part, report, view
-from bot.rules.text import bold, command, counted, listed, percent, signed
+from bot.rules.text import abridged, bold, command, counted, listed, percent, signed
 from bot.rulesets.middenhjem.health import treatments
 from bot.rulesets.middenhjem.health.over_time import death_warning, physician_bonus, why_no_recovery
 from bot.rulesets.middenhjem.health.treatments import LONGEST_TRIAGE, Minutes, bleeders, medics, within_reach
@@ -20,10 +23,12 @@ from bot.rulesets.middenhjem.loyalty import balk
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.rolls import FIRST_AID, SURGERY, Check, Rolls, Talent, can_attempt
-from bot.rulesets.middenhjem.whereabouts import company_of, is_marching, require_free
+from bot.rulesets.middenhjem.whereabouts import company_of, is_marching, require_no_battle
 
 MOST_DAMAGE = 10_000
 SHOWN_ROLLS = 5
+NAMED = 12  # in a matter's line
+WORTH_DRESSING = 0.25  # the chance under which a botched dressing outweighs the good
 TREATED_BY_BUTTON = 5  # patients on the infirmary's card
 
 
@@ -49,9 +54,18 @@ def _can_operate(game: Game, merc: Merc) -> bool:
 
 def _dangers(game: Game, merc: Merc) -> Iterator[str]:
     if could_die(game, merc) and game.get(Company, merc.company).battle is None:
-        yield f"⚠️ {bold(merc.name)} could die at the next tick."
+        cause = "" if merc.health.peril != "stable" else ", of the infection"
+        yield f"⚠️ {bold(merc.name)} could die at the next tick{cause}."
     if merc.health.peril in ("fading", "dying") and not _can_operate(game, merc):
-        yield f"Nobody has the Surgery to stabilise them. See {command('sheet set')}, or {command('hire')} a surgeon."
+        surgeon = treatments.surgeon_for(game, merc)
+        if surgeon and merc.health.operations:
+            tries = counted(merc.health.operations, "failed operation")
+            yield f"After {tries}, another is beyond Surgery {surgeon.level}. Only a better surgeon could try."
+        elif surgeon and surgeon.merc:
+            yield f"Wounds so deep are beyond {surgeon.who}, with Surgery {surgeon.level}."
+        else:
+            advice = f"See {command('sheet set')}, or {command('hire')} a surgeon."
+            yield f"Nobody has the Surgery to stabilise them. {advice}"
 
 
 def treatment_buttons(game: Game, merc: Merc) -> Iterator[Choice]:
@@ -89,7 +103,7 @@ def wound(game: Game, merc: Ref, damage: int, crippling: bool = False) -> Report
     within(damage, 1, MOST_DAMAGE, "The damage")
     hurt = injure(game, own_merc(game, Merc, merc), damage, crippling=crippling)
     name = hurt.merc.name
-    return _patient_card(
+    card = _patient_card(
         game,
         f"{name} takes {damage:,} damage" + ("" if hurt.merc.serving else ", and dies"),
         hurt.merc,
@@ -98,13 +112,14 @@ def wound(game: Game, merc: Ref, damage: int, crippling: bool = False) -> Report
         f"Loyalty fails. {balk(game, [hurt.merc])}" if hurt.wavers else None,
         tone=Tone.BAD if hurt.effects else Tone.WARNING,
     )
+    return pings.announcing(game, card, _deadly(game, game.get(Company, hurt.merc.company)))
 
 
 def _prepare(game: Game, ref: Ref, treatment: str, skill: str) -> tuple[Merc, Talent]:
     """The patient and the best medic, if this treatment can be given now."""
     merc = own_merc(game, Merc, ref)
     company = game.get(Company, merc.company)
-    require_free(game, company, "healing")
+    require_no_battle(game, company, "healing")
     if reason := _why_not(merc, treatment):
         raise Refusal(f"{bold(merc.name)} {reason}. {command('heal infirmary')} shows who needs what.")
     if merc.left_at is not None and not within_reach(company, merc):
@@ -152,13 +167,44 @@ def dress(game: Game, merc: Ref) -> Report:
     return _treated(body, patient, result, title)
 
 
+def _undressed(game: Game, company: Company) -> list[Merc]:
+    patients = (merc for merc in game.serving(company.id, Merc) if merc.health.lost and not merc.health.dressed)
+    return [merc for merc in patients if within_reach(company, merc)]
+
+
+@action("heal.dress_all", slow=True)
+def dress_all(game: Game, company: int) -> Report:
+    own = company_of(game, company)
+    if not (patients := _undressed(game, own)):
+        raise Refusal(f"Nobody has a wound that waits for a dressing. {command('heal infirmary')} shows the rest.")
+    _, medic = _prepare(game, patients[0].id, "Dress", FIRST_AID)
+    if bleeders(game, own.id):
+        raise Refusal(f"That takes too long while someone bleeds. Use {command('heal triage')} first.")
+    working, outcomes = [], []
+    for patient in patients:
+        body = Body.of(game, patient)
+        treatments.dress(body, medic)
+        body.store(patient)
+        working += body.working
+        outcomes.append(f"{bold(patient.name)} {listed(body.effects) or 'is no better'}.")
+    return report(
+        f"Dressings for {counted(len(patients), 'wounded merc')}",
+        part(*working, folded=len(working) > SHOWN_ROLLS),
+        *outcomes,
+        *death_warning(game, own),
+        choices=[offer("Infirmary", infirmary, own.id)],
+    )
+
+
 @action("heal.stabilize")
 def stabilize(game: Game, merc: Ref) -> Report:
     patient, surgeon = _prepare(game, merc, "Stabilise", SURGERY)
     body = Body.of(game, patient)
     result = treatments.stabilise(body, surgeon, treatments.stabilising_modifiers(game, patient))
     if result.passed:
-        return _treated(body, patient, result, f"{patient.name} will live", "They wake as this deluke ends.")
+        safe = not could_die(game, patient.but(health=body.health))
+        title = f"{patient.name} will live" if safe else f"{patient.name} is stable, but infected"
+        return _treated(body, patient, result, title, "They wake as this deluke ends.")
     return _treated(body, patient, result, f"The operation on {patient.name} fails")
 
 
@@ -173,7 +219,7 @@ def repair(game: Game, merc: Ref) -> Report:
 
 def _bleeding_company(game: Game, ref: int | None) -> Minutes:
     company = company_of(game, ref)
-    require_free(game, company, "triage, and no bleeding,")
+    require_no_battle(game, company, "triage, and no bleeding,")
     if not bleeders(game, company.id):
         raise Refusal(f"Nobody in {bold(company.name)} is bleeding. {command('heal infirmary')} shows the rest.")
     return Minutes(game, company)
@@ -245,3 +291,48 @@ def infirmary(game: Game, company: int | None = None) -> Report:
         tone=Tone.WARNING if patients else Tone.GOOD,
         choices=[_triage_button(game, own), *buttons],
     )
+
+
+def _deadly(game: Game, company: Company) -> Iterator[Matter]:
+    """One matter for the hirelings, and one for each player's own character."""
+    if company.battle is not None:
+        return
+    dying = sorted((merc for merc in game.of(Merc, company.id) if could_die(game, merc)), key=severity)
+    hirelings = [merc for merc in dying if not merc.player]
+    for mercs in filter(None, [*([merc] for merc in dying if merc.player), hirelings]):
+        player = mercs[0].player
+        surgery = (c for merc in mercs[:2] for c in treatment_buttons(game, merc) if c.label.startswith("Stabilise"))
+        yield Matter(
+            key=f"dying:{max(merc.id for merc in mercs)}",
+            company=company.id,
+            urgency=Urgency.DEADLY,
+            text=f"{abridged([bold(merc.name) for merc in mercs], NAMED)} could die at the next tick.",
+            choices=[
+                *filter(None, [_triage_button(game, company)]),
+                *surgery,
+                offer("Infirmary", infirmary, company.id),
+            ],
+            also_pings=[player] if player else (),
+            due=next_tick(game),
+            holds_tick=bool(player),
+        )
+
+
+def matters(game: Game, company: Company) -> Iterator[Matter]:
+    yield from _deadly(game, company)
+    patients = _undressed(game, company) if company.battle is None else []
+    if not patients or bleeders(game, company.id):
+        return
+    medic = next(iter(medics(game, company, FIRST_AID)), None)
+    if medic and can_attempt(game, medic.base):
+        odds = game.rules(Rolls).chance(medic.level)
+        yield Matter(
+            key="wounded",
+            company=company.id,
+            urgency=Urgency.OPEN,
+            text=f"{counted(len(patients), 'wound waits', 'wounds wait')} for a dressing, at First Aid {medic.level}.",
+            choices=[
+                offer(f"Dress the wounds ({percent(odds)})", dress_all, company.id).advised(odds > WORTH_DRESSING),
+                offer("Infirmary", infirmary, company.id),
+            ],
+        )

@@ -44,8 +44,8 @@ def why_no_recovery(company: Company, merc: Merc, *, marching: bool = False) -> 
 def _tell(body: Body, merc: Merc, digest: Digest) -> Merc:
     company = body.game.get(Company, merc.company)
     digest.roll(*body.working)
-    if body.effects:
-        (digest.grave if body.dead else digest.news)(company, f"{merc.name} {listed(body.effects)}.")
+    if body.effects and not body.dead:
+        digest.news(company, f"{merc.name} {listed(body.effects)}.", kind="health", mercs=[merc.id])
     return body.store(merc)
 
 
@@ -75,9 +75,6 @@ def _triage(game: Game, company: Company, digest: Digest) -> None:
     minutes = Minutes(game, company)
     minutes.triage()
     digest.roll(*minutes.working)
-    for merc, _ in minutes.outcomes():
-        if not merc.serving:
-            digest.grave(company, f"{merc.name} bleeds to death.")
     if saved := [f"{merc.name} ({signed(change)} HP)" for merc, change in minutes.outcomes() if merc.serving]:
         digest.news(company, f"triage takes {counted(minutes.passed, 'minute')} for {listed(saved)}.")
 
@@ -134,4 +131,5 @@ def _fight_infection(body: Body) -> None:
     else:
         harm = body.game.rules(Healing).surgery.infection_harm
         body.effects.append(f"loses {harm} HP to the infection")
+        body.cause = "dies of an infection"
         body.lose(harm, jolt=False)

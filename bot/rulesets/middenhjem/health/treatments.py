@@ -50,6 +50,8 @@ def _aid(body: Body, hp: int) -> None:
         body.effects.append("stops bleeding")
     if healed := body.heal(max(0, hp - body.health.aided)):
         body.effects.append(f"heals {healed} HP")
+    elif body.health.aided:
+        body.effects.append(f"heals no more, since first aid has given {body.health.aided} HP for this injury already")
     body.change(bleeding=False, aided=max(hp, body.health.aided))
 
 
@@ -72,6 +74,7 @@ def dress(body: Body, medic: Talent) -> Check:
         _aid(body, hp)
     elif result.critical:
         body.effects.append(f"loses {rules.critical_harms} HP")
+        body.cause = "dies of a botched dressing"
         body.lose(rules.critical_harms)
     return result
 

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from bot.actions.clock.schedule import next_tick
 from bot.rules.calendar import HOUR
+from bot.rules.events import DIED, Weight
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.report import Line, Roll, Term
@@ -73,6 +74,7 @@ class Body:
     hp: int
     health: Health
     dead: bool = False
+    cause: str = "dies of wounds"  # reads after the name, should it come to that
     working: list[Line] = field(default_factory=list)
     effects: list[str] = field(default_factory=list)
 
@@ -83,6 +85,7 @@ class Body:
     def store(self, merc: Merc) -> Merc:
         if self.dead:
             health = Health(lost=self.health.lost, conscious=False)
+            self.game.tell(DIED, merc.company, f"{merc.name} {self.cause}.", Weight.GRAVE, mercs=[merc.id])
             return self.game.put(merc.but(health=health, status=DEAD, arrears=0))
         return self.game.put(merc.but(health=self.health))
 
@@ -165,6 +168,7 @@ class Body:
         """One minute of it."""
         losses, result = self.game.rules(Wounds).bleeding, self.roll_ht("against bleeding")
         if not result.passed:
+            self.cause = "bleeds to death"
             self.lose(losses.critical_failure if result.critical else losses.failure)
         elif result.critical:
             self.effects.append("stops bleeding")
@@ -212,9 +216,12 @@ class Injury(NamedTuple):
     wavers: bool  # the Loyalty check failed
 
 
-def injure(game: Game, merc: Merc, damage: int, *, crippling: bool = False, bonus: list[Term] | None = None) -> Injury:
+def injure(
+    game: Game, merc: Merc, damage: int, *, crippling: bool = False, bonus: list[Term] | None = None, cause: str = ""
+) -> Injury:
     """Wound a merc, with all that follows. For many wounds at once, work out the `morale` bonus once."""
     body, holds = Body.of(game, merc), True
+    body.cause = cause or body.cause
     shaken = shock(body, damage, crippling=crippling)
     merc = body.store(merc)
     if shaken and merc.loyalty is not None:

@@ -9,22 +9,23 @@ from bot.rules.action import Access, action
 from bot.rules.fields import within
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, as_name, as_note, find, match
-from bot.rules.report import Refusal, Report, offer, part, report, view
-from bot.rules.text import command
-from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
-from bot.rulesets.middenhjem.jobs import notices
+from bot.rules.report import EVERYONE, GMS, Refusal, Report, offer, part, report, view
+from bot.rules.text import bold, command, counted
+from bot.rulesets.middenhjem.calendar import calendar_of
+from bot.rulesets.middenhjem.jobs import notices, search
 from bot.rulesets.middenhjem.jobs.contracts import (
-    _in_state,
-    _suggest,
     accept,
-    accept_button,
+    accept_buttons,
+    in_state,
+    suggest,
 )
 from bot.rulesets.middenhjem.jobs.notices import describe
 from bot.rulesets.middenhjem.jobs.tables import Jobs
+from bot.rulesets.middenhjem.records.battle import Force
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.jobs import Job
-from bot.rulesets.middenhjem.records.places import Settlement
-from bot.rulesets.middenhjem.travel import journeys
+from bot.rulesets.middenhjem.records.places import FURTHEST, Settlement
+from bot.rulesets.middenhjem.travel import charting, routes
 from bot.rulesets.middenhjem.whereabouts import company_of, held_by, jobs_of, require_settlement
 
 MOST_POSTED = 500
@@ -35,23 +36,34 @@ def locale_names(game: Game) -> Iterator[Suggestion]:
 
 
 def posted_names(game: Game) -> Iterator[Suggestion]:
-    return _suggest(game, _in_state(game, "posted"))
+    return suggest(game, in_state(game, "posted"))
 
 
 def _notices(game: Game, jobs: Collection[Job]) -> Iterator[str]:
-    return (f"{describe(game, job)}\n" for job in jobs)
+    """For a GM, with what only a GM knows."""
+    for job in jobs:
+        force = job.notice.foe if job.notice else game.all(Force).get(job.force or 0)
+        secret = f"{force.name}, {counted(force.size, 'fighter')} with Tactics {force.tactics}" if force else ""
+        stays_away = ", who will not come" if job.notice and job.notice.attack is None else ""
+        yield describe(game, job) + (f"\n{bold('In truth')} {secret}{stays_away}" if secret else "") + "\n"
 
 
 @action("job.board")
 def board(game: Game, company: int | None = None) -> Report:
     own = company_of(game, company)
     place = require_settlement(game, own, "a job board")
-    posted = notices.board_of(game, place.id)
+    posted = [job for job in notices.open_to(game, own) if job.state == "posted"]
+    ranked = [*(job for job in posted if not job.notice), *(one.job for one in notices.prospects(game, own, posted))]
     return view(
-        f"Job board: {place.name}",
-        *_notices(game, posted),
+        f"Job board: {place.name}" + (" and around" if any(job.settlement != place.id for job in posted) else ""),
+        *notices.describe_all(game, own, posted),
         "The first to accept a job has it." if posted else f"Nothing is posted. Try {command('job search')}.",
-        choices=[accept_button(job, own) for job in posted],
+        choices=[
+            *accept_buttons(game, own, ranked),
+            offer("Look for work…", search.prepare, own.id).repeatable()
+            if search.next_search(game, own) is not None
+            else None,
+        ],
     )
 
 
@@ -77,13 +89,13 @@ def show(game: Game) -> Report:
     return view(
         f"{company.name}: jobs",
         part(describe(game, held) if held else None, heading="Under contract"),
-        part(*_notices(game, offered), heading="Offers"),
+        part(*notices.describe_all(game, company, offered), heading="Offers"),
         None if held or offered else f"No job and no offer. Try {command('job search')} or {command('job board')}.",
-        choices=[] if held else [accept_button(job, company) for job in offered],
+        choices=accept_buttons(game, company, offered),
     )
 
 
-@action("job.post", Access.GM)
+@action("job.post", Access.GM, secret=("force", "opens"))
 def post(
     game: Game,
     task: str,
@@ -96,18 +108,23 @@ def post(
     deadline: int | None,
     patron: str | None,
     details: str | None,
+    force: str | None = None,
+    opens: int | None = None,
 ) -> Report:
-    if len(_in_state(game, "posted")) >= MOST_POSTED:
+    """`opens` is in how many delukes it goes up, and the deadline counts from then."""
+    if len(in_state(game, "posted")) >= MOST_POSTED:
         raise Refusal(f"The boards hold at most {MOST_POSTED} jobs. {command('job withdraw')} makes room.")
     if settlement is None and len(game.settlements()) > 1:
         raise Refusal("The campaign has several settlements. Say on which one's board the job is posted.")
     if distance is not None and site is None:
         raise Refusal("A distance needs a site to lead to.")
     place = game.settlements()[0] if settlement is None else find_settlement(game, settlement)
-    calendar, towns = calendar_of(game), [town.name for town in game.settlements()]
+    calendar, holder = calendar_of(game), None if force is None else charting.holder_named(game, force)
+    wait = within(opens or 0, 0, limits.ADVANCE_STEPS, "The opening, in delukes from now,")
     if deadline is not None:
-        within(deadline, 1, limits.ADVANCE_STEPS, "The deadline, in delukes,")
-        deadline = calendar.end_of(DELUKE, game.minute) + (deadline - 1) * calendar.deluke
+        deadline = calendar.after(
+            wait + within(deadline, 1, limits.ADVANCE_STEPS, "The deadline, in delukes,"), game.minute
+        )
     job = game.new(
         Job,
         name=as_name(task),
@@ -116,22 +133,33 @@ def post(
         state="posted",
         settlement=place.id,
         locale=as_name(locale) if locale else game.rules(Jobs).locales[0],
-        site=(match(site, towns) or as_name(site)) if site else None,
-        distance=None if distance is None else within(distance, 1, journeys.FURTHEST, "The distance"),
+        site=(match(site, routes.place_names(game)) or as_name(site)) if site else None,
+        distance=None if distance is None else within(distance, 1, FURTHEST, "The distance"),
         delukes=within(delukes, 1, limits.ADVANCE_STEPS, "The length, in delukes,"),
         fee=within(fee, 0, limits.MONEY, "The fee"),
         deadline=deadline,
+        opens=calendar.after(wait, game.minute) if wait else 0,
+        force=holder.id if holder else None,
     )
+    lost = job.site if job.site and not job.distance and not routes.leads(game, place.name, job.site) else None
+    warning = f"⚠️ No way leads from {place.name} to {bold(lost)}. A GM can chart one." if lost else None
+    charter = charting.chart_button(place.name, lost) if lost else None
+    if wait:
+        title = f"A job is prepared for {place.name}"
+        return report(
+            title, *_notices(game, [job]), "Nobody sees it until then.", warning, choices=[charter], audience=GMS
+        )
     return report(
         f"A job is posted in {place.name}",
         describe(game, job),
         "The first company there to accept it has it.",
-        choices=[offer("Accept", accept, job.id).primary().repeatable()],
+        warning,
+        choices=[offer("Accept", accept, job.id).primary().repeatable(), charter],
     )
 
 
 @action("job.withdraw", Access.GM)
 def withdraw(game: Game, job: str) -> Report:
-    posted = find(job, _in_state(game, "posted"), "posted job")
-    game.drop(posted)
-    return report(f"A job is withdrawn: {posted.name}")
+    posted = find(job, in_state(game, "posted"), "posted job")
+    notices.put_away(game, posted)
+    return report(f"A job is withdrawn: {posted.name}", audience=GMS if posted.opens > game.minute else EVERYONE)

@@ -1,28 +1,52 @@
-"""Jobs as records: their tables, their fees, and how they read on a card."""
+"""Jobs on a board and under contract: their fees, their prospects, and how they read on a card."""
 
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from math import floor
+from typing import NamedTuple
 
 from bot.rules.game import Game
-from bot.rules.text import bar, bold, counted, dotted
+from bot.rules.text import bar, bold, counted, dotted, sentence
+from bot.rulesets.middenhjem.advice import Advice
+from bot.rulesets.middenhjem.battle import encounters
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
 from bot.rulesets.middenhjem.jobs.tables import Jobs
 from bot.rulesets.middenhjem.money import coins
-from bot.rulesets.middenhjem.records.company import Merc
+from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.jobs import Job
+from bot.rulesets.middenhjem.records.places import Settlement
+from bot.rulesets.middenhjem.roster.pay import payroll
+from bot.rulesets.middenhjem.travel import routes
+from bot.rulesets.middenhjem.travel.journeys import time_for
+from bot.rulesets.middenhjem.travel.pace import Column
+from bot.rulesets.middenhjem.travel.routes import Chain
 from bot.rulesets.middenhjem.troop_types import Troops
-from bot.rulesets.middenhjem.whereabouts import site_of
+from bot.rulesets.middenhjem.whereabouts import jobs_of, site_of
+from bot.rulesets.middenhjem.world import foes, renown
+from bot.rulesets.middenhjem.world.tables import World
 
 
 def board_of(game: Game, settlement: int | None) -> list[Job]:
-    return [job for job in game.all(Job).values() if job.state == "posted" and job.settlement == settlement]
+    """Without those that a GM has prepared for later."""
+    posted = (job for job in game.all(Job).values() if job.state == "posted" and job.settlement == settlement)
+    return [job for job in posted if job.opens <= game.minute]
+
+
+def open_to(game: Game, company: Company) -> list[Job]:
+    """Its offers, and the board where it stands. The world's notices are read in the neighbouring settlements too."""
+    jobs = [*jobs_of(game, company.id, "offered"), *board_of(game, company.settlement)]
+    if company.settlement is not None and (notices := [job for job in game.all(Job).values() if job.notice]):
+        near = {town.id for town in routes.neighbours(game, game.get(Settlement, company.settlement))}
+        jobs += (job for job in notices if job.state == "posted" and job.settlement in near)
+    return jobs
 
 
 def fee_for(game: Game, company_id: int, factor: Fraction, delukes: int) -> int:
+    """Only those count who are with the company, and are being paid."""
     troops = game.rules(Troops)
-    list_payroll = sum(troops.list_cost(merc) for merc in game.of(Merc, company_id) if merc.on_pay)
-    payroll = max(game.rules(Jobs).least_payroll, list_payroll)
-    return floor(factor * payroll * delukes / calendar_of(game).delukes_per_uke)
+    counting = (merc for merc in game.of(Merc, company_id) if merc.on_pay and merc.present and not merc.arrears)
+    list_payroll = max(game.rules(Jobs).least_payroll, sum(map(troops.list_cost, counting)))
+    return floor(factor * list_payroll * delukes / calendar_of(game).delukes_per_uke)
 
 
 def fee_now(game: Game, job: Job) -> int:
@@ -33,11 +57,59 @@ def fee_now(game: Game, job: Job) -> int:
 
 
 def release(game: Game, job: Job) -> None:
-    """A job that is given up goes back on its board, if it came from one and there is still time."""
+    """A job that is given up goes back on its board, if a GM posted it and there is still time."""
     if job.state == "held" and job.locale and (job.deadline is None or job.deadline > game.minute):
-        game.put(job.but(state="posted", company=None, worked=0, reported=False))
+        game.put(job.but(state="posted", company=None, worked=0, reported=False, meeting="ahead"))
     else:
-        game.drop(job)
+        put_away(game, job)
+
+
+def put_away(game: Game, job: Job) -> None:
+    if job.begun and job.notice and job.company:
+        company = game.get(Company, job.company)
+        game.put(company.but(civilians=max(0, company.civilians - job.notice.civilians)))
+    (game.retire if job.notice else game.drop)(job)
+
+
+def strength_needed(game: Game, job: Job) -> Fraction:
+    return job.notice.threat * game.rules(World).jobs.needs if job.notice else Fraction(0)
+
+
+class Prospect(NamedTuple):
+    """What a notice would mean for one company, by the rumour."""
+
+    job: Job
+    chance: float
+    march: int  # delukes, at its own pace
+    profit: int  # the fee, less wages until it is back
+    strong_enough: bool  # to do the work at all
+    renowned_enough: bool
+    advised: bool
+
+    @property
+    def fee_a_deluke(self) -> float:
+        return self.job.fee / (self.march + self.job.delukes + 1)
+
+
+def prospects(game: Game, company: Company, jobs: Iterable[Job]) -> list[Prospect]:
+    """The advised first, by their fee a deluke; then the rest, by their odds."""
+    if not (notices := [(job, job.notice) for job in jobs if job.notice]):
+        return []
+    column, strength, rank = Column(game, company), foes.fit_strength(game, company), renown.rank_of(game, company)
+    steps = {step.destination: step.legs for step in routes.first_steps(game, company)}
+    wages, least = sum(payroll(game, company.id).values()), game.rules(Advice).least_odds / 100
+    chance_against = encounters.chances_for(game, company)
+    found = []
+    for job, notice in notices:
+        chance = chance_against(notice.rumour)
+        legs = (*steps.get(game.get(Settlement, job.settlement).name, ()), *filter(None, [notice.way]))
+        march = time_for(column, company.orders, Chain(legs))
+        profit = job.fee - wages * (march + job.delukes + 1) // calendar_of(game).delukes_per_uke
+        strong, renowned = strength >= strength_needed(game, job), rank >= notice.rank
+        found.append(Prospect(job, chance, march, profit, strong, renowned, strong and renowned and chance >= least))
+    return sorted(
+        found, key=lambda p: (not p.renowned_enough, not p.advised, -(p.fee_a_deluke if p.advised else p.chance))
+    )
 
 
 def work_line(job: Job) -> str:
@@ -47,18 +119,78 @@ def work_line(job: Job) -> str:
 def describe(game: Game, job: Job) -> str:
     day = calendar_of(game).day
     last_day = day(job.deadline - 1) if job.deadline else None
-    if job.state == "offered":
-        timing = dotted(job.opens > game.minute and f"Open from {day(job.opens)}", f"lapses after {last_day}")
+    waiting = job.opens > game.minute and f"open from {day(job.opens)}"
+    if job.state == "held":
+        timing = dotted(work_line(job), last_day and f"deadline {last_day}")
+    elif job.state == "offered" or job.notice:
+        timing = dotted(waiting, f"lapses after {last_day}")
     else:
-        timing = dotted(job.state == "held" and work_line(job), last_day and f"deadline {last_day}")
+        timing = dotted(waiting, last_day and f"deadline {last_day}")
+    escort = job.notice and job.notice.task == "escort"
+    where = f"From {game.get(Settlement, job.settlement).name} to {job.site}" if escort else f"At {site_of(game, job)}"
     lines = (
-        dotted(bold(job.name), job.patron and f"for {job.patron}", job.state == "posted" and f"posted at {job.locale}"),
-        job.text,
         dotted(
-            f"At {site_of(game, job)}" + (f", {job.distance:,} rôst away" if job.distance else ""),
+            bold(job.name),
+            job.patron and f"for {job.patron}",
+            job.state == "posted" and job.locale and f"posted at {job.locale}",
+        ),
+        job.text,
+        _rumour(game, job),
+        dotted(
+            where + (f", {job.distance:,} rôst away" if job.distance else ""),
             counted(job.delukes, DELUKE),
             bold(coins(fee_now(game, job))),
         ),
-        timing[:1].upper() + timing[1:],
+        sentence(timing),
     )
     return "\n".join(filter(None, lines))
+
+
+def _rumour(game: Game, job: Job) -> str:
+    if not job.notice:
+        return ""
+    task = {"hunt": "Hunt", "guard": "Guard against", "escort": "Escort, for fear of"}[job.notice.task]
+    return f"{task} {foes.describe(game, job.notice.rumour)}."
+
+
+def _terms(game: Game, prospect: Prospect) -> Iterator[str]:
+    job, profit = prospect.job, prospect.profit
+    assert job.notice
+    yield dotted(
+        f"Odds {bold(encounters.in_words(prospect.chance))}",
+        f"{prospect.march} + {counted(job.delukes, DELUKE)} of march and work",
+        bold(coins(job.fee)),
+        f"{coins(profit)} left after wages" if profit >= 0 else f"{coins(-profit)} less than the wages",
+        job.notice.task != "hunt" and f"{game.rules(World).jobs.quiet_pay} if no attack comes",
+    )
+    if not prospect.renowned_enough:
+        yield f"🔒 This patron hires only companies of rank {job.notice.rank}."
+    elif not prospect.strong_enough:
+        yield f"⚠️ The work needs TS {float(strength_needed(game, job)):g} fit to fight, which is more than you have."
+
+
+def describe_prospect(game: Game, prospect: Prospect, *, brief: bool = False) -> str:
+    job = prospect.job
+    if brief:
+        return "\n".join([f"• {bold(job.name)}. {_rumour(game, job)}", *_terms(game, prospect)])
+    town, day = game.get(Settlement, job.settlement).name, calendar_of(game).day
+    where = f"{town} to {job.site}" if job.notice and job.notice.task == "escort" else f"{job.site}, near {town}"
+    waiting = job.opens > game.minute and f"open from {day(job.opens)}"
+    return "\n".join(
+        [
+            dotted(bold(job.name), f"for {job.patron}"),
+            job.text,
+            _rumour(game, job),
+            *_terms(game, prospect),
+            sentence(dotted(where, waiting, f"lapses after {day((job.deadline or 1) - 1)}")),
+        ]
+    )
+
+
+def describe_all(game: Game, company: Company, jobs: Iterable[Job]) -> list[str]:
+    """For a company that could take them. A GM's jobs come first."""
+    jobs = list(jobs)
+    return [
+        *(f"{describe(game, job)}\n" for job in jobs if not job.notice),
+        *(f"{describe_prospect(game, prospect)}\n" for prospect in prospects(game, company, jobs)),
+    ]

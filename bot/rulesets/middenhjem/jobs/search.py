@@ -1,30 +1,35 @@
 """Looking for work."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from math import ceil
+from typing import NamedTuple
 
+from bot.actions import companies
 from bot.actions.access import allowed_modifier
-from bot.rules.action import action
+from bot.rules.action import ANSWER, action
 from bot.rules.fields import within
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, pick
-from bot.rules.report import Line, Refusal, Report, Roll, Tone, part, report
-from bot.rules.text import counted, listed, signed
+from bot.rules.report import MENU, Choice, Line, Option, Refusal, Report, Roll, Term, Tone, offer, part, report, view
+from bot.rules.text import bold, command, counted, dotted, listed, percent, sentence, signed
+from bot.rulesets.middenhjem.advice import Advice
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
 from bot.rulesets.middenhjem.jobs import notices
 from bot.rulesets.middenhjem.jobs.contracts import (
     accept_button,
 )
-from bot.rulesets.middenhjem.jobs.notices import describe
 from bot.rulesets.middenhjem.jobs.tables import Advertising, Haste, Jobs, Scarcity
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.jobs import Job
 from bot.rulesets.middenhjem.records.places import Settlement
-from bot.rulesets.middenhjem.rolls import IQ, attempt, best
+from bot.rulesets.middenhjem.rolls import IQ, Check, Rolls, attempt, best, can_attempt, target_of
 from bot.rulesets.middenhjem.roster.recruiting import Names, Recruiting
-from bot.rulesets.middenhjem.whereabouts import company_of, does, require_settlement
+from bot.rulesets.middenhjem.whereabouts import company_of, does, is_living, require_settlement
+from bot.rulesets.middenhjem.world import foes, postings, renown
+from bot.rulesets.middenhjem.world.tables import World
 
 
 def haste_names(game: Game) -> Iterator[Suggestion]:
@@ -64,6 +69,81 @@ def next_search(game: Game, company: Company) -> int | None:
     return start if start < today_ends else None
 
 
+class Terms(NamedTuple):
+    """How a company looks for work."""
+
+    pay: str
+    haste: Haste
+    advertising: Advertising
+    jobs: int = 1
+    modifier: int = 0
+
+
+class Search(NamedTuple):
+    checks: list[Check]
+    found: list[Job]
+    opens: int  # the minute from which they can be accepted
+    working: list[Line]
+
+
+def _terms(game: Game, advertising: int, time: str | None, pay: str | None) -> Terms:
+    rules = game.rules(Jobs)
+    return Terms(
+        pick(pay or rules.usual_pay, rules.scarcity, "pay"), _haste(rules, time), _advertising(rules, advertising)
+    )
+
+
+def _modifiers(game: Game, company: Company, terms: Terms) -> list[Term]:
+    rules, size = game.rules(Jobs), game.get(Settlement, company.settlement or 0).size
+    qualification = company.qualification or min(rules.most_qualification, renown.rank_of(game, company))
+    return [
+        (size, game.rules(Recruiting).sizes[size]),
+        ("Over-qualified", qualification),
+        ("Advertising", terms.advertising.bonus),
+        (f"{terms.pay.capitalize()} pay", rules.scarcity[terms.pay].modifier),
+        (f"{terms.jobs} jobs", rules.each_further_job * (terms.jobs - 1)),
+        (f"In {terms.haste.name}", terms.haste.modifier),
+        ("Modifier", terms.modifier),
+    ]
+
+
+def _rank_needed(game: Game, pay: str) -> int:
+    patron = game.rules(World).patrons.get(game.rules(Jobs).scarcity[pay].patron)
+    return patron.rank if patron and is_living(game) else 0
+
+
+def chance_of(game: Game, company: Company, terms: Terms) -> float:
+    """0 for a search that would be refused."""
+    base, modifiers = best(game, company, IQ).base, _modifiers(game, company, terms)
+    allowed = terms.advertising.cost <= company.treasury and _rank_needed(game, terms.pay) <= renown.rank_of(
+        game, company
+    )
+    return game.rules(Rolls).chance(target_of(base, modifiers)) if allowed and can_attempt(game, base, modifiers) else 0
+
+
+def _require_time(game: Game, company: Company) -> int:
+    if (start := next_search(game, company)) is None:
+        raise Refusal(
+            f"The last search is still going on. The next can begin on {game.calendar.day(company.job_hunt_ends)}."
+        )
+    return start
+
+
+def seek(game: Game, company: Company, terms: Terms) -> Search:
+    place, calendar = require_settlement(game, company, "job hunting"), calendar_of(game)
+    if (rank := _rank_needed(game, terms.pay)) > renown.rank_of(game, company):
+        raise Refusal(f"Such pay is only for companies of rank {rank}. {command('table')} Renown has the ranks.")
+    end = _require_time(game, company) + ceil(terms.haste.delukes * calendar.deluke)
+    game.put(company.but(job_hunt_ends=end))
+    game.book(company.id, -terms.advertising.cost, "Advertising for work")
+    seeker, modifiers = best(game, company, IQ), _modifiers(game, company, terms)
+    checks = [attempt(game, seeker.base, modifiers, seeker.who) for _ in range(terms.jobs)]
+    opens = calendar.end_of(DELUKE, end - 1) - calendar.deluke
+    working: list[Line] = []
+    found = (_find(game, company, place, terms.pay, opens, working) for check in checks if check.passed)
+    return Search(checks, list(filter(None, found)), opens, working)
+
+
 @action("job.search")
 def search(
     game: Game,
@@ -74,39 +154,116 @@ def search(
     modifier: int = 0,
     company: int | None = None,
 ) -> Report:
-    own, rules, calendar = company_of(game, company), game.rules(Jobs), calendar_of(game)
+    own = company_of(game, company)
     place = require_settlement(game, own, "job hunting")
-    haste, advert = _haste(rules, time), _advertising(rules, advertising)
-    wanted = pick(pay or rules.usual_pay, rules.scarcity, "pay")
-    modifiers = [
-        (place.size, game.rules(Recruiting).sizes[place.size]),
-        ("Over-qualified", own.qualification),
-        ("Advertising", advert.bonus),
-        (f"{wanted.capitalize()} pay", rules.scarcity[wanted].modifier),
-        (f"{jobs} jobs", rules.each_further_job * (within(jobs, 1, rules.most_jobs, "The number of jobs") - 1)),
-        (f"In {haste.name}", haste.modifier),
-        ("Modifier", allowed_modifier(game, modifier)),
-    ]
-    if (start := next_search(game, own)) is None:
-        raise Refusal(f"The last search is still going on. The next can begin on {calendar.day(own.job_hunt_ends)}.")
-    end = start + ceil(haste.delukes * calendar.deluke)
-    game.put(own.but(job_hunt_ends=end))
-    game.book(own.id, -advert.cost, "Advertising for work")
-    seeker = best(game, own, IQ)
-    results = [attempt(game, seeker.base, modifiers, seeker.who) for _ in range(jobs)]
-    opens = calendar.end_of(DELUKE, end - 1) - calendar.deluke
-    working: list[Line] = []
-    found = [_draw(game, own, place, rules.scarcity[wanted], opens, working) for result in results if result.passed]
+    within(jobs, 1, game.rules(Jobs).most_jobs, "The number of jobs")
+    terms = _terms(game, advertising, time, pay)._replace(jobs=jobs, modifier=allowed_modifier(game, modifier))
+    checks, found, opens, working = seek(game, own, terms)
+    own = game.get(Company, own.id)
+    again = next_search(game, own) is not None
     return report(
         f"{does(own, 'find')} {counted(len(found), 'job') if found else 'no work'} in {place.name}",
-        *(result.roll for result in results),
-        *(f"\n{describe(game, job)}" for job in found),
-        f"\nThe search takes {haste.name}." + (f" Advertising cost {coins(advert.cost)}." if advert.cost else ""),
-        "Stay until an offer opens, or it is forfeit." if found and opens > game.minute else None,
-        "Fees are priced on today's payroll." if found else None,
+        *(check.roll for check in checks),
+        *(f"\n{text.strip()}" for text in notices.describe_all(game, own, found)),
+        f"\nThe search takes {terms.haste.name}." + (f" Advertising cost {coins(advertising)}." if advertising else ""),
+        None if found or again else f"The next can begin on {game.calendar.day(own.job_hunt_ends)}.",
+        "Stay until an offer opens, or it is forfeit. Your inbox will have it."
+        if found and opens > game.minute
+        else None,
+        "Fees are priced on today's payroll." if any(job.factor for job in found) else None,
         part(*working, folded=True),
         tone=Tone.GOOD if found else Tone.BAD,
-        choices=[accept_button(job, own) for job in found],
+        choices=[
+            *(accept_button(job, own) for job in found),
+            offer("Look again…", prepare, own.id).repeatable() if again and not found else None,
+            None if found else companies.show_button(own),
+        ],
+    )
+
+
+@action("job.prepare")
+def prepare(game: Game, company: int, pay: str | None = None, time: str | None = None, ads: int = 0) -> Report:
+    """A search before it is made, with the chance that each choice would give."""
+    own, rules = company_of(game, company), game.rules(Jobs)
+    place = require_settlement(game, own, "job hunting")
+    _require_time(game, own)
+    terms = _terms(game, ads, time, pay)
+    pay, time, chance = terms.pay, str(terms.haste.delukes), chance_of(game, own, terms)
+
+    def menu(choice: Choice, options: Iterable[tuple[str, str, Terms, str]]) -> Choice | None:
+        """Each option is a label, its value, the terms that it would make, and a hint."""
+        odds = ((label, value, chance_of(game, own, changed), hint) for label, value, changed, hint in options)
+        possible = [
+            Option(label=f"{label}: {percent(p)}", value=value, description=hint) for label, value, p, hint in odds if p
+        ]
+        return choice.menu(possible[:MENU]).repeatable() if possible else None
+
+    pays = ((sentence(name), name, terms._replace(pay=name), _pay_hint(game, name)) for name in rules.scarcity)
+    hastes = ((row.name, str(row.delukes), terms._replace(haste=row), _opens_hint(row)) for row in rules.haste)
+    adverts = (
+        (coins(row.cost), str(row.cost), terms._replace(advertising=row), "")
+        for row in (_advertising(rules, 0), *rules.advertising)
+    )
+    working = dotted(
+        f"IQ {best(game, own, IQ).level}", *(f"{name} {signed(n)}" for name, n in _modifiers(game, own, terms) if n)
+    )
+    return view(
+        f"Look for work in {place.name}?",
+        f"{bold(sentence(pay))} pay: {_pay_hint(game, pay)}.",
+        f"It takes {bold(terms.haste.name)}: {_opens_hint(terms.haste)}.",
+        f"{working}: {bold(percent(chance))}. Nothing is spent until you search.",
+        choices=[
+            menu(offer(f"Pay: {pay}", prepare, own.id, ANSWER, time, ads), pays),
+            menu(offer(f"Haste: {terms.haste.name}", prepare, own.id, pay, ANSWER, ads), hastes),
+            menu(offer(f"Advertising: {coins(ads)}", prepare, own.id, pay, time, ANSWER), adverts),
+            offer(f"Search ({percent(chance)})", search, ads, time, pay, company=own.id).primary() if chance else None,
+        ],
+    )
+
+
+def _pay_hint(game: Game, pay: str) -> str:
+    row = game.rules(Jobs).scarcity[pay]
+    if is_living(game):
+        return f"a {row.patron}'s job, against about {float(_share_sought(game, pay)):.0%} of your strength"
+    return f"a {row.patron} pays {float(row.factor):g} times your wages for the work"
+
+
+def _opens_hint(haste: Haste) -> str:
+    wait = ceil(haste.delukes) - 1
+    return f"an offer opens in {counted(wait, DELUKE)}" if wait else "an offer opens at once"
+
+
+def _share_sought(game: Game, pay: str) -> Fraction:
+    return game.rules(World).jobs.sought.get(pay, Fraction(1))
+
+
+def quick_search(game: Game, company: Company) -> Choice | None:
+    """A search whose offer would open today, for the pay that is most worth its chance."""
+    rules = game.rules(Jobs)
+    haste = max((row for row in rules.haste if row.delukes <= 1), key=lambda row: row.modifier, default=rules.haste[0])
+    safe = [
+        name
+        for name in rules.scarcity
+        if not is_living(game) or _share_sought(game, name) <= game.rules(Advice).most_sought
+    ]
+    odds = {name: chance_of(game, company, Terms(name, haste, _advertising(rules, 0))) for name in safe}
+    worth = {name: _share_sought(game, name) if is_living(game) else rules.scarcity[name].factor for name in safe}
+    pay = max(safe, key=lambda name: odds[name] * worth[name], default=None)
+    if pay is None or not odds[pay]:
+        return None
+    return offer(f"Quick search ({percent(odds[pay])})", search, 0, str(haste.delukes), pay, company=company.id)
+
+
+def _find(game: Game, company: Company, place: Settlement, pay: str, opens: int, working: list[Line]) -> Job | None:
+    scarcity = game.rules(Jobs).scarcity[pay]
+    if not is_living(game):
+        return _draw(game, company, place, scarcity, opens, working)
+    threat = max(
+        Fraction(game.rules(World).jobs.least_sought), foes.fit_strength(game, company) * _share_sought(game, pay)
+    )
+    job = postings.make(game, place, threat, scarcity.patron)
+    return job and game.put(
+        job.but(state="offered", company=company.id, opens=opens, deadline=opens + calendar_of(game).half_uke)
     )
 
 

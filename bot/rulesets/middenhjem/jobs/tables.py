@@ -43,6 +43,10 @@ class Outcome(Frozen):
         return dotted("the fee is paid" if self.paid else "no fee", self.loyalty and f"Loyalty {signed(self.loyalty)}")
 
 
+DONE, FAILED = Outcome(paid=True, loyalty=0), Outcome(paid=False, loyalty=0)
+"""How a job ends with no GM to judge it."""
+
+
 class Task(Frozen):
     name: Name
     site: Name

@@ -7,6 +7,7 @@ from pydantic import Field
 from bot.rules import records
 from bot.rules.frozen import Frozen
 from bot.rules.records import Name, Refers, SettlementId
+from bot.rulesets.middenhjem.records.places import Leg
 
 Duty = Literal["off", "battles", "everything"]
 
@@ -40,6 +41,13 @@ class Company(records.Company):
     deputy: int | None = None  # a player who may seal orders too
     lieutenant: Duty = "off"
     quarters: Quarters | None = None
+    arrived: int | None = None  # the minute at which it last ended a journey or a job
+    way_back: Leg | None = None  # from the site of a notice, which is on no map
+    delay: int = Field(0, ge=0)  # delukes in which it neither marches nor works
+    renown: int = Field(0, ge=0)
+    rank_bought: int = Field(0, ge=0)
+    restarted: int | None = None  # the minute at which it last began again, ruined
+    incidents: dict[str, int] = Field(default_factory=dict)  # the minute of each recent one
 
 
 class Crippling(Frozen):
@@ -81,6 +89,7 @@ class Merc(records.Merc):
     trained_in: int | None = None  # the uke of a trainer's last lesson
     classes: tuple[str, ...] = ()  # beyond those of the role
     features: tuple[str, ...] = ()  # terrains
+    nature: str = ""  # in a living world
 
     @property
     def fights(self) -> bool:
@@ -132,3 +141,4 @@ class Candidate(records.Owned):
     equipment: str | None = None
     skill: int | None = None
     ht: int
+    nature: str = ""

@@ -4,9 +4,29 @@ from typing import Literal
 
 from pydantic import Field
 
+from bot.rules.frozen import Frozen
 from bot.rules.records import WHOLE_CAMPAIGN, CompanyId, Name, Note, Record, SettlementId
 from bot.rules.report import company_only
 from bot.rules.tables import Exact
+from bot.rulesets.middenhjem.records.battle import Force
+from bot.rulesets.middenhjem.records.places import Leg
+
+Task = Literal["hunt", "guard", "escort"]
+
+
+class Notice(Frozen):
+    """What the living world adds to a job."""
+
+    task: Task
+    foe: Force  # as it really is
+    rumour: Force  # as the notice has it
+    threat: int = Field(ge=1)  # the rumour's TS
+    way: Leg | None = None  # from the settlement to the site
+    ground: Name  # of the meeting
+    march: int = Field(0, ge=0)  # delukes of that way, for infantry
+    attack: int | None = 0  # how many delukes are worked before the foe comes, if it ever does
+    civilians: int = Field(0, ge=0)
+    rank: int = Field(0, ge=0)  # that its patron asks for
 
 
 class Job(Record):
@@ -27,8 +47,14 @@ class Job(Record):
     opens: int = 0  # the minute from which an offer can be accepted
     deadline: int | None = None  # of an offer, for accepting it; of a posted job, for finishing it
     worked: int = 0
-    reported: bool = False  # the GM has been told that its time is up
+    reported: bool = False  # its work or its time is at an end, and it waits for a GM
+    force: int | None = None  # that a GM has put there: a secret, and perhaps deleted since
+    notice: Notice | None = None
+    begun: bool = False  # an escort's civilians are with the company
+    meeting: Literal["ahead", "now", "past"] = "ahead"  # with its foe or its force
 
     @property
     def scope(self) -> tuple[str, ...]:
-        return (company_only(self.company) if self.company else WHOLE_CAMPAIGN,)
+        if self.company:
+            return (company_only(self.company),)
+        return (f"job:{self.id}" if self.notice else WHOLE_CAMPAIGN,)

@@ -1,13 +1,84 @@
 """Settlements, the ways between them, and journeys."""
 
+from typing import Annotated, Self
+
 from pydantic import Field
 
 from bot.rules import records
-from bot.rules.records import Name, Owned
+from bot.rules.frozen import Frozen
+from bot.rules.records import Name, Owned, Record
+
+FURTHEST = 100_000  # rôst
+MOST_DANGER = 3
+
+Danger = Annotated[int, Field(ge=0, le=MOST_DANGER)]
+Coordinate = Annotated[float, Field(ge=-1e9, le=1e9)]
 
 
 class Settlement(records.Settlement):
     size: str
+    position: tuple[Coordinate, Coordinate] | None = None  # in rôst, where the world has placed it
+
+
+class Leg(Frozen):
+    """A way between two places, as it is walked."""
+
+    start: str
+    end: Name
+    distance: int = Field(ge=0)
+    terrain: str | None = None  # None, like `road`, is for the marching orders to say
+    road: bool | None = None
+    ground: str | None = None
+    danger: Danger = 0
+    charted: bool = False  # a GM or the world has laid it down, so a player cannot type otherwise
+    route: int | None = None  # which a GM may since have removed
+
+    @property
+    def back(self) -> Self:
+        return self.but(start=self.end, end=self.start)
+
+
+class ChartedRoute(Record):
+    """A way that a GM or the world has put on the map."""
+
+    kind = "charted_route"
+
+    ends: tuple[Name, Name]
+    distance: int = Field(ge=1, le=FURTHEST)
+    terrain: str
+    ground: str | None = None
+    road: bool = False
+    danger: Danger = 0
+    force: int | None = None  # that holds it: a secret, and perhaps deleted since
+
+    @property
+    def scope(self) -> tuple[str, ...]:
+        return (f"route:{self.id}",)
+
+    @property
+    def leg(self) -> Leg:
+        start, end = self.ends
+        return Leg(
+            start=start,
+            end=end,
+            distance=self.distance,
+            terrain=self.terrain,
+            road=self.road,
+            ground=self.ground,
+            danger=self.danger,
+            charted=True,
+            route=self.id,
+        )
+
+
+class Route(Owned):
+    """A way that one company has taken, at a distance that was typed. All may learn from it, in either direction."""
+
+    kind = "route"
+
+    ends: tuple[str, str]
+    distance: int
+    terrain: str | None
 
 
 class Journey(Owned):
@@ -22,13 +93,16 @@ class Journey(Owned):
     halted: bool = False
     forced_delukes: int = 0  # in a row, up to now
     forced_failed: bool = False  # the last one
+    legs: tuple[Leg, ...] = ()  # none for a single way that is not charted
 
+    @property
+    def way(self) -> tuple[Leg, ...]:
+        return self.legs or (Leg(start=self.origin, end=self.destination, distance=self.distance),)
 
-class Route(Owned):
-    """A way that one company has taken. All may learn from it, in either direction."""
-
-    kind = "route"
-
-    ends: tuple[str, str]
-    distance: int
-    terrain: str | None
+    @property
+    def ahead(self) -> tuple[tuple[Leg, ...], int]:
+        """The legs that are not finished, and how much of the first is covered."""
+        way, behind = self.way, self.covered
+        while len(way) > 1 and behind >= way[0].distance:
+            way, behind = way[1:], behind - way[0].distance
+        return way, behind

@@ -1,11 +1,15 @@
 """What a company's mercs cost, and payday."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
-from bot.actions import ledger
+from bot.actions import ledger, mercs
+from bot.actions.clock.schedule import next_tick
 from bot.rules.digest import Digest
+from bot.rules.events import PAYDAY, Weight
 from bot.rules.game import Game
+from bot.rules.matters import Matter, Urgency
 from bot.rules.report import offer
 from bot.rules.text import bold, command, counted, listed
 from bot.rulesets.middenhjem.calendar import DELUKE, UKE, calendar_of
@@ -14,6 +18,7 @@ from bot.rulesets.middenhjem.money import coins, nearest
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.troop_types import Troops, upkeep_discount
 
+UNPAID = "unpaid"
 NAMED = 12  # in a line of the digest; the rolls name them all
 
 
@@ -57,10 +62,8 @@ def payday(game: Game, company: Company, digest: Digest) -> None:
     if unpaid := {merc_id: cost for merc_id, cost in costs.items() if not covered[merc_id]}:
         _go_unpaid(game, company, unpaid, digest)
     if costs:
-        digest.standing(
-            ("treasury", company.id),
-            f"{bold(company.name)}: {coins(company.treasury - total)} left after payday",
-        )
+        game.tell(PAYDAY, company.id, f"paid {coins(total)} in wages.", Weight.ROUTINE)
+        digest.standing(("treasury", company.id), f"{coins(company.treasury - total)} left after payday", company)
 
 
 def _go_unpaid(game: Game, company: Company, unpaid: dict[int, int], digest: Digest) -> None:
@@ -73,17 +76,38 @@ def _go_unpaid(game: Game, company: Company, unpaid: dict[int, int], digest: Dig
             holds, working = check_loyalty(game, merc, bonus)
             digest.roll(working)
             if not holds:
-                desert.append(game.put(merc.but(status="deserted", arrears=0)).name)
+                desert.append(game.put(merc.but(status="deserted", arrears=0)))
                 continue
         stay.append(game.put(merc))
     if desert:
-        digest.grave(company, f"unpaid, {listed(desert)} {'deserts' if len(desert) == 1 else 'desert'}.")
+        text = f"unpaid, {listed(merc.name for merc in desert)} {'deserts' if len(desert) == 1 else 'desert'}."
+        digest.grave(company, text, kind=UNPAID, mercs=(merc.id for merc in desert))
     if stay:
         who = listed(merc.name for merc in stay) if len(stay) <= NAMED else counted(len(stay), "merc")
-        digest.decision(
-            company,
-            f"{who} went unpaid and lost Loyalty. Arrears: {coins(sum(merc.arrears for merc in stay))}.",
-            offer(f"Pay arrears: {company.name}", ledger.pay_arrears, company.id).repeatable(),
+        digest.news(company, f"{who} went unpaid and lost Loyalty.", kind=UNPAID, mercs=(merc.id for merc in stay))
+
+
+def matters(game: Game, company: Company, rent: int) -> Iterator[Matter]:
+    """Arrears; and from a half-uke before it, a payday that cannot be met."""
+    for matter in ledger.arrears_matter(game, company):
+        owed = sum(merc.arrears for merc in game.serving(company.id))
+        spares_payday = company.treasury - owed >= sum(payroll(game, company.id).values())
+        yield replace(matter, choices=[choice.advised(spares_payday) for choice in matter.choices])
+    calendar = calendar_of(game)
+    payday = calendar.end_of(UKE, game.minute)
+    if payday > max(game.minute + calendar.half_uke, next_tick(game)):
+        return
+    delukes, cost = calendar.delukes_left(UKE, game.minute), sum(payroll(game, company.id).values())
+    if cost and (short := cost + rent * delukes - company.treasury) > 0:
+        yield Matter(
+            key=f"payday:{payday}",
+            company=company.id,
+            urgency=Urgency.PRESSING,
+            text=f"payday in {counted(delukes, DELUKE)} takes {coins(cost)}, "
+            f"and the treasury is {bold(coins(short))} short.",
+            choices=[offer("Roster", mercs.roster, company.id).repeatable()],
+            lapse="Those who go unpaid may desert.",
+            due=payday,
         )
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from bot.actions import petitions
 from bot.actions.access import find_company, own_merc
 from bot.actions.ledger import treasury_line
 from bot.actions.sheets import sheet_of
-from bot.rules.action import Access, action
+from bot.rules.action import Access, action, call
+from bot.rules.events import Weight
 from bot.rules.fields import within
 from bot.rules.game import Game
 from bot.rules.names import Ref, Suggestion, as_name, pick
@@ -19,6 +21,7 @@ from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.rolls import attempt
 from bot.rulesets.middenhjem.roster import recruiting
 from bot.rulesets.middenhjem.roster.pay import cost_of, with_raise_felt
+from bot.rulesets.middenhjem.roster.roles import known_role
 from bot.rulesets.middenhjem.troop_types import Troops, helpers, upkeep_discount
 from bot.rulesets.middenhjem.whereabouts import company_of, require_free, require_settlement
 
@@ -145,18 +148,30 @@ def rejoin(game: Game, merc: Ref) -> Report:
     return report(f"{back.name} rejoins {company.name}", tone=Tone.GOOD)
 
 
-@action("troop.join")
-def join(game: Game, role: str, ht: int | None = None, hp: int | None = None, name: str | None = None) -> Report:
-    company, troops, player = company_of(game), game.rules(Troops), game.caller.id
-    require_free(game, company, "joining")
-    if own := next((m for m in game.of(Merc, company.id) if m.serving and m.player == player), None):
-        raise Refusal(f"Your character is on the roster already, as {bold(own.name)}.")
+@action("troop.join", approvable=True)
+def join(
+    game: Game,
+    role: str,
+    ht: int | None = None,
+    hp: int | None = None,
+    name: str | None = None,
+    company: int | None = None,
+) -> Report:
+    own, troops, player = company_of(game, company), game.rules(Troops), game.caller.id
+    require_free(game, own, "joining")
+    if already := next((m for m in game.of(Merc, own.id) if m.serving and m.player == player), None):
+        raise Refusal(f"Your character is on the roster already, as {bold(already.name)}.")
     ht = within(troops.usual.ht if ht is None else ht, 1, MOST_HT, "HT")
     values = {"player": player, "ht": ht, "hp": within(ht if hp is None else hp, 1, MOST_HP, "HP")}
     called = sheet_of(game, player).name if name is None else as_name(name)
-    merc = recruiting.enlist(game, company, pick(role, troops.types, "troop type"), called, values)
+    role = pick(known_role(game, role) or role, troops.types, "troop type")
+    if petitions.needs_approval(game):
+        wish = f"put their own character on the roster, as {role} with HT {ht} and {values['hp']} HP"
+        return petitions.ask(game, wish, call(join, role, ht, hp, name, own.id), own)
+    merc = recruiting.enlist(game, own, role, called, values)
+    game.tell("signed", own.id, f"{merc.name} takes the field as {merc.role}.", Weight.DEED, mercs=[merc.id])
     return report(
-        f"{merc.name} marches with {company.name}",
+        f"{merc.name} marches with {own.name}",
         dotted(f"{user(player)}'s own character", merc.role, f"HT {merc.ht}", f"{merc.hp} HP"),
         "No wage and no Loyalty, but real wounds." + ("" if called else f" {command('merc rename')} changes the name."),
         tone=Tone.GOOD,

@@ -12,6 +12,7 @@ from bot.rulesets.middenhjem.calendar import DELUKE, UKE, calendar_of
 from bot.rulesets.middenhjem.health.wounds import could_die
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company, Merc, Quarters
+from bot.rulesets.middenhjem.records.world import Incident
 from bot.rulesets.middenhjem.roster import pay, recruiting
 from bot.rulesets.middenhjem.whereabouts import company_of, does, held_by, place_of, require_settlement
 
@@ -30,6 +31,8 @@ def quarters(game: Game) -> Report:
         )
     if dying := [bold(merc.name) for merc in game.serving(company.id, Merc) if could_die(game, merc)]:
         raise Refusal(f"Not while {listed(dying)} could die. See {command('heal infirmary')}.")
+    if company.id in game.all(Incident):
+        raise Refusal(f"Something waits for an answer first: see {command('inbox')}.")
     stay = Quarters(until=game.minute + calendar.half_uke, paid_until=calendar.end_of(UKE, game.minute))
     gone = recruiting.lapse(game, company.id)
     game.put(company.but(quarters=stay))

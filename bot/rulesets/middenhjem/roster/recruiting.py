@@ -1,15 +1,16 @@
 """Searching a settlement for hirelings, and signing those who turn up."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from bot.actions import mercs
+from bot.actions import companies, mercs
 from bot.actions.access import allowed_modifier
 from bot.actions.ledger import treasury_line
 from bot.rules import limits
 from bot.rules.action import action
+from bot.rules.events import Weight
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.names import pick
@@ -22,12 +23,13 @@ from bot.rulesets.middenhjem.loyalty import LoyaltyRules
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Candidate, Company, Merc
 from bot.rulesets.middenhjem.records.places import Settlement
-from bot.rulesets.middenhjem.rolls import IQ, Rolls, attempt, best
+from bot.rulesets.middenhjem.rolls import IQ, Check, Rolls, attempt, best, can_attempt, target_of
+from bot.rulesets.middenhjem.roster import natures
 from bot.rulesets.middenhjem.roster.pay import cost_of, signing_pay
 from bot.rulesets.middenhjem.roster.roles import known_role, unknown_role
 from bot.rulesets.middenhjem.settings import Settings
 from bot.rulesets.middenhjem.troop_types import Troops, upkeep_discount
-from bot.rulesets.middenhjem.whereabouts import company_of, does, require_settlement
+from bot.rulesets.middenhjem.whereabouts import company_of, does, place_of, require_settlement
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five")
 
@@ -125,7 +127,14 @@ def seek_hireling(game: Game, title: str, company: int, skill: str | None = None
     return _search(game, company_of(game, company), role, skill, allowed_modifier(game, modifier))
 
 
-def _search(game: Game, company: Company, role: str, skill: str | None, modifier: int) -> Report:
+class Found(NamedTuple):
+    check: Check
+    candidates: list[Candidate]
+    working: list[Line]  # of their traits
+
+
+def seek(game: Game, company: Company, role: str, skill: str | None = None, modifier: int = 0) -> Found:
+    """Spend a search. With no skill, it is the company's best."""
     rules, place = game.rules(Recruiting), require_settlement(game, company, "hiring")
     if not searches_left(game, company):
         raise Refusal(
@@ -135,15 +144,35 @@ def _search(game: Game, company: Company, role: str, skill: str | None, modifier
     seeker = best(game, company, *(skills if skill is None else [pick(skill, skills, "hiring skill")]))
     result = attempt(game, seeker.base, [(place.size, rules.sizes[place.size]), ("Modifier", modifier)], seeker.who)
     company = game.put(company.but(searches=company.searches + 1))
-    left = searches_left(game, company)
-    after = f"{counted(left, 'search', 'searches')} left this half-uke." if left else reopening(game)
-    if not result.passed:
-        return report(f"{does(company, 'find')} {_some(0, role)} in {place.name}", result.roll, after, tone=Tone.BAD)
     count = min(rules.candidates.most, 1 + max(0, result.margin) // rules.candidates.margin_for_another)
     working: list[Line] = []
-    found = [_draw(game, company, role, working, gifted=result.critical and not i) for i in range(count)]
+    gifts = [result.critical and not position for position in range(count if result.passed else 0)]
+    return Found(
+        result, [_draw(game, company, role, seeker.skill, working, gifted=gifted) for gifted in gifts], working
+    )
+
+
+def search_chance(game: Game, company: Company) -> float:
+    """Of a search with the company's best skill, where it stands. None can be tried at 0."""
+    rules = game.rules(Recruiting)
+    seeker, size = best(game, company, IQ, *rules.skills), game.get(Settlement, company.settlement or 0).size
+    terms = [(size, rules.sizes[size])]
+    return game.rules(Rolls).chance(target_of(seeker.base, terms)) if can_attempt(game, seeker.base, terms) else 0
+
+
+def _search(game: Game, company: Company, role: str, skill: str | None, modifier: int) -> Report:
+    result, found, working = seek(game, company, role, skill, modifier)
+    company = game.get(Company, company.id)
+    title, left = (
+        f"{does(company, 'find')} {_some(len(found), role)} in {place_of(game, company)}",
+        searches_left(game, company),
+    )
+    after = f"{counted(left, 'search', 'searches')} left this half-uke." if left else reopening(game)
+    if not found:
+        again = mercs.hiring_menu(game, company) if left else None
+        return report(title, result.roll, after, tone=Tone.BAD, choices=[again, companies.show_button(company)])
     return report(
-        f"{does(company, 'find')} {_some(count, role)} in {place.name}",
+        title,
         result.roll,
         part(*candidate_lines(game, company, found), heading="Candidates"),
         f"\nThey wait while the company stays, until the half-uke ends. {after}",
@@ -165,7 +194,7 @@ def _some(count: int, role: str) -> str:
     return f"{_NUMBERS[count] if count < len(_NUMBERS) else count} {noun}"
 
 
-def _draw(game: Game, company: Company, role: str, working: list[Line], *, gifted: bool) -> Candidate:
+def _draw(game: Game, company: Company, role: str, skill: str, working: list[Line], *, gifted: bool) -> Candidate:
     troops, rules = game.rules(Troops), game.rules(Recruiting).candidates
     taken = {merc.name for merc in game.serving(company.id)} | {one.name for one in game.of(Candidate, company.id)}
     name = fresh_name(game, taken)
@@ -181,7 +210,7 @@ def _draw(game: Game, company: Company, role: str, working: list[Line], *, gifte
     if gifted and fights and (better := troops.better_training(traits["training"])):
         traits["training"] = better
         working.append(f"The critical success raises {name}'s training to {better}.")
-    return game.new(Candidate, company=company.id, name=name, role=role, **traits)
+    return game.new(Candidate, company=company.id, name=name, role=role, nature=natures.draw(game, skill), **traits)
 
 
 def fresh_name(game: Game, taken: set[str]) -> str:
@@ -196,7 +225,8 @@ def bynamed(game: Game) -> str:
 
 
 def quality(merc: Merc | Candidate) -> str:
-    return f"{merc.training} training, {merc.equipment} equipment" if merc.training else f"skill {merc.skill}"
+    grades = f"{merc.training} training, {merc.equipment} equipment" if merc.training else f"skill {merc.skill}"
+    return dotted(grades, merc.nature)
 
 
 def candidate_lines(game: Game, company: Company, candidates: Iterable[Candidate]) -> Iterator[str]:
@@ -212,28 +242,46 @@ def signing_button(candidate: Candidate) -> Choice:
     return offer(f"Hire {candidate.name}", sign, candidate.company, candidate.id).primary()
 
 
+class Signing(NamedTuple):
+    merc: Merc
+    loyalty: Roll
+    cost: int  # an uke
+    paid: int
+
+
+def sign_on(game: Game, company: Company, candidate: Candidate) -> Signing:
+    require_settlement(game, company, "hiring")
+    game.drop(candidate)
+    traits = candidate.model_dump(include={"training", "equipment", "skill", "ht", "nature"})
+    dice = game.dice.roll(game.rules(LoyaltyRules).dice)
+    merc = enlist(game, company, candidate.role, candidate.name, traits | {"loyalty": sum(dice)})
+    cost = cost_of(game, merc)
+    game.book(company.id, -signing_pay(game, cost), f"{merc.name} signs as {merc.role}")
+    game.tell(
+        "signed",
+        company.id,
+        f"{merc.name} signs as {merc.role}, at {place_of(game, company)}.",
+        Weight.DEED,
+        mercs=[merc.id],
+    )
+    return Signing(merc, Roll(dice=dice, verdict=f"Loyalty {merc.loyalty}"), cost, signing_pay(game, cost))
+
+
 @action("middenhjem.sign")
 def sign(game: Game, company: int, candidate: int) -> Report:
-    own = company_of(game, company)
-    found = game.all(Candidate).get(candidate)
-    if not found:
+    own, found = company_of(game, company), game.all(Candidate).get(candidate)
+    if not found or found.company != own.id:
         raise Refusal(
             "That candidate is no longer waiting: they have signed, the half-uke has ended, or the company has "
             f"moved on. {command('hire')} finds others."
         )
-    require_settlement(game, own, "hiring")
-    game.drop(found)
-    traits = found.model_dump(include={"training", "equipment", "skill", "ht"})
-    dice = game.dice.roll(game.rules(LoyaltyRules).dice)
-    merc = enlist(game, own, found.role, found.name, traits | {"loyalty": sum(dice)})
-    cost = cost_of(game, merc)
-    fee, left = signing_pay(game, cost), calendar_of(game).delukes_left(UKE, game.minute)
-    game.book(own.id, -fee, f"{merc.name} signs as {merc.role}")
+    merc, loyalty, cost, paid = sign_on(game, own, found)
+    left = calendar_of(game).delukes_left(UKE, game.minute)
     return report(
         f"{merc.name} signs with {own.name}",
         dotted(merc.role, quality(merc), f"HT {merc.ht}", f"{coins(cost)} an uke"),
-        Roll(dice=dice, verdict=f"Loyalty {merc.loyalty}"),
-        f"Paid {bold(coins(fee))} for the {counted(left, DELUKE)} left of this uke",
+        loyalty,
+        f"Paid {bold(coins(paid))} for the {counted(left, DELUKE)} left of this uke",
         treasury_line(game, own.id),
         tone=Tone.GOOD,
         choices=[offer("Roster", mercs.roster, own.id)],
@@ -250,6 +298,8 @@ def enlist(game: Game, company: Company, role: str, name: str | None, values: Ma
     traits = {"ht": ht, "hp": ht, "race": troops.races[0], **grades, **values}
     if "loyalty" not in traits and not traits.get("npc") and not traits.get("player"):
         traits["loyalty"] = sum(game.dice.roll(game.rules(LoyaltyRules).dice))
+    if "nature" not in traits and traits.get("loyalty") is not None:
+        traits["nature"] = natures.draw(game)
     if name is None:
         crowded = len(game.all(Merc)) > len(game.rules(Names).given)  # then a free given name is unlikely
         name = bynamed(game) if crowded else fresh_name(game, {merc.name for merc in game.serving(company.id)})

@@ -1,11 +1,13 @@
 """What a GM, or a roster file, can set on a merc."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from bot.rules import fields
 from bot.rules.fields import Field
 from bot.rules.game import Game
+from bot.rules.names import pick
 from bot.rules.report import Refusal
 from bot.rules.text import bold, command
 from bot.rulesets.middenhjem.health.wounds import Body, Wounds
@@ -32,12 +34,16 @@ def merc_fields(game: Game) -> list[Field]:
         fields.one_of("Crippled", ("no", "temporary", "lasting", "permanent")),
         fields.number("Loyalty", -1000, 1000),
         fields.number("Raise", 0, MOST_RAISE, "raise_percent"),
-        fields.one_of("Race", troops.races),
+        Field("Race", partial(_race, troops), troops.races),
         fields.switch("Mounted"),
         fields.switch("NPC", "unpaid"),
         fields.some_of("Classes", troops.classes),
         fields.some_of("Features", troops.terrains),
     ]
+
+
+def _race(troops: Troops, typed: str) -> str:
+    return pick(typed, troops.races, "race", f"House rules can add one: see {command('campaign rules')}.")
 
 
 def _require_fitting(role: str, fights: bool, keys: Mapping[str, Any]) -> None:

@@ -16,7 +16,7 @@ from bot.rules.names import Suggestion, match, pick
 from bot.rules.records import Owned
 from bot.rules.report import Refusal, Report, Tone, part, report, view
 from bot.rules.tables import Chapter, Factor, Price, Table
-from bot.rules.text import bold, command, counted, dotted
+from bot.rules.text import bold, command, counted, dotted, listed
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.whereabouts import company_of, does, require_free, require_settlement
@@ -93,6 +93,11 @@ class Baggage(Owned):
 
 def baggage_of(game: Game, company_id: int) -> Baggage:
     return game.all(Baggage).get(company_id) or Baggage(id=company_id, company=company_id)
+
+
+def rent_of(game: Game, company_id: int) -> int:
+    """For a deluke."""
+    return baggage_of(game, company_id).rent(game.rules(BaggageRules))
 
 
 def spare_mounts(game: Game, company_id: int) -> int:
@@ -174,9 +179,11 @@ def buy(game: Game, item: str, count: int = 1, company: int | None = None) -> Re
 
 
 @action("baggage.rent")
-def rent(game: Game, item: str) -> Report:
-    company, rents = company_of(game), game.rules(BaggageRules).rents
+def rent(game: Game, item: str, company_id: int | None = None) -> Report:
+    company, rents = company_of(game, company_id), game.rules(BaggageRules).rents
     require_settlement(game, company, "renting")
+    if match(item, [WAGON]):
+        raise Refusal(f"Say which wagon: {listed(map(bold, rents), 'or')}.")
     name = _item(item, rents)
     if company.treasury < rents[name]:
         raise Refusal(f"The rent is {coins(rents[name])} a deluke, and the treasury holds {coins(company.treasury)}.")
@@ -190,10 +197,12 @@ def rent(game: Game, item: str) -> Report:
 
 
 @action("baggage.release")
-def release(game: Game, item: str) -> Report:
-    company, rules = company_of(game), game.rules(BaggageRules)
+def release(game: Game, item: str, company_id: int | None = None) -> Report:
+    company, rules = company_of(game, company_id), game.rules(BaggageRules)
     require_free(game, company, "trading")
     train, name = baggage_of(game, company.id), _item(item, [*rules.prices, *rules.rents])
+    if name == WAGON and not train.count(WAGON):
+        name = next((rented for rented in rules.rents if train.count(rented)), name)
     if not train.count(name):
         raise Refusal(f"There is no {name} in the baggage. {command('baggage show')} lists what there is.")
     if name == MOUNT and not spare_mounts(game, company.id):
@@ -225,6 +234,6 @@ def charge_rents(game: Game, company: Company, digest: Digest) -> None:
         due += kept * price
         if returned := train.count(item) - kept:
             train = game.put(train.plus(item, -returned))
-            digest.decision(company, f"the rent went unpaid, and {counted(returned, 'wagon')} went back.")
+            digest.news(company, f"the rent went unpaid, and {counted(returned, 'wagon')} went back.")
     game.book(company.id, -due, "Wagon rent")
     digest.tally(company, "wagon rent", due, money=True)

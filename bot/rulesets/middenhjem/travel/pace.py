@@ -16,6 +16,8 @@ from bot.rules.tables import Chapter, Factor, Modifier, Table
 from bot.rules.text import bold, dotted, signed
 from bot.rulesets.middenhjem.health.wounds import must_be_carried, severity
 from bot.rulesets.middenhjem.records.company import Company, Merc, Orders
+from bot.rulesets.middenhjem.records.jobs import Job
+from bot.rulesets.middenhjem.records.places import ChartedRoute, Journey, Leg
 from bot.rulesets.middenhjem.rolls import Rolls
 from bot.rulesets.middenhjem.travel.baggage import HORSE, MULE, PAIR, SINGLE, WAGON, BaggageRules, baggage_of
 from bot.rulesets.middenhjem.troop_types import Troops, present
@@ -74,6 +76,15 @@ class Travel(Chapter):
         for company in game.all(Company).values():
             if company.orders.terrain not in (None, *self.terrains):
                 yield f"the terrain {company.orders.terrain} is in use, by {company.name}"
+        legs = [
+            *(route.leg for route in game.all(ChartedRoute).values()),
+            *(leg for journey in game.all(Journey).values() for leg in journey.legs),
+            *(company.way_back for company in game.all(Company).values()),
+            *(job.notice.way for job in game.all(Job).values() if job.notice),
+        ]
+        for leg in legs:
+            if leg and leg.terrain not in (None, *self.terrains):
+                yield f"the terrain {leg.terrain} is in use, on the way from {leg.start} to {leg.end}"
 
     def tables(self) -> Iterable[Table]:
         rows = (f"{bold(unit)} {dotted(*rates)}" for unit, rates in self.rates.items())
@@ -144,9 +155,36 @@ class Pace(NamedTuple):
 
 
 def pace(game: Game, company: Company, orders: Orders) -> Pace:
-    troops = game.rules(Troops)
-    scouted = any(merc.able and RECON in troops.classes_of(merc) for merc in present(game, company.id))
-    return pace_of(game, _movers(game, company), orders, scouted=scouted)
+    return Column(game, company).pace(orders)
+
+
+class Column:
+    """A company as it marches. Made once, it gives the pace of many legs."""
+
+    def __init__(self, game: Game, company: Company) -> None:
+        troops = game.rules(Troops)
+        self._game = game
+        self._movers = list(_movers(game, company))
+        self._scouted = any(merc.able and RECON in troops.classes_of(merc) for merc in present(game, company.id))
+        self._paces: dict[object, Pace] = {}
+
+    @property
+    def carries(self) -> bool:
+        """Whether someone who is hurt slows it."""
+        return any(mover.share != 1 for mover in self._movers)
+
+    def pace(self, orders: Orders, leg: Leg | None = None) -> Pace:
+        key = orders.terrain, orders.road, orders.night, orders.security, leg and (leg.terrain, leg.road)
+        if key not in self._paces:
+            self._paces[key] = pace_of(
+                self._game, self._movers, on_leg(orders, leg) if leg else orders, scouted=self._scouted
+            )
+        return self._paces[key]
+
+
+def on_leg(orders: Orders, leg: Leg) -> Orders:
+    """The orders, with the terrain and the road that a leg has."""
+    return orders.but(terrain=leg.terrain or orders.terrain, road=orders.road if leg.road is None else leg.road)
 
 
 def pace_of(game: Game, movers: Iterable[Mover], orders: Orders, *, scouted: bool) -> Pace:

@@ -1,21 +1,50 @@
-"""The ways between places, remembered from the journeys that companies have made."""
+"""The ways that a company knows, and the best chain of them to each place."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from math import floor
 from typing import NamedTuple
 
 from bot.rules.game import Game
-from bot.rules.names import Suggestion, match
-from bot.rules.text import dotted
-from bot.rulesets.middenhjem import whereabouts
-from bot.rulesets.middenhjem.records.company import Company
-from bot.rulesets.middenhjem.records.places import Journey, Route
-from bot.rulesets.middenhjem.travel.pace import Travel
-from bot.rulesets.middenhjem.whereabouts import place_of
+from bot.rules.names import Suggestion
+from bot.rules.text import dotted, fold_name
+from bot.rulesets.middenhjem.records.company import Company, Orders
+from bot.rulesets.middenhjem.records.jobs import Job
+from bot.rulesets.middenhjem.records.places import ChartedRoute, Journey, Leg, Route, Settlement
+from bot.rulesets.middenhjem.travel.pace import Column, Travel
+from bot.rulesets.middenhjem.whereabouts import held_by, place_of
+
+_ON_THE_ROAD = ""  # no place has this name
+_DANGER_FIRST = 10**9  # delukes that a point of danger outweighs, on the safest chain
 
 
 class Way(NamedTuple):
     distance: int
     terrain: str | None = None
+
+
+class Chain(NamedTuple):
+    """Legs from where a company stands."""
+
+    legs: tuple[Leg, ...]
+    behind: int = 0  # of the first leg, for a company that is on it
+
+    @property
+    def distance(self) -> int:
+        return sum(leg.distance for leg in self.legs) - self.behind
+
+    @property
+    def destination(self) -> str:
+        return self.legs[-1].end
+
+    @property
+    def charted(self) -> bool:
+        return any(leg.charted for leg in self.legs)
+
+
+def between(one: str, other: str) -> frozenset[str]:
+    return frozenset((fold_name(one), fold_name(other)))
 
 
 def remember(game: Game, company: Company, destination: str, way: Way) -> None:
@@ -26,25 +55,119 @@ def remember(game: Game, company: Company, destination: str, way: Way) -> None:
     game.new(Route, company=company.id, ends=ends, distance=way.distance, terrain=way.terrain)
 
 
-def ways_from(game: Game, company: Company) -> dict[str, Way]:
-    """What is known from where the company stands, by destination. Its own journeys count first, then the latest."""
+def way_to_site(game: Game, job: Job) -> Leg | None:
+    """From the job's settlement, if the job itself tells it."""
+    if job.notice:
+        return job.notice.way
+    if job.site and job.distance:
+        return Leg(start=game.get(Settlement, job.settlement).name, end=job.site, distance=job.distance)
+    return None
+
+
+@lru_cache(maxsize=4096)  # a tick reads the same routes for each company
+def _leg_of(route: ChartedRoute) -> Leg:
+    return route.leg
+
+
+def known_legs(game: Game, company: Company | None) -> dict[frozenset[str], Leg]:
+    """By their ends. What is charted counts first, then the company's job, its own journeys, and the latest."""
+    terrains, own_id = game.rules(Travel).terrains, company.id if company else None
+    remembered = sorted(game.all(Route).values(), key=lambda route: route.company == own_id)
+    legs: list[Leg | None] = [
+        Leg(start=r.ends[0], end=r.ends[1], distance=r.distance, terrain=r.terrain if r.terrain in terrains else None)
+        for r in remembered
+    ]
+    if company:
+        job = held_by(game, company.id)
+        legs += company.way_back, way_to_site(game, job) if job else None
+    legs += map(_leg_of, game.all(ChartedRoute).values())
+    return {between(leg.start, leg.end): leg for leg in legs if leg}
+
+
+def first_steps(game: Game, company: Company, known: dict[frozenset[str], Leg] | None = None) -> list[Chain]:
+    """The single legs from where the company stands. On the road, those are onward and back."""
     if journey := game.all(Journey).get(company.id):
-        left = {journey.origin: journey.covered, journey.destination: journey.distance - journey.covered}
-        return {end: Way(distance, company.orders.terrain) for end, distance in left.items()}
-    ways = {}
-    for route in sorted(game.all(Route).values(), key=lambda route: route.company == company.id):
-        if here := match(place_of(game, company), route.ends):
-            terrain = route.terrain if route.terrain in game.rules(Travel).terrains else None
-            ways[route.ends[route.ends[0] == here]] = Way(route.distance, terrain)
-    job = whereabouts.held_by(game, company.id)
-    if job and job.site and job.distance and job.settlement == company.settlement:
-        ways[job.site] = Way(job.distance)
-    return ways
+        (leg, *_), behind = journey.ahead
+        return [Chain((leg,), behind), Chain((leg.back,), leg.distance - behind)]
+    here = fold_name(place_of(game, company))
+    known = known_legs(game, company) if known is None else known
+    return [Chain((_leaving(leg, here),)) for ends, leg in known.items() if here in ends and len(ends) == 2]
+
+
+def _leaving(leg: Leg, place: str) -> Leg:
+    return leg if fold_name(leg.start) == place else leg.back
+
+
+def chains(game: Game, company: Company, orders: Orders, *, safest: bool = False) -> dict[str, Chain]:
+    """The quickest chain to each place that can be reached, or the safest. Nearest first."""
+    known = known_legs(game, company)
+    if not (steps := first_steps(game, company, known)):
+        return {}
+    import networkx  # here, so that a bot whose campaigns have no map never loads it
+
+    column = Column(game, company)
+
+    def cost(leg: Leg, distance: int) -> float:
+        return distance / column.pace(orders, leg).rate + safest * _DANGER_FIRST * leg.danger
+
+    graph: networkx.Graph[str] = networkx.Graph()
+    here = None if company.id in game.all(Journey) else fold_name(place_of(game, company))
+    for ends, leg in known.items():
+        if here not in ends and len(ends) == 2:
+            graph.add_edge(fold_name(leg.start), fold_name(leg.end), weight=cost(leg, leg.distance))
+    first = {fold_name(step.destination): step for step in steps}
+    for end, step in first.items():
+        graph.add_edge(_ON_THE_ROAD, end, weight=cost(step.legs[0], step.distance))
+    costs, paths = networkx.single_source_dijkstra(graph, _ON_THE_ROAD)
+    assert isinstance(costs, dict) and isinstance(paths, dict)
+    found: dict[str, Chain] = {}
+    for place in list(costs)[1:]:
+        before = paths[place][-2]
+        if before == _ON_THE_ROAD:
+            found[place] = first[place]
+        else:
+            so_far = found[before]
+            found[place] = so_far._replace(legs=(*so_far.legs, _leaving(known[frozenset((before, place))], before)))
+    # Where nothing is charted, a way that was typed from here holds, as it did before there were chains.
+    chosen = (first[place] if place in first and not chain.charted else chain for place, chain in found.items())
+    return {chain.destination: chain for chain in chosen}
+
+
+def walk(legs: Sequence[Leg], behind: int, rates: Sequence[int], delukes: Fraction = Fraction(1)) -> int:
+    """The rôst that a march covers, at each leg's own rate. What is left of the time carries into the next."""
+    covered = 0
+    for leg, rate in zip(legs, rates, strict=True):
+        left, behind = leg.distance - behind, 0
+        if rate * delukes < left:
+            return covered + floor(rate * delukes)
+        covered, delukes = covered + left, delukes - Fraction(left, rate)
+    return covered
+
+
+def delukes_for(chain: Chain, rates: Sequence[int]) -> int:
+    """How many delukes `walk` takes over a chain."""
+    whole, spare, behind = 0, Fraction(0), chain.behind
+    for leg, rate in zip(chain.legs, rates, strict=True):
+        left, behind = leg.distance - behind, 0
+        if rate * spare < left:
+            left -= floor(rate * spare)
+            spare = Fraction(more := -(-left // rate))
+            whole += more
+        spare -= Fraction(left, rate)
+    return whole
+
+
+def ways_from(game: Game, company: Company) -> dict[str, Way]:
+    """The single ways from where the company stands, by destination."""
+    return {step.destination: Way(step.distance, step.legs[0].terrain) for step in first_steps(game, company)}
 
 
 def own_ways(game: Game) -> dict[str, Way]:
-    company = game.current_company(Company)
-    return ways_from(game, company) if company else {}
+    """To all that the caller's company can reach."""
+    if not (company := game.current_company(Company)):
+        return {}
+    reached = chains(game, company, company.orders)
+    return {end: Way(c.distance, c.legs[0].terrain if len(c.legs) == 1 else None) for end, c in reached.items()}
 
 
 def destinations(game: Game) -> Iterator[Suggestion]:
@@ -53,3 +176,27 @@ def destinations(game: Game) -> Iterator[Suggestion]:
     for place in game.settlements():
         if place.name not in ways and not (company and company.settlement == place.id):
             yield Suggestion(place.name)
+
+
+def place_names(game: Game) -> list[str]:
+    """The settlements, and then the other places that routes lead to."""
+    ends = (end for route in game.all(ChartedRoute).values() for end in route.ends)
+    return list(dict.fromkeys([*(place.name for place in game.settlements()), *ends]))
+
+
+def leads(game: Game, origin: str, destination: str) -> bool:
+    """Whether any chain of known ways joins two places."""
+    import networkx
+
+    graph: networkx.Graph[str] = networkx.Graph()
+    graph.add_edges_from((fold_name(leg.start), fold_name(leg.end)) for leg in known_legs(game, None).values())
+    graph.add_nodes_from(map(fold_name, (origin, destination)))
+    return bool(networkx.has_path(graph, fold_name(origin), fold_name(destination)))
+
+
+def neighbours(game: Game, place: Settlement) -> list[Settlement]:
+    """The settlements that one charted route leads to."""
+    here = fold_name(place.name)
+    routes = (between(*route.ends) for route in game.all(ChartedRoute).values())
+    next_door = {end for ends in routes if here in ends for end in ends} - {here}
+    return [other for other in game.settlements(Settlement) if fold_name(other.name) in next_door]

@@ -7,7 +7,7 @@ from bot.rulesets.middenhjem.battle.field.intelligence import estimate
 from bot.rulesets.middenhjem.battle.field.recon import ReconRules
 from bot.rulesets.middenhjem.records.battle import Post
 from bot.rulesets.middenhjem.records.places import Journey
-from bot.rulesets.middenhjem.travel import journeys
+from bot.rulesets.middenhjem.travel import marching
 from tests.rulesets.middenhjem.battle.field import Field
 
 CAMPED = Word(camp="encamped")
@@ -54,7 +54,7 @@ def test_the_locals_reach_only_so_far(word):
 
 def test_a_companys_march_gives_its_modifiers():
     field = with_scouts()
-    journeys.go(field.game, "Far", 999, journeys.Changes(road=True, security=False, forced=True))
+    marching.go(field.game, "Far", 999, marching.Changes(road=True, security=False, forced=True))
     field.game.put(field.game.get(Journey, 1).but(forced_failed=True))
     field.recon(10, 10)
     assert field.modifiers() == {"Failed forced march": -2, "No security": -5, "Road": -1, "Speed": 1}
@@ -62,7 +62,7 @@ def test_a_companys_march_gives_its_modifiers():
 
 def test_a_companys_bunker_gives_its_modifier():
     field = with_scouts()
-    journeys.halt(field.game, bunkered=True)
+    marching.halt(field.game, bunkered=True)
     field.recon(10, 10)
     assert field.modifiers() == {"Bunkered": 3}
 
@@ -73,7 +73,7 @@ def test_a_companys_bunker_gives_its_modifier():
 )
 def test_speed_needs_half_as_much_again(theirs, faster):
     field = with_scouts()
-    journeys.go(field.game, "Far", 999)  # at 40 rôst
+    marching.go(field.game, "Far", 999)  # at 40 rôst
     field.recon(10, 10, theirs=theirs)
     assert ["Speed" in field.modifiers(side) for side in (0, 1)] == [faster == 0, faster == 1]
 
@@ -171,6 +171,6 @@ def test_a_pitched_battle_shows_name_and_number_and_only_the_heroes_with_a_reput
 
 def test_what_the_gm_says_of_a_companys_march_changes_its_speed():
     field = with_scouts()
-    journeys.go(field.game, "Far", 999)  # at 40 rôst, or 80 with no security
+    marching.go(field.game, "Far", 999)  # at 40 rôst, or 80 with no security
     field.recon(10, 10, ours=Word(security=False), theirs=Word(speed=53))
     assert field.modifiers() == {"No security": -5, "Speed": 1}

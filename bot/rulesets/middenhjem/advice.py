@@ -1,0 +1,30 @@
+"""What counts as sensible: the first button of a matter, which is the one that a lieutenant presses."""
+
+from collections.abc import Iterable
+
+from pydantic import Field
+
+from bot.rules.records import Name
+from bot.rules.tables import Chapter, Factor, Table
+from bot.rules.text import counted, listed
+
+
+class Advice(Chapter):
+    file = "advice"
+    is_later = True
+
+    paydays_in_hand: int = Field(ge=1, le=100)
+    least_odds: int = Field(ge=0, le=100)
+    rest_delukes: int = Field(ge=0, le=100)
+    most_sought: Factor
+    muster: tuple[Name, ...]
+
+    def tables(self) -> Iterable[Table]:
+        yield Table(
+            "Lieutenant",
+            [
+                f"Hires while the purse would still cover {counted(self.paydays_in_hand, 'payday')}, "
+                f"in these shares: {listed(self.muster)}.",
+                f"Takes the best fee a deluke among the jobs with odds of {self.least_odds}% or better.",
+            ],
+        )

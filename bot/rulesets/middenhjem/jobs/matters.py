@@ -1,0 +1,207 @@
+"""What waits on a company about its work, and about where it goes next."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from bot.actions import companies, maps
+from bot.rules.action import ANSWER
+from bot.rules.game import Game
+from bot.rules.matters import Default, Later, Matter, Urgency
+from bot.rules.report import ROW_WIDTH, Choice, Option, offer
+from bot.rules.text import bold, command, counted
+from bot.rulesets.middenhjem.advice import Advice
+from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
+from bot.rulesets.middenhjem.jobs import boards, contracts, notices, search, work
+from bot.rulesets.middenhjem.jobs.notices import Prospect
+from bot.rulesets.middenhjem.jobs.tables import DONE, FAILED, Jobs
+from bot.rulesets.middenhjem.money import coins
+from bot.rulesets.middenhjem.records.company import Company
+from bot.rulesets.middenhjem.records.jobs import Job
+from bot.rulesets.middenhjem.records.places import Journey
+from bot.rulesets.middenhjem.travel import marching
+from bot.rulesets.middenhjem.travel.baggage import hindrance
+from bot.rulesets.middenhjem.travel.pace import Column
+from bot.rulesets.middenhjem.whereabouts import at_site, held_by, is_living, is_marching, place_of, site_of
+from bot.rulesets.middenhjem.world import renown
+
+SHOWN = 3  # notices, in the matter of a company with no work
+
+
+def for_the_gm(game: Game, company: Company) -> Iterator[Matter]:
+    job = held_by(game, company.id)
+    if not job or not job.reported:
+        return
+    finished, outcomes = job.worked == job.delukes, game.rules(Jobs).outcomes
+    usual = DONE if finished else FAILED
+    state = (
+        "the work is finished"
+        if finished
+        else f"its deadline has passed, at {job.worked} of {counted(job.delukes, DELUKE)}"
+    )
+    options = [Option(label=name, value=name, description=hint) for name, hint in contracts.outcome_names(game)]
+    plain = [name for name, outcome in outcomes.items() if outcome == usual][:1]
+    yield Matter(
+        key=f"resolve:{job.id}",
+        company=company.id,
+        urgency=Urgency.PRESSING,
+        text=f"resolve “{job.name}”: {state}, and its fee is {coins(notices.fee_now(game, job))}.",
+        choices=[
+            *(offer(f"Resolve as {name}", contracts.resolve, job.id, name, company.id).primary() for name in plain),
+            offer(f"Resolve: {job.name}, for {company.name}", contracts.resolve, job.id, ANSWER, company.id).menu(
+                options
+            ),
+        ],
+        for_gms=True,
+        default=Default(
+            f"it is resolved as {'done' if finished else 'failed'}", partial(contracts.settle, game, job, usual)
+        ),
+    )
+
+
+def next_move(game: Game, company: Company) -> Iterator[Matter]:
+    """For a company that is free to move."""
+    job = held_by(game, company.id)
+    if is_marching(game, company):
+        return
+    if company.id in game.all(Journey):
+        yield _halted(game, company)
+    elif not job and company.settlement is not None:
+        yield _out_of_work(game, company)
+    elif not job:
+        yield _in_camp(game, company)
+    elif job.reported:
+        return
+    elif not at_site(game, company, job):
+        yield _off_site(game, company, job)
+    elif reason := work.idleness(game, company, job):
+        yield Matter(
+            key=f"idle:{job.id}",
+            company=company.id,
+            urgency=Urgency.PRESSING,
+            text=f"no work is done on “{job.name}”: {reason}.",
+            choices=[
+                companies.show_button(company).repeatable(),
+                offer("Abandon the job…", contracts.abandon, company.id),
+            ],
+            lapse=_deadline(game, job),
+            due=job.deadline,
+        )
+
+
+def _deadline(game: Game, job: Job) -> str:
+    return f"It must be done by {game.calendar.day(job.deadline - 1)}." if job.deadline else ""
+
+
+def _urgency(game: Game, company: Company) -> Urgency:
+    """A company that has never set out is not hurried, unless the world lives."""
+    return Urgency.DUE if is_living(game) or company.arrived is not None else Urgency.OPEN
+
+
+def _should_rest(game: Game, company: Company) -> bool:
+    """For a short while, if someone would have to be carried."""
+    rested = calendar_of(game).steps_until(company.arrived or 0, game.minute)
+    return company.fed and rested < game.rules(Advice).rest_delukes and Column(game, company).carries
+
+
+def _halted(game: Game, company: Company) -> Matter:
+    journey, problem = game.get(Journey, company.id), hindrance(game, company)
+    back = [home for home in marching.ways_home(game, company) if home.call.args["destination"] != journey.destination]
+    return Matter(
+        key=f"halted:{journey.covered}:{bool(problem)}",
+        company=company.id,
+        urgency=Urgency.PRESSING if problem else Urgency.OPEN,
+        text=f"halted on the way to {bold(journey.destination)}. {problem or ''}".strip(),
+        choices=[] if problem else [offer("March on", marching.resume, company.id).primary(), *back],
+    )
+
+
+def _off_site(game: Game, company: Company, job: Job) -> Matter:
+    button, site = contracts.march_button(game, company, job), site_of(game, job)
+    problem = (
+        "" if button else hindrance(game, company) or f"No way there is known: {command('travel go')} takes a distance."
+    )
+    return Matter(
+        key=f"march:{job.id}:{company.arrived}",
+        company=company.id,
+        urgency=Urgency.DUE,
+        text=f"“{job.name}” waits at {bold(site)}. {problem}".strip(),
+        choices=[
+            button,
+            offer("Marching orders…", marching.prepare, button.call.args["destination"], company.id).repeatable(),
+        ]
+        if button
+        else [],
+        lapse=_deadline(game, job),
+        due=job.deadline,
+    )
+
+
+def _in_camp(game: Game, company: Company) -> Matter:
+    resting = _should_rest(game, company)
+
+    def choices() -> Iterator[Choice]:
+        for position, home in enumerate(() if hindrance(game, company) else marching.ways_home(game, company)):
+            yield home.advised(not position and not resting)
+        yield offer("Map", maps.show).repeatable()
+
+    advice = "The badly hurt would slow a march, and they mend while you stay." if resting else "What next?"
+    return Matter(
+        key=f"idle:{company.arrived}",
+        company=company.id,
+        urgency=_urgency(game, company),
+        text=f"in camp at {bold(place_of(game, company))}, with no work. {advice}",
+        choices=Later(choices),
+    )
+
+
+def _in_short(game: Game, job: Job) -> str:
+    fee, length = coins(notices.fee_now(game, job)), counted(job.delukes, DELUKE)
+    return f"• {bold(job.name)}: {fee} for {length} at {site_of(game, job)}"
+
+
+def _out_of_work(game: Game, company: Company) -> Matter:
+    rank = renown.rank_of(game, company)
+    jobs = [job for job in notices.open_to(game, company) if job.opens <= game.minute]
+    plain = [job for job in jobs if not job.notice and job.settlement == company.settlement]
+    noticed = [
+        job
+        for job in jobs
+        if job.notice and job.notice.rank <= rank and (not job.company or job.settlement == company.settlement)
+    ]
+    prospects = Later(lambda: notices.prospects(game, company, noticed)[:SHOWN])
+    offers, count = [job for job in (*plain, *noticed) if job.state == "offered"], len(plain) + len(noticed)
+    lapsing = min((job.deadline for job in offers if job.deadline), default=None)
+
+    def detail() -> Iterator[str]:
+        yield from (_in_short(game, job) for job in plain[:SHOWN])
+        yield from (notices.describe_prospect(game, one, brief=True) for one in prospects)
+
+    going = f"{counted(count, 'job is', 'jobs are')} open." if count else "What next?"
+    return Matter(
+        key=f"idle:{company.arrived}:{max((job.id for job in offers), default=0)}",
+        company=company.id,
+        urgency=Urgency.DUE if offers else _urgency(game, company),
+        text=f"at {bold(place_of(game, company))}, with no work. {going}",
+        detail=Later(detail),
+        choices=Later(lambda: _ways_to_work(game, company, plain[:SHOWN], prospects)),
+        lapse=f"An offer lapses after {game.calendar.day(lapsing - 1)}." if lapsing else "",
+        due=lapsing,
+    )
+
+
+def _ways_to_work(
+    game: Game, company: Company, plain: Sequence[Job], prospects: Sequence[Prospect]
+) -> Iterator[Choice]:
+    """In a living world a GM's job has no odds to go by, so it is not advised."""
+    advised = [one.job for one in prospects if one.advised] if is_living(game) else list(plain)
+    others = [job for job in (*plain, *(one.job for one in prospects)) if job not in advised]
+    may_search = search.next_search(game, company) is not None
+    wants_to = may_search and not advised and (is_living(game) or company.lieutenant == "everything")
+    if wants_to and (quick := search.quick_search(game, company)):
+        yield quick.primary()
+    for position, job in enumerate([*advised, *others][:ROW_WIDTH]):
+        yield contracts.accept_button(job, company).advised(advised and not position)
+    if prospects:
+        yield offer("All notices", boards.board, company.id).repeatable()
+    if may_search:
+        yield offer("Look for work…", search.prepare, company.id).repeatable()

@@ -1,0 +1,101 @@
+"""What waits on a company about its people: candidates, hiring, those left behind, and its quarters."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from bot.actions import mercs
+from bot.rules.game import Game
+from bot.rules.matters import Matter, Urgency
+from bot.rules.report import ROW_WIDTH, offer
+from bot.rules.text import abridged, percent
+from bot.rulesets.middenhjem.advice import Advice
+from bot.rulesets.middenhjem.calendar import HALF_UKE, calendar_of
+from bot.rulesets.middenhjem.money import coins
+from bot.rulesets.middenhjem.records.company import Candidate, Company, Merc
+from bot.rulesets.middenhjem.roster import pay, personnel, quarters, recruiting
+from bot.rulesets.middenhjem.troop_types import Troops, upkeep_discount
+from bot.rulesets.middenhjem.whereabouts import place_of
+
+
+def in_quarters(game: Game, company: Company) -> Matter:
+    assert company.quarters
+    text, choices = f"in quarters at {place_of(game, company)}", []
+    if game.minute < company.quarters.until:
+        text += f", until {game.calendar.day(company.quarters.until)} at least"
+    elif (cost := quarters.cost_of_leaving(game, company)) <= company.treasury:
+        choices = [offer("Leave quarters" + (f" ({coins(cost)})" if cost else ""), quarters.leave, company.id)]
+    return Matter("quarters", company.id, Urgency.OPEN, f"{text}.", choices)
+
+
+def in_town(game: Game, company: Company) -> Iterator[Matter]:
+    if waiting := personnel.waiting_here(game, company):
+        yield Matter(
+            key=f"rejoin:{company.arrived}",
+            company=company.id,
+            urgency=Urgency.DUE if company.arrived is not None else Urgency.OPEN,
+            text=f"{abridged([merc.name for merc in waiting], ROW_WIDTH)} can rejoin here.",
+            choices=[
+                offer(f"{merc.name} rejoins", personnel.rejoin, merc.id).primary() for merc in waiting[:ROW_WIDTH]
+            ],
+        )
+    if candidates := game.of(Candidate, company.id):
+        yield _candidates(game, company, candidates)
+    if recruiting.searches_left(game, company) and (chance := recruiting.search_chance(game, company)):
+        role = _wanted(game, company)
+        troop = game.rules(Troops).types[role]
+        prudent = _is_prudent(game, company, troop.wage + troop.upkeep)
+        yield Matter(
+            key="hire",
+            company=company.id,
+            urgency=Urgency.OPEN,
+            text=f"a search for hirelings is open in {place_of(game, company)} ({percent(chance)}).",
+            choices=[
+                offer(f"Look for {role}", mercs.hire, role, company=company.id).advised(prudent),
+                mercs.hiring_menu(game, company),
+            ],
+        )
+
+
+def _candidates(game: Game, company: Company, candidates: list[Candidate]) -> Matter:
+    troops, discount = game.rules(Troops), upkeep_discount(game, company.id)
+    costs = {one.id: troops.list_cost(one, discount) for one in candidates}
+    affordable = [one for one in candidates if pay.signing_pay(game, costs[one.id]) <= company.treasury]
+    # Those whom the purse can keep come first, and among them the strongest for their pay.
+    affordable.sort(
+        key=lambda one: (not _is_prudent(game, company, costs[one.id]), -_strength(troops, one) / max(1, costs[one.id]))
+    )
+    leaving = calendar_of(game).end_of(HALF_UKE, game.minute)
+    names = abridged([f"{one.name} ({one.role}, {coins(costs[one.id])} an uke)" for one in candidates], ROW_WIDTH)
+    return Matter(
+        key=f"candidates:{leaving}",
+        company=company.id,
+        urgency=Urgency.DUE,
+        text=f"{names} {'waits' if len(candidates) == 1 else 'wait'} to be signed.",
+        choices=[
+            recruiting.signing_button(one).advised(_is_prudent(game, company, costs[one.id]))
+            for one in affordable[:ROW_WIDTH]
+        ],
+        lapse=f"They leave after {game.calendar.day(leaving - 1)}, or when the company does.",
+        due=leaving,
+    )
+
+
+def _strength(troops: Troops, one: Candidate) -> float:
+    if one.training is None or one.equipment is None:
+        return 0
+    return float(
+        troops.types[one.role].ts * (1 + troops.training[one.training].ts + troops.equipment[one.equipment].ts)
+    )
+
+
+def _is_prudent(game: Game, company: Company, cost: int) -> bool:
+    """Whether the purse would still cover some paydays, with one more at this cost."""
+    payroll = sum(pay.payroll(game, company.id).values()) + cost
+    return company.treasury - pay.signing_pay(game, cost) >= game.rules(Advice).paydays_in_hand * payroll
+
+
+def _wanted(game: Game, company: Company) -> str:
+    """The role of which the company has the fewest, by the shares of the advised muster."""
+    types, serving = game.rules(Troops).types, Counter(merc.role for merc in game.serving(company.id, Merc))
+    muster = [role for role in game.rules(Advice).muster if role in types] or list(types)[:1]
+    return min(muster, key=lambda role: serving[role] / muster.count(role))

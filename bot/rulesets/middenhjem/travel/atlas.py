@@ -1,0 +1,169 @@
+"""/map: what a reader may see of the map, as a picture and in words."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import dist
+
+from bot.rules import pictures
+from bot.rules.game import Game
+from bot.rules.pictures import Banner, JobSite, Place, RegionMap
+from bot.rules.report import EVERYONE, GMS, Report, company_only, part, view
+from bot.rules.text import bold, command, counted, fold_name
+from bot.rulesets.middenhjem.records.battle import Force
+from bot.rulesets.middenhjem.records.company import Company
+from bot.rulesets.middenhjem.records.jobs import Job
+from bot.rulesets.middenhjem.records.places import ChartedRoute, Journey, Leg, Settlement
+from bot.rulesets.middenhjem.roster.recruiting import Recruiting
+from bot.rulesets.middenhjem.travel import journeys, marching, routes
+from bot.rulesets.middenhjem.travel.estimates import describe_leg
+from bot.rulesets.middenhjem.travel.layout import Link, Spot, lay_out
+from bot.rulesets.middenhjem.travel.pace import Travel
+from bot.rulesets.middenhjem.whereabouts import held_by, is_marching, place_of, site_of
+
+RANKS = 6  # of settlements, in a picture
+GRADES = 4  # of terrain
+WHOLE_REGION = 25  # settlements that are all shown, though they crowd the picture
+LEGS_AHEAD = 8  # of the reader's journey, that are always shown
+
+
+class _Atlas:
+    """The places and the ways, under one spelling each, oldest first."""
+
+    def __init__(self, game: Game, reader: Company | None) -> None:
+        self.towns = {town.name: town for town in game.settlements(Settlement)}
+        self._spelling = {fold_name(name): name for name in self.towns}
+        charted = [route.leg for route in game.all(ChartedRoute).values()]
+        lasting = {fold_name(end) for leg in charted for end in (leg.start, leg.end)} | self._spelling.keys()
+        under_way = [leg for journey in game.all(Journey).values() for leg in journey.ahead[0]]
+        camps = [company.way_back for company in game.companies(Company) if company.way_back]
+        by_ends: dict[frozenset[str], Leg] = {}
+        for leg in (*charted, *routes.known_legs(game, reader).values(), *under_way, *camps):
+            ends = routes.between(leg.start, leg.end)
+            if len(ends) == 2 and ends not in by_ends:
+                by_ends[ends] = leg.but(start=self.spelled(leg.start), end=self.spelled(leg.end))
+        self.legs = list(by_ends.values())
+        for company in game.companies(Company):
+            if company.id not in game.all(Journey):
+                self.spelled(place_of(game, company))
+        if reader and (job := held_by(game, reader.id)):
+            self.spelled(site_of(game, job))
+        spots = (
+            Spot(name, self.towns[name].position if name in self.towns else None, minor=folded not in lasting)
+            for folded, name in self._spelling.items()
+        )
+        self.at = lay_out(spots, (Link(leg.start, leg.end, leg.distance) for leg in self.legs))
+
+    def spelled(self, name: str) -> str:
+        return self._spelling.setdefault(fold_name(name), name)
+
+
+def positions(game: Game) -> dict[str, tuple[float, float]]:
+    return _Atlas(game, None).at
+
+
+def _banner(game: Game, atlas: _Atlas, company: Company, *, own: bool) -> Banner:
+    if not (journey := game.all(Journey).get(company.id)):
+        return Banner(name=company.name, place=atlas.spelled(place_of(game, company)), own=own)
+    (leg, *_), behind = journey.ahead
+    share = min(1, max(0, behind / max(1, leg.distance)))
+    return Banner(
+        name=company.name, place=atlas.spelled(leg.start), towards=atlas.spelled(leg.end), share=share, own=own
+    )
+
+
+def _shown(atlas: _Atlas, centre: str, wanted: Iterable[str]) -> set[str]:
+    """Those that matter to the reader, and then the nearest, for as many as can be read."""
+    towns = pictures.READABLE_PLACES < len(atlas.towns) <= WHOLE_REGION
+    nearest = sorted(
+        atlas.at, key=lambda name: (towns and name not in atlas.towns, dist(atlas.at[name], atlas.at[centre]))
+    )
+    return set(
+        list(dict.fromkeys([centre, *wanted, *nearest]))[: len(atlas.towns) + 2 if towns else pictures.READABLE_PLACES]
+    )
+
+
+def _force_name(game: Game, force_id: int | None, audience: str) -> str:
+    force = game.all(Force).get(force_id or 0)
+    return force.name if force and audience == GMS else ""
+
+
+def picture(game: Game, reader: Company | None, audience: str) -> RegionMap:
+    """Only the GMs' has the forces."""
+    atlas, terrains, sizes = _Atlas(game, reader), game.rules(Travel).terrains, game.rules(Recruiting).sizes
+    banners = [_banner(game, atlas, company, own=company == reader) for company in game.companies(Company)]
+    own, job = next((banner for banner in banners if banner.own), None), held_by(game, reader.id) if reader else None
+    journey = game.all(Journey).get(reader.id) if reader else None
+    ahead = journey.ahead[0] if journey else ()
+    site = atlas.spelled(site_of(game, job)) if job else None
+    wanted = [*([site] if site else []), *(atlas.spelled(leg.end) for leg in ahead[:LEGS_AHEAD])]
+    shown = _shown(atlas, own.place if own else next(iter(atlas.towns)), wanted)
+    ladder, marched = sorted(set(sizes.values())), {routes.between(leg.start, leg.end) for leg in ahead}
+
+    def place(name: str) -> Place:
+        x, y = atlas.at[name]
+        if not (town := atlas.towns.get(name)):
+            return Place(name=name, x=x, y=y, kind="site")
+        rank = round(ladder.index(sizes[town.size]) * (RANKS - 1) / max(1, len(ladder) - 1))
+        return Place(name=name, x=x, y=y, rank=rank, size=town.size)
+
+    def way(leg: Leg) -> pictures.Way:
+        route = game.all(ChartedRoute).get(leg.route or 0)
+        return pictures.Way(
+            ends=(leg.start, leg.end),
+            distance=leg.distance,
+            terrain=min(GRADES - 1, terrains.index(leg.terrain or game.rules(Travel).usual_terrain)),
+            road=bool(leg.road),
+            danger=leg.danger,
+            force=_force_name(game, route.force if route else None, audience),
+            journey=routes.between(leg.start, leg.end) in marched,
+        )
+
+    return RegionMap(
+        title=game.charter.name,
+        caption=game.calendar.day(game.minute),
+        audience=audience,
+        places=tuple(place(name) for name in atlas.at if name in shown),
+        ways=tuple(way(leg) for leg in atlas.legs if {leg.start, leg.end} <= shown)[: pictures.MOST_WAYS],
+        companies=tuple(banner for banner in banners if {banner.place, banner.towards or banner.place} <= shown),
+        job=JobSite(name=job.name, place=site, force=_force_name(game, job.force, audience)) if job and site else None,
+        terrains=tuple([*terrains, *[""] * GRADES][:GRADES]),
+        unit="rôst",
+    )
+
+
+def _forces(game: Game) -> Iterator[str]:
+    for route in game.all(ChartedRoute).values():
+        if force := journeys.force_on(game, route.leg):
+            yield f"{bold(force.name)} between {route.ends[0]} and {route.ends[1]}"
+    for job in game.all(Job).values():
+        if force := game.all(Force).get(job.force or 0):
+            yield f"{bold(force.name)} at {site_of(game, job)}, for “{job.name}”"
+
+
+def _ways(game: Game, drawn: RegionMap, reader: Company | None) -> Sequence[str]:
+    """From where the reader stands; or with no company, all that are drawn."""
+    if reader:
+        return [
+            f"{bold(step.destination)} {describe_leg(step.legs[0].but(distance=step.distance))}"
+            for step in routes.first_steps(game, reader)
+        ]
+    known = routes.known_legs(game, None)
+    legs = (known.get(routes.between(*way.ends)) for way in drawn.ways)
+    return [f"{bold(f'{leg.start} – {leg.end}')} {describe_leg(leg)}" for leg in legs if leg]
+
+
+def card(game: Game) -> Report:
+    reader = game.current_company(Company)
+    drawn = picture(game, reader, GMS if game.gm else company_only(reader.id) if reader else EVERYONE)
+    hidden = len(routes.place_names(game)) > len(drawn.places)
+    free = reader and reader.battle is None and not reader.quarters and not is_marching(game, reader)
+    advice = f"{command('gm route')} charts one." if game.gm else "A GM charts them, and a journey leaves its own."
+    return view(
+        f"Map: {game.charter.name}",
+        f"It shows the {counted(len(drawn.places), 'place')} nearest to you." if hidden else None,
+        None if drawn.ways else f"No way is known yet. {advice}",
+        *map(str, drawn.companies),
+        f"Your job, “{drawn.job.name}”, is at {bold(drawn.job.place)}." if drawn.job else None,
+        part(*_ways(game, drawn, reader), heading="Ways from here" if reader else "Ways"),
+        part(*_forces(game), heading="Hidden forces", audience=GMS) if game.gm else None,
+        choices=[marching.march_menu(game, reader) if reader and free else None],
+    ).but(pictures=(drawn,))

@@ -1,0 +1,131 @@
+"""The bands that the world sends, and what rumour says of them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from itertools import cycle, islice
+
+from pydantic import Field
+
+from bot.rules.frozen import Frozen
+from bot.rules.game import Game
+from bot.rules.records import Name
+from bot.rules.tables import Chapter, Count, Table
+from bot.rules.text import bold, dotted, listed, sentence
+from bot.rulesets.middenhjem.battle.field.line import troop_strength
+from bot.rulesets.middenhjem.battle.field.tables import BattleRules
+from bot.rulesets.middenhjem.battle.field.tempers import Commanders
+from bot.rulesets.middenhjem.health.wounds import can_fight
+from bot.rulesets.middenhjem.records.battle import Force, Unit
+from bot.rulesets.middenhjem.records.company import Company, Merc
+from bot.rulesets.middenhjem.troop_types import Troops
+from bot.rulesets.middenhjem.whereabouts import is_living
+from bot.rulesets.middenhjem.world.tables import Span, World, draw, lacking
+
+MOST_FIGHTERS = 500
+ARCHERS = "Fire"  # their class
+
+
+class Foe(Frozen):
+    race: Name
+    temper: Name
+    tactics: Span
+    troops: tuple[Name, ...] = Field(min_length=1, max_length=20)
+    training: Name | None = None
+    equipment: Name | None = None
+    ht: Count | None = None
+    hp: Count | None = None
+    roams: bool = True
+
+
+class Foes(Chapter):
+    file = "foes"
+    is_later = True
+
+    foes: dict[Name, Foe] = Field(min_length=1)
+
+    def problems(self, game: Game) -> Iterator[str]:
+        if not is_living(game):
+            return
+        troops, foes = game.rules(Troops), self.foes.values()
+        yield from lacking("race", (foe.race for foe in foes), troops.races)
+        yield from lacking("temper", (foe.temper for foe in foes), game.rules(Commanders).tempers)
+        yield from lacking("troop type", (role for foe in foes for role in foe.troops), troops.types)
+        yield from lacking("training", (foe.training for foe in foes), troops.training)
+        yield from lacking("equipment", (foe.equipment for foe in foes), troops.equipment)
+
+    def tables(self) -> Iterable[Table]:
+        # Not their tempers, which a company must learn by its scouts.
+        lines = (
+            f"{bold(sentence(name))} {dotted(foe.race, listed(dict.fromkeys(foe.troops)))}"
+            for name, foe in self.foes.items()
+        )
+        yield Table("Foes", ["Those whom a living world sends.", *lines])
+
+
+def _fighter(game: Game, foe: Foe, role: str) -> Unit:
+    usual = game.rules(Troops).usual
+    ht = foe.ht or usual.ht
+    training, equipment = foe.training or usual.training, foe.equipment or usual.equipment
+    return Unit(role=role, count=1, race=foe.race, training=training, equipment=equipment, ht=ht, hp=foe.hp or ht)
+
+
+def _units(game: Game, foe: Foe, size: int) -> tuple[Unit, ...]:
+    counts = Counter(islice(cycle(foe.troops), size))
+    return tuple(_fighter(game, foe, role).but(count=count) for role, count in counts.items())
+
+
+def raise_band(game: Game, name: str, threat: int | Fraction) -> Force:
+    """As near to this TS as whole fighters come. It is no record: it exists in its notice and its battle."""
+    foe, troops = game.rules(Foes).foes[name], game.rules(Troops)
+    strengths = [troop_strength(troops, _fighter(game, foe, role)) for role in foe.troops]
+    size, ts = 0, Fraction(0)
+    for more in islice(cycle(strengths), MOST_FIGHTERS):
+        if size and ts + more / 2 > threat:
+            break
+        size, ts = size + 1, ts + more
+    skill = draw(game, foe.tactics)
+    units = _units(game, foe, size)
+    return Force(
+        name=name,
+        seen_as=name,
+        tactics=skill,
+        analysis=skill,
+        leadership=skill,
+        units=units,
+        temper=foe.temper,
+        band=True,
+    )
+
+
+def rumour_of(game: Game, band: Force) -> Force:
+    """Wrong in number alone, and a little in the leader. It has each kind of troop that the band has, and no other."""
+    world, foe = game.rules(World), game.rules(Foes).foes[band.name]
+    slack = band.size * world.jobs.rumour_error // 100
+    sizes = range(band.size - slack, band.size + slack + 1)
+    alike = [units for size in sizes if len(units := _units(game, foe, size)) == len(band.units)]
+    return band.but(units=alike[draw(game, (1, len(alike))) - 1], tactics=world.leader(band.tactics)[0])
+
+
+def strength(game: Game, force: Force) -> Fraction:
+    """Its TS in good light."""
+    troops = game.rules(Troops)
+    return sum((troop_strength(troops, unit) * unit.count for unit in force.units), Fraction(0))
+
+
+def fit_strength(game: Game, company: Company) -> Fraction:
+    """The TS of those who could fight now, in good light."""
+    troops = game.rules(Troops)
+    return sum((troop_strength(troops, merc) for merc in game.of(Merc, company.id) if can_fight(merc)), Fraction(0))
+
+
+def describe(game: Game, rumour: Force) -> str:
+    types = game.rules(Troops).types
+    classes = {name for unit in rumour.units for name in types[unit.role].classes}
+    kinds = (("archers", ARCHERS), ("riders", game.rules(BattleRules).mounted_class))
+    notable = listed(word for word, name in kinds if name in classes)
+    leader = game.rules(World).leader(rumour.tactics)[1]
+    return (
+        f"{rumour.name}: about {rumour.size:,} {rumour.units[0].race}{f', with {notable}' if notable else ''}, "
+        f"under {'an' if leader[0] in 'aeiou' else 'a'} {leader} leader"
+    )

@@ -1,0 +1,198 @@
+"""Founding a company in a living world: a background, a band, and a fresh start for the ruined."""
+
+from collections.abc import Iterator
+
+from bot.actions import companies, inbox
+from bot.actions.access import find_settlement, require_captain
+from bot.actions.ledger import treasury_line
+from bot.actions.sheets import sheet_of
+from bot.rules.action import ANSWER, action
+from bot.rules.events import Weight
+from bot.rules.game import Game
+from bot.rules.matters import Matter, Urgency
+from bot.rules.names import Ref, pick
+from bot.rules.report import Choice, Option, Refusal, Report, Tone, offer, part, report, view
+from bot.rules.text import bold, command, counted, dotted, listed, user
+from bot.rulesets.middenhjem.calendar import UKE, calendar_of
+from bot.rulesets.middenhjem.money import coins, nearest
+from bot.rulesets.middenhjem.records.company import Company
+from bot.rulesets.middenhjem.records.places import Settlement
+from bot.rulesets.middenhjem.records.world import Founder
+from bot.rulesets.middenhjem.roster import pay, recruiting
+from bot.rulesets.middenhjem.roster.recruiting import Recruiting
+from bot.rulesets.middenhjem.travel import routes
+from bot.rulesets.middenhjem.troop_types import Troops
+from bot.rulesets.middenhjem.whereabouts import company_of, does, held_by, is_living, require_settlement
+from bot.rulesets.middenhjem.world.tables import World, stats_of
+
+DECISIVE_SKILL = "Tactics"
+
+
+def _require_founder(game: Game) -> None:
+    """A GM may found any number, as rivals."""
+    if not is_living(game):
+        raise Refusal(f"The world is no longer living. Use {command('company found')} again.")
+    if game.gm:
+        return
+    if own := next((company for company in game.companies() if game.plays(company)), None):
+        raise Refusal(f"A living world has one company a player, and yours is {bold(own.name)}.")
+    founder, calendar = game.all(Founder).get(game.caller.id), calendar_of(game)
+    if founder and founder.parted is not None:
+        again = founder.parted + game.rules(World).founding.wait_ukes * calendar.uke
+        if game.minute < again:
+            raise Refusal(
+                f"You have parted from a company, and can found another on {calendar.day(again)}. "
+                f"Until then, {command('company join')} asks to join one."
+            )
+
+
+def _backgrounds(game: Game, choice: Choice) -> Choice:
+    rows = game.rules(World).backgrounds.items()
+    return choice.menu(Option(label=name, value=name, description=stats_of(row)) for name, row in rows)
+
+
+def ask_background(game: Game, name: str, settlement: str | None) -> Report:
+    _require_founder(game)
+    name, home = companies.free_name(game, name), None if settlement is None else find_settlement(game, settlement).id
+    return view(
+        f"Who leads {name}?",
+        "Your background becomes your sheet.",
+        *(part(row.text, stats_of(row), heading=title) for title, row in game.rules(World).backgrounds.items()),
+        choices=[_backgrounds(game, offer("Choose a background", found, name, ANSWER, home))],
+    )
+
+
+def _take(game: Game, player: int, background: str) -> str:
+    rows = game.rules(World).backgrounds
+    name = pick(background, rows, "background")
+    game.put(sheet_of(game, player).but(stats=dict(rows[name].stats)))
+    return name
+
+
+def band_payroll(game: Game) -> int:
+    troops = game.rules(Troops)
+    wage, upkeep = troops.training[troops.usual.training].cost, troops.usual.equipment
+    return sum(
+        nearest(troops.types[role].wage * wage + troops.upkeep(role, upkeep))
+        for role in game.rules(World).founding.band
+    )
+
+
+def _purse(game: Game) -> int:
+    """The band is paid until payday, so the rest of an uke's wages comes as coin."""
+    return game.rules(Recruiting).purse + band_payroll(game) - pay.signing_pay(game, band_payroll(game))
+
+
+def _muster(game: Game, company: Company) -> list[str]:
+    """Fill the company up to a band."""
+    rules = game.rules(World).founding
+    roles = rules.band[: max(0, len(rules.band) - len(game.serving(company.id)))]
+    band = [recruiting.enlist(game, company, role, None, {"ht": rules.ht}) for role in roles]
+    game.tell(
+        "signed",
+        company.id,
+        f"{listed(merc.name for merc in band)} join the banner.",
+        Weight.DEED,
+        mercs=(merc.id for merc in band),
+    )
+    return [f"{bold(merc.name)} {dotted(merc.role, merc.nature, f'Loyalty {merc.loyalty}')}" for merc in band]
+
+
+@action("world.found")
+def found(game: Game, name: str, background: str, at: Ref | None = None) -> Report:
+    _require_founder(game)
+    sizes, founder = game.rules(Recruiting).sizes, game.caller.id
+    places = game.settlements(Settlement)
+    home = (
+        find_settlement(game, at, Settlement)
+        if at
+        else max(places, key=lambda p: (len(routes.neighbours(game, p)), sizes[p.size]))
+    )
+    background = _take(game, founder, background)
+    company = game.get(Company, companies.establish(game, name, home, _purse(game)).id)
+    game.put(Founder(id=founder, company=company.id))
+    band = _muster(game, company)
+    return report(
+        f"{company.name}: ready for work",
+        f"Led by {user(founder)}, {background.lower()}, at {bold(home.name)} ({home.size}).",
+        dotted(treasury_line(game, company.id), f"payroll {coins(band_payroll(game))} an uke"),
+        part(*band, heading="The band"),
+        "\nYour inbox has the jobs that are going, and from now on whatever waits on you.",
+        tone=Tone.GOOD,
+        choices=[inbox.inbox_button()],
+    )
+
+
+def parted(game: Game, company: Company, player: int) -> None:
+    founder = game.all(Founder).get(player)
+    if founder and founder.company == company.id:
+        game.put(founder.but(parted=game.minute))
+
+
+@action("world.background")
+def choose_background(game: Game, background: str) -> Report:
+    """For a captain whose company is older than the world."""
+    if not is_living(game) or DECISIVE_SKILL in sheet_of(game, game.caller.id).stats:
+        raise Refusal(f"Your sheet has its {DECISIVE_SKILL} already. {command('sheet set')} changes it.")
+    name = _take(game, game.caller.id, background)
+    return report(f"A background: {name}", user(game.caller.id), stats_of(game.rules(World).backgrounds[name]))
+
+
+def is_ruined(game: Game, company: Company) -> bool:
+    few = len(game.serving(company.id)) < game.rules(World).founding.ruined_under
+    return is_living(game) and few and company.treasury < band_payroll(game)
+
+
+def _next_start(game: Game, company: Company) -> int:
+    wait = game.rules(World).founding.restart_ukes * calendar_of(game).uke
+    return 0 if company.restarted is None else company.restarted + wait
+
+
+def matters(game: Game, company: Company) -> Iterator[Matter]:
+    if DECISIVE_SKILL not in sheet_of(game, company.captain).stats:
+        yield Matter(
+            key="background",
+            company=company.id,
+            urgency=Urgency.DUE,
+            text=f"the captain has no {DECISIVE_SKILL}, and would lose nearly every battle.",
+            choices=[_backgrounds(game, offer("Choose a background", choose_background, ANSWER).repeatable())],
+            deciders=[company.captain],
+        )
+    if not is_ruined(game, company):
+        return
+    again, free = _next_start(game, company), company.settlement is not None and not held_by(game, company.id)
+    when = (
+        f"on {game.calendar.day(again)}" if game.minute < again else "now" if free else "in a settlement, with no job"
+    )
+    yield Matter(
+        key=f"ruined:{again}:{when == 'now'}",
+        company=company.id,
+        urgency=Urgency.DUE if when == "now" else Urgency.OPEN,
+        text=f"ruined. It can start again {when}, with a new band and purse, and no renown.",
+        choices=[offer("Start again", start_again, company.id).primary()] * (when == "now"),
+        deciders=[company.captain],
+    )
+
+
+@action("world.start_again")
+def start_again(game: Game, company: int) -> Report:
+    own = company_of(game, company)
+    require_captain(game, own)
+    require_settlement(game, own, "starting again")
+    if not is_ruined(game, own) or held_by(game, own.id):
+        raise Refusal(f"Only a ruined company with no job can start again. {command('inbox')} says when one is.")
+    if game.minute < _next_start(game, own):
+        ukes = counted(game.rules(World).founding.restart_ukes, UKE)
+        raise Refusal(f"A company starts again once in {ukes}: next on {game.calendar.day(_next_start(game, own))}.")
+    game.put(own.but(renown=0, rank_bought=0, restarted=game.minute))
+    game.book(own.id, max(0, _purse(game) - own.treasury), "A fresh start")
+    game.tell("founded", own.id, "ruined, and begun again.", Weight.DEED)
+    band = _muster(game, own)
+    return report(
+        f"{does(own, 'start')} again",
+        "The banner is patched, and its renown forgotten.",
+        treasury_line(game, own.id),
+        part(*band, heading="New to the band"),
+        tone=Tone.GOOD,
+        choices=[inbox.inbox_button()],
+    )

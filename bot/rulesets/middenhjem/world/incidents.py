@@ -1,0 +1,248 @@
+"""Incidents in play: one arises as a deluke ends, and is answered by a player or by the next tick."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from bot.actions.inbox import inbox_button
+from bot.actions.ledger import treasury_line
+from bot.rules.action import action
+from bot.rules.digest import Digest
+from bot.rules.events import Weight
+from bot.rules.game import Game
+from bot.rules.matters import Matter, Urgency
+from bot.rules.report import Line, Refusal, Report, Roll, Tone, offer, part, report
+from bot.rules.text import abridged, bold, command, dotted, listed, percent, sentence, signed
+from bot.rulesets.middenhjem.battle import encounters
+from bot.rulesets.middenhjem.calendar import calendar_of
+from bot.rulesets.middenhjem.health.wounds import injure
+from bot.rulesets.middenhjem.loyalty import check_loyalty, morale, shifted
+from bot.rulesets.middenhjem.money import coins
+from bot.rulesets.middenhjem.records.battle import Force
+from bot.rulesets.middenhjem.records.company import Company, Merc
+from bot.rulesets.middenhjem.records.world import Incident
+from bot.rulesets.middenhjem.rolls import Rolls, best, check
+from bot.rulesets.middenhjem.roster import pay, recruiting
+from bot.rulesets.middenhjem.roster.natures import Natures
+from bot.rulesets.middenhjem.whereabouts import company_of, require_free
+from bot.rulesets.middenhjem.world import foes, renown, road
+from bot.rulesets.middenhjem.world.incident_tables import Answer, Effects, Happening, Incidents
+from bot.rulesets.middenhjem.world.tables import Setting, World, happens
+
+NAMED = 4
+
+
+@dataclass
+class Aftermath:
+    """What came of an answer."""
+
+    effects: Effects
+    went_well: bool = True
+    roll: Roll | None = None
+    stakes: str = ""  # with the cost
+    news: list[str] = field(default_factory=list)
+    working: list[Line] = field(default_factory=list)
+    foe: Force | None = None  # who is still to be met
+
+
+def _hirelings(game: Game, company_id: int) -> list[Merc]:
+    return [merc for merc in game.of(Merc, company_id) if merc.able and merc.loyalty is not None]
+
+
+def arise(game: Game, company: Company, where: Setting) -> None:
+    """Perhaps. Nothing happens to a captain alone."""
+    rules = game.rules(World).incidents
+    if (
+        company.id in game.all(Incident)
+        or not _hirelings(game, company.id)
+        or not happens(game, rules.chance.get(where, 0))
+    ):
+        return
+    since = game.minute - rules.repeat_ukes * calendar_of(game).uke
+    recent = {name: minute for name, minute in company.incidents.items() if minute >= since}
+    if fresh := [
+        name for name, row in game.rules(Incidents).incidents.items() if row.where == where and name not in recent
+    ]:
+        name = game.dice.pick(fresh)
+        game.put(company.but(incidents=recent | {name: game.minute}))
+        game.put(Incident(id=company.id, company=company.id, name=name, minute=game.minute))
+        game.tell("incident", company.id, f"{name}.", Weight.ROUTINE)
+
+
+def _waiting(game: Game, company: Company) -> tuple[Incident, Happening] | None:
+    """House rules may have taken it out of the table since."""
+    incident = game.all(Incident).get(company.id)
+    happening = game.rules(Incidents).incidents.get(incident.name) if incident else None
+    return (incident, happening) if incident and happening else None
+
+
+def _open_answers(game: Game, company: Company, happening: Happening) -> list[str]:
+    """Those that the purse allows. The first that leaves the next payday in it comes first."""
+    spare = max(0, company.treasury - sum(pay.payroll(game, company.id).values()))
+    labels = [label for label, answer in happening.choices.items() if answer.cost <= company.treasury]
+    first = next(label for label in labels if happening.choices[label].cost <= spare)
+    return [first, *(label for label in labels if label != first)]
+
+
+def _chance(game: Game, company: Company, answer: Answer) -> str:
+    return (
+        percent(game.rules(Rolls).chance(best(game, company, answer.skill).level + answer.modifier))
+        if answer.skill
+        else ""
+    )
+
+
+def _objectors(game: Game, company_id: int, answer: Answer) -> list[Merc]:
+    return [merc for merc in _hirelings(game, company_id) if merc.nature == answer.against]
+
+
+def _stakes(game: Game, company: Company, answer: Answer) -> str:
+    outcome = answer.then.stakes
+    if answer.otherwise:
+        roll = f"{answer.skill} {_chance(game, company, answer)}"
+        outcome = f"{roll}: {outcome or 'no harm'}; else {answer.otherwise.stakes or 'no harm'}"
+    names = [merc.name for merc in _objectors(game, company.id, answer)]
+    against = names and f"{answer.against} {abridged(names, NAMED)} may balk"
+    return dotted(answer.cost and f"costs {coins(answer.cost)}", outcome, against) or "nothing comes of it"
+
+
+def matters(game: Game, company: Company) -> Iterator[Matter]:
+    if not (found := _waiting(game, company)):
+        return
+    incident, happening = found
+    labels, order = _open_answers(game, company, happening), list(happening.choices)
+    buttons = []
+    for label in labels:
+        answer = happening.choices[label]
+        terms = dotted(answer.cost and coins(answer.cost), _chance(game, company, answer))
+        buttons.append(
+            offer(label + (f" ({terms})" if terms else ""), answer_it, company.id, incident.minute, order.index(label))
+        )
+    yield Matter(
+        key=f"incident:{incident.minute}",
+        company=company.id,
+        urgency=Urgency.DUE,
+        text=bold(f"{incident.name}."),
+        detail=[
+            happening.text,
+            *(f"• {bold(label)}: {_stakes(game, company, happening.choices[label])}" for label in labels),
+        ],
+        choices=[buttons[0].primary(), *buttons[1:]],
+        lapse="With no answer, the next tick takes the first choice.",
+    )
+
+
+def settle(game: Game, company: Company, incident: Incident, label: str, answer: Answer) -> Aftermath:
+    game.drop(incident)
+    game.book(company.id, -answer.cost, incident.name)
+    result = None
+    if answer.skill:
+        talent = best(game, company, answer.skill)
+        result = check(game, talent.base, [("Modifier", answer.modifier)], talent.who)
+    failed = result is not None and not result.passed
+    effects = answer.otherwise if failed and answer.otherwise else answer.then
+    after = Aftermath(effects, not failed, result.roll if result else None)
+    after.stakes = ", ".join(filter(None, (f"−{coins(answer.cost)}" * bool(answer.cost), effects.stakes)))
+    game.tell(
+        "incident",
+        company.id,
+        f"{incident.name}: {label.lower()}. {effects.text}" + (f" ({after.stakes})" if after.stakes else ""),
+    )
+    _apply(game, company.id, incident.name, after)
+    tested = _hirelings(game, company.id) if effects.loyalty_check else _objectors(game, company.id, answer)
+    _test_loyalty(game, company.id, tested, after)
+    return after
+
+
+def _apply(game: Game, company_id: int, name: str, after: Aftermath) -> None:
+    effects = after.effects
+    game.book(company_id, max(effects.money, -game.get(Company, company_id).treasury), name)
+    renown.gain(game, company_id, effects.renown)
+    for merc in game.serving(company_id, Merc) if effects.loyalty else ():
+        game.put(shifted(merc, effects.loyalty))
+    company = game.get(Company, company_id)
+    company = game.put(company.but(delay=company.delay + effects.delay))
+    if effects.wound and (exposed := _hirelings(game, company_id)):
+        victim, dice = game.dice.pick(exposed), game.dice.roll(effects.wound)
+        hurt = injure(game, victim, sum(dice), cause=f"dies by mischance: {name.lower()}")
+        after.working += Roll(label=victim.name, dice=dice, verdict="HP"), *hurt.working
+        after.news.append(f"{bold(victim.name)} {listed([f'loses {sum(dice)} HP', *hurt.effects])}.")
+        game.tell("wounded", company_id, f"{victim.name} loses {sum(dice)} HP.", Weight.ROUTINE, mercs=[victim.id])
+    if effects.recruit:
+        after.news.append(_recruit(game, company, effects.recruit))
+    if effects.battle:
+        after.foe = foes.raise_band(
+            game, effects.battle, foes.fit_strength(game, company) * game.rules(World).incidents.threat
+        )
+
+
+def _recruit(game: Game, company: Company, role: str) -> str:
+    with game.attempt() as tried:
+        merc = recruiting.enlist(game, company, role, None, {})
+        cost = pay.cost_of(game, merc)
+        game.book(company.id, -pay.signing_pay(game, cost), f"{merc.name} signs as {role}")
+        game.tell("signed", company.id, f"{merc.name} signs as {role}.", Weight.DEED, mercs=[merc.id])
+    if tried.refusal:
+        return f"The {role} cannot be signed after all. {tried.refusal}"
+    return f"{bold(merc.name)} signs as {role}, for {coins(cost)} an uke."
+
+
+def _test_loyalty(game: Game, company_id: int, mercs: Sequence[Merc], after: Aftermath) -> None:
+    rules, bonus, shaken = game.rules(Natures), morale(game, company_id), []
+    for merc in mercs:
+        holds, working = check_loyalty(game, merc, bonus)
+        after.working.append(working)
+        if holds:
+            continue
+        merc = game.put(shifted(merc, rules.shaken))
+        if (merc.loyalty or 0) <= rules.deserts_at:
+            game.put(merc.but(status="deserted", arrears=0))
+            game.tell(
+                "deserted", company_id, f"{merc.name} has had enough, and deserts.", Weight.GRAVE, mercs=[merc.id]
+            )
+            after.news.append(f"{bold(merc.name)} has had enough, and deserts.")
+        else:
+            shaken.append(bold(merc.name))
+    if shaken:
+        after.news.append(f"Loyalty {signed(rules.shaken)} for {abridged(shaken, 3 * NAMED)}.")
+
+
+@action("world.incident", slow=True)
+def answer_it(game: Game, company: int, minute: int, choice: int) -> Report:
+    own = company_of(game, company)
+    found = _waiting(game, own)
+    if not found or found[0].minute != minute or not 0 <= choice < len(found[1].choices):
+        raise Refusal(f"That has been answered already. {command('inbox')} has what waits now.")
+    require_free(game, own, "such thing")
+    incident, (label, answer) = found[0], list(found[1].choices.items())[choice]
+    after = settle(game, own, incident, label, answer)
+    card = report(
+        f"{own.name}: {incident.name.lower()}",
+        bold(f"{label}."),
+        after.roll,
+        after.effects.text,
+        dotted(sentence(after.stakes), after.stakes and treasury_line(game, own.id)),
+        *after.news,
+        part(*after.working, folded=True),
+        tone=Tone.PLAIN if not after.roll else Tone.GOOD if after.went_well else Tone.BAD,
+        choices=[inbox_button()],
+    )
+    if not after.foe:
+        return card
+    own = game.get(Company, own.id)
+    battle = encounters.encounter_card(game, own, after.foe, terrain=road.ground_at(game, own), title=card.title)
+    return battle.but(parts=(*card.parts, *battle.parts))
+
+
+def take_default(game: Game, company: Company, digest: Digest) -> None:
+    """As a tick begins, for an incident that nobody has answered."""
+    if company.battle is not None or not (incident := game.all(Incident).get(company.id)):
+        return
+    if not (found := _waiting(game, company)):
+        game.drop(incident)
+        return
+    label = _open_answers(game, company, found[1])[0]
+    after = settle(game, company, incident, label, found[1].choices[label])
+    digest.roll(*filter(None, [after.roll]), *after.working, *after.news)
+    if after.foe:
+        company = game.get(Company, company.id)
+        encounters.encounter(game, company, after.foe, digest, terrain=road.ground_at(game, company))

@@ -1,0 +1,103 @@
+"""Renown, and the ranks that it brings."""
+
+from collections.abc import Iterator
+from math import floor
+
+from bot.actions.access import require_captain
+from bot.actions.ledger import treasury_line
+from bot.rules.action import action
+from bot.rules.events import Weight
+from bot.rules.game import Game
+from bot.rules.matters import Matter, Urgency
+from bot.rules.report import Refusal, Report, Tone, offer, report
+from bot.rules.text import bold, command, dotted, signed
+from bot.rulesets.middenhjem.advice import Advice
+from bot.rulesets.middenhjem.money import coins
+from bot.rulesets.middenhjem.records.company import Company
+from bot.rulesets.middenhjem.roster.pay import payroll
+from bot.rulesets.middenhjem.whereabouts import company_of, is_living
+from bot.rulesets.middenhjem.world.tables import Rank, World
+
+
+def _ranks(game: Game) -> list[tuple[str, Rank]]:
+    return list(game.rules(World).renown.ranks.items())
+
+
+def rank_of(game: Game, company: Company) -> int:
+    """The ranks that its renown reaches, up to the first that it has yet to buy."""
+    if not is_living(game):
+        return 0
+    for number, (_, rank) in enumerate(_ranks(game)):
+        if company.renown < rank.renown or (rank.price and company.rank_bought <= number):
+            return number
+    return len(_ranks(game))
+
+
+def gain(game: Game, company_id: int, points: int) -> None:
+    before = game.get(Company, company_id)
+    after = game.put(before.but(renown=max(0, before.renown + points)))
+    was, now = rank_of(game, before), rank_of(game, after)
+    if now > was:
+        game.tell("renown", company_id, f"rises to rank {now}: {bold(_ranks(game)[now - 1][0])}.", Weight.DEED)
+    elif now < was:
+        game.tell("renown", company_id, f"loses the rank “{_ranks(game)[was - 1][0]}”.")
+
+
+def lose_by(game: Game, company_id: int, threat: int) -> int:
+    """For a job that is failed or abandoned."""
+    points = floor(threat * game.rules(World).renown.failure)
+    gain(game, company_id, -points)
+    return points
+
+
+def describe(game: Game, company: Company) -> str:
+    ranks, held = _ranks(game), rank_of(game, company)
+    ahead = ranks[held][1] if held < len(ranks) else None
+    return dotted(
+        f"Renown {bold(f'{company.renown:,}')}",
+        held and f"rank {held}, {ranks[held - 1][0]}",
+        ahead and f"next at {ahead.renown:,}" + (f" and {coins(ahead.price)}" if ahead.price else ""),
+    )
+
+
+def _for_sale(game: Game, company: Company) -> tuple[str, Rank] | None:
+    ranks, held = _ranks(game), rank_of(game, company)
+    return ranks[held] if is_living(game) and held < len(ranks) and company.renown >= ranks[held][1].renown else None
+
+
+def matters(game: Game, company: Company) -> Iterator[Matter]:
+    if (sale := _for_sale(game, company)) and company.treasury >= sale[1].price:
+        (name, rank), number = sale, rank_of(game, company) + 1
+        reserve = game.rules(Advice).paydays_in_hand * sum(payroll(game, company.id).values())
+        yield Matter(
+            key=f"rank:{number}",
+            company=company.id,
+            urgency=Urgency.OPEN,
+            text=f"the rank “{name}” can be bought, and with it {signed(number)} on searches for work.",
+            choices=[
+                offer(f"Buy it for {coins(rank.price)}", buy, company.id, number).advised(
+                    company.treasury - rank.price >= reserve
+                )
+            ],
+            deciders=[company.captain],
+        )
+
+
+@action("world.buy_rank")
+def buy(game: Game, company: int, rank: int) -> Report:
+    own = company_of(game, company)
+    require_captain(game, own)
+    if not (sale := _for_sale(game, own)) or rank != rank_of(game, own) + 1:
+        raise Refusal(f"That rank is not for sale to {bold(own.name)} now. {command('table')} Renown has the ranks.")
+    name, price = sale[0], sale[1].price
+    game.put(own.but(rank_bought=rank))
+    game.book(own.id, -price, name)
+    game.tell("renown", own.id, f"rises to rank {rank}: {bold(name)}.", Weight.DEED)
+    opened = [f"a {title}" for title, patron in game.rules(World).patrons.items() if patron.rank == rank]
+    return report(
+        f"{own.name}: {name}",
+        f"Paid {bold(coins(price))}. Searches for work get {signed(rank)}.",
+        f"The jobs of {' or '.join(opened)} are open to it." if opened else None,
+        treasury_line(game, own.id),
+        tone=Tone.GOOD,
+    )

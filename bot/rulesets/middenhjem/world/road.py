@@ -1,0 +1,87 @@
+"""Meeting a force: one that holds a route, or one that a living world puts on it."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.rules.digest import Digest
+from bot.rules.game import Game
+from bot.rules.text import bold
+from bot.rulesets.middenhjem.battle import encounters
+from bot.rulesets.middenhjem.calendar import calendar_of
+from bot.rulesets.middenhjem.records.battle import Battle, Force
+from bot.rulesets.middenhjem.records.company import Company, Merc
+from bot.rulesets.middenhjem.records.places import ChartedRoute, Journey, Leg
+from bot.rulesets.middenhjem.travel import journeys
+from bot.rulesets.middenhjem.troop_types import Troops
+from bot.rulesets.middenhjem.whereabouts import held_by, is_living
+from bot.rulesets.middenhjem.world import foes
+from bot.rulesets.middenhjem.world.foes import Foes
+from bot.rulesets.middenhjem.world.tables import World, draw, happens
+
+NIGHT = 0  # the phase in which a night march meets its foes: a deluke begins in Kveldtid
+
+
+def lurking(game: Game, company: Company, legs: Sequence[Leg]) -> Force | None:
+    """The foe that a deluke's march brings, if any. It is sized to the road, and not to the company."""
+    if not is_living(game) or not can_meet(game, company):
+        return None
+    rules, danger = game.rules(World).road, max(leg.danger for leg in legs)
+    roamers = [name for name, foe in game.rules(Foes).foes.items() if foe.roams]
+    if not roamers or not happens(game, rules.chance[danger]):
+        return None
+    return foes.raise_band(game, game.dice.pick(roamers), draw(game, rules.threat[danger]))
+
+
+def can_meet(game: Game, company: Company) -> bool:
+    return company.battle is None and any(merc.able for merc in game.of(Merc, company.id))
+
+
+def ground_at(game: Game, company: Company) -> str:
+    journey, job, grounds = game.all(Journey).get(company.id), held_by(game, company.id), game.rules(Troops).terrains
+    leg = journey.ahead[0][0] if journey else company.way_back
+    ground = (leg.ground if leg else None) or (job.notice.ground if job and job.notice else None)
+    return ground if ground in grounds else grounds[0]
+
+
+def meet(
+    game: Game, company: Company, force: Force, digest: Digest, *, encamped: bool = False, rumour: Force | None = None
+) -> None:
+    """In a phase of the deluke that has just ended, drawn by lot."""
+    calendar = calendar_of(game)
+    phase = NIGHT if company.orders.night else draw(game, (1, len(calendar.phases))) - 1
+    encounters.encounter(
+        game,
+        company,
+        force,
+        digest,
+        terrain=ground_at(game, company),
+        minute=calendar.start_of(phase, game.moment),
+        enemy_camp="encamped" if encamped else None,
+        rumour=rumour,
+    )
+
+
+def bar_the_way(game: Game, company: Company, force: Force, digest: Digest) -> None:
+    if encounters.engaged(game, force):
+        digest.standing(("barred", company.id), "held up by the noise of a battle ahead", company)
+    elif can_meet(game, company):
+        meet(game, company, force, digest)
+    elif last_place := journeys.turn_back(game, company):
+        digest.news(company, f"the way is held, and nobody can fight for it. Back to {bold(last_place)}.")
+
+
+def battle_ended(game: Game, battle: Battle, company: Company, *, band_gone: bool) -> Iterator[str]:
+    """For a company that met a band on the road."""
+    if not (journey := game.all(Journey).get(company.id)):
+        return
+    side, leg = battle.side_of(company.id), journey.ahead[0][0]
+    route, band = game.all(ChartedRoute).get(leg.route or 0), battle.sides[1 - side].force
+    holds_it = bool(route and band and route.force == band.id)
+    if route and holds_it and band_gone:
+        game.put(route.but(force=None))
+    if battle.result(side) in ("beaten", "fled"):
+        last_place = journeys.turn_back(game, company)
+        yield f"The company turns back to {bold(last_place)}."
+        return
+    if holds_it and not band_gone:  # it is let through
+        game.put(journey.but(covered=journey.covered + 1))
+    yield f"The march to {bold(journey.destination)} goes on."

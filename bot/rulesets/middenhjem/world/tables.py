@@ -1,0 +1,216 @@
+"""The living world's numbers, and how `/table` shows them."""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from bot.rules.frozen import Frozen
+from bot.rules.game import Game
+from bot.rules.records import Name, Note
+from bot.rules.report import part
+from bot.rules.tables import Chapter, Count, DiceTable, Factor, Price, Table
+from bot.rules.text import bold, counted, dotted, listed
+from bot.rulesets.middenhjem.calendar import DELUKE, UKE
+from bot.rulesets.middenhjem.money import coins
+from bot.rulesets.middenhjem.records.places import MOST_DANGER, Danger
+from bot.rulesets.middenhjem.rolls import IQ, Rolls
+from bot.rulesets.middenhjem.roster.recruiting import Recruiting
+from bot.rulesets.middenhjem.travel.pace import Travel
+from bot.rulesets.middenhjem.troop_types import Troops
+from bot.rulesets.middenhjem.weather import WeatherRules
+from bot.rulesets.middenhjem.whereabouts import is_living
+
+
+def _rising(pair: tuple[int, int]) -> tuple[int, int]:
+    if pair[0] > pair[1]:
+        raise ValueError("the least comes first, and then the most")
+    return pair
+
+
+Whole = Annotated[int, Field(ge=1, le=1_000)]
+Span = Annotated[tuple[Whole, Whole], AfterValidator(_rising)]
+Percent = Annotated[int, Field(ge=0, le=100)]
+Share = Annotated[Factor, Field(le=1)]
+Setting = Literal["road", "work", "town"]
+Level = Annotated[int, Field(ge=1, le=40)]
+
+
+def draw(game: Game, span: Span) -> int:
+    """One die, with a face for each number of the span."""
+    return span[0] - 1 + game.dice.roll(1, span[1] - span[0] + 1)[0]
+
+
+def happens(game: Game, chance: Percent) -> bool:
+    return game.dice.roll(1, 100)[0] <= chance
+
+
+def lacking(what: str, used: Iterable[str | None], known: Collection[str]) -> Iterator[str]:
+    for name in dict.fromkeys(used):
+        if name and name not in known:
+            yield f"the living world needs the {what} {name}, which the tables lack"
+
+
+class Opening(Frozen):
+    patience: Percent
+    least_share: Share
+
+
+class Going(Frozen):
+    terrain: Name
+    ground: Name
+    danger: Danger
+
+
+class Region(Frozen):
+    settlements: Count
+    choice: Annotated[tuple[Count, Count], AfterValidator(_rising)]
+    spacing: Span
+    road_length: Annotated[Factor, Field(ge=1, le=10)]
+    sizes: tuple[Name, ...] = Field(min_length=1)
+    names: tuple[Name, ...]
+    roads: tuple[Going, ...] = Field(min_length=1)
+    wilds: tuple[Going, ...] = Field(min_length=1)
+
+
+class Founding(Frozen):
+    band: tuple[Name, ...] = Field(min_length=1, max_length=100)
+    ht: Level
+    wait_ukes: Percent
+    ruined_under: Count
+    restart_ukes: Count
+
+
+class Background(Frozen):
+    text: Note
+    stats: dict[Name, Level]
+
+
+class Board(Frozen):
+    notices: int = Field(ge=0, le=10)
+    threat: Span
+
+
+class Work(Frozen):
+    fee: int = Field(ge=0, le=100_000)
+    posting: Percent
+    hangs: Span
+    work: Span
+    site: Span
+    site_terrain: Name
+    site_danger: Danger
+    infantry: Name
+    civilians: Span
+    attack: Percent
+    rumour_error: int = Field(ge=0, le=90)
+    needs: Factor
+    quiet_pay: Share
+    forfeit: Share
+    slack: Percent
+    least_sought: Whole
+    sought: dict[Name, Annotated[Factor, Field(le=10)]]
+
+
+class Patron(Frozen):
+    threat: Price
+    rank: Percent
+
+
+class Rank(Frozen):
+    renown: Price
+    price: Price = 0
+
+
+class Renown(Frozen):
+    failure: Factor
+    ranks: dict[Name, Rank]
+
+
+class Road(Frozen):
+    chance: tuple[Percent, ...] = Field(min_length=MOST_DANGER + 1, max_length=MOST_DANGER + 1)
+    threat: tuple[Span, ...] = Field(min_length=MOST_DANGER + 1, max_length=MOST_DANGER + 1)
+
+
+class Happenings(Frozen):
+    chance: dict[Setting, Percent]
+    repeat_ukes: Percent
+    threat: Annotated[Factor, Field(le=10)]
+
+
+class World(Chapter):
+    file = "world"
+    is_later = True
+
+    opening: Opening
+    region: Region
+    founding: Founding
+    backgrounds: dict[Name, Background] = Field(min_length=1, max_length=25)
+    boards: dict[Name, Board]
+    jobs: Work
+    patrons: dict[Name, Patron] = Field(min_length=1)
+    renown: Renown
+    road: Road
+    incidents: Happenings
+    leaders: dict[Annotated[str, Field(pattern=r"^[0-9]{1,2}$")], Name] = Field(min_length=1)
+    weather: DiceTable[Name]
+
+    def leader(self, tactics: int) -> tuple[int, str]:
+        """The nearest Tactics that rumour has a word for, and the word."""
+        nearest = min(self.leaders, key=lambda level: abs(int(level) - tactics))
+        return int(nearest), self.leaders[nearest]
+
+    def problems(self, game: Game) -> Iterator[str]:
+        if not is_living(game):
+            return
+        troops, travel, goings = game.rules(Troops), game.rules(Travel), [*self.region.roads, *self.region.wilds]
+        stats = (stat for background in self.backgrounds.values() for stat in background.stats)
+        yield from lacking("size", self.region.sizes, game.rules(Recruiting).sizes)
+        yield from lacking("terrain", [self.jobs.site_terrain, *(going.terrain for going in goings)], travel.terrains)
+        yield from lacking("ground", (going.ground for going in goings), troops.terrains)
+        yield from lacking("troop type", self.founding.band, troops.types)
+        yield from lacking("skill", stats, [IQ, *game.rules(Rolls).defaults])
+        yield from lacking("movement rate", [self.jobs.infantry], travel.rates)
+        yield from lacking("weather", (row.gives for row in self.weather.rows), game.rules(WeatherRules).kinds)
+
+    def tables(self) -> Iterable[Table]:
+        jobs = self.jobs
+        patrons = (f"{bold(name)} rank {row.rank}" for name, row in self.patrons.items())
+        yield Table(
+            "Notices",
+            [
+                f"In a living world a fee is {coins(jobs.fee)} × the rumoured TS × (delukes of work and of march + 1). "
+                f"The rumoured number is right within {jobs.rumour_error}%.",
+                f"A {DELUKE} counts as work only if {jobs.needs} of that TS stands fit at the site.",
+                f"A guard or an escort is attacked {jobs.attack}% of the time, and otherwise earns {jobs.quiet_pay}.",
+                f"Failing or abandoning forfeits {jobs.forfeit} of the fee.",
+                part(*patrons, heading="Whom a patron hires"),
+            ],
+        )
+        ranks = (
+            f"{bold(f'{number} · {name}')} {dotted(f'{rank.renown:,} renown', rank.price and coins(rank.price))}"
+            for number, (name, rank) in enumerate(self.renown.ranks.items(), 1)
+        )
+        yield Table(
+            "Renown",
+            [
+                f"A job done adds its TS, and one failed takes {self.renown.failure} of it. "
+                "Each rank is +1 on searches for work.",
+                *ranks,
+            ],
+        )
+        roads = (
+            f"{bold(f'Danger {danger}')} {chance}% · TS {low} to {high}"
+            for danger, (chance, (low, high)) in enumerate(zip(self.road.chance, self.road.threat, strict=True))
+        )
+        yield Table("Road dangers", [f"The chance of a foe in a {DELUKE}'s march, in a living world.", *roads])
+        backgrounds = (part(row.text, stats_of(row), heading=name) for name, row in self.backgrounds.items())
+        wait = counted(self.founding.wait_ukes, UKE)
+        yield Table(
+            "Backgrounds",
+            [f"A founder gets a band: {listed(self.founding.band)}. One who parts from it waits {wait}.", *backgrounds],
+        )
+
+
+def stats_of(background: Background) -> str:
+    """Best first."""
+    return dotted(*(f"{stat} {level}" for stat, level in sorted(background.stats.items(), key=lambda pair: -pair[1])))
