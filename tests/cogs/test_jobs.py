@@ -134,3 +134,44 @@ async def test_an_old_menu_does_not_pay_a_jobs_next_holder(ravens):
     await ravens.player.press(await ravens.player("job abandon"), "Abandon")
     await ravens.rival.press(notice, "Accept")
     assert "Another company" in await ravens.gm.choose(due, "Resolve", "done", refused=True)
+
+
+async def test_looking_for_work_shows_the_chances_first_and_a_failure_leads_on(ravens):
+    before = ravens.dump()
+    card = await ravens.player.press(await ravens.player("company show"), "Look for work")
+    assert [o["label"] for o in card.menus["Pay: fair"]["options"]] == [
+        "Modest: 74%",
+        "Fair: 50%",
+        "Rich: 26%",
+        "Princely: 9%",
+    ]
+    card = await ravens.player.choose(await ravens.player.choose(card, "Pay", "Modest"), "Haste", "1/2")
+    assert ravens.dump() == before
+    ravens.dice.script(*three_dice(10))
+    failed = await ravens.player.press(card, "Search (38%)")
+    assert failed.title == "The Ravens find no work in Eikby"
+    assert (await ravens.player.press(failed, "Look again")).title == "Look for work in Eikby?"
+
+
+async def test_no_work_is_done_in_battle_or_with_everyone_left_in_town(ravens):
+    gm, player = ravens.gm, ravens.player
+    await gm("gm enlist", company="The Ravens", role="Scout", name="Runa")
+    await gm("job post", task="Watch", fee=700, delukes=2)
+    await player("job accept", job="Watch")
+    await player("troop leave", merc="Runa")
+    assert "no work is done on “Watch”" in await gm("gm advance")
+    await player("troop rejoin", merc="Runa")
+    await gm("battle force", name="Wolves", role="Militia")
+    await gm("battle start", company="The Ravens", enemy="Wolves")
+    await gm("gm advance")
+    assert "Only 0 of its 2 delukes were worked" in await gm("job resolve", job="Watch", outcome="done")
+
+
+async def test_the_absent_and_the_unpaid_raise_no_fee(ravens):
+    for name in ("Runa", "Liv", "Orm"):
+        await ravens.gm("gm enlist", company="The Ravens", role="Infantry", name=name, loyalty=25)
+    await ravens.player("company spend", amount=5000 - 2 * 616, note="Ale")
+    await ravens.gm("gm advance", unit="uke")
+    await ravens.player("troop leave", merc="Liv")
+    ravens.dice.script(*three_dice(5), 1, 4, 4)
+    assert "8 delukes · ₡1,232" in await ravens.player("job search")  # twice Runa's 616

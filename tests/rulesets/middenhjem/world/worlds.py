@@ -1,0 +1,38 @@
+"""A living world with one company, as a draft."""
+
+from bot.actions.clock import schedule
+from bot.actions.house_rules import adoption
+from bot.rules.records import Settlement
+from bot.rulesets.middenhjem.records.company import Company
+from bot.rulesets.middenhjem.world import founding, opening, postings
+from tests.drafts import PLAYER, afresh, do, draft
+
+CALM = {
+    "world": {
+        "incidents": {"chance": {"road": 0, "work": 0, "town": 0}},
+        "road": {"chance": [0, 0, 0, 0]},
+        "weather": {"rows": [{"rolls": [1, 32], "gives": "Clear"}]},
+    }
+}
+
+
+def world(seed=1, house_rules=None):
+    game = draft(seed=seed)
+    opening.come_alive(game)
+    schedule.arrange(game, "auto", "1d")
+    if house_rules:
+        adoption.apply(game, house_rules)
+    do(game, PLAYER, founding.found, "The Ravens", "Old sergeant")
+    return afresh(game)
+
+
+def ravens(game):
+    return game.get(Company, 1)
+
+
+def notice_for(game, task, threat=6, **changes):
+    """One of this kind, on the board where the company stands."""
+    place = game.get(Settlement, ravens(game).settlement)
+    while (job := postings.make(game, place, threat)).notice.task != task:
+        game.drop(job)
+    return game.put(job.but(notice=job.notice.but(**changes)))
