@@ -11,7 +11,7 @@ from bot.rulesets.middenhjem.records.company import Duty
 from bot.rulesets.middenhjem.roster import quarters
 from bot.ui.interactions import run
 from bot.ui.options import AnyCompany, CompanyName, SettlementName
-from bot.ui.store_actions import ledger_pages, spreadsheets
+from bot.ui.store_actions import chart, ledger_pages, spreadsheets
 
 MIDDENHJEM = {"ruleset": "middenhjem"}
 
@@ -119,6 +119,11 @@ class Companies(commands.GroupCog, name="company", description="Your company, it
     async def ledger(self, interaction: Interaction) -> None:
         """See every coin that has come in or gone out."""
         await run(interaction, ledger_pages.show_ledger)
+
+    @app_commands.command(name="chart")
+    async def show_chart(self, interaction: Interaction) -> None:
+        """See the treasury over time, and the day that it would run dry."""
+        await run(interaction, chart.show_chart)
 
     @app_commands.command()
     async def spend(self, interaction: Interaction, amount: int, note: str) -> None:

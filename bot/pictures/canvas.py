@@ -163,5 +163,6 @@ class Canvas:
             )
             figure.add_artist(patch)
         file = io.BytesIO()
-        FigureCanvasAgg(figure).print_png(file, metadata={"Software": None}, pil_kwargs={"compress_level": 3})
+        # Not `savefig`, which would crop or pad as told by whatever matplotlibrc it finds.
+        FigureCanvasAgg(figure).print_png(file, pil_kwargs={"compress_level": 3})  # type: ignore[no-untyped-call]
         return file.getvalue()

@@ -56,7 +56,7 @@ class Fitted:
 
 
 def _within(points: Points, box: Box) -> Points:
-    return points.real.clip(box.left, box.right) + 1j * points.imag.clip(box.top, box.bottom)
+    return np.asarray(points.real.clip(box.left, box.right) + 1j * points.imag.clip(box.top, box.bottom))
 
 
 def _scaled(points: Points) -> tuple[Points, Box]:

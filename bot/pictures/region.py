@@ -72,7 +72,8 @@ def _least_hidden(canvas: Canvas, points: shapes.Points, radius: float) -> compl
 
 
 def _perch(canvas: Canvas, fitted: Fitted, place: str, radius: float) -> complex:
-    return _least_hidden(canvas, fitted.at[place] + (fitted.radii[place] + radius * 0.7) * PERCHES, radius)
+    rim = np.asarray(fitted.at[place] + (fitted.radii[place] + radius * 0.7) * PERCHES, complex)
+    return _least_hidden(canvas, rim, radius)
 
 
 def _draw_companies(canvas: Canvas, fitted: Fitted, region: RegionMap) -> dict[complex, list[Banner]]:

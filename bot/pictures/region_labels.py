@@ -87,7 +87,7 @@ def _measure(canvas: Canvas, fitted: Fitted, way: Way) -> None:
     if fitted.crowded and len(fitted.track(*way.ends)) < label.size.real + 24:  # it would hide the way
         return
     if not canvas.place(label, (label.beside(point, 0) for point in points), 150):
-        canvas.place(label, (box for point in points for box in label.around(point, 2, sides=SIDES[:4])), 10)
+        canvas.place(label, (box for point in points for box in label.around(point, 2, 7, sides=SIDES[:4])), 10)
 
 
 def _name_companies(canvas: Canvas, fitted: Fitted, region: RegionMap, at: complex, together: Sequence[Banner]) -> None:

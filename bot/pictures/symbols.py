@@ -92,7 +92,8 @@ def winding(track: Points, grade: int) -> Points:
     wave = np.sin(np.linspace(0, np.pi * max(2, round(2 * length / terrain.wavelength)), length))
     if terrain.jagged:
         wave = np.arcsin(wave) * 2 / np.pi
-    return track + np.exp(1j * np.angle(np.gradient(track))) * 1j * terrain.sway * wave
+    sideways: Points = 1j * np.exp(1j * np.angle(np.gradient(track)))
+    return np.asarray(track + sideways * terrain.sway * wave)
 
 
 def way(canvas: Canvas, points: Points, colour: str, *, road: bool, scale: float = 1) -> None:

@@ -40,7 +40,8 @@ def _crossed(a: Points, b: Points, c: Points, d: Points) -> Mask:
 def _gap(point: Points, start: Points, end: Points) -> Reals:
     """From a point to the nearest of a way."""
     along = end - start + TINY
-    return abs(start + ((point - start) / along).real.clip(0, 1) * along - point)
+    gaps: Reals = abs(start + ((point - start) / along).real.clip(0, 1) * along - point)
+    return gaps
 
 
 def last_fits(at: Points, ways: Indices, length: float) -> bool:
@@ -59,14 +60,13 @@ def flaws(trials: Points, ways: Indices, lengths: Reals, movers: Sequence[int] |
 
     moving, watched = np.zeros((2, trials.shape[1]), bool)
     moving[movers] = watched[movers] = watched[near] = True
-    own = moving[ways].any(axis=1).nonzero()[0][-WEIGHED:]
+    own = np.flatnonzero(moving[ways].any(axis=1))[-WEIGHED:]
     mine, around = ways[own], ways[watched[ways].any(axis=1)][-WEIGHED:]
     moved, places = moving.nonzero()[0], watched.nonzero()[0]
     unit = lengths[own].mean()
 
     def pressed(gaps: Reals, room: float, counts: Mask) -> Reals:
-        squeeze: Reals = (1 - gaps / (room * unit)).clip(0) ** 2 * counts
-        return squeeze.sum(axis=(1, 2))
+        return np.asarray(((1 - gaps / (room * unit)).clip(0) ** 2 * counts).sum(axis=(1, 2)))
 
     def brushed(some: Indices, by: Indices) -> Reals:
         gaps = _gap(trials[:, some, None], trials[:, None, by[:, 0]], trials[:, None, by[:, 1]])
@@ -75,7 +75,7 @@ def flaws(trials: Points, ways: Indices, lengths: Reals, movers: Sequence[int] |
     starts, ends = trials[:, mine[:, 0], None], trials[:, mine[:, 1], None]
     strain = np.log(abs(ends - starts)[..., 0] / lengths[own] + TINY) ** 2
     crossings = _crossed(starts, ends, trials[:, None, around[:, 0]], trials[:, None, around[:, 1]])
-    crowding = pressed(abs(trials[:, moved, None] - trials[:, None, places]), ELBOW_ROOM, moved[:, None] != places)
+    crowding = pressed(np.abs(trials[:, moved, None] - trials[:, None, places]), ELBOW_ROOM, moved[:, None] != places)
     total: Reals = 3 * strain.sum(axis=1) + crossings.sum(axis=(1, 2)) + crowding
     return total + brushed(moved, around) + brushed(places, mine)
 
@@ -94,7 +94,9 @@ def shapes(graph: nx.Graph[int], start: Points, before: Points, fixed: Mask) -> 
     weights = np.where(np.arange(len(ones)) < len(ways), 3, 1) * (ones != others) / wanted**2
 
     def pull(values: Reals, sign: int) -> Reals:
-        return np.bincount(ones, values, len(places)) + sign * np.bincount(others, values, len(places))
+        return np.asarray(
+            np.bincount(ones, values, len(places)) + sign * np.bincount(others, values, len(places)), float
+        )
 
     def eased(at: Points, times: int) -> Points:
         """By stress majorization."""
@@ -137,7 +139,7 @@ def _scaled(landmarks: Indices, distances: Reals) -> Points:
     centred = squares - squares.mean(axis=0) - squares.mean(axis=1)[:, None] + squares.mean()
     _, spreads, axes = np.linalg.svd(centred, full_matrices=False)
     at: Points = axes[0] * spreads[0] ** 0.5 + 1j * axes[1] * spreads[1] ** 0.5
-    return at * distances.sum() / (abs(at[landmarks, None] - at).sum() + TINY)
+    return at * float(distances.sum() / (abs(at[landmarks, None] - at).sum() + TINY))
 
 
 def _aligned(shape: Points, like: Points, anchors: Mask | slice = slice(None)) -> Points:

@@ -1,0 +1,144 @@
+"""The hexes around a company, and what their worlds are worth to a recruiter."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from bot.rules.action import ANSWER
+from bot.rules.game import Game
+from bot.rules.pictures import COLUMNS, ROWS, Hex, Subsector
+from bot.rules.records import Company
+from bot.rules.report import MENU, Choice, Option, Report, offer, part, view
+from bot.rules.text import abridged, bold, command, counted, dotted, signed
+from bot.rulesets.traveller import star_map
+from bot.rulesets.traveller.records import World
+from bot.rulesets.traveller.worlds import Worlds, charted
+
+LISTED = 10  # worlds in the card's text
+NAMED = 5  # of those that the picture lacks
+
+
+class Spot(NamedTuple):
+    column: int
+    row: int
+
+    def parsecs(self, other: "Spot") -> int:
+        """An even column lies half a hex lower than an odd one."""
+        across = other.column - self.column
+        slanted = (other.row - (other.column + 1) // 2) - (self.row - (self.column + 1) // 2)
+        return max(abs(across), abs(slanted), abs(across + slanted))
+
+
+def map_card(game: Game) -> Report:
+    rules, company, worlds = game.rules(Worlds), game.current_company(), charted(game)
+    here = next((world for world in worlds if company and company.settlement == world.id), None)
+    spots = {w.id: Spot(int(w.hex[:2]), int(w.hex[2:])) for w in worlds if re.fullmatch("[0-9]{4}", w.hex)}
+    placed, unplaced = [w for w in worlds if w.id in spots], [w for w in worlds if w.id not in spots]
+    if not placed:
+        return _without_hexes(game, sorted(worlds, key=partial(_order, rules)), here)
+    centre = here if here and here.id in spots else _likeliest(game, placed)
+    corner, shown, hidden = _around(centre, placed, spots)
+    away = {world.id: spots[centre.id].parsecs(spots[world.id]) for world in shown}
+    best = sorted((world for world in shown if world is not here), key=lambda w: (_order(rules, w), away[w.id]))
+    others = [other for other in game.companies() if not company or other.id != company.id]
+    occupied = {other.settlement for other in others}
+    hexes = (
+        Hex(**spots[w.id]._asdict(), name=w.name, dm=rules.dm(w), own=w is here, others=w.id in occupied) for w in shown
+    )
+    picture = Subsector(title=f"Around {centre.name}", caption="Recruiting DMs", corner=corner, worlds=tuple(hexes))
+    distances = {world.id: counted(away[world.id], "parsec") for world in shown} if centre is here else {}
+    return view(
+        picture.title,
+        _whereabouts(rules, here),
+        f"{here.name} has no hex, so it is not in the picture." if here and here is not centre else None,
+        part(*(_line(rules, w, distances.get(w.id)) for w in best[:LISTED]), heading="Best to recruit on"),
+        part(*_companies(others, shown), heading="Other companies" if company else "Companies"),
+        part(
+            _missing("With no hex", [world for world in unplaced if world is not here]),
+            _missing("In a hex that another world has", hidden),
+            heading="Not in the picture",
+        ),
+        choices=_choices(rules, company, best, distances),
+    ).but(pictures=(picture,))
+
+
+def _without_hexes(game: Game, worlds: Sequence[World], here: World | None) -> Report:
+    rules, elsewhere = game.rules(Worlds), [world for world in worlds if world is not here]
+    return view(
+        "No world has a hex yet",
+        _whereabouts(rules, here),
+        part(*(_line(rules, world) for world in elsewhere[:LISTED]), heading="Best to recruit on"),
+        part(
+            f"A GM gives {command('traveller sector')} a file with the columns Hex, Name and UWP. "
+            "Worlds that are here already take their hexes from it.",
+            heading="To get a map",
+        ),
+        choices=_choices(rules, game.current_company(), elsewhere, {}),
+    )
+
+
+def _order(rules: Worlds, world: World) -> tuple[bool, int]:
+    dm = rules.dm(world)
+    return dm is None, -(dm or 0)
+
+
+def _likeliest(game: Game, placed: Sequence[World]) -> World:
+    """The middle of the map for a reader who is not on it: where some company is, or else the first world."""
+    occupied = {company.settlement for company in game.companies()}
+    return next((world for world in placed if world.id in occupied), placed[0])
+
+
+def _around(centre: World, placed: Sequence[World], spots: Mapping[int, Spot]) -> tuple[Spot, list[World], list[World]]:
+    """The first hex of the picture, the worlds in it, and those that share a hex with one of them."""
+    columns, rows = zip(*spots.values(), strict=True)
+    corner = Spot(_first(spots[centre.id].column, columns, COLUMNS), _first(spots[centre.id].row, rows, ROWS))
+    shown: dict[Spot, World] = {}
+    hidden = []
+    # Two sectors number their hexes alike. The worlds of one were imported together, so their ids are close.
+    for world in sorted(placed, key=lambda world: abs(world.id - centre.id)):
+        spot = spots[world.id]
+        inside = 0 <= spot.column - corner.column < COLUMNS and 0 <= spot.row - corner.row < ROWS
+        if inside and shown.setdefault(spot, world) is not world:
+            hidden.append(world)
+    return corner, list(shown.values()), hidden
+
+
+def _first(middle: int, used: Sequence[int], size: int) -> int:
+    """Centred, but not past the subsectors that have worlds. So a campaign of one subsector sees just that."""
+    low, high = ((max(1, edge) - 1) // size * size + 1 for edge in (min(used), max(used)))
+    return min(middle, max(low, min(middle - size // 2, high)))
+
+
+def _worth(rules: Worlds, world: World) -> str:
+    dm = rules.dm(world)
+    return "no recruits" if dm is None else f"DM {signed(dm)}"
+
+
+def _whereabouts(rules: Worlds, here: World | None) -> str | None:
+    return f"📍 {bold(here.name)} {dotted(here.hex, rules.describe(here))}" if here else None
+
+
+def _line(rules: Worlds, world: World, distance: str | None = None) -> str:
+    return f"{bold(world.name)} {dotted(world.hex, _worth(rules, world), distance)}"
+
+
+def _companies(companies: Sequence[Company], shown: Sequence[World]) -> Iterator[str]:
+    for world in shown:
+        if names := [company.name for company in companies if company.settlement == world.id]:
+            yield f"{bold(world.name)} {world.hex}: {abridged(names, NAMED)}"
+
+
+def _missing(why: str, worlds: Sequence[World]) -> str | None:
+    return f"{why}: {abridged([world.name for world in worlds], NAMED)}." if worlds else None
+
+
+def _choices(
+    rules: Worlds, company: Company | None, best: Sequence[World], distances: Mapping[int, str]
+) -> list[Choice]:
+    options = [
+        Option(label=w.name, value=f"#{w.id}", description=dotted(w.hex, _worth(rules, w), distances.get(w.id)))
+        for w in best[:MENU]
+    ]
+    going = [offer("Go to…", star_map.goto, ANSWER, company.id).menu(options)] if company and options else []
+    return [choice.repeatable() for choice in (*going, offer("All worlds", star_map.show_worlds))]
