@@ -3,8 +3,8 @@
 Each is saved whole, and again as a phone shows it on Discord's dark and light themes.
 """
 
+import argparse
 import io
-import sys
 from collections.abc import Sequence
 from itertools import accumulate, cycle, product
 from pathlib import Path
@@ -36,6 +36,7 @@ from bot.rules.pictures import (
 )
 from bot.rules.report import GMS
 from bot.rulesets.middenhjem.travel.layout import Link, Spot, lay_out
+from bot.rulesets.traveller.hex_map import NEAR
 
 THEMES = "#2B2D31", "#FFFFFF"
 COUNTS = 2, 9, READABLE_PLACES, MOST_PLACES
@@ -159,16 +160,16 @@ def region(count: int, names: Sequence[str] = NORSE, seed: int = 1) -> RegionMap
     )
 
 
-def subsector(names: Sequence[str], share: float) -> Subsector:
+def subsector(names: Sequence[str], share: float, rows: int = ROWS) -> Subsector:
     lots = Random(2)
-    hexes = [spot for spot in product(range(17, 17 + COLUMNS), range(1, 1 + ROWS)) if lots.random() < share]
+    hexes = [spot for spot in product(range(17, 17 + COLUMNS), range(1, 1 + rows)) if lots.random() < share]
     dms = (None, -6, -4, -3, -2, -1, 0, 0, 1, 2, 2, 3, 4, 5, 8)
     worlds = [
         Hex(column=column, row=row, name=name, dm=lots.choice(dms), own=number == len(hexes) // 2, others=number == 5)
         for number, ((column, row), name) in enumerate(zip(hexes, cycle(names)))
     ]
     title = f"Around {worlds[len(worlds) // 2].name}"
-    return Subsector(title=title, caption="Recruiting DMs", corner=(17, 1), worlds=tuple(worlds))
+    return Subsector(title=title, caption="Recruiting DMs", corner=(17, 1), rows=rows, worlds=tuple(worlds))
 
 
 def treasury(ukes: int, title: str = "The Ravens", times: int = 1) -> TreasuryChart:
@@ -229,7 +230,7 @@ def samples() -> dict[str, Picture]:
         **{f"map-{count}": region(count) for count in COUNTS},
         **{f"map-{count}-long": region(count, LONG) for count in COUNTS},
         "map-scripts": for_the_gm(region(len(FOREIGN), FOREIGN)),
-        "subsector": subsector(worlds, 0.42),
+        "subsector": subsector(worlds, 0.42, NEAR),
         "subsector-full": subsector([*FOREIGN, *LONG[:5], *worlds], 1),
         "treasury": treasury(7),
         "treasury-new": treasury(0, FOREIGN[2]),
@@ -260,4 +261,6 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1])) if len(sys.argv) == 2 else sys.exit(__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    main(parser.parse_args().folder)

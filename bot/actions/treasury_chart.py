@@ -26,7 +26,7 @@ RELEASED_NOTES: dict[Mark, tuple[str, ...]] = {
 ONCE = 10**12  # minutes; an expense that takes so long to come again never does
 DATES = 5  # along the axis, at most
 # The forecast is drawn for so many payments, or so many times the past, so that it never squeezes the past away.
-AHEAD_PAYMENTS, AHEAD_TIMES = 10, 3
+AHEAD_PAYMENTS, AHEAD_TIMES = 24, 3
 
 
 class Change(NamedTuple):
@@ -166,7 +166,7 @@ def _ahead(game: Game, forecast: Forecast) -> Iterator[str]:
     units = {length: unit for unit, length in calendar.lengths.items()}
     for expense in forecast.expenses:
         span = units.get(expense.every) or counted(expense.every // calendar.step_length, calendar.step)
-        when = f"each {span}, from" if expense in forecast.regular else "on"
+        when = f"each {span}, next on" if expense in forecast.regular else "on"
         yield f"{expense.name}: {game.money(expense.amount)} {when} {_due_day(game, expense.first)}"
     if forecast.dry is None:
         yield "Nothing falls due regularly, so it does not run dry."

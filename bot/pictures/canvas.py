@@ -62,6 +62,12 @@ class Label(NamedTuple):
         return (Box.beside(point, side, gap, size) for gap in gaps for side in sides)
 
 
+def inside(box: Box) -> Box:
+    """Moved in from the left or right edge, if it lies over one."""
+    shift = max(0, 2 * EDGE - box.left) - max(0, box.right - WIDTH + 2 * EDGE)
+    return box._replace(left=box.left + shift, right=box.right + shift)
+
+
 class Canvas:
     def __init__(self, height: float, title: str, caption: str) -> None:
         self.height = 2 * ceil(height / 2)  # a whole number of the PNG's pixels

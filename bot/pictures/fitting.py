@@ -9,7 +9,8 @@ from bot.rules.pictures import READABLE_PLACES, RegionMap
 
 ROOMY = 12  # places; a map with more has smaller signs and names
 BORDER = 34  # kept free for the names of the outermost places
-LOWEST, HIGHEST = 130, 370  # of the map itself
+# Of the map itself. Discord shrinks a picture that is higher than it is wide, so only many places get more.
+LOWEST, SQUARE, HIGHEST = 130, 285, 350
 STRETCH = 1.5  # how far one direction may be drawn longer than the other, to fill the sheet
 APART = 72  # between two places, where the sheet has the room
 SHOVES = 60
@@ -65,7 +66,8 @@ def _scaled(points: Points) -> tuple[Points, Box]:
     points = points - complex(points.real.min() + width / 2, points.imag.min() + height / 2)
     tiny = max(width, height) / 1e6 + 1e-9
     across = WIDTH - 2 * BORDER
-    lowest, highest = (min(LOWEST + each * len(points), HIGHEST) - 2 * BORDER for each in (14, 30))
+    most = SQUARE if len(points) <= ROOMY else HIGHEST
+    lowest, highest = (min(LOWEST + each * len(points), most) - 2 * BORDER for each in (14, 30))
     down = np.clip(across * height / (width + tiny), lowest, highest)
     inner = Box(BORDER, HEADER + BORDER, WIDTH - BORDER, HEADER + BORDER + down)
     wide, high = across / (width + tiny), down / (height + tiny)

@@ -10,7 +10,7 @@ from bot.pictures.style import FADED, MARGIN, WIDTH
 
 ROW = 16
 PADDING = 5
-GAP = 10  # between entries
+GAP = 7  # between entries
 LONGEST = 130  # of one entry's words
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from matplotlib.ticker import MaxNLocator
 
 from bot.pictures import shapes
-from bot.pictures.canvas import Canvas, Label, Pen
+from bot.pictures.canvas import Canvas, Label, Pen, inside
 from bot.pictures.lettering import PLAIN, cut, legible
 from bot.pictures.shapes import Box
 from bot.pictures.style import FADED, RULE, Layer
@@ -43,6 +43,6 @@ class Plot:
             at, label = self.at(x, self.ys[0]), Label(cut(legible(name, PLAIN), PLAIN, 110), PLAIN, FADED)
             if self.box.left <= at.real <= self.box.right:
                 self.canvas.add(Pen(Layer.GLOW, stroke=FADED), shapes.through([at, at + 3j]))
-                box = label.beside(at, 1j, 7)
+                box = inside(label.beside(at, 1j, 7))
                 if self.canvas.is_free(box._replace(left=box.left - 4)):
                     self.canvas.write(label, box)

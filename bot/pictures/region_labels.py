@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
 from bot.pictures import shapes
-from bot.pictures.canvas import Canvas, Label, Pen
+from bot.pictures.canvas import Canvas, Label, Pen, inside
 from bot.pictures.fitting import Fitted
 from bot.pictures.lettering import NAME, PLAIN, SMALL, Font, cut, legible, wrapped
-from bot.pictures.shapes import Box
-from bot.pictures.style import BLUE, FADED, INK, LIGHT, PAPER, RED, WIDTH, Layer
+from bot.pictures.style import BLUE, FADED, INK, LIGHT, PAPER, RED, Layer
 from bot.rules.pictures import Banner, Place, RegionMap, Way
 from bot.rules.text import figure
 
@@ -37,6 +36,9 @@ def write(
     early = len(wanted) if fitted.crowded else len(places)  # in a crowd, the reader's company goes before the rest
     for number, place in places[:early]:
         _name_place(canvas, fitted, place, number)
+    for way in region.ways:
+        if way.journey:
+            _measure(canvas, fitted, way)
     for at, together in gatherings[:1]:
         _name_companies(canvas, fitted, region, at, together)
     for number, place in places[early:]:
@@ -46,7 +48,7 @@ def write(
     for at, name in islice(forces.items(), TAGS):
         forms = _shortenings(legible(name, SMALL, "A force"), SMALL, fitted)
         _tag(canvas, at, (Label(text, SMALL, LIGHT, plate=RED) for text in forms), RED)
-    for way in sorted(region.ways, key=lambda way: (not way.journey, -way.danger)):
+    for way in sorted((way for way in region.ways if not way.journey), key=lambda way: -way.danger):
         _measure(canvas, fitted, way)
 
 
@@ -64,14 +66,9 @@ def _name_place(canvas: Canvas, fitted: Fitted, place: Place, number: int) -> No
     gaps = (radius + 2, radius + 6) if fitted.crowded else (radius + 2, radius + 7, radius + 13)
     for text in (*_shortenings(legible(place.name, font, f"#{number}"), font, fitted), f"#{number}"):
         label = Label(text, font, halo=PAPER)
-        boxes = (box for box in map(_inside, label.around(at, *gaps, sides=SIDES)) if canvas.is_free(box))
+        boxes = (box for box in map(inside, label.around(at, *gaps, sides=SIDES)) if canvas.is_free(box))
         if canvas.place(label, (box for box in boxes if fitted.is_nearest(at, box)), 5):
             return
-
-
-def _inside(box: Box) -> Box:
-    shift = max(0, 8 - box.left) - max(0, box.right - WIDTH + 8)
-    return box._replace(left=box.left + shift, right=box.right + shift)
 
 
 def milestone(text: str, font: Font, *, dangerous: bool = False) -> Label:
@@ -82,10 +79,10 @@ def milestone(text: str, font: Font, *, dangerous: bool = False) -> Label:
 def _measure(canvas: Canvas, fitted: Fitted, way: Way) -> None:
     """On the way, or else beside it."""
     text = f"{figure(way.distance)} {'!' * way.danger}".strip()
+    if fitted.crowded and not way.journey and len(fitted.track(*way.ends)) < 34 + 5 * len(text):
+        return  # it would hide the way
     label = milestone(text, Font(9) if fitted.roomy else SMALL, dangerous=bool(way.danger))
     points = [fitted.between(*way.ends, share) for share in ALONG]
-    if fitted.crowded and len(fitted.track(*way.ends)) < label.size.real + 24:  # it would hide the way
-        return
     if not canvas.place(label, (label.beside(point, 0) for point in points), 150):
         canvas.place(label, (box for point in points for box in label.around(point, 2, 7, sides=SIDES[:4])), 10)
 
@@ -104,7 +101,7 @@ def _name_companies(canvas: Canvas, fitted: Fitted, region: RegionMap, at: compl
 def _tag(canvas: Canvas, at: complex, labels: Iterable[Label], colour: str) -> None:
     """The first label that has room near a sign, with a line to it."""
     for label in labels:
-        if box := canvas.place(label, map(_inside, label.around(at, 9, 15, 23, 34, sides=SIDES)), 5):
+        if box := canvas.place(label, map(inside, label.around(at, 9, 15, 23, 34, sides=SIDES)), 5):
             ends = [at, box.grown(-2).nearest(at)]
             canvas.add(Pen(Layer.LINE, stroke=colour, width=1.1), shapes.through(ends))
             canvas.shun(ends, 10)

@@ -14,6 +14,7 @@ from bot.pictures.style import BLUE, FADED, GREEN, HEADER, LIGHT, MARGIN, PAPER,
 from bot.rules.pictures import Balance, TreasuryChart
 
 HEIGHT = 225
+HEADROOM = 1.16  # above the highest balance, for a label
 PAST = Pen(Layer.LINE, stroke=BLUE, width=2)
 FUTURE = Pen(Layer.LINE, stroke=BLUE, width=1.5, dashes=(1.6, 2.2))
 CROWDED = 24  # paydays and fees; more are drawn smaller
@@ -24,7 +25,7 @@ def paint(chart: TreasuryChart) -> Canvas:
     canvas = Canvas(HEADER + HEIGHT + legend.height, chart.title, chart.caption)
     legend.paint(canvas)
     plot, today = _plot(canvas, chart), chart.history[-1]
-    past = [plot.at(chart.history[0].minute, chart.history[0].amount), *_steps(plot, chart.history)]
+    past = _steps(plot, chart.history)
     floor = plot.box.bottom * 1j
     canvas.add(Pen(Layer.WASH, "#D3DEE6"), shapes.polygon([past[0].real + floor, *past, past[-1].real + floor]))
     canvas.add(PAST, shapes.through(past))
@@ -49,12 +50,13 @@ def paint(chart: TreasuryChart) -> Canvas:
 
 def _plot(canvas: Canvas, chart: TreasuryChart) -> Plot:
     balances = [*chart.history, *chart.forecast]
-    levels = round_numbers(0, 1.1 * max(4, *(balance.amount for balance in balances)), 5)
+    top = HEADROOM * max(4, *(balance.amount for balance in balances))
+    levels = [level for level in round_numbers(0, top, 6) if level <= top]
     first, last = min(balance.minute for balance in balances), max(balance.minute for balance in balances)
     spare = max(1, (last - first) * 0.03)
     left = MARGIN + 4 + max(Label(_short(level), PLAIN).size.real for level in levels)
     box = Box(left, HEADER + 16, WIDTH - MARGIN, HEADER + HEIGHT - 25)
-    plot = Plot(canvas, box, (first - spare, last + spare), (0, levels[-1]))
+    plot = Plot(canvas, box, (first - spare, last + spare), (0, top))
     plot.levels(levels, _short)
     plot.ticks((date.minute, date.name) for date in chart.dates)
     canvas.reserve(Box(0, box.bottom, WIDTH, canvas.height))
@@ -70,7 +72,8 @@ def _short(amount: int) -> str:
 
 
 def _steps(plot: Plot, balances: Sequence[Balance]) -> list[complex]:
-    return [plot.at(new.minute, amount) for old, new in pairwise(balances) for amount in (old.amount, new.amount)]
+    corners = (plot.at(new.minute, amount) for old, new in pairwise(balances) for amount in (old.amount, new.amount))
+    return [plot.at(balances[0].minute, balances[0].amount), *corners]
 
 
 def _mark(canvas: Canvas, at: complex, fee: bool, size: float) -> None:

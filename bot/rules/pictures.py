@@ -138,15 +138,16 @@ class Hex(Frozen):
 
 
 class Subsector(_Picture):
-    """Eight columns of ten hexes. An even column lies half a hex lower."""
+    """Eight columns of up to ten hexes. An even column lies half a hex lower."""
 
     corner: tuple[HexNumber, HexNumber]  # the first column and row
+    rows: int = Field(ROWS, ge=1, le=ROWS)
     worlds: tuple[Hex, ...] = Field(max_length=COLUMNS * ROWS)
 
     @model_validator(mode="after")
     def _holds_its_worlds(self) -> Self:
         column, row = self.corner
-        if not all(0 <= world.column - column < COLUMNS and 0 <= world.row - row < ROWS for world in self.worlds):
+        if not all(0 <= w.column - column < COLUMNS and 0 <= w.row - row < self.rows for w in self.worlds):
             raise ValueError("a world lies outside the subsector")
         return self
 

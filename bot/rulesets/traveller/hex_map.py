@@ -1,11 +1,11 @@
 """The hexes around a company, and what their worlds are worth to a recruiter."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from bot.rules.action import ANSWER
+from bot.rules.action import ANSWER, action
 from bot.rules.game import Game
 from bot.rules.pictures import COLUMNS, ROWS, Hex, Subsector
 from bot.rules.records import Company
@@ -15,7 +15,8 @@ from bot.rulesets.traveller import star_map
 from bot.rulesets.traveller.records import World
 from bot.rulesets.traveller.worlds import Worlds, charted
 
-LISTED = 10  # worlds in the card's text
+NEAR = 7  # rows: three parsecs each way. Discord would shrink all ten too far to read.
+LISTED = 8  # worlds in the card's text
 NAMED = 5  # of those that the picture lacks
 
 
@@ -30,7 +31,9 @@ class Spot(NamedTuple):
         return max(abs(across), abs(slanted), abs(across + slanted))
 
 
-def map_card(game: Game) -> Report:
+@action("traveller.map", slow=True)
+def map_card(game: Game, whole: bool = False) -> Report:
+    """The hexes nearest the company, or the `whole` of the subsector that it is in."""
     rules, company, worlds = game.rules(Worlds), game.current_company(), charted(game)
     here = next((world for world in worlds if company and company.settlement == world.id), None)
     spots = {w.id: Spot(int(w.hex[:2]), int(w.hex[2:])) for w in worlds if re.fullmatch("[0-9]{4}", w.hex)}
@@ -38,7 +41,9 @@ def map_card(game: Game) -> Report:
     if not placed:
         return _without_hexes(game, sorted(worlds, key=partial(_order, rules)), here)
     centre = here if here and here.id in spots else _likeliest(game, placed)
-    corner, shown, hidden = _around(centre, placed, spots)
+    rows = ROWS if whole else NEAR
+    corner = _subsector_of(spots[centre.id]) if whole else _centred(spots[centre.id], spots.values())
+    shown, hidden = _within(corner, rows, centre, placed, spots)
     away = {world.id: spots[centre.id].parsecs(spots[world.id]) for world in shown}
     best = sorted((world for world in shown if world is not here), key=lambda w: (_order(rules, w), away[w.id]))
     others = [other for other in game.companies() if not company or other.id != company.id]
@@ -46,7 +51,8 @@ def map_card(game: Game) -> Report:
     hexes = (
         Hex(**spots[w.id]._asdict(), name=w.name, dm=rules.dm(w), own=w is here, others=w.id in occupied) for w in shown
     )
-    picture = Subsector(title=f"Around {centre.name}", caption="Recruiting DMs", corner=corner, worlds=tuple(hexes))
+    title = f"The subsector of {centre.name}" if whole else f"Around {centre.name}"
+    picture = Subsector(title=title, caption="Recruiting DMs", corner=corner, rows=rows, worlds=tuple(hexes))
     distances = {world.id: counted(away[world.id], "parsec") for world in shown} if centre is here else {}
     return view(
         picture.title,
@@ -59,7 +65,10 @@ def map_card(game: Game) -> Report:
             _missing("In a hex that another world has", hidden),
             heading="Not in the picture",
         ),
-        choices=_choices(rules, company, best, distances),
+        choices=[
+            *_choices(rules, company, best, distances),
+            offer("Nearby" if whole else "Whole subsector", map_card, not whole).repeatable(),
+        ],
     ).but(pictures=(picture,))
 
 
@@ -89,25 +98,33 @@ def _likeliest(game: Game, placed: Sequence[World]) -> World:
     return next((world for world in placed if world.id in occupied), placed[0])
 
 
-def _around(centre: World, placed: Sequence[World], spots: Mapping[int, Spot]) -> tuple[Spot, list[World], list[World]]:
-    """The first hex of the picture, the worlds in it, and those that share a hex with one of them."""
-    columns, rows = zip(*spots.values(), strict=True)
-    corner = Spot(_first(spots[centre.id].column, columns, COLUMNS), _first(spots[centre.id].row, rows, ROWS))
+def _subsector_of(spot: Spot) -> Spot:
+    """Its first hex. Hexes count from 1, but a file may have a 0."""
+    column, row = (min(n, (max(1, n) - 1) // size * size + 1) for n, size in zip(spot, (COLUMNS, ROWS), strict=True))
+    return Spot(column, row)
+
+
+def _centred(middle: Spot, used: Collection[Spot]) -> Spot:
+    """The first hex of a picture around a spot. It does not reach past the subsectors that have worlds."""
+    first, last = (_subsector_of(Spot(*map(extreme, zip(*used, strict=True)))) for extreme in (min, max))
+    column = max(first.column, min(middle.column - COLUMNS // 2, max(last.column, 1)))
+    row = max(first.row, min(middle.row - NEAR // 2, max(last.row, 1) + ROWS - NEAR))
+    return Spot(column, row)
+
+
+def _within(
+    corner: Spot, rows: int, centre: World, placed: Sequence[World], spots: Mapping[int, Spot]
+) -> tuple[list[World], list[World]]:
+    """The worlds in the picture, and those that share a hex with one of them."""
     shown: dict[Spot, World] = {}
     hidden = []
     # Two sectors number their hexes alike. The worlds of one were imported together, so their ids are close.
     for world in sorted(placed, key=lambda world: abs(world.id - centre.id)):
         spot = spots[world.id]
-        inside = 0 <= spot.column - corner.column < COLUMNS and 0 <= spot.row - corner.row < ROWS
+        inside = 0 <= spot.column - corner.column < COLUMNS and 0 <= spot.row - corner.row < rows
         if inside and shown.setdefault(spot, world) is not world:
             hidden.append(world)
-    return corner, list(shown.values()), hidden
-
-
-def _first(middle: int, used: Sequence[int], size: int) -> int:
-    """Centred, but not past the subsectors that have worlds. So a campaign of one subsector sees just that."""
-    low, high = ((max(1, edge) - 1) // size * size + 1 for edge in (min(used), max(used)))
-    return min(middle, max(low, min(middle - size // 2, high)))
+    return list(shown.values()), hidden
 
 
 def _worth(rules: Worlds, world: World) -> str:

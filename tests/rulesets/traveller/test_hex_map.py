@@ -51,10 +51,18 @@ def test_the_card_has_the_pictures_facts_and_leads_on():
     assert going.title == "Iron Lances: now on Vey"
 
 
-@pytest.mark.parametrize(("at", "corner"), [("0101", (1, 1)), ("1620", (12, 15)), ("3240", (25, 31)), ("0000", (0, 0))])
+@pytest.mark.parametrize(("at", "corner"), [("0101", (1, 1)), ("1620", (12, 17)), ("3240", (25, 34)), ("0000", (0, 0))])
 def test_in_a_whole_sector_the_company_is_in_the_middle_but_for_the_edges(at, corner):
     game = sector(("Here", at, ZERO), ("First", "0101", ZERO), ("Last", "3240", ZERO), at="Here")
     assert map_card(game).pictures[0].corner == corner
+
+
+def test_a_button_shows_the_whole_subsector():
+    game = sector(("Here", "1620", ZERO), ("Corner", "0911", ZERO), ("Beyond", "1720", ZERO), at="Here")
+    near = map_card(game)
+    [whole] = map_card(game, **near.choices[-1].call.args).pictures
+    assert {world.name for world in near.pictures[0].worlds} == {"Here", "Beyond"}
+    assert (whole.corner, whole.rows, {world.name for world in whole.worlds}) == ((9, 11), 10, {"Here", "Corner"})
 
 
 def test_a_company_on_a_world_with_no_hex_still_sees_the_map():

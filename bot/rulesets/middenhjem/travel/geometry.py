@@ -137,8 +137,10 @@ def _scaled(landmarks: Indices, distances: Reals) -> Points:
 
     squares = distances**2
     centred = squares - squares.mean(axis=0) - squares.mean(axis=1)[:, None] + squares.mean()
-    _, spreads, axes = np.linalg.svd(centred, full_matrices=False)
-    at: Points = axes[0] * spreads[0] ** 0.5 + 1j * axes[1] * spreads[1] ** 0.5
+    # With einsum, since a matrix product would start threads of its own.
+    spreads, axes = np.linalg.eigh(np.einsum("ik,jk->ij", centred, centred))
+    widest = axes[:, -2:] / (abs(spreads[-2:]) + TINY) ** 0.25
+    at: Points = np.einsum("i,ik->k", widest[:, 1] + 1j * widest[:, 0], centred)
     return at * float(distances.sum() / (abs(at[landmarks, None] - at).sum() + TINY))
 
 
