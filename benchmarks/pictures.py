@@ -15,7 +15,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
 
 from benchmarks.bench import COMPANY, Bench, bench
 from bot.actions import ledger, mercs
@@ -96,13 +96,14 @@ async def drawing(rounds: int) -> None:
 
     longest = 0.0
     for name, what in PICTURES.items():
-        times = []
+        times, start = [], process_time()
         for _ in range(rounds):
             lettering._line.cache_clear()  # as for a campaign whose names were never drawn
             seconds, held = await watched(partial(draw, pictures[name]))
             times.append(seconds)
             longest = max(longest, held)
-        row(what, f"{ms(median(times))}, at worst {ms(max(times))}", "under 300 ms")
+        cpu = (process_time() - start) / rounds
+        row(what, f"{ms(median(times))}, at worst {ms(max(times))}; CPU {ms(cpu)}", "under 300 ms")
     row("The loop held during any of these", ms(longest), "under 50 ms")
 
 

@@ -24,6 +24,7 @@ RELEASED_NOTES: dict[Mark, tuple[str, ...]] = {
     "fee": ("Fee: ", "Revenue", "Reward"),
 }
 ONCE = 10**12  # minutes; an expense that takes so long to come again never does
+STEPS = 40  # of a forecast; more could not be told apart
 DATES = 5  # along the axis, at most
 # The forecast is drawn for so many payments, or so many times the past, so that it never squeezes the past away.
 AHEAD_PAYMENTS, AHEAD_TIMES = 24, 3
@@ -80,7 +81,7 @@ class Forecast:
         minutes = {until}
         for expense in self.expenses:
             due = range(expense.first, until, expense.every)
-            minutes.update(due[:: len(due) * len(self.expenses) // (MOST_BALANCES // 2) + 1])
+            minutes.update(due[:: len(due) * len(self.expenses) // STEPS + 1])
         return [Balance(minute=at, amount=max(0, self.left(at))) for at in sorted(minutes)[-MOST_BALANCES:]]
 
 

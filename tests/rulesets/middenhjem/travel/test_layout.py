@@ -89,7 +89,7 @@ def test_distances_that_no_map_could_have_still_give_positions():
 
 
 def test_a_large_map_is_the_same_whatever_was_laid_out_before():
-    spots, links = typed(84, 1)
+    spots, links = typed(95, 1)
     assert len(links) > layout.SMALL + 5
     lay_out(spots, links[:-5])
     warm = lay_out(spots, links)
