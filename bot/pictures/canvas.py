@@ -62,6 +62,12 @@ class Label(NamedTuple):
         return (Box.beside(point, side, gap, size) for gap in gaps for side in sides)
 
 
+def inside(box: Box) -> Box:
+    """Moved in from the left or right edge, if it lies over one."""
+    shift = max(0, 2 * EDGE - box.left) - max(0, box.right - WIDTH + 2 * EDGE)
+    return box._replace(left=box.left + shift, right=box.right + shift)
+
+
 class Canvas:
     def __init__(self, height: float, title: str, caption: str) -> None:
         self.height = 2 * ceil(height / 2)  # a whole number of the PNG's pixels
@@ -163,5 +169,6 @@ class Canvas:
             )
             figure.add_artist(patch)
         file = io.BytesIO()
-        FigureCanvasAgg(figure).print_png(file, metadata={"Software": None}, pil_kwargs={"compress_level": 3})
+        # Not `savefig`, which would crop or pad as told by whatever matplotlibrc it finds.
+        FigureCanvasAgg(figure).print_png(file, pil_kwargs={"compress_level": 3})  # type: ignore[no-untyped-call]
         return file.getvalue()
