@@ -8,6 +8,7 @@ from pydantic import Field
 from bot.rules.frozen import Frozen
 
 EVERYONE = "everyone"
+GMS = "gms"
 
 Whole = Annotated[int, Field(ge=0, le=10**15)]  # a restored event must fit in its table
 

@@ -11,7 +11,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from bot.rules import limits
-from bot.rules.events import EVERYONE, Whole
+from bot.rules.events import EVERYONE, GMS, Whole
 from bot.rules.frozen import Frozen
 from bot.rules.text import clean, clip, counted, figure, plain, signed
 
@@ -105,7 +105,7 @@ class RegionMap(_Picture):
 
     @model_validator(mode="after")
     def _keeps_forces_secret(self) -> Self:
-        if self.audience != "gms" and (any(way.force for way in self.ways) or (self.job and self.job.force)):
+        if self.audience != GMS and (any(way.force for way in self.ways) or (self.job and self.job.force)):
             raise ValueError("only a map for the GMs may show a force")
         return self
 

@@ -8,12 +8,12 @@ from pydantic import AfterValidator, Field
 
 from bot.rules.action import Act, Call, P, call
 from bot.rules.events import EVERYONE as EVERYONE
+from bot.rules.events import GMS as GMS
 from bot.rules.events import Event, Recall
 from bot.rules.frozen import Frozen
 from bot.rules.pictures import Picture
 from bot.rules.text import dotted, figure, percent, signed
 
-GMS = "gms"
 ROW_WIDTH = 5  # buttons
 MENU = 25  # the options that one menu takes
 

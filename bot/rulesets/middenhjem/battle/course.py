@@ -3,8 +3,8 @@
 from bot.rules.game import Game
 from bot.rules.pictures import MOST_ROUNDS, BattleCourse, Standing
 from bot.rules.text import counted, sentence
-from bot.rulesets.middenhjem.battle.line import public_name
-from bot.rulesets.middenhjem.battle.tables import ROUT
+from bot.rulesets.middenhjem.battle.field.line import public_name
+from bot.rulesets.middenhjem.battle.field.tables import ROUT
 from bot.rulesets.middenhjem.records.battle import Battle
 
 

@@ -7,7 +7,7 @@ from bot.rules import pictures
 from bot.rules.game import Game
 from bot.rules.pictures import Banner, JobSite, Place, RegionMap
 from bot.rules.report import EVERYONE, GMS, Report, company_only, part, view
-from bot.rules.text import bold, command, counted, fold_name
+from bot.rules.text import bold, command, counted, dotted, fold_name
 from bot.rulesets.middenhjem.records.battle import Force
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.jobs import Job
@@ -21,7 +21,6 @@ from bot.rulesets.middenhjem.whereabouts import held_by, is_marching, place_of, 
 
 RANKS = 6  # of settlements, in a picture
 GRADES = 4  # of terrain
-WHOLE_REGION = 25  # settlements that are all shown, though they crowd the picture
 LEGS_AHEAD = 8  # of the reader's journey, that are always shown
 
 
@@ -36,7 +35,14 @@ class _Atlas:
         under_way = [leg for journey in game.all(Journey).values() for leg in journey.ahead[0]]
         camps = [company.way_back for company in game.companies(Company) if company.way_back]
         by_ends: dict[frozenset[str], Leg] = {}
-        for leg in (*charted, *routes.known_legs(game, reader).values(), *under_way, *camps):
+        # What all readers share comes first, so that it lies alike for them all.
+        for leg in (
+            *charted,
+            *routes.known_legs(game, None).values(),
+            *under_way,
+            *camps,
+            *routes.known_legs(game, reader).values(),
+        ):
             ends = routes.between(leg.start, leg.end)
             if len(ends) == 2 and ends not in by_ends:
                 by_ends[ends] = leg.but(start=self.spelled(leg.start), end=self.spelled(leg.end))
@@ -72,13 +78,12 @@ def _banner(game: Game, atlas: _Atlas, company: Company, *, own: bool) -> Banner
 
 def _shown(atlas: _Atlas, centre: str, wanted: Iterable[str]) -> set[str]:
     """Those that matter to the reader, and then the nearest, for as many as can be read."""
-    towns = pictures.READABLE_PLACES < len(atlas.towns) <= WHOLE_REGION
-    nearest = sorted(
-        atlas.at, key=lambda name: (towns and name not in atlas.towns, dist(atlas.at[name], atlas.at[centre]))
-    )
-    return set(
-        list(dict.fromkeys([centre, *wanted, *nearest]))[: len(atlas.towns) + 2 if towns else pictures.READABLE_PLACES]
-    )
+    nearest = sorted(atlas.at, key=lambda name: dist(atlas.at[name], atlas.at[centre]))
+    if len(atlas.towns) <= pictures.READABLE_PLACES:  # a whole region is shown, though a few sites then crowd it
+        nearest = [*atlas.towns, *nearest]
+    first = list(dict.fromkeys([centre, *wanted]))
+    room = pictures.READABLE_PLACES + sum(name not in atlas.towns for name in first)
+    return set(list(dict.fromkeys([*first, *nearest]))[:room])
 
 
 def _force_name(game: Game, force_id: int | None, audience: str) -> str:
@@ -96,7 +101,10 @@ def picture(game: Game, reader: Company | None, audience: str) -> RegionMap:
     site = atlas.spelled(site_of(game, job)) if job else None
     wanted = [*([site] if site else []), *(atlas.spelled(leg.end) for leg in ahead[:LEGS_AHEAD])]
     shown = _shown(atlas, own.place if own else next(iter(atlas.towns)), wanted)
-    ladder, marched = sorted(set(sizes.values())), {routes.between(leg.start, leg.end) for leg in ahead}
+    ladder, marched = (
+        sorted(set(sizes.values())),
+        {routes.between(leg.start, leg.end): atlas.spelled(leg.start) for leg in ahead},
+    )
 
     def place(name: str) -> Place:
         x, y = atlas.at[name]
@@ -107,8 +115,9 @@ def picture(game: Game, reader: Company | None, audience: str) -> RegionMap:
 
     def way(leg: Leg) -> pictures.Way:
         route = game.all(ChartedRoute).get(leg.route or 0)
+        backwards = marched.get(routes.between(leg.start, leg.end)) == leg.end
         return pictures.Way(
-            ends=(leg.start, leg.end),
+            ends=(leg.end, leg.start) if backwards else (leg.start, leg.end),
             distance=leg.distance,
             terrain=min(GRADES - 1, terrains.index(leg.terrain or game.rules(Travel).usual_terrain)),
             road=bool(leg.road),
@@ -164,6 +173,7 @@ def card(game: Game) -> Report:
         *map(str, drawn.companies),
         f"Your job, “{drawn.job.name}”, is at {bold(drawn.job.place)}." if drawn.job else None,
         part(*_ways(game, drawn, reader), heading="Ways from here" if reader else "Ways"),
+        part(dotted(*(f"#{n} {place.name}" for n, place in enumerate(drawn.places, 1))), heading="Places"),
         part(*_forces(game), heading="Hidden forces", audience=GMS) if game.gm else None,
         choices=[marching.march_menu(game, reader) if reader and free else None],
     ).but(pictures=(drawn,))

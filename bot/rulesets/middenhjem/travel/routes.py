@@ -51,6 +51,8 @@ def remember(game: Game, company: Company, destination: str, way: Way) -> None:
     ends = place_of(game, company), destination
     for old in game.of(Route, company.id):
         if set(old.ends) == set(ends):
+            if (old.distance, old.terrain) == way:  # it keeps its place in the order that the map is laid out by
+                return
             game.drop(old)
     game.new(Route, company=company.id, ends=ends, distance=way.distance, terrain=way.terrain)
 
