@@ -29,7 +29,7 @@ class Reference(commands.Cog):
         """Roll dice.
 
         Args:
-            dice: Such as 3d, 2d6+1 or 1d6x10
+            dice: Such as 3d, 2d6+1, D66, 1d6x10 or 3d6kh2; words after it are a label
             label: What the roll is for
             private: Keep it between you and the GMs
         """

@@ -1,8 +1,9 @@
-"""Dice, their odds, and expressions such as `2d6+1`."""
+"""Dice, their odds, and formulas such as `2d6+1`."""
 
+import operator
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from random import Random
 from typing import NamedTuple, TypeVar
@@ -10,11 +11,34 @@ from typing import NamedTuple, TypeVar
 from bot.rules import limits
 from bot.rules.fields import within
 from bot.rules.report import Refusal
-from bot.rules.text import quoted
+from bot.rules.text import MINUS_SIGNS, figure, quoted
 
 T = TypeVar("T")
 
-_EXPRESSION = re.compile(r"(\d{0,9})d(\d{0,9})(?:[x×*](\d{1,9}))?([-+]\d{1,9})?", re.ASCII)
+MOST_TOKENS = 40  # of a formula
+
+_ARITHMETIC = {"+": operator.add, "−": operator.sub, "×": operator.mul, "÷": operator.floordiv}
+_SIGNS = {"plus": "+", "-": "−", "minus": "−", "x": "×", "*": "×", "times": "×", "/": "÷"}
+_TOKEN = re.compile(
+    r"""\s*(?:
+        (?P<flux> flux\b )
+      | (?P<destructive> \d{1,9} ) dd\b
+      | (?P<pool>
+            (?P<count> \d{0,9} ) \s* d (?![a-wyz]{3}|m) (?: \s* (?P<sides> \d{1,9}|% ) )?
+            (?: \s* (?: with\s+ )? (?P<luck> boon|bane )\b
+              | \s* (?P<verb> keep|drop|k|d(?=[hl]) ) \s* (?=[hl\d]) (?P<end> h(?:igh(?:est)?)?|l(?:ow(?:est)?)? )?
+                (?: \s* (?P<some> \d{1,3} ) | \b )
+            )?
+        ) (?! [a-wyz\d] )
+      | (?: dm \s* )? (?P<number> [1-9]\d{0,2}(?:,\d{3}){1,2}|\d{1,9} ) (?!\d)
+      | (?: \+? \s* dm \s* (?=[-+]) )? (?P<sign> [-+×*/÷] | x(?![a-ce-z]) | (?:plus|minus|times)\b )
+      | (?P<bracket> [()] )
+    )""",
+    re.ASCII | re.IGNORECASE | re.VERBOSE,
+)
+# Words, or a GURPS armour divisor, or the total that a Traveller check needs.
+_LABEL = re.compile(r"\s+[^\W\d].*|\s*[#:].*|\s*\([\w .]+\).*|\s+\d+\+(?:\s+\D.*)?|\s*", re.DOTALL)
+_MODIFIER = re.compile(r"(?i)(?:[-+]|\bdm)\s*d?\d")
 
 
 class Dice:
@@ -33,7 +57,190 @@ class Dice:
         return self._rng.choice(options)
 
 
+class Pool(NamedTuple):
+    """Dice that are thrown together."""
+
+    dice: int
+    sides: int = 6
+    keep: int = 0  # so many of the highest, or if negative of the lowest; 0 keeps all
+    as_digits: bool = False  # D66: tens and ones
+
+    def kept(self, faces: Sequence[int]) -> list[bool]:
+        best_first = sorted(range(self.dice), key=faces.__getitem__, reverse=self.keep > 0)
+        chosen = best_first[: abs(self.keep) or None]
+        return [position in chosen for position in range(self.dice)]
+
+    def total(self, faces: Sequence[int]) -> int:
+        if self.as_digits:
+            return int("".join(map(str, faces)))
+        return sum(face for face, kept in zip(faces, self.kept(faces), strict=True) if kept)
+
+    def __str__(self) -> str:
+        if self.as_digits:
+            return "D" + str(self.sides) * self.dice
+        keep = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
+        return f"{self.dice}d{self.sides}{keep}"
+
+
+class Operation(NamedTuple):
+    left: "Formula"
+    sign: str
+    right: "Formula"
+
+
+class Bracket(NamedTuple):
+    inner: "Formula"
+
+
+Formula = int | Pool | Operation | Bracket
+
+
+def pools(formula: Formula) -> list[Pool]:
+    """From left to right."""
+    match formula:
+        case Pool():
+            return [formula]
+        case Operation(left, _, right):
+            return pools(left) + pools(right)
+        case Bracket(inner):
+            return pools(inner)
+    return []
+
+
+def value_of(formula: Formula, totals: Iterator[int]) -> int:
+    """`totals` are those of its pools."""
+    match formula:
+        case Pool():
+            return next(totals)
+        case Operation(left, sign, right):
+            return int(_ARITHMETIC[sign](value_of(left, totals), value_of(right, totals)))
+        case Bracket(inner):
+            return value_of(inner, totals)
+    return formula
+
+
+def spelled(formula: Formula, totals: Iterator[int] | None = None) -> str:
+    """As a card shows it. With `totals`, they stand in place of its pools."""
+    match formula:
+        case Pool():
+            return figure(next(totals)) if totals else str(formula)
+        case Operation(left, sign, right):
+            return spelled(left, totals) + sign + spelled(right, totals)
+        case Bracket(inner):
+            return f"({spelled(inner, totals)})"
+    return figure(formula)
+
+
+def read_formula(typed: str) -> tuple[Formula, str]:
+    """The dice that a text begins with, and the words after them."""
+    reader = _Reader(typed)
+    formula = reader.sum()
+    label = typed[reader.position :]
+    if not pools(formula) or not _LABEL.fullmatch(label) or reader.comes("pool"):
+        raise reader.unreadable()
+    if _MODIFIER.search(label.translate(MINUS_SIGNS)):
+        raise Refusal(
+            f"The number in {quoted(label)} would not count. Put it before the words, or use the label option."
+        )
+    within(sum(pool.dice for pool in pools(formula)), 1, limits.DICE, "The number of dice")
+    return formula, label.strip().lstrip("#: ")
+
+
+class _Reader:
+    def __init__(self, typed: str) -> None:
+        self._typed = typed
+        self._text = typed.translate(MINUS_SIGNS)
+        self._tokens = 0
+        self.position = 0
+
+    def unreadable(self) -> Refusal:
+        return Refusal(
+            f"I cannot read {quoted(self._typed)} as dice. Write them like 3d, 2d6+1, D66, 1d6x10 or 3d6kh2. "
+            "A label can follow, after a space."
+        )
+
+    def comes(self, kind: str) -> str:
+        """The next token, if it is of this kind."""
+        token = _TOKEN.match(self._text, self.position)
+        text = (token and token[kind]) or ""
+        return _SIGNS.get(text.lower(), text)
+
+    def _take(self) -> re.Match[str]:
+        self._tokens += 1
+        if self._tokens > MOST_TOKENS:
+            raise Refusal(f"A roll has at most {MOST_TOKENS} dice, numbers and signs in its formula.")
+        if not (token := _TOKEN.match(self._text, self.position)):
+            raise self.unreadable()
+        self.position = token.end()
+        return token
+
+    def sum(self) -> Formula:
+        formula = self._product()
+        while (sign := self.comes("sign")) in ("+", "−"):
+            self._take()
+            formula = _added(formula, sign, self._product())
+        return formula
+
+    def _product(self) -> Formula:
+        formula = self._operand()
+        while (sign := self.comes("sign")) in ("×", "÷"):
+            self._take()
+            factor = self._operand()
+            if sign == "÷" and not (isinstance(factor, int) and factor):
+                raise Refusal("Dice can be divided only by a whole number above 0.")
+            formula = Operation(formula, sign, factor)
+        return formula
+
+    def _operand(self) -> Formula:
+        token = self._take()
+        if token["number"]:
+            return int(token["number"].replace(",", ""))
+        if token["pool"]:
+            return _pool(token)
+        if token["flux"]:
+            return Bracket(Operation(Pool(1), "−", Pool(1)))
+        if token["destructive"]:
+            return Bracket(Operation(Pool(_count(token["destructive"])), "×", 10))
+        if token["bracket"] == "(":
+            inner = self.sum()
+            if self._take()["bracket"] == ")":
+                return Bracket(inner)
+        raise self.unreadable()
+
+
+def _added(left: Formula, sign: str, right: Formula) -> Formula:
+    """As in GURPS, a multiplier after a modifier takes in the dice too: `2d-1*3` is (2d−1)×3."""
+    if isinstance(right, Operation) and pools(left) and not pools(right):
+        before = _added(left, sign, right.left)
+        return Operation(before if isinstance(right.left, Operation) else Bracket(before), right.sign, right.right)
+    return Operation(left, sign, right)
+
+
+def _count(typed: str) -> int:
+    return within(int(typed or 1), 1, limits.DICE, "The number of dice")
+
+
+def _pool(token: re.Match[str]) -> Pool:
+    count, faces = _count(token["count"]), token["sides"] or "6"
+    if not token["count"] and faces in ("66", "666") and not (token["luck"] or token["verb"]):
+        return Pool(len(faces), as_digits=True)
+    sides = 100 if faces in ("%", "00") else within(int(faces), 2, limits.SIDES, "A die's sides")
+    if token["luck"]:  # Traveller: one die more, and the worst or the best is dropped
+        return Pool(count + 1, sides, count if token["luck"].lower() == "boon" else -count)
+    if not token["verb"]:
+        return Pool(count, sides)
+    some, end = int(token["some"] or 1), (token["end"] or "")[:1].lower()
+    if token["verb"].lower().startswith("k"):
+        kept, lowest = some, end == "l"
+    else:
+        kept, lowest = count - some, end == "h"
+    within(kept, 1, count, "The number of dice to keep")
+    return Pool(count, sides, -kept if lowest else kept)
+
+
 class Expression(NamedTuple):
+    """The plainest kind of formula, for a ruleset that wants no other."""
+
     dice: int
     sides: int = 6
     times: int = 1
@@ -44,16 +251,15 @@ class Expression(NamedTuple):
 
 
 def parse_dice(typed: str) -> Expression:
-    found = _EXPRESSION.fullmatch(re.sub(r"\s*([-+x×*d])\s*", r"\1", typed.strip().lower().replace("−", "-")))
-    if not found:
-        raise Refusal(f"I cannot read {quoted(typed)} as dice. Write them like 3d, 2d6+1 or 1d6x10.")
-    count, sides, times, plus = found.groups()
-    return Expression(
-        within(int(count or 1), 1, limits.DICE, "The number of dice"),
-        within(int(sides or 6), 2, limits.SIDES, "A die's sides"),
-        int(times or 1),
-        int(plus or 0),
-    )
+    formula, label = read_formula(typed)
+    times, plus = 1, 0
+    if isinstance(formula, Operation) and formula.sign in "+−" and isinstance(formula.right, int):
+        formula, plus = formula.left, _ARITHMETIC[formula.sign](0, formula.right)
+    if isinstance(formula, Operation) and formula.sign == "×" and isinstance(formula.right, int):
+        formula, times = formula.left, formula.right
+    if label or not isinstance(formula, Pool) or formula.keep or formula.as_digits:
+        raise Refusal(f"Only plain dice will do here, like 3d, 2d6+1 or 1d6x10, and not {quoted(typed)}.")
+    return Expression(formula.dice, formula.sides, times, plus)
 
 
 @cache

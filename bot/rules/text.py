@@ -14,11 +14,27 @@ from functools import lru_cache
 FORGOTTEN = 1
 """Stands where a user's id has been erased."""
 
+NO_BREAK = "\N{NO-BREAK SPACE}"
+MINUS_SIGNS = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
+"""What phones and word processors make of a hyphen."""
+
 MARK = re.compile("\x02(.)([^\x02\x03]*)\x03")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Letters that Unicode does not decompose, and separators that people type in several ways.
 _FOLDS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "þ": "th", "ð": "d", "ł": "l"} | dict.fromkeys(" -_'’", ""))
+
+# How a role ends, and how that ends in the plural. The first that fits holds.
+_PLURALS = (
+    (r"(human|shaman|german|roman|talisman)", r"\1s"),
+    (r"(m)an", r"\1en"),
+    (r"(men|infantry|cavalry|artillery|militia|personnel|staff|police|folk|people)", r"\1"),
+    (r"(ss|sh|ch|x|z|hero)", r"\1es"),
+    (r"([^aeiou])y", r"\1ies"),
+    (r"(thie|el|wol|dwar)f", r"\1ves"),
+    (r"([a-rt-z])", r"\1s"),
+)
+_AFTER_THE_NOUN = re.compile(r"(?=[- ](?:at|of|in)[- ]| \()")
 
 
 def _mark(kind: str, content: object) -> str:
@@ -92,6 +108,22 @@ def figure(number: int) -> str:
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{figure(count)} {noun if count == 1 else plural or noun + 's'}"
+
+
+@lru_cache(maxsize=1024)
+def plural(role: str) -> str:
+    """Riflemen, Heroes, Men-at-Arms, Infantry. What ends in no Latin letter stays as it is."""
+    noun, *rest = _AFTER_THE_NOUN.split(role, maxsplit=1)
+    for ending, several in _PLURALS:
+        changed, fits = re.subn(f"{ending}$", several, noun, flags=re.IGNORECASE)
+        if fits:
+            return "".join([changed, *rest])
+    return role
+
+
+def indefinite(noun: str) -> str:
+    """With "a" or "an" before it."""
+    return f"{'an' if re.match('(?i)[aeio]|u(?!ni)', noun) else 'a'} {noun}"
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:

@@ -1,11 +1,16 @@
+import re
+from collections import Counter
 from contextlib import suppress
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules.dice import parse_dice
+from bot.actions.reference import roll
+from bot.rules.dice import Dice, parse_dice, read_formula
 from bot.rules.report import Refusal
+from tests.drafts import draft
+from tests.harness import ScriptedDice
 
 
 @pytest.mark.parametrize(
@@ -26,3 +31,83 @@ def test_other_text_is_refused(typed):
 def test_the_parser_raises_nothing_but_a_refusal(typed):
     with suppress(Refusal):
         assert 1 <= parse_dice(typed).dice <= 100
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "title"),
+    [
+        ("D66", [3, 5], "D66: 35"),
+        ("d666", [6, 1, 2], "D666: 612"),
+        ("1d66", [47], "1d66: 47"),
+        ("2d6+2-1", [3, 4], "2d6+2−1: 8"),
+        ("D20+5+D6", [14, 3], "1d20+5+1d6: 22"),
+        ("3d6kh2", [2, 6, 5], "3d6kh2: 11"),
+        ("3D KL2", [2, 6, 5], "3d6kl2: 7"),
+        ("3dk2", [2, 6, 5], "3d6kh2: 11"),
+        ("4d6dl1", [2, 6, 5, 2], "4d6kh3: 13"),
+        ("4d6 drop lowest", [2, 6, 5, 2], "4d6kh3: 13"),
+        ("2D boon", [2, 6, 5], "3d6kh2: 11"),
+        ("2d6 with Bane + 1", [2, 6, 5], "3d6kl2+1: 8"),
+        ("2d-1*3", [3, 4], "(2d6−1)×3: 18"),
+        ("2d+1x2x3", [3, 4], "(2d6+1)×2×3: 48"),
+        ("6dx3", [1] * 6, "6d6×3: 18"),
+        ("1d6x10+5", [4], "1d6×10+5: 45"),
+        ("100 + 1D6 × 10", [4], "100+1d6×10: 140"),
+        ("(1d6+1d3)*1,000", [4, 2], "(1d6+1d3)×1,000: 6,000"),
+        ("2d–1", [1, 1], "2d6−1: 1"),
+        ("d%", [100], "1d100: 100"),
+        ("2D DM-3", [1, 1], "2d6−3: −1"),
+        ("2D+DM+2", [1, 1], "2d6+2: 4"),
+        ("2d6 plus 3", [1, 1], "2d6+3: 5"),
+        ("flux", [1, 6], "(1d6−1d6): −5"),
+        ("2DD", [1, 6], "(2d6×10): 70"),
+        ("1d/2", [5], "1d6÷2: 2"),
+        ("2d-1 cut", [3, 4], "cut: 6"),
+        ("3d damage", [1, 2, 3], "damage: 6"),
+        ("3d dodge", [1, 2, 3], "dodge: 6"),
+        ("1d+2 pi-", [3], "pi-: 5"),
+        ("3d(2) imp", [1, 2, 3], "(2) imp: 6"),
+        ("2d6 8+", [3, 4], "8+: 7"),
+        ("2d6 xenology", [3, 4], "xenology: 7"),
+        ("1d6 keep watch", [3], "keep watch: 3"),
+        ("1d6 kills", [3], "kills: 3"),
+    ],
+)
+def test_a_roll_gives_what_its_players_mean_and_shows_every_die(typed, faces, title):
+    dice = ScriptedDice()
+    dice.script(*faces)
+    game = draft()
+    game.dice = Dice(dice)
+    card = roll(game, typed)
+    assert (card.title, list(dice.faces)) == (title, [])
+    thrown = " ".join(str(line).partition("🎲")[2].rpartition(":")[2] for line in card.parts[0].lines)
+    assert not Counter(map(str, faces)) - Counter(re.findall(r"\d+", thrown))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "2d6 d8",
+        "2d6 3",
+        "3d6!",
+        "3d6kh4",
+        "(2d6",
+        "2d6)",
+        "1d6/0",
+        "60d6+60d6",
+        "1d6x1.5",
+        "(" * 5000,
+        "2d6 x",
+        "2d6 Admin +2",
+        "2d6 (+1)",
+    ],
+)
+def test_what_could_be_misread_is_refused(typed):
+    with pytest.raises(Refusal):
+        read_formula(typed)
+
+
+@given(st.lists(st.sampled_from([*"0126dx+-/()% ", "kh", "dl", "66", "boon", "dm", "cut"])).map("".join))
+def test_any_formula_rolls_or_is_refused(typed):
+    with suppress(Refusal):
+        assert roll(draft(), typed).title
