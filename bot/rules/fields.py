@@ -3,18 +3,31 @@
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
+from bot.rules import load_rulesets
 from bot.rules.names import match, pick
 from bot.rules.report import Refusal
-from bot.rules.text import figure, fold, listed, quoted
+from bot.rules.text import MINUS_SIGNS, figure, fold, listed, quoted
 
 NONE = "none"
 
-# A whole number as people and spreadsheets write it: +3, ₡1,950, Cr. 2 000, 225 gold, 12.0, 10%.
-_WHOLE = re.compile(
-    r"(?:₡|cr\.?)?\s*([-+]?(?:[1-9]\d{0,2}(?:[,\s]\d{3}){1,5}|\d{1,18}))(?:[.,]0{1,2})?\s*(?:%|₡|cr\.?|gold)?", re.I
+_LONGEST_NUMBER = 80  # characters, with its unit
+_NUMBER = re.compile(
+    r"(?P<sign>[-+]?)\s*(?P<before>[^-+\d]*?)(?P<late_sign>[-+]?)\s*"
+    r"(?P<digits>(?:(?<![^\s+-])\.)?\d(?:[\d.,'’\s]*\d)?)(?:[.,]-)?(?P<after>[^-+\d]*)"
 )
+# The ways of grouping thousands, each with its decimal marks. One dot is never taken for a group's.
+_NOTATIONS = (
+    re.compile(r"([1-9]\d{0,2}(?:[,'’\s]\d{3})+)(?:\.(\d+)|,(\d{1,2}))?"),
+    re.compile(r"(\d*)(?:\.(\d+)|,(\d{1,2}))?"),
+    re.compile(r"(0),(\d+)"),
+    re.compile(r"([1-9]\d{0,2}(?:\.\d{3})+)(?:,(\d+))?"),
+)
+_THREE_DECIMALS = re.compile(r"[1-9]\d*[.,]\d{3}")
+_MULTIPLES = {"k": 10**3, "thousand": 10**3, "kilo": 10**3} | dict.fromkeys(("m", "mil", "million", "mega"), 10**6)
 _SWITCH = dict.fromkeys(("on", "yes", "y", "true", "x", "1"), True) | dict.fromkeys(
     ("off", "no", "n", "false", "0"), False
 )
@@ -40,12 +53,60 @@ def within(number: int, low: int, high: int, what: str) -> int:
 
 
 def number(name: str, low: int, high: int, attribute: str = "") -> Field:
+    """A whole number as people and spreadsheets write it: +3, 1,950, 12.0, 10%, 5k, or with a game's `currency`."""
+
     def read(typed: str) -> int:
-        if not (found := _WHOLE.fullmatch(typed.strip().replace("−", "-"))):
-            raise Refusal(f"{name} takes a whole number from {figure(low)} to {figure(high)}, not {quoted(typed)}.")
-        return within(int(re.sub(r"[,\s]", "", found[1])), low, high, name)
+        units = tuple(unit for ruleset in load_rulesets().values() for unit in ruleset.currency)
+        try:
+            return within(_whole(typed, _scales(units, name)), low, high, name)
+        except _NotWhole as cause:
+            wanted = f"{name} takes a whole number from {figure(low)} to {figure(high)}, not {quoted(typed)}."
+            raise Refusal(" ".join([wanted, *cause.args])) from None
 
     return Field(name, read, attribute=attribute)
+
+
+class _NotWhole(Exception):
+    """With a sentence of advice, if there is one."""
+
+
+@lru_cache(maxsize=256)
+def _scales(currencies: tuple[str, ...], name: str) -> dict[str, int]:
+    """What may stand beside the digits, and what each multiplies them by. A field's name is a unit too."""
+    units = {"", *map(_bare, (*currencies, name, name.removesuffix("s")))}
+    multiples = {multiple + unit: factor for multiple, factor in _MULTIPLES.items() for unit in units}
+    return multiples | dict.fromkeys([*units, "%", "percent"], 1)
+
+
+def _bare(unit: str) -> str:
+    return fold(unit).replace(".", "")
+
+
+def _whole(typed: str, scales: Mapping[str, int]) -> int:
+    text = typed.strip().translate(MINUS_SIGNS)
+    found = _NUMBER.fullmatch(text) if len(text) <= _LONGEST_NUMBER else None
+    if not found or (found["sign"] and found["late_sign"]):
+        raise _NotWhole
+    before, after = _bare(found["before"]), _bare(found["after"])
+    if before in _MULTIPLES or before not in scales or after not in scales or min(scales[before], scales[after]) > 1:
+        raise _NotWhole
+    scale = scales[before] * scales[after]
+    value = _decimal(found["digits"], multiplied=scale > 1) * scale
+    if value.denominator != 1:
+        is_share = value < 1 and (value * 100).denominator == 1  # how a workbook keeps a percentage
+        raise _NotWhole(*[f"For {value * 100}%, write {value * 100}."] * is_share)
+    return -int(value) if "-" in (found["sign"], found["late_sign"]) else int(value)
+
+
+def _decimal(digits: str, *, multiplied: bool) -> Fraction:
+    # Alone, 1,250 is a thousand and more; with a multiple, 1.250 is one and a quarter. The other two are unclear.
+    if _THREE_DECIMALS.fullmatch(digits) and ("," if multiplied else ".") in digits:
+        raise _NotWhole(f"{digits} could mean two things. Write it out, with no dot or comma.")
+    for notation in _NOTATIONS:
+        if found := notation.fullmatch(digits):
+            whole, *decimals = found.groups("")
+            return Fraction(f"0{''.join(filter(str.isdigit, whole))}.{''.join(decimals)}0")
+    raise _NotWhole
 
 
 def one_of(name: str, options: Collection[str], attribute: str = "") -> Field:

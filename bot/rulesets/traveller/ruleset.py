@@ -24,6 +24,7 @@ class Traveller(Ruleset[Company, Recruit, World]):
     key = "traveller"
     name = "Traveller"
     words = Words(merc="recruit", mercs="recruits", settlement="world", charting="traveller world")
+    currency = ("Cr", "Crs", "credit", "credits", "cred", "creds")
 
     def money(self, amount: int) -> str:
         return cr(amount)

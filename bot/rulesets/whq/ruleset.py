@@ -24,6 +24,7 @@ class WarhammerQuest(Ruleset[Warrior, Merc, Settlement]):
     words = Words(company="Warrior", companies="Warriors", merc="mercenary", mercs="mercenaries")
     sheet_is_the_company = True
     travels_as_one = True
+    currency = ("gold", "g", "gp", "gc", "gold piece", "gold pieces", "gold coins", "gold crowns", "crown", "crowns")
 
     def money(self, amount: int) -> str:
         return world.in_gold(amount)
