@@ -1,14 +1,17 @@
 """Real times as people type them: `1d 18h`, `6pm`, `mon thu`, `Europe/Oslo`."""
 
 import re
-from datetime import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime, time
 from functools import cache
-from zoneinfo import available_timezones
+from importlib.resources import files
+from zoneinfo import ZoneInfo, available_timezones
 
 from bot.rules.calendar import DAY, HOUR
-from bot.rules.names import match, pick
+from bot.rules.names import Suggestion, hint
 from bot.rules.report import Refusal
-from bot.rules.text import quoted
+from bot.rules.text import MINUS_SIGNS, bold, fold, listed, quoted, signed
 
 WEEK = 7 * DAY
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -16,6 +19,69 @@ WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", 
 _UNITS = {"w": WEEK, "d": DAY, "h": HOUR, "m": 1}
 _AMOUNT = re.compile(r"\s*(\d{1,7})\s*(w(?:eeks?)?|d(?:ays?)?|h(?:(?:ou)?rs?)?|m(?:in(?:ute)?s?)?),?", re.ASCII)
 _TIME = re.compile(r"(\d{1,2})(?:[:.]?(\d\d))?\s*(?:([ap])\.?m\.?)?", re.ASCII)
+
+# What people call a zone besides its own name. A name that is here twice is a choice.
+_ZONES_CALLED = {
+    "Europe/London": "BST, British, UK, Britain, Great Britain, United Kingdom, England, Scotland, Wales",
+    "Europe/Dublin": "IST, Irish",
+    "Europe/Lisbon": "WET, WEST, Western European",
+    "Europe/Berlin": "CET, CEST, MET, MEZ, MESZ, Central European, Central Europe",
+    "Europe/Amsterdam": "Holland",
+    "Europe/Athens": "EET, EEST, Eastern European",
+    "Europe/Moscow": "MSK",
+    "America/St_Johns": "NST, NDT, Newfoundland",
+    "America/Halifax": "AST, ADT, Atlantic",
+    "America/Puerto_Rico": "AST",
+    "America/New_York": "EST, EDT, ET, Eastern, US Eastern, East Coast, NYC",
+    "America/Chicago": "CST, CDT, CT, Central, US Central",
+    "America/Mexico_City": "CST",
+    "America/Denver": "MST, MDT, MT, Mountain, US Mountain",
+    "America/Phoenix": "MST, Arizona",
+    "America/Los_Angeles": "PST, PDT, PT, Pacific, US Pacific, West Coast, California",
+    "America/Anchorage": "AKST, AKDT, Alaska",
+    "America/Sao_Paulo": "BRT, Brasilia",
+    "America/Argentina/Buenos_Aires": "ART",
+    "Pacific/Honolulu": "HST, Hawaii",
+    "Pacific/Auckland": "NZST, NZDT, NZT",
+    "Africa/Lagos": "WAT",
+    "Africa/Maputo": "CAT",
+    "Africa/Nairobi": "EAT",
+    "Africa/Johannesburg": "SAST",
+    "Asia/Jerusalem": "IST, IDT",
+    "Asia/Riyadh": "AST",
+    "Asia/Dubai": "GST, Gulf",
+    "Asia/Karachi": "PKT",
+    "Asia/Kolkata": "IST, Indian, Delhi, Mumbai",
+    "Asia/Bangkok": "ICT",
+    "Asia/Jakarta": "WIB",
+    "Asia/Shanghai": "CST, Beijing",
+    "Asia/Hong_Kong": "HKT",
+    "Asia/Singapore": "SGT",
+    "Asia/Manila": "PHT",
+    "Asia/Seoul": "KST, South Korea",
+    "Asia/Tokyo": "JST",
+    "Australia/Perth": "AWST, Australian Western",
+    "Australia/Adelaide": "ACST, ACDT, Australian Central",
+    "Australia/Darwin": "ACST",
+    "Australia/Sydney": "AEST, AEDT, AET, Australian Eastern",
+    "Australia/Brisbane": "AEST",
+    "UTC": "UTC, Z, Zulu, Greenwich Mean, Coordinated Universal",
+}
+# The database has fixed zones for whole hours only. These places keep their offset all year.
+_ODD_OFFSETS = {
+    "-9:30": "Pacific/Marquesas",
+    "+3:30": "Asia/Tehran",
+    "+4:30": "Asia/Kabul",
+    "+5:30": "Asia/Kolkata",
+    "+5:45": "Asia/Kathmandu",
+    "+6:30": "Asia/Yangon",
+    "+8:45": "Australia/Eucla",
+    "+9:30": "Australia/Darwin",
+}
+# Its sign is the other way round: Etc/GMT-2 is two hours ahead of UTC.
+_OFFSETS = {f"{hours:+}": f"Etc/GMT{-hours:+}" for hours in range(-12, 15) if hours} | _ODD_OFFSETS
+_OFFSET = re.compile(r"\(?(?:utc|gmt)?([-+])(\d{1,2})(?:[:.,]?(\d\d)|[.,](5))?h?\)?", re.ASCII)
+_FILLER = re.compile(r"(?i)\b(?:the|standard|daylight|savings?|summer|winter|time ?zone|time)\b")
 
 
 def read_duration(typed: str) -> int:
@@ -62,9 +128,100 @@ def timezones() -> tuple[str, ...]:
     return tuple(sorted(available_timezones() - {"localtime", "Factory"}))
 
 
+class WhichZone(Refusal):
+    """A name that people use for several zones."""
+
+    def __init__(self, typed: str, zones: Sequence[str]) -> None:
+        super().__init__(f"{quoted(typed)} can mean several time zones. Choose {listed(map(bold, zones), 'or')}.")
+        self.zones = zones
+
+
 def read_timezone(typed: str) -> str:
-    """A zone by its full name, or by a city that only one zone has."""
-    cities = [zone for zone in timezones() if match(typed, [zone.rpartition("/")[2]])]
-    if len(cities) == 1 and not cities[0].startswith("Etc/"):  # Etc/GMT+1 lies west, not east
-        return cities[0]
-    return pick(typed, timezones(), "time zone", "Pick one from the list, such as Europe/Oslo.")
+    """A zone's name in the database, from that or from a city, a country, an abbreviation or an offset."""
+    if offset := _OFFSET.fullmatch("".join(typed.translate(MINUS_SIGNS).lower().split())):
+        return _at_offset(typed, offset)
+    known = _zones_by_name()
+    zones = _distinct(known.get(fold(typed)) or known.get(fold(_FILLER.sub("", typed))) or [])
+    if len(zones) > 1:
+        raise WhichZone(typed, zones)
+    if not zones:
+        close = hint(typed, [name for name, _ in _suggestions() if not _OFFSET.fullmatch(name.lower())])
+        advice = "Give a large city near you, such as Oslo, or an offset, such as UTC+2."
+        raise Refusal(" ".join(filter(None, (f"There is no time zone called {quoted(typed)}.", close, advice))))
+    return zones[0]
+
+
+def _at_offset(typed: str, offset: re.Match[str]) -> str:
+    sign, hours, minutes, half = offset.groups()
+    minutes = "30" if half else minutes or "00"
+    name = f"{sign}{int(hours)}:{minutes}".removesuffix(":00")
+    if name[1:] == "0":
+        return "UTC"
+    if name not in _OFFSETS:
+        raise Refusal(f"No time zone stays at {quoted(typed)} all year. Give a large city near you instead.")
+    return _OFFSETS[name]
+
+
+def _table(name: str) -> Iterator[list[str]]:
+    lines = files("tzdata").joinpath("zoneinfo", name).read_text(encoding="utf-8").splitlines()
+    return (line.split("\t") for line in lines if not line.startswith("#"))
+
+
+@cache
+def _other_names() -> dict[str, list[str]]:
+    """Abbreviations and countries, with the zones that each can mean."""
+    called: defaultdict[str, list[str]] = defaultdict(list)
+    for zone, names in _ZONES_CALLED.items():
+        for name in names.split(", "):
+            called[name].append(zone)
+    countries = {code: name for code, name, *_ in _table("iso3166.tab")}
+    for code, _, zone, *_ in _table("zone.tab"):
+        called[countries[code]].append(zone)
+    return {**called, "USA": called["United States"], "US": called["United States"]}
+
+
+@cache
+def _zones_by_name() -> dict[str, list[str]]:
+    """By folded name. The database's own EST has no summer time, which is not what anyone means by it."""
+    cities: defaultdict[str, list[str]] = defaultdict(list)
+    for zone in timezones():
+        if not zone.startswith("Etc/"):
+            cities[fold(zone.rpartition("/")[2])].append(zone)
+    others = {fold(name): zones for name, zones in _other_names().items()}
+    return cities | {fold(zone): [zone] for zone in timezones()} | others
+
+
+def _distinct(zones: Sequence[str]) -> list[str]:
+    """The first of each group whose clocks agree in winter and in summer."""
+    by_clock: dict[object, str] = {}
+    for zone in zones:
+        by_clock.setdefault(_offsets(zone), zone)
+    return list(by_clock.values())
+
+
+def _offsets(zone: str) -> tuple[object, ...]:
+    # A year past the database's last change, so that the rules in force apply.
+    return tuple(datetime(2100, month, 1, tzinfo=ZoneInfo(zone)).utcoffset() for month in (1, 7))
+
+
+def write_timezone(zone: str) -> str:
+    """As a card names it."""
+    fixed = re.fullmatch(r"Etc/GMT([-+][1-9]\d?)", zone)
+    return f"UTC{signed(-int(fixed[1]))}" if fixed else zone
+
+
+def keeps_summer_time(zone: str) -> bool:
+    return len(set(_offsets(zone))) > 1
+
+
+def timezone_names(game: object = None) -> Iterator[Suggestion]:
+    return iter(_suggestions())
+
+
+@cache
+def _suggestions() -> tuple[Suggestion, ...]:
+    """Places first. Left out are the database's names that mislead, such as Etc/GMT+2."""
+    places = [Suggestion(zone) for zone in timezones() if "/" in zone and not zone.startswith("Etc/")]
+    others = (Suggestion(name, zones[0] if len(zones) == 1 else "asks which") for name, zones in _other_names().items())
+    offsets = (Suggestion(f"{origin}{offset}", "no summer time") for origin in ("UTC", "GMT") for offset in _OFFSETS)
+    return (*places, *others, Suggestion("GMT", "no summer time"), *offsets)

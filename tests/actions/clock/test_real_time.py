@@ -1,0 +1,55 @@
+from contextlib import suppress
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from bot.actions.clock.real_time import WhichZone, read_timezone, timezone_names, timezones, write_timezone
+from bot.rules.report import Refusal
+from bot.ui.options import best_matches
+
+
+def hours_ahead(zone):
+    """In January and in July."""
+    return tuple(datetime(2026, month, 1, tzinfo=ZoneInfo(zone)).utcoffset() / timedelta(hours=1) for month in (1, 7))
+
+
+@pytest.mark.parametrize(
+    ("names", "hours"),
+    [
+        (["GMT+2", "utc +2", "UTC+02:00", "+0200", "+2", "(GMT+02:00)", "Etc/GMT-2"], (2, 2)),
+        (["GMT-5", "UTC−5", "Etc/GMT+5"], (-5, -5)),
+        (["UTC+5:30", "GMT+5.5", "India"], (5.5, 5.5)),
+        (["UTC", "GMT", "GMT+0", "utc-00:00"], (0, 0)),
+        (["CEST", "cet", "Central European Summer Time", "Oslo", "Oslo time", "Norway", "Germany"], (1, 2)),
+        (["EST", "EDT", "Eastern Standard Time", "US/Eastern", "new york"], (-5, -4)),
+        (["PST", "Pacific Time"], (-8, -7)),
+        (["BST", "UK"], (0, 1)),
+        (["Istanbul"], (3, 3)),
+    ],
+)
+def test_a_zone_is_the_one_that_people_mean(names, hours):
+    assert {name: hours_ahead(read_timezone(name)) for name in names} == dict.fromkeys(names, hours)
+
+
+def test_a_name_of_several_zones_is_a_choice():
+    with pytest.raises(WhichZone) as asked:
+        read_timezone("IST")
+    assert asked.value.zones == ["Europe/Dublin", "Asia/Jerusalem", "Asia/Kolkata"]
+
+
+@pytest.mark.parametrize(("typed", "cause"), [("UTC+15", "all year"), ("Europe/Olso", "Europe/Oslo"), ("time", "no")])
+def test_a_miss_is_refused(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_timezone(typed)
+
+
+def test_an_offset_is_suggested_and_named_as_it_was_typed():
+    assert best_matches("GMT+2", timezone_names())[0].value == "GMT+2"
+    assert write_timezone(read_timezone("GMT+2")) == "UTC+2"
+
+
+def test_every_suggestion_gives_a_zone_that_can_be_restored():
+    for name, _ in timezone_names():
+        with suppress(WhichZone):
+            assert read_timezone(name) in timezones()
