@@ -5,7 +5,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.actions import sheets
-from bot.rulesets.middenhjem.roster import gcs
+from bot.rulesets.middenhjem.roster import character_files
 from bot.rulesets.middenhjem.roster.sheet_import import import_sheet
 from bot.ui.interactions import run, run_upload
 from bot.ui.options import FieldNames, FieldValues
@@ -41,13 +41,13 @@ class Sheets(commands.GroupCog, name="sheet", description="Your character's stat
     async def import_(
         self, interaction: Interaction, file: discord.Attachment, user: discord.User | None = None
     ) -> None:
-        """Take your name, IQ and skills from a GCS character file.
+        """Take your name, IQ and skills from a GCS or GCA 5 character file.
 
         Args:
-            file: The .gcs file
+            file: The .gcs or .gca5 file
             user: For a GM: whose sheet
         """
-        await run_upload(interaction, file, gcs.read, import_sheet, user.id if user else None)
+        await run_upload(interaction, file, character_files.read, import_sheet, user.id if user else None)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -17,7 +17,7 @@ from bot.rules.game import Game
 from bot.rules.names import Ref, as_name, as_note, match, near
 from bot.rules.records import Company, Merc
 from bot.rules.report import Refusal, Report, Tone, offer, part, report, view
-from bot.rules.text import bold, command, counted, dotted, fold, fold_name, listed, quoted
+from bot.rules.text import abridged, bold, command, counted, dotted, fold, fold_name, listed, quoted
 
 NAME = Field("Name", as_name)
 ROLE = Field("Role", as_name)
@@ -28,8 +28,13 @@ NOTE = Field("GM note", as_note, attribute="note")
 MOST_FAULTS = 500
 MOST_PREVIEWED = 500
 
+ROLE_HEADINGS = ("Roles", "Type", "Troop type", "Recruit type", "Unit type", "Mercenary type", "Troop", "Troops")
+
 _SHARED = {NAME, ROLE, COUNT, ARREARS, NOTE}
 _OTHER_HEADINGS = {"Note": NOTE, "Notes": NOTE, "GM's note": NOTE, "GM notes": NOTE}
+# These count only in a file that lacks the proper heading, since beside it they mean something else.
+_STAND_INS = dict.fromkeys(ROLE_HEADINGS, ROLE) | {"Names": NAME, "Qty": COUNT, "Quantity": COUNT, "Headcount": COUNT}
+_TOTAL = re.compile(r"(?i)(?:(?:grand|sub)[- ]?)?(?:totals?|sum|in all|altogether)\b")
 _NOTHING = ("-", "–", "—", "n/a")
 _SPLIT_NUMBER = re.compile(r"[^\d,]*[1-9]\d{0,2},\d{3}\D*")
 
@@ -39,6 +44,7 @@ class RosterFile(Frozen):
 
     headings: tuple[str, ...]
     rows: dict[int, tuple[str, ...]]  # by the number that a spreadsheet shows
+    remarks: tuple[str, ...] = ()  # on what the reader left out
 
 
 class Fault(NamedTuple):
@@ -82,7 +88,21 @@ def _places(game: Game, headings: Sequence[str]) -> dict[Field, int]:
                     f"Columns {_letters(places[field])} and {_letters(column)} both give {bold(field.name)}. "
                     "Rename or remove one."
                 )
+    for stand_in, field in _STAND_INS.items():
+        if field not in places and (heading := match(stand_in, headings) or "") and not match(heading, by_heading):
+            places[field] = headings.index(heading)
     return {field: places[field] for field in known if field in places}
+
+
+def _sums_up(game: Game, cells: Sequence[str], role: str) -> bool:
+    """Whether it is a row of totals: it begins with such a word, and has no role of its own."""
+    first = next(filter(None, cells), "")
+    if not _TOTAL.match(first):
+        return False
+    if role == first:
+        known = (known.value for known in game.ruleset.roles(game))
+        return bool(_TOTAL.fullmatch(role.rstrip(": "))) and not match(role, known)
+    return not any(map(str.isalpha, role))
 
 
 def _enlist(game: Game, company: Company, values: Values) -> Merc:
@@ -101,10 +121,13 @@ class Rehearsal:
         self.places = _places(game, file.headings)
         self.faults: list[Fault] = []
         self.recruits: list[tuple[Values, Merc]] = []
+        self.totals: list[int] = []  # the rows that only add up the others
         for row, cells in file.rows.items():
             if len(self.faults) >= MOST_FAULTS:
                 break
-            if ROLE in (values := self._read(row, cells)):
+            if _sums_up(game, cells, _cell(cells, self.places[ROLE])):
+                self.totals.append(row)
+            elif ROLE in (values := self._read(row, cells)):
                 self._try(row, values)
 
     def _read(self, row: int, cells: Sequence[str]) -> Values:
@@ -156,6 +179,8 @@ def import_roster(game: Game, file: RosterFile, company: Ref, confirmed: bool = 
     rehearsal = Rehearsal(game, employer, file)
     if rehearsal.faults:
         return _fault_list(file, rehearsal.faults)
+    if not rehearsal.recruits:
+        raise Refusal("That file has nothing but totals below its headings.")
     if not confirmed:
         return _preview(game, employer, file, rehearsal)
     joined = [_enlist(game, employer, values) for values, _ in rehearsal.recruits for _ in range(values.get(COUNT, 1))]
@@ -194,17 +219,20 @@ def _preview(game: Game, company: Company, file: RosterFile, rehearsal: Rehearsa
         roles[merc.role] += values.get(COUNT, 1)
     words = game.ruleset.words
     whom = counted(roles.total(), words.merc, words.mercs)
+    totals = abridged([f"{row:,}" for row in rehearsal.totals], 10)
     warnings = [
+        *file.remarks,
+        *([f"Left out as totals: {'row' if len(rehearsal.totals) == 1 else 'rows'} {totals}."] if totals else []),
         *_unread(game, file, rehearsal.places),
         *_split_numbers(file, rehearsal.places),
         *_namesakes(game, company, rehearsal),
     ]
     unlisted = len(rehearsal.recruits) - MOST_PREVIEWED
     # The button is stored with the card, so it keeps only the columns that are read.
-    read = rehearsal.places.values()
+    read, skipped = rehearsal.places.values(), set(rehearsal.totals)
     kept = RosterFile(
         headings=tuple(field.name for field in rehearsal.places),
-        rows={row: tuple(_cell(cells, column) for column in read) for row, cells in file.rows.items()},
+        rows={row: tuple(_cell(cells, at) for at in read) for row, cells in file.rows.items() if row not in skipped},
     )
     return view(
         f"Add {whom} to {company.name}?",

@@ -1,9 +1,9 @@
-"""A company's roster as CSV: a column for each field, and a row for each merc."""
+"""A company's roster as a table: a column for each field, and a row for each merc."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from bot.actions.roster_import import ROLE, RosterFile
+from bot.actions.roster_import import ROLE, ROLE_HEADINGS, RosterFile
 from bot.formats import spreadsheet
 from bot.rules import limits
 from bot.rules.fields import NONE, Field, written
@@ -12,12 +12,13 @@ from bot.rules.report import Refusal
 
 
 def read(content: bytes) -> RosterFile:
-    (_, headings), *rows = islice(spreadsheet.read(content, ROLE.name), limits.MERCS + 2)
+    table = spreadsheet.read_table(content, [ROLE.name, *ROLE_HEADINGS])
+    (_, headings), *rows = islice(table.rows, limits.MERCS + 2)
     if not rows:
         raise Refusal("That file has its headings, but no rows below them.")
     if len(rows) > limits.MERCS:
         raise Refusal(f"That file has more than {limits.MERCS:,} rows, which is all that a campaign holds.")
-    return RosterFile(headings=headings, rows=dict(rows))
+    return RosterFile(headings=headings, rows=dict(rows), remarks=tuple(table.remarks))
 
 
 def write(columns: Sequence[Field], mercs: Iterable[Merc]) -> bytes:

@@ -1,24 +1,36 @@
-"""CSV as spreadsheets and people save it, and as spreadsheets open it."""
+"""Tables as spreadsheets and people save them, and CSV as spreadsheets open it."""
 
 import codecs
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice, pairwise
+from typing import NamedTuple
 
+from charset_normalizer import from_bytes
+
+from bot.formats import file_kinds, workbook
 from bot.rules.report import Refusal
-from bot.rules.text import clean, fold, quoted
+from bot.rules.text import clean, fold, listed, quoted
 
 Cell = str | int
 Row = tuple[int, tuple[str, ...]]
 """The number that a spreadsheet shows beside a row, and its cells."""
 
 MOST_COLUMNS = 200
+MOST_LINES = 2**20 + 1  # a spreadsheet may save all of its empty rows
+MOST_ROWS = 25_000  # that are not empty
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that can read a file is right
 _SEPARATORS = ",;\t|"
 _TOP = 2**16  # characters, in which the headings must lie
-_SAVE_AS = "In the spreadsheet, choose Save As or Download, and the type CSV UTF-8."
+_TOP_ROWS = 200  # the same for a workbook's sheet
+_LONGEST_ROW = 2**17  # characters
+_WANTED = "Attach a table: a workbook (.xlsx, .xls or .ods), or text such as CSV."
 _RULED = re.compile("[-–—=_:+ ]+")
+_RULER = re.compile(r" *[-=]+(?: +[-=]+)+\s*")
 # An apostrophe keeps a spreadsheet from running text as a formula. Text that has its own gets one more.
 _FORMULA = re.compile(r"'*\s*[-=+@\uff0d\uff1d\uff0b\uff20]")
 
@@ -36,63 +48,165 @@ def write(headings: Iterable[str], lines: Iterable[bytes]) -> bytes:
     return b"".join((codecs.BOM_UTF8, line(headings), *lines))
 
 
+class Table(NamedTuple):
+    rows: Iterator[Row]  # the headings, and then each row that is not empty
+    remarks: Sequence[str] = ()  # on what was left unread
+    top: str = ""  # how a text file begins
+
+
+class NoHeadings(Refusal):
+    def __init__(self, key: str, top: str) -> None:
+        first = next(filter(None, map(clean, top.splitlines())), None)
+        super().__init__(
+            f"No column is headed {key}. "
+            + (f"The file begins {quoted(first)}. " if first else "The file is empty. ")
+            + "It needs a row of headings, with commas, semicolons or tabs between them, or a line of dashes below."
+        )
+        self.top = top
+
+
 def read(content: bytes, key: str) -> Iterator[Row]:
     """The row of headings, which is the first with the heading `key`, and then each row that is not empty."""
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Refusal(f"That file is not text in UTF-8: it is a workbook, or in another encoding. {_SAVE_AS}") from None
-    if "\0" in text:
-        raise Refusal(f"That file is not text in UTF-8: it holds zero bytes. {_SAVE_AS}")
-    separator, start = _layout(text, key)
-    headings = None
-    for number, cells in _rows(text, separator, start):
-        words = [word for cell in cells if cell and (word := fold(cell))]
-        # A long list may repeat its headings, and a typed one may rule a line under them.
-        if words != headings and not _RULED.fullmatch("".join(cells)):
-            yield number, cells
-        headings = headings or words
+    return read_table(content, [key]).rows
 
 
-def _layout(text: str, key: str) -> tuple[str, int]:
-    """The separator and the row's number that give the most headings with `key` among them."""
+def read_table(content: bytes, keys: Sequence[str], *, comments: bool = False) -> Table:
+    """The headings hold one of the `keys`, the best first. With `comments`, lines that begin with # are prose."""
+    kind = file_kinds.kind_of(content)
+    if kind is file_kinds.WORKBOOK:
+        return _from_workbook(workbook.read(content), keys)
+    if kind:
+        raise Refusal(file_kinds.mistaken(kind, _WANTED))
+    text = _decoded(content)
+    top = text[:_TOP]
+    for key in keys:
+        if layout := _separated(top, key, comments) or _lined_up(top, key, comments):
+            start, split = layout
+            return Table(_tidy(split(_lines(text, comments)), start), top=top)
+    raise NoHeadings(keys[0], top)
+
+
+def _decoded(content: bytes) -> str:
+    # The library's own best guess takes much sound UTF-8 for Windows-1252, so it only says which are possible.
+    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    reading = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
+    if reading is None or "\0" in str(reading):
+        raise Refusal(f"That file is not text in UTF-8, UTF-16 or Windows-1252. {_WANTED}")
+    return str(reading)
+
+
+def _heads(cells: Iterable[str], key: str) -> bool:
+    return fold(key) in (fold(clean(cell)) for cell in islice(cells, MOST_COLUMNS) if cell)
+
+
+def _from_workbook(sheets: Sequence[workbook.Sheet], keys: Sequence[str]) -> Table:
+    found: dict[str, tuple[workbook.Sheet, int]] = {}
+    tops = [(sheet, list(islice(sheet.rows(), _TOP_ROWS))) for sheet in sheets]
+    for key in keys:
+        for sheet, top in tops:
+            if start := next((number for number, cells in enumerate(top, 1) if _heads(cells, key)), None):
+                found.setdefault(sheet.name, (sheet, start))
+    if not found:
+        raise Refusal(
+            f"No column is headed {keys[0]}, on any sheet of that workbook. Give the table a row of headings."
+        )
+    (sheet, start), *others = found.values()
+    unread = listed(quoted(other.name) for other, _ in others)
+    remarks = [f"Only the sheet {quoted(sheet.name)} is read, and not {unread}."] if others else []
+    return Table(_tidy(sheet.rows(), start), remarks)
+
+
+def _lines(text: str, comments: bool) -> Iterator[str]:
+    for number, line in enumerate(io.StringIO(text, newline=""), 1):
+        if number > MOST_LINES:
+            raise Refusal(f"That file has more than {MOST_LINES:,} lines.")
+        if len(line) > _LONGEST_ROW:
+            raise Refusal(f"Line {number:,} is far too long for a row of a table.")
+        yield "\n" if comments and line.lstrip().startswith("#") else line
+
+
+Layout = tuple[int, Callable[[Iterator[str]], Iterator[list[str]]]]
+"""The number of the headings' row, and what splits lines into rows."""
+
+
+def _separated(top: str, key: str, comments: bool) -> Layout | None:
+    """The separator that gives the most headings with `key` among them."""
     found = []
     for separator in _SEPARATORS:
-        for number, cells in enumerate(_reader(text[:_TOP], separator, strict=False), 1):
-            if any(fold(clean(cell)) == fold(key) for cell in cells):
+        for number, cells in enumerate(
+            csv.reader(_lines(top, comments), delimiter=separator, skipinitialspace=True), 1
+        ):
+            if _heads(cells, key):
                 found.append((len(cells), separator, number))
                 break
     if not found:
-        first = next(filter(None, map(clean, text[:_TOP].splitlines())), None)
-        raise Refusal(
-            f"No column is headed {key}. "
-            + (f"The file begins {quoted(first)}. " if first else "The file is empty. ")
-            + "It needs a row of headings, with commas, semicolons or tabs between them."
-        )
+        return None
     _, separator, number = max(found, key=lambda layout: layout[0])
-    return separator, number
+    return number, partial(_split_at, separator)
 
 
-def _reader(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
-
-
-def _rows(text: str, separator: str, start: int) -> Iterator[Row]:
+def _split_at(separator: str, lines: Iterator[str]) -> Iterator[list[str]]:
     # Strict, or else a stray quotation mark swallows rows unnoticed; but a space after a closing one is harmless.
-    text = re.sub(rf'(?<!")("(?:"")*+) ++(?=[{separator}\r\n]|\Z)', r"\1", text)
-    number = 0
+    closed = re.compile(rf'(?<!")("(?:"")*+) ++(?=[{separator}\r\n]|\Z)')
+    number = length = 0
+
+    def fed() -> Iterator[str]:
+        nonlocal length
+        for line in lines:
+            length += len(line)
+            if length > _LONGEST_ROW:
+                raise csv.Error
+            yield closed.sub(r"\1", line) if '" ' in line else line
+
     try:
-        for number, cells in enumerate(_reader(text, separator, strict=True), 1):
-            if number < start or not clean("".join(cells)):
-                continue
-            if clean("".join(cells[MOST_COLUMNS:])):
-                raise Refusal(f"Row {number:,} has more than {MOST_COLUMNS} columns.")
-            yield number, tuple(_text(cell) for cell in cells[:MOST_COLUMNS])
+        for cells in csv.reader(fed(), delimiter=separator, skipinitialspace=True, strict=True):
+            number, length = number + 1, 0
+            yield cells
     except csv.Error:
         raise Refusal(
             f"Row {number + 1:,} has a quotation mark that does not close at the end of its cell, or a cell that is "
             "far too long. Mend it, or save the file from a spreadsheet."
         ) from None
+
+
+def _lined_up(top: str, key: str, comments: bool) -> Layout | None:
+    """Columns of fixed widths, which a line of dashes under the headings marks out."""
+    for number, (headings, ruler) in enumerate(pairwise(_lines(top, comments)), 1):
+        if _RULER.fullmatch(ruler):
+            starts = [dashes.start() for dashes in islice(re.finditer("[-=]+", ruler), MOST_COLUMNS)]
+            columns = [slice(*edges) for edges in pairwise([0, *starts[1:], None])]
+            if _heads((headings[column] for column in columns), key):
+                return number, partial(_split_into, columns)
+    return None
+
+
+def _split_into(columns: Sequence[slice], lines: Iterator[str]) -> Iterator[list[str]]:
+    return ([line[column] for column in columns] if line.strip() else [] for line in lines)
+
+
+def _tidy(rows: Iterable[list[str]], start: int) -> Iterator[Row]:
+    headings: list[str] = []
+    count = 0
+    for number, raw in enumerate(rows, 1):
+        if number < start or not (whole := "".join(raw).strip()):
+            continue
+        if (count := count + 1) > MOST_ROWS:
+            raise Refusal(f"That file has more than {MOST_ROWS:,} rows.")
+        if clean("".join(raw[MOST_COLUMNS:])):
+            raise Refusal(f"Row {number:,} has more than {MOST_COLUMNS} columns.")
+        cells = tuple(cell and _text(cell) for cell in raw[:MOST_COLUMNS])
+        # A long list may repeat its headings, and a typed one may rule a line under them.
+        if any(cells) and not _RULED.fullmatch(clean(whole)) and not _repeats(cells, headings):
+            yield number, cells
+        headings = headings or list(_words(cells))
+
+
+def _words(cells: Iterable[str]) -> Iterator[str]:
+    return filter(None, map(fold, filter(None, cells)))
+
+
+def _repeats(cells: Sequence[str], headings: Sequence[str]) -> bool:
+    return bool(headings) and next(_words(cells), "") == headings[0] and list(_words(cells)) == headings
 
 
 def _text(cell: str) -> str:

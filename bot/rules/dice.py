@@ -253,10 +253,12 @@ class Expression(NamedTuple):
 def parse_dice(typed: str) -> Expression:
     formula, label = read_formula(typed)
     times, plus = 1, 0
-    if isinstance(formula, Operation) and formula.sign in "+−" and isinstance(formula.right, int):
-        formula, plus = formula.left, _ARITHMETIC[formula.sign](0, formula.right)
-    if isinstance(formula, Operation) and formula.sign == "×" and isinstance(formula.right, int):
-        formula, times = formula.left, formula.right
+    match formula:
+        case Operation(left, "+" | "−" as sign, int(right)):
+            formula, plus = left, right if sign == "+" else -right
+    match formula:
+        case Operation(left, "×", int(right)):
+            formula, times = left, right
     if label or not isinstance(formula, Pool) or formula.keep or formula.as_digits:
         raise Refusal(f"Only plain dice will do here, like 3d, 2d6+1 or 1d6x10, and not {quoted(typed)}.")
     return Expression(formula.dice, formula.sides, times, plus)

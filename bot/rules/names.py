@@ -2,20 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple, Protocol, TypeVar
 
 from rapidfuzz import fuzz, process
 
 from bot.rules import limits
 from bot.rules.report import Refusal
-from bot.rules.text import bold, clean, fold, fold_name, listed, quoted
+from bot.rules.text import bold, clean, fold, fold_name, listed, plural, quoted
 
 Ref = str | int
 """A typed name, or from a button the id."""
 
 _NUMBERED = re.compile(r"(.*?)\s*#(\d{1,18})")
 _SHORT_LIST = 16
+_WORDS = re.compile(r"[^\s./-]+")
+_PERSON = re.compile("(?<=..)(?:wo)?m[ae]n$")
 
 
 class Named(Protocol):
@@ -52,6 +55,31 @@ def hint(typed: str, names: Collection[str]) -> str:
 def match(typed: str, names: Iterable[str]) -> str | None:
     wanted = fold(typed)
     return next((name for name in names if fold_name(name) == wanted), None)
+
+
+def match_number(typed: str, names: Collection[str]) -> str | None:
+    """The role or rank that was meant, in the singular or the plural."""
+    wanted = fold(typed)
+    return match(typed, names) or next((name for name in names if fold_name(plural(name)) == wanted), None)
+
+
+def match_short(typed: str, names: Collection[str], short_forms: Mapping[str, str]) -> str | None:
+    """The same, and also cut short: `Rifles`, `Sgt.` or `Lt Cols`. `short_forms` stand for words or whole names."""
+    if name := match_number(typed, names):
+        return name
+    typed = typed[: limits.NAME]
+    in_full = {_stem(short): _stem(full) for short, full in short_forms.items()}
+    word_by_word = "".join(in_full.get(stem, stem) for stem in map(_stem, _WORDS.findall(typed)))
+    for stem in (_stem(typed), in_full.get(_stem(typed)), word_by_word):
+        if found := [name for name in names if stem and _stem(name) == stem]:
+            return found[0] if len(found) == 1 else None
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _stem(name: str) -> str:
+    """What Pikemen, Pikeman, Pikes and Pike have in common."""
+    return "".join(_PERSON.sub("", fold(word)).removesuffix("s") for word in _WORDS.findall(name))
 
 
 def pick(typed: str, names: Collection[str], what: str, advice: str = "") -> str:

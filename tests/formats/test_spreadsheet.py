@@ -29,6 +29,9 @@ def rows(content):
         ' Name , Role \n "Bjørn, the ""Bear""" , "Scout" \nRuna\xa0, Archer',
         "The Ravens; their roles, and so on\n,\n" + CLEAN.replace("\nRuna", "\n\n , \nName,Role\nRuna") + ",\n\n",
         CLEAN.replace(", the", ",\nthe"),
+        CLEAN.encode("cp1252"),
+        'Name\tRole\r\nBjørn, the "Bear"\tScout\r\nRuna\tArcher\r\n'.encode("utf-16"),
+        'Name              Role\n----------------- ----\nBjørn, the "Bear" Scout\n\nRuna              Archer',
     ],
 )
 def test_a_file_reads_the_same_however_it_was_saved(text):
@@ -44,9 +47,14 @@ def test_rows_have_the_numbers_that_a_spreadsheet_shows():
     [
         (b"", "is empty"),
         (b"\nName,Job\nRuna,Scout", "No column is headed Role. The file begins “Name,Job”"),
-        (CLEAN.encode("cp1252"), "CSV UTF-8"),
-        (CLEAN.encode("utf-16"), "CSV UTF-8"),
-        ("Role\nScout".encode("utf-16-le"), "CSV UTF-8"),
+        ("Role\nScout".encode("utf-16-le"), "not text in UTF-8, UTF-16 or Windows-1252"),
+        (b"%PDF-1.7\n", "seems to be a PDF. Attach a table"),
+        (b"\x89PNG\r\n\x1a\n", "a picture"),
+        (b"\x1f\x8b\x08", "campaign restore"),
+        (b'{"version": 5, "profile": {}}', "sheet import"),
+        (b"<!DOCTYPE html><table>", "a web page"),
+        (b"Role\n" + b'"\n",' * 2**16, "far too long"),
+        (b"Role\n" + b"---\n" * 25_000, "more than 25,000 rows"),
         (b"PK\x03\x04\x14\x00\x06\x00\x08\x00\xa5", "a workbook"),
         (b'Name,Role\nUlf,Scout\n"Runa,Scout\n"Dag",Archer', "Row 3 has a quotation mark"),
         (b"Role\n" + b"a" * 2**18, "far too long"),
@@ -71,3 +79,8 @@ def test_what_is_written_is_read_back(texts):
     assert rows(content)[1] == (2, cells)
     _, opened = csv.reader(io.StringIO(content.decode("utf-8-sig"), newline=""))
     assert not any(cell.startswith(tuple("=+-@")) for cell in opened)
+
+
+@pytest.mark.parametrize("name", ["Иван", "€5", "₡1 950", "Ñ", "李 ⚔"])
+def test_sound_utf_8_is_never_taken_for_another_encoding(name):
+    assert rows(f"Name,Role\r\n{name},Scout\r\n")[1] == (2, (name, "Scout"))

@@ -66,6 +66,7 @@ class Usual(Frozen):
 
 class Troops(Chapter):
     file = "troops"
+    later_keys = ("short_forms",)
 
     races: tuple[Name, ...] = Field(min_length=1)
     classes: tuple[Name, ...]
@@ -77,6 +78,7 @@ class Troops(Chapter):
     types: dict[Name, TroopType] = Field(min_length=1)
     hirelings: dict[Name, Hireling]
     other_hirelings: OtherHirelings
+    short_forms: dict[Name, Name]
 
     @model_validator(mode="after")
     def _names_agree(self) -> Self:

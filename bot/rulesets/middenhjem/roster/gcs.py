@@ -15,6 +15,8 @@ from bot.rulesets.middenhjem.roster.sheet_import import Character, Level
 OLDEST, NEWEST = 2, 5
 DEEPEST = 32  # containers of skills within containers
 MOST_SKILLS = 10_000
+# The JSON parser holds the interpreter, so its work is bounded first. A large sheet has under a tenth of each.
+MOST_MARKS = {b"[": 40_000, b"{": 100_000, b",": 250_000}
 
 _SAVE_AGAIN = "Open it in a current GCS and save it again."
 _TOO_DEEP = "That file is nested too deeply to be a GCS character."
@@ -38,15 +40,18 @@ def read(content: bytes) -> Character:
 
 
 def _sheet(content: bytes) -> dict[str, Any]:
+    if any(content.count(mark) > most for mark, most in MOST_MARKS.items()):
+        raise Refusal("That file holds far more than a GCS character does, or is nested too deeply to be one.")
     try:
-        sheet = _object(json.loads(content))
+        # Each call of a hook that is written in Python lets other threads have their turn.
+        sheet = _object(json.loads(content, object_hook=_object, parse_int=_number, parse_float=_number))
     except RecursionError:
         raise Refusal(_TOO_DEEP) from None
     except ValueError as error:
         where = f" (line {error.lineno:,})" if isinstance(error, json.JSONDecodeError) else ""
         raise Refusal(
             f"That is not a GCS character: it is cut short, or is not JSON in UTF-8{where}. "
-            "Attach a .gcs file, as a current GCS saves it."
+            "Attach a .gcs file as a current GCS saves it, or a .gca5 file of GCA 5."
         ) from None
     # Version 5 no longer names its type.
     if sheet.get("type", "character") != "character" or not sheet.keys() & {"profile", "attributes"}:
@@ -58,6 +63,10 @@ def _sheet(content: bytes) -> dict[str, Any]:
         found = f"is version {quoted(version)}" if isinstance(version, int) else "has no version number"
         raise Refusal(f"I read GCS files of versions {OLDEST} to {NEWEST}, and this one {found}.")
     return sheet
+
+
+def _number(digits: str) -> float:
+    return int(digits) if len(digits) < 20 and digits.lstrip("-").isdigit() else float(digits)
 
 
 def _skills(rows: object, depth: int = 0) -> Iterator[dict[str, Any]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.rules.game import Game
-from bot.rules.names import Suggestion, hint, match
+from bot.rules.names import Suggestion, hint, match_short
 from bot.rules.text import dotted, quoted
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.troop_types import Troops
@@ -21,8 +21,7 @@ def roles(game: Game) -> Iterator[Suggestion]:
 
 def known_role(game: Game, typed: str) -> str | None:
     troops = game.rules(Troops)
-    known = [*troops.types, *troops.hirelings]
-    return match(typed, known) or match(typed.lower().removesuffix("s"), known)
+    return match_short(typed, [*troops.types, *troops.hirelings], troops.short_forms)
 
 
 def unknown_role(game: Game, typed: str) -> str:
