@@ -5,8 +5,9 @@ from discord import Interaction, app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.rulesets.traveller import payouts, personnel, ranks, recruiting, recruits, signing, star_map
-from bot.rulesets.traveller.personnel import Who
+from bot.rulesets.traveller import recruiting, signing, star_map
+from bot.rulesets.traveller.force import own_types, payouts, personnel, ranks, recruits, selection
+from bot.rulesets.traveller.force.selection import Who
 from bot.rulesets.traveller.sector import read_sector
 from bot.ui.interactions import run, run_upload
 from bot.ui.options import CompanyName, MercName, RoleName, SettlementName, Suggested
@@ -14,10 +15,10 @@ from bot.ui.options import CompanyName, MercName, RoleName, SettlementName, Sugg
 PayOffer = Transform[str, Suggested(recruiting.offer_names)]
 PaceName = Transform[str, Suggested(recruiting.pace_names)]
 TraitName = Transform[str, Suggested(recruits.trait_names)]
-CustomName = Transform[str, Suggested(recruits.custom_names)]
+CustomName = Transform[str, Suggested(own_types.custom_names)]
 RankName = Transform[str, Suggested(ranks.rank_names)]
 ReadyRole = Transform[str, Suggested(signing.ready_roles)]
-ServingRole = Transform[str, Suggested(personnel.serving_roles)]
+ServingRole = Transform[str, Suggested(selection.serving_roles)]
 
 
 class Traveller(commands.GroupCog, name="traveller", description="Traveller: worlds, recruiting, ranks and shares"):
@@ -231,9 +232,9 @@ class Traveller(commands.GroupCog, name="traveller", description="Traveller: wor
             remove: Remove the type instead
         """
         if remove:
-            await run(interaction, recruits.remove_type, name)
+            await run(interaction, own_types.remove_type, name)
         else:
-            await run(interaction, recruits.define, name, skills, premium, equipment, salary, dm)
+            await run(interaction, own_types.define, name, skills, premium, equipment, salary, dm)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -6,7 +6,8 @@ from discord import Interaction, app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.rulesets.whq import dungeon, hiring, potions, settlements, travel, world, wounds_and_gold
+from bot.rulesets.whq import dungeon, settlement_days, travel, world, wounds_and_gold
+from bot.rulesets.whq.hiring import alehouse, potions
 from bot.ui.interactions import run
 from bot.ui.options import CompanyName, FieldValues, MercName, RoleName, SettlementName, Suggested
 
@@ -21,7 +22,7 @@ class WarhammerQuest(commands.GroupCog, name="whq", description="Warhammer Quest
     @app_commands.command()
     async def alehouse(self, interaction: Interaction) -> None:
         """See who is for hire today."""
-        await run(interaction, hiring.alehouse)
+        await run(interaction, alehouse.alehouse)
 
     @app_commands.command()
     async def potion(
@@ -200,7 +201,7 @@ class WarhammerQuest(commands.GroupCog, name="whq", description="Warhammer Quest
         Args:
             days: How many; one if left out
         """
-        await run(interaction, settlements.pass_days, days)
+        await run(interaction, settlement_days.pass_days, days)
 
     @app_commands.command()
     async def cost(self, interaction: Interaction, merc: MercName, gold: int) -> None:
@@ -210,7 +211,7 @@ class WarhammerQuest(commands.GroupCog, name="whq", description="Warhammer Quest
             merc: Whose Event it is
             gold: What it costs; negative for gold gained
         """
-        await run(interaction, settlements.cost, merc, gold)
+        await run(interaction, settlement_days.cost, merc, gold)
 
     @app_commands.command()
     async def jail(
@@ -222,7 +223,7 @@ class WarhammerQuest(commands.GroupCog, name="whq", description="Warhammer Quest
             merc: Who
             action: What happens; jailed if left out
         """
-        steps = {"jailed": settlements.jail, "released": settlements.free, "abandon": settlements.abandon}
+        steps = {"jailed": settlement_days.jail, "released": settlement_days.free, "abandon": settlement_days.abandon}
         await run(interaction, steps[action], merc)
 
     @app_commands.command()
@@ -249,7 +250,7 @@ class WarhammerQuest(commands.GroupCog, name="whq", description="Warhammer Quest
             warrior: Only for this Warrior
             role: Only for this type of mercenary
         """
-        await run(interaction, hiring.pardon, settlement, warrior, role)
+        await run(interaction, alehouse.pardon, settlement, warrior, role)
 
 
 async def setup(bot: commands.Bot) -> None:

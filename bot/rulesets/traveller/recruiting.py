@@ -21,9 +21,9 @@ from bot.rules.tables import Chapter, Count, Factor, Modifier, Table
 from bot.rules.text import bold, command, counted, dotted, figure, fold, listed, signed, user
 from bot.rulesets.traveller import signing
 from bot.rulesets.traveller.calendar import WEEK, weeks_until
-from bot.rulesets.traveller.pay import Pay
+from bot.rulesets.traveller.force.pay import Pay
+from bot.rulesets.traveller.force.recruits import Recruits, find_type, own_force
 from bot.rulesets.traveller.records import Applicants, Company, Drive, World
-from bot.rulesets.traveller.recruits import Recruits, find_type, own_force
 from bot.rulesets.traveller.words import offered, plural, some
 from bot.rulesets.traveller.worlds import Worlds, house_readings, world_of
 

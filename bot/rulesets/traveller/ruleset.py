@@ -12,8 +12,9 @@ from bot.rules.records import Sheet
 from bot.rules.report import Line, Refusal, Report, offer, part
 from bot.rules.ruleset import Ruleset, Section, Words
 from bot.rules.text import command
-from bot.rulesets.traveller import pay, payouts, personnel, recruiting, recruits, roster, signing, star_map
+from bot.rulesets.traveller import recruiting, signing, star_map
 from bot.rulesets.traveller.calendar import Calendar, calendar_of
+from bot.rulesets.traveller.force import pay, payouts, personnel, recruits, roster
 from bot.rulesets.traveller.records import DISCHARGED, Company, Recruit, World
 from bot.rulesets.traveller.uwp import read_bases, read_uwp
 from bot.rulesets.traveller.words import cr

@@ -12,9 +12,9 @@ from bot.rules.names import Suggestion
 from bot.rules.report import Choice, Refusal, Report, Tone, offer, report
 from bot.rules.text import bold, command, counted, dotted, listed, user
 from bot.rulesets.traveller.calendar import weeks_until
-from bot.rulesets.traveller.pay import Salaries, forecast, payroll_line
+from bot.rulesets.traveller.force.pay import Salaries, forecast, payroll_line
+from bot.rulesets.traveller.force.recruits import add_recruit, find_type, role_among
 from bot.rulesets.traveller.records import Applicants, Company, Drive, Recruit
-from bot.rulesets.traveller.recruits import add_recruit, find_type, role_among
 from bot.rulesets.traveller.words import cr, headcount, names, offered, plural, some
 
 

@@ -8,7 +8,8 @@ from bot.rules.game import Game
 from bot.rules.report import Choice, Line, offer, part
 from bot.rules.ruleset import Section
 from bot.rules.text import bold, command, counted, dotted, listed, signed, struck
-from bot.rulesets.whq import dungeon, hiring, party, potions, settlements, wounds_and_gold
+from bot.rulesets.whq import dungeon, party, settlement_days, wounds_and_gold
+from bot.rulesets.whq.hiring import alehouse, potions
 from bot.rulesets.whq.profiles import kit_of, stat_lines
 from bot.rulesets.whq.records import Merc, Offer, Party, Visit, Warrior
 from bot.rulesets.whq.travel import Travel, destination_menu
@@ -74,13 +75,13 @@ def _orders(game: Game, merc: Merc) -> Iterator[Choice]:
         yield offer("Wounds taken…", wounds_and_gold.wound, merc.id, ANSWER).repeatable()
         yield offer("Gold for a kill…", wounds_and_gold.kill, merc.id, ANSWER).repeatable()
     if merc.jailed:
-        yield from settlements.jail_buttons(merc)
+        yield from settlement_days.jail_buttons(merc)
     if merc.broken:
         yield wounds_and_gold.replacing_button(merc, merc.broken[0])
 
 
 def _costs(game: Game, warrior: Warrior) -> Iterator[str]:
-    if keep := settlements.daily_keep(game, warrior):
+    if keep := settlement_days.daily_keep(game, warrior):
         yield f"Living expenses: {bold(in_gold(keep))} a day" + (", but none today" if warrior.treated else "")
     if owed := dungeon.dues(game, warrior.id):
         short = owed - warrior.treasury
@@ -102,7 +103,7 @@ def outlook(game: Game, warrior: Warrior) -> Iterator[Line]:
 
 def overview(game: Game, warrior: Warrior) -> Section:
     who, shared, place = persona(game, warrior.id), game.one(Party), party.place_of(game)
-    bans, offers = hiring.banned(game, warrior), game.of(Offer, warrior.id)
+    bans, offers = alehouse.banned(game, warrior), game.of(Offer, warrior.id)
     body = [
         dotted(who.title, who.calling, f"Luck {who.luck}", potions.carried(warrior)),
         *outlook(game, warrior),
@@ -120,15 +121,15 @@ def overview(game: Game, warrior: Warrior) -> Section:
     begin = offer("Begin an adventure", dungeon.begin, leg=shared.leg)
     if not place:
         return Section(body, [destination_menu(game), begin])
-    may_hire = not warrior.thrown_out and not hiring.obstacle(game, warrior, place)
-    hires = [*map(hiring.signing_button, offers), offer("Visit the Alehouse", hiring.alehouse, warrior.id)]
+    may_hire = not warrior.thrown_out and not alehouse.obstacle(game, warrior, place)
+    hires = [*map(alehouse.signing_button, offers), offer("Visit the Alehouse", alehouse.alehouse, warrior.id)]
     return Section(
-        body, [*(hires if may_hire else ()), offer("Pass a day", settlements.pass_days, minute=game.minute), begin]
+        body, [*(hires if may_hire else ()), offer("Pass a day", settlement_days.pass_days, minute=game.minute), begin]
     )
 
 
 def warnings(game: Game, days: int) -> Iterator[Line]:
     for warrior in party.warriors(game):
-        keep = settlements.daily_keep(game, warrior) * (days - warrior.treated)
+        keep = settlement_days.daily_keep(game, warrior) * (days - warrior.treated)
         if keep > warrior.treasury:
             yield f"{bold(warrior.name)} will be {in_gold(keep - warrior.treasury)} short of living expenses."

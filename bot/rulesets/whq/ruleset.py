@@ -12,7 +12,8 @@ from bot.rules.records import Sheet
 from bot.rules.report import Line, Refusal, Report
 from bot.rules.ruleset import Ruleset, Section, Words
 from bot.rules.text import command
-from bot.rulesets.whq import cards, dungeon, hiring, muster, party, profiles, settlements, warriors, world
+from bot.rulesets.whq import cards, dungeon, enlisting, party, profiles, settlement_days, warriors, world
+from bot.rulesets.whq.hiring import alehouse
 from bot.rulesets.whq.records import Merc, Party, Settlement, Warrior
 from bot.rulesets.whq.settings import Settings
 from bot.rulesets.whq.world import Calendar, World
@@ -92,19 +93,19 @@ class WarhammerQuest(Ruleset[Warrior, Merc, Settlement]):
     def hire(self, game: Game, company: Warrior, role: str, skill: str | None, modifier: int) -> Report:
         if skill is not None:
             raise Refusal(f"{self.name} hires with no skill. Leave it out.")
-        return hiring.hire(game, company, role, modifier)
+        return alehouse.hire(game, company, role, modifier)
 
     def merc_fields(self, game: Game) -> Sequence[Field]:
-        return muster.merc_fields(game)
+        return enlisting.merc_fields(game)
 
     def enlist(self, game: Game, company: Warrior, role: str, name: str | None, values: Mapping[str, Any]) -> Merc:
-        return muster.enlist(game, company.id, profiles.read_role(game, role), name, values)
+        return enlisting.enlist(game, company.id, profiles.read_role(game, role), name, values)
 
     def edit(self, game: Game, merc: Merc, key: str, value: Any) -> None:
-        muster.edit(game, merc, key, value)
+        enlisting.edit(game, merc, key, value)
 
     def dismiss(self, game: Game, merc: Merc) -> Sequence[Line]:
-        return settlements.lay_off(game, merc)
+        return settlement_days.lay_off(game, merc)
 
     def roster(self, game: Game, company: Warrior) -> Section:
         return cards.roster(game, company)
@@ -113,7 +114,7 @@ class WarhammerQuest(Ruleset[Warrior, Merc, Settlement]):
         return cards.merc_card(game, merc)
 
     def time_passed(self, game: Game, since: int, digest: Digest) -> None:
-        settlements.end_day(game, digest)
+        settlement_days.end_day(game, digest)
 
     def outlook(self, game: Game, company: Warrior) -> Iterable[Line]:
         yield from cards.outlook(game, company)

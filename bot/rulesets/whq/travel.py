@@ -19,7 +19,7 @@ from bot.rules.report import Choice, Line, Option, Refusal, Report, Tone, offer,
 from bot.rules.tables import Chapter, Price, Table
 from bot.rules.text import bold, command, counted, dotted
 from bot.rulesets.whq import party, world
-from bot.rulesets.whq.hiring import alehouse
+from bot.rulesets.whq.hiring.alehouse import alehouse
 from bot.rulesets.whq.records import Merc, Party, Settlement, Warrior
 from bot.rulesets.whq.rolls import SIDES, stay_under
 from bot.rulesets.whq.warriors import mercenaries

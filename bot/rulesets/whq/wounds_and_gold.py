@@ -11,7 +11,7 @@ from bot.rules.game import Game
 from bot.rules.names import Ref, Suggestion, as_name, pick
 from bot.rules.report import Choice, Refusal, Report, Tone, offer, report
 from bot.rules.text import bar, bold, command, counted, dotted, listed
-from bot.rulesets.whq.muster import MOST_WOUNDS, read_items
+from bot.rulesets.whq.enlisting import MOST_WOUNDS, read_items
 from bot.rulesets.whq.party import NAMED, all_followers, followers, own_warrior, release
 from bot.rulesets.whq.profiles import kit_of
 from bot.rulesets.whq.records import Merc, Warrior

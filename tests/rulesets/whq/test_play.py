@@ -13,7 +13,8 @@ from bot.rules.dice import Dice
 from bot.rules.game import Actor, Campaign, Game
 from bot.rules.records import Charter, HouseRules
 from bot.rules.report import Refusal
-from bot.rulesets.whq import dungeon, hiring, party, potions, settlements, travel, wounds_and_gold
+from bot.rulesets.whq import dungeon, party, settlement_days, travel, wounds_and_gold
+from bot.rulesets.whq.hiring import alehouse, potions
 from bot.rulesets.whq.records import Merc, Offer
 
 
@@ -41,7 +42,7 @@ def moves(game, rng):
     potion, place = rng.choice(["Charisma", "Love"]), rng.choice(["Nuln", "Grunwald"])
     return [
         lambda: mercs.hire(game, role, company=rng.randint(1, 2)),
-        *(lambda made=made: hiring.sign(game, made.company, made.id) for made in game.all(Offer).values()),
+        *(lambda made=made: alehouse.sign(game, made.company, made.id) for made in game.all(Offer).values()),
         lambda: (potions.find(game, potion), potions.drink(game, potion)),
         lambda: dungeon.begin(game),
         lambda: (dungeon.order(game), dungeon.end(game)),
@@ -50,9 +51,9 @@ def moves(game, rng):
         lambda: wounds_and_gold.kill(game, merc, rng.randint(1, 3_000)),
         lambda: wounds_and_gold.reward(game, 300, 30),
         lambda: travel.travel(game, place, rng.choice(["foot", "cart", "animals"]), stragglers="leave them"),
-        lambda: settlements.pass_days(game, rng.randint(1, 3)),
-        lambda: settlements.cost(game, merc, rng.randint(1, 600)),
-        lambda: settlements.jail(game, merc),
+        lambda: settlement_days.pass_days(game, rng.randint(1, 3)),
+        lambda: settlement_days.cost(game, merc, rng.randint(1, 600)),
+        lambda: settlement_days.jail(game, merc),
         lambda: mercs.dismiss(game, merc, confirmed=True),
         lambda: (mercs.roster(game), mercs.show(game, merc), companies.show(game)),
     ]
@@ -119,6 +120,6 @@ def test_house_rules_that_contradict_themselves_are_invalid(changes):
 def test_a_discount_never_makes_a_price_negative():
     game = with_rules(opened(Random(0)), {"profiles": {"types": {"Scout": {"gold": 5}}}})
     while not game.all(Offer):
-        settlements.pass_days(game)
+        settlement_days.pass_days(game)
         mercs.hire(game, "Scout", modifier=5)
     assert [made.price for made in game.all(Offer).values()] == [0]

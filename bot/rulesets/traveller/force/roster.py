@@ -11,12 +11,12 @@ from bot.rules.game import Game
 from bot.rules.report import Option, Refusal, Report, offer, part, view
 from bot.rules.ruleset import Section
 from bot.rules.text import bold, command, counted, dotted, listed
-from bot.rulesets.traveller import personnel
 from bot.rulesets.traveller.calendar import calendar_of
-from bot.rulesets.traveller.pay import Salaries, forecast, payroll_line
-from bot.rulesets.traveller.ranks import Ranks, rank_names
+from bot.rulesets.traveller.force import personnel
+from bot.rulesets.traveller.force.pay import Salaries, forecast, payroll_line
+from bot.rulesets.traveller.force.ranks import Ranks, rank_names
+from bot.rulesets.traveller.force.recruits import serving, types
 from bot.rulesets.traveller.records import Company, Recruit
-from bot.rulesets.traveller.recruits import serving, types
 from bot.rulesets.traveller.words import cr, offered, plural, some
 
 FEW = 4  # of one type and rank are named on the roster

@@ -1,7 +1,7 @@
 """Orders for one recruit or a thousand: promoting, equipping, discharging and recording deaths."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable
 
 from bot.actions import mercs
 from bot.actions.access import own_company, own_merc
@@ -9,91 +9,18 @@ from bot.actions.ledger import treasury_line
 from bot.rules import limits
 from bot.rules.action import action
 from bot.rules.fields import within
-from bot.rules.frozen import Frozen
 from bot.rules.game import Game
-from bot.rules.names import Suggestion, match, pick
+from bot.rules.names import match, pick
 from bot.rules.report import Refusal, Report, Tone, confirm, offer, report
-from bot.rules.text import bold, command, counted, dotted, listed
-from bot.rulesets.traveller.pay import Salaries, due_next, payroll_line
-from bot.rulesets.traveller.ranks import Ranks
+from bot.rules.text import bold, command, dotted, listed
+from bot.rulesets.traveller.force.pay import Salaries, due_next, payroll_line
+from bot.rulesets.traveller.force.ranks import Ranks
+from bot.rulesets.traveller.force.recruits import read_equipment, types
+from bot.rulesets.traveller.force.selection import Who, choose, muster
 from bot.rulesets.traveller.records import DEAD, DISCHARGED, NO_EQUIPMENT, Recruit
-from bot.rulesets.traveller.recruits import read_equipment, role_among, serving, types
-from bot.rulesets.traveller.words import cr, group, headcount, names
+from bot.rulesets.traveller.words import cr, headcount, names
 
-EVERYONE = "Everyone"
 STANDARD = "standard"
-MOST_NAMES = 30  # in one order; each is looked up in the whole campaign
-
-
-class Who(Frozen):
-    """Whom an order is for: recruits by name, or some of a type and a rank."""
-
-    merc: str | int | None = None
-    role: str | None = None
-    rank: str | None = None
-    count: int | None = None
-
-
-def serving_roles(game: Game) -> Iterator[Suggestion]:
-    company = game.current_company()
-    counts = Counter(recruit.role for recruit in game.serving(company.id)) if company else Counter()
-    for role, count in (*counts.most_common(), (EVERYONE, counts.total())):
-        yield Suggestion(role, f"{count:,} serving")
-
-
-def _choose(
-    game: Game, who: Who, fits: Callable[[Recruit], bool] = bool, unfit: str = "", *, newest: bool = False
-) -> list[Recruit]:
-    """Those who are named, or else those of a group whom the order `fits`.
-
-    A count takes the lowest ranks first, and among them the longest-serving or the `newest`.
-    """
-    if who.merc is not None:
-        if who != Who(merc=who.merc):
-            raise Refusal("Give names, or a role, a rank and a count, but not both.")
-        return _named(game, who.merc)
-    if who == Who():
-        raise Refusal(f"Say who: a merc by name, or a role, a rank or a count. The role {EVERYONE} takes them all.")
-    company, ranks = own_company(game), game.rules(Ranks)
-    recruits = serving(game, company.id)
-    if not recruits:
-        raise Refusal(f"Nobody serves {bold(company.name)}. {command('hire')} finds someone.")
-    if who.role is not None:
-        roles = dict.fromkeys(recruit.role for recruit in recruits)
-        role = role_among(who.role, roles) or pick(who.role, [*roles, EVERYONE], "serving type")
-        if role in roles:
-            recruits = [recruit for recruit in recruits if recruit.role == role]
-    if who.rank is not None:
-        rank = pick(who.rank, ranks.by_name, "rank")
-        recruits = [recruit for recruit in recruits if recruit.rank == rank]
-        if not recruits:
-            raise Refusal(f"None of them is a {rank}. {command('roster')} shows who serves.")
-    if not (recruits := list(filter(fits, recruits))):
-        raise Refusal(unfit)
-    count = len(recruits) if who.count is None else who.count
-    within(count, 1, len(recruits), f"With {counted(len(recruits), 'recruit')} to choose from, the count")
-    return sorted(recruits, key=lambda r: (ranks.rung[r.rank], -r.id if newest else r.id))[:count]
-
-
-def _named(game: Game, merc: str | int) -> list[Recruit]:
-    if isinstance(merc, int) or match(merc, (recruit.name for recruit in game.all(Recruit).values())):
-        return [own_merc(game, Recruit, merc)]
-    refs = [ref.strip() for ref in merc.split(",") if ref.strip()]
-    within(len(refs), 1, MOST_NAMES, "The number of names")
-    recruits = list(dict.fromkeys(own_merc(game, Recruit, ref) for ref in refs))
-    if len({recruit.company for recruit in recruits}) > 1:
-        raise Refusal("Those recruits serve different companies. Give each company its own order.")
-    return recruits
-
-
-def _muster(game: Game, recruits: Sequence[Recruit]) -> Iterator[str]:
-    """Who they are: their ranks and types, and the first of their names."""
-    rung = game.rules(Ranks).rung
-    groups = Counter((rung[recruit.rank], recruit.rank, recruit.role) for recruit in recruits)
-    for (_, rank, role), count in sorted(groups.items(), reverse=True):
-        yield group(rank, role, count)
-    if len(recruits) > 1:
-        yield names(recruits)
 
 
 @action("traveller.promote")
@@ -101,7 +28,7 @@ def promote(game: Game, rank: str, who: Who) -> Report:
     """Give a rank. It may be a lower one, for those who are named or whose present rank is given."""
     ranks, salaries = game.rules(Ranks), Salaries(game)
     rank = pick(rank, ranks.by_name, "rank")
-    chosen = _choose(
+    chosen = choose(
         game,
         who,
         lambda recruit: who.rank is not None or ranks.rung[recruit.rank] < ranks.rung[rank],
@@ -155,14 +82,14 @@ def equip(game: Game, equipment: str, who: Who, cost: int = 0) -> Report:
         return recruit.equipment != issued(recruit)
 
     already = "They carry just that already."
-    recruits = [game.put(r.but(equipment=issued(r))) for r in _choose(game, who, needs, already) if needs(r)]
+    recruits = [game.put(r.but(equipment=issued(r))) for r in choose(game, who, needs, already) if needs(r)]
     if not recruits:
         raise Refusal(already)
     company, total = recruits[0].company, within(cost, 0, limits.MONEY, "The cost") * len(recruits)
     game.book(company, -total, f"Equipment for {headcount(recruits)}")
     return report(
         f"{headcount(recruits)} equipped",
-        *_muster(game, recruits),
+        *muster(game, recruits),
         f"Equipment: {bold(kit or 'the standard for the type')}",
         dotted(f"Paid {bold(cr(total))}", treasury_line(game, company)) if total else None,
     )
@@ -170,10 +97,10 @@ def equip(game: Game, equipment: str, who: Who, cost: int = 0) -> Report:
 
 @action("traveller.discharge")
 def discharge(game: Game, who: Who) -> Report:
-    recruits = _choose(game, who, newest=True)
+    recruits = choose(game, who, newest=True)
     return confirm(
         f"Discharge {headcount(recruits)}?",
-        *_muster(game, recruits),
+        *muster(game, recruits),
         "They leave for good, and hold no more shares. What they have earned is paid on payday.",
         yes=offer("Discharge", strike_off, [recruit.id for recruit in recruits], dead=False),
     )
@@ -181,10 +108,10 @@ def discharge(game: Game, who: Who) -> Report:
 
 @action("traveller.casualty")
 def casualty(game: Game, who: Who) -> Report:
-    recruits = _choose(game, who, newest=True)
+    recruits = choose(game, who, newest=True)
     return confirm(
         f"Record {headcount(recruits)} as dead?",
-        *_muster(game, recruits),
+        *muster(game, recruits),
         "This month's salary goes to next of kin on payday. The dead hold no shares.",
         yes=offer("Record", strike_off, [recruit.id for recruit in recruits], dead=True),
     )
@@ -200,7 +127,7 @@ def strike_off(game: Game, ids: list[int], dead: bool) -> Report:
     owed = leave(game, recruits, DEAD if dead else DISCHARGED)
     return report(
         f"{company.name}: {headcount(recruits)} {'killed' if dead else 'discharged'}",
-        *_muster(game, recruits),
+        *muster(game, recruits),
         *owed,
         dotted(f"{len(game.serving(company.id)):,} still serving", payroll_line(game, company.id)),
         tone=Tone.BAD if dead else Tone.PLAIN,

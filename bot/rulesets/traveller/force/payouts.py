@@ -12,10 +12,10 @@ from bot.rules.game import Game
 from bot.rules.names import Ref
 from bot.rules.report import Refusal, Report, Tone, offer, part, report, view
 from bot.rules.text import bold, command, counted, dotted
-from bot.rulesets.traveller.pay import Pay, arrears, arrears_button
-from bot.rulesets.traveller.ranks import Ranks
+from bot.rulesets.traveller.force.pay import Pay, arrears, arrears_button
+from bot.rulesets.traveller.force.ranks import Ranks
+from bot.rulesets.traveller.force.recruits import own_force, serving
 from bot.rulesets.traveller.records import Company, Recruit
-from bot.rulesets.traveller.recruits import own_force, serving
 from bot.rulesets.traveller.words import cr, group
 
 

@@ -16,7 +16,7 @@ from bot.rules.report import Choice, Line, Refusal, Report, Tone, confirm, offer
 from bot.rules.tables import Chapter, Modifier, Price, Table
 from bot.rules.text import bold, command, counted, signed
 from bot.rulesets.whq import party
-from bot.rulesets.whq.hiring import Hiring
+from bot.rulesets.whq.hiring.alehouse import Hiring
 from bot.rulesets.whq.records import Merc, Party, Settlement, Warrior
 from bot.rulesets.whq.rolls import SIDES, Needs, reach
 from bot.rulesets.whq.world import in_gold, read_gold

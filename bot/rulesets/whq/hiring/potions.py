@@ -14,8 +14,8 @@ from bot.rules.records import Name
 from bot.rules.report import Line, Refusal, Report, Tone, offer, part, report
 from bot.rules.tables import Chapter, DiceTable, Modifier, Price, Table
 from bot.rules.text import bold, command, counted, dotted, signed
-from bot.rulesets.whq.hiring import require_hiring, signing_button
-from bot.rulesets.whq.muster import draw_name
+from bot.rulesets.whq.enlisting import draw_name
+from bot.rulesets.whq.hiring.alehouse import require_hiring, signing_button
 from bot.rulesets.whq.party import own_warrior
 from bot.rulesets.whq.profiles import Profiles, profile_of, unknown_types
 from bot.rulesets.whq.records import Offer, Warrior

@@ -14,9 +14,9 @@ from bot.rules.report import Choice, offer
 from bot.rules.tables import Chapter, Factor, Modifier, Price, Table
 from bot.rules.text import bold, command, counted, dotted, signed
 from bot.rulesets.traveller.calendar import calendar_of, weeks_until
-from bot.rulesets.traveller.ranks import Ranks
+from bot.rulesets.traveller.force.ranks import Ranks
+from bot.rulesets.traveller.force.recruits import Recruits, serving
 from bot.rulesets.traveller.records import DEAD, Company, Recruit
-from bot.rulesets.traveller.recruits import Recruits, serving
 from bot.rulesets.traveller.words import cr, headcount, offered
 
 Portion = Annotated[Factor, Field(le=1)]

@@ -15,8 +15,8 @@ from bot.rules.records import Name, Note
 from bot.rules.report import Choice, Line, Refusal, Report, Roll, Term, Tone, offer, part, report, view
 from bot.rules.tables import Chapter, DiceTable, Modifier, Table
 from bot.rules.text import bold, command, dotted, figure, listed, signed
-from bot.rulesets.whq.characteristics import distinguish
-from bot.rulesets.whq.muster import draw_name, enlist
+from bot.rulesets.whq.enlisting import draw_name, enlist
+from bot.rulesets.whq.hiring.characteristics import distinguish
 from bot.rulesets.whq.party import followers, own_warrior, place_of, require_settlement, warriors
 from bot.rulesets.whq.profiles import profile_of, read_role, stat_lines, unknown_types
 from bot.rulesets.whq.records import Ban, Offer, Party, Settlement, Visit, Warrior

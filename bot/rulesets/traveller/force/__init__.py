@@ -1,0 +1,1 @@
+"""Those who serve: their types, ranks, skills, pay and shares."""

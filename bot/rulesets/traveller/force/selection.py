@@ -1,0 +1,88 @@
+"""Whom an order is for: recruits by name, or some of a type and a rank."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+
+from bot.actions.access import own_company, own_merc
+from bot.rules.fields import within
+from bot.rules.frozen import Frozen
+from bot.rules.game import Game
+from bot.rules.names import Suggestion, match, pick
+from bot.rules.report import Refusal
+from bot.rules.text import bold, command, counted
+from bot.rulesets.traveller.force.ranks import Ranks
+from bot.rulesets.traveller.force.recruits import role_among, serving
+from bot.rulesets.traveller.records import Recruit
+from bot.rulesets.traveller.words import group, names
+
+EVERYONE = "Everyone"
+MOST_NAMES = 30  # in one order; each is looked up in the whole campaign
+
+
+class Who(Frozen):
+    merc: str | int | None = None
+    role: str | None = None
+    rank: str | None = None
+    count: int | None = None
+
+
+def serving_roles(game: Game) -> Iterator[Suggestion]:
+    company = game.current_company()
+    counts = Counter(recruit.role for recruit in game.serving(company.id)) if company else Counter()
+    for role, count in (*counts.most_common(), (EVERYONE, counts.total())):
+        yield Suggestion(role, f"{count:,} serving")
+
+
+def choose(
+    game: Game, who: Who, fits: Callable[[Recruit], bool] = bool, unfit: str = "", *, newest: bool = False
+) -> list[Recruit]:
+    """Those who are named, or else those of a group whom the order `fits`.
+
+    A count takes the lowest ranks first, and among them the longest-serving or the `newest`.
+    """
+    if who.merc is not None:
+        if who != Who(merc=who.merc):
+            raise Refusal("Give names, or a role, a rank and a count, but not both.")
+        return _named(game, who.merc)
+    if who == Who():
+        raise Refusal(f"Say who: a merc by name, or a role, a rank or a count. The role {EVERYONE} takes them all.")
+    company, ranks = own_company(game), game.rules(Ranks)
+    recruits = serving(game, company.id)
+    if not recruits:
+        raise Refusal(f"Nobody serves {bold(company.name)}. {command('hire')} finds someone.")
+    if who.role is not None:
+        roles = dict.fromkeys(recruit.role for recruit in recruits)
+        role = role_among(who.role, roles) or pick(who.role, [*roles, EVERYONE], "serving type")
+        if role in roles:
+            recruits = [recruit for recruit in recruits if recruit.role == role]
+    if who.rank is not None:
+        rank = pick(who.rank, ranks.by_name, "rank")
+        recruits = [recruit for recruit in recruits if recruit.rank == rank]
+        if not recruits:
+            raise Refusal(f"None of them is a {rank}. {command('roster')} shows who serves.")
+    if not (recruits := list(filter(fits, recruits))):
+        raise Refusal(unfit)
+    count = len(recruits) if who.count is None else who.count
+    within(count, 1, len(recruits), f"With {counted(len(recruits), 'recruit')} to choose from, the count")
+    return sorted(recruits, key=lambda r: (ranks.rung[r.rank], -r.id if newest else r.id))[:count]
+
+
+def _named(game: Game, merc: str | int) -> list[Recruit]:
+    if isinstance(merc, int) or match(merc, (recruit.name for recruit in game.all(Recruit).values())):
+        return [own_merc(game, Recruit, merc)]
+    refs = [ref.strip() for ref in merc.split(",") if ref.strip()]
+    within(len(refs), 1, MOST_NAMES, "The number of names")
+    recruits = list(dict.fromkeys(own_merc(game, Recruit, ref) for ref in refs))
+    if len({recruit.company for recruit in recruits}) > 1:
+        raise Refusal("Those recruits serve different companies. Give each company its own order.")
+    return recruits
+
+
+def muster(game: Game, recruits: Sequence[Recruit]) -> Iterator[str]:
+    """Who they are: their ranks and types, and the first of their names."""
+    rung = game.rules(Ranks).rung
+    groups = Counter((rung[recruit.rank], recruit.rank, recruit.role) for recruit in recruits)
+    for (_, rank, role), count in sorted(groups.items(), reverse=True):
+        yield group(rank, role, count)
+    if len(recruits) > 1:
+        yield names(recruits)
