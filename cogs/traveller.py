@@ -6,7 +6,7 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from bot.rulesets.traveller import recruiting, signing, star_map
-from bot.rulesets.traveller.force import own_types, payouts, personnel, ranks, recruits, selection
+from bot.rulesets.traveller.force import own_types, payouts, personnel, ranks, recruits, selection, training
 from bot.rulesets.traveller.force.selection import Who
 from bot.rulesets.traveller.sector import read_sector
 from bot.ui.interactions import run, run_upload
@@ -40,7 +40,7 @@ class Traveller(commands.GroupCog, name="traveller", description="Traveller: wor
         """GM: add all the worlds of a sector file.
 
         Args:
-            file: A T5 tab-delimited sector file
+            file: A sector from Traveller Map, in columns or with tabs, or a spreadsheet of worlds
         """
         await run_upload(interaction, file, read_sector, star_map.import_sector)
 
@@ -146,6 +146,7 @@ class Traveller(commands.GroupCog, name="traveller", description="Traveller: wor
         role: ServingRole | None = None,
         rank: RankName | None = None,
         count: int | None = None,
+        cause: str | None = None,
     ) -> None:
         """Record the death of one recruit or many. It asks first.
 
@@ -154,8 +155,30 @@ class Traveller(commands.GroupCog, name="traveller", description="Traveller: wor
             role: Or those of this type
             rank: Only those who hold this rank
             count: How many of them, the lowest-ranking and newest first; all if left out
+            cause: How they died, for the chronicle
         """
-        await run(interaction, personnel.casualty, Who(merc=merc, role=role, rank=rank, count=count))
+        await run(interaction, personnel.casualty, Who(merc=merc, role=role, rank=rank, count=count), cause)
+
+    @app_commands.command()
+    async def train(
+        self,
+        interaction: Interaction,
+        skills: str,
+        merc: MercName | None = None,
+        role: ServingRole | None = None,
+        rank: RankName | None = None,
+        count: int | None = None,
+    ) -> None:
+        """Add or raise the skills of one recruit or many. A player's order may wait for the GM.
+
+        Args:
+            skills: Levels to reach or to gain, such as Leadership 1, Gun Combat +1
+            merc: Who, by name; put commas between several
+            role: Or those of this type
+            rank: Only those who hold this rank
+            count: How many of them, the lowest-ranking and longest-serving first; all if left out
+        """
+        await run(interaction, training.train, skills, Who(merc=merc, role=role, rank=rank, count=count))
 
     @app_commands.command()
     async def equip(
@@ -182,10 +205,10 @@ class Traveller(commands.GroupCog, name="traveller", description="Traveller: wor
 
     @app_commands.command()
     async def scheme(self, interaction: Interaction, shares: bool | None = None) -> None:
-        """See or choose how new recruits are paid: a full salary, or less and shares.
+        """See or choose how the force is paid: a full salary, or less and shares.
 
         Args:
-            shares: Whether they sign on the share scheme
+            shares: Whether new recruits sign on the share scheme; a button then moves those who serve
         """
         await run(interaction, payouts.scheme, shares)
 
@@ -228,7 +251,7 @@ class Traveller(commands.GroupCog, name="traveller", description="Traveller: wor
             premium: Percent more salary, for a rare skill or several primary ones
             equipment: Its standard equipment
             salary: For a GM: credits a month, in place of the guideline
-            dm: For a GM: its recruiting DM
+            dm: For a GM: its recruiting DM, in place of that of the listed type whose skills it has
             remove: Remove the type instead
         """
         if remove:

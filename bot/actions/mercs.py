@@ -78,6 +78,7 @@ def dismiss(game: Game, merc: Ref, confirmed: bool = False) -> Report:
         )
     news = game.ruleset.dismiss(game, found)
     company = game.get(Company, found.company)
+    game.tell("dismissed", company.id, f"{found.name} ({found.role}) was dismissed.", Weight.DEED, mercs=[found.id])
     return report(f"{found.name} is dismissed", f"One {found.role} fewer serves {bold(company.name)}.", *news)
 
 

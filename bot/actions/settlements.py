@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.actions.access import find_company, find_settlement
 from bot.rules.action import Access, action
+from bot.rules.events import Weight
 from bot.rules.fields import Field, read_options
 from bot.rules.game import Game
 from bot.rules.names import Ref, as_name, find, match, told_apart
@@ -51,4 +52,6 @@ def move(game: Game, company: str, settlement: str) -> Report:
     if moved.settlement == place.id:
         raise Refusal(f"{bold(moved.name)}: already at {bold(place.name)}.")
     news = game.ruleset.move(game, moved, place)
+    for arrived in game.companies() if game.ruleset.travels_as_one else [moved]:
+        game.tell("travelled", arrived.id, f"came to {place.name}.", Weight.DEED)
     return report(f"The GM moves {moved.name} to {place.name}", game.ruleset.describe(game, place), *news)

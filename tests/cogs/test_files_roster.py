@@ -4,6 +4,7 @@ import io
 import pytest
 
 from bot.rules import limits
+from tests.workbooks import sheet, xlsx
 
 
 async def exported(person):
@@ -193,3 +194,26 @@ async def test_a_number_that_its_comma_cuts_in_two_is_pointed_out(ravens):
     assert "Check first" not in card
     card = await preview(ravens, 'Role,Wage,HT,Upkeep,Count,Fee\nScout,"₡1,950",11,100,3,514\n')
     assert "If you meant" not in card
+
+
+async def test_a_workbook_with_short_forms_and_totals_is_imported(table):
+    await table.gm("campaign start", ruleset="traveller")
+    await table.player("company found", name="Iron Lances")
+    rows = [
+        ["Name", "Type", "Rank", "Base salary", "Qty"],
+        ["Bjørn", "Sniper", "Sgt", "KCr3"],
+        [None, "Riflemen", "Cpl.", "1500 credits", 2],
+        ["Total", "Medic", None, "MCr0.002"],
+        ["Total:", None, None, 8000, 4],
+    ]
+    preview = await table.gm("gm import", company="Iron Lances", file=("force.xlsx", xlsx(Force=sheet(rows))))
+    assert "Left out as totals: row 5." in preview
+    await table.gm.press(preview, "Import 4 recruits")
+    roster = await table.player("roster")
+    for line in "Sergeant ×1 · Cr.", "4,000 · Bjørn", "Corporal ×2", "1 Combat Medic", "2,000 · Total":
+        assert line in roster
+
+
+async def test_a_type_column_beside_a_role_column_is_left_out(ravens):
+    preview = await ravens.gm("gm import", company="The Ravens", file=("a.csv", b"Type,Role\nTall,Scout\n"))
+    assert "Column A (“Type”) is left out" in preview

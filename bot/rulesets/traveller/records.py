@@ -20,6 +20,7 @@ class World(records.Settlement):
     uwp: Uwp
     bases: tuple[Base, ...] = ()
     hex: str = ""
+    sector: str = ""  # tells apart the maps whose hexes have the same numbers
 
 
 class Company(records.Company):
@@ -60,6 +61,9 @@ class Recruit(records.Merc):
     shares: bool = False
     forgoes_salary: bool = False
     left: int | None = None  # the minute of death or discharge
+    changes_scheme: bool = False  # to shares or from them, as the next month begins
+    terms_since: int = 0  # the minute at which the salary last changed
+    earned_before: int = Field(0, ge=0)  # in the month of that change, until it
 
 
 class Drive(Owned):

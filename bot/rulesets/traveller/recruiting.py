@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from bot.actions.access import allowed_modifier, own_company
+from bot.actions.access import allowed_modifier
 from bot.actions.mercs import hiring_menu
 from bot.actions.sheets import sheet_of
 from bot.rules import fields, tables
@@ -16,15 +16,15 @@ from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, pick
 from bot.rules.records import Name, Sheet
-from bot.rules.report import Line, Refusal, Report, Roll, Term, Tone, offer, part, report, view
+from bot.rules.report import Choice, Line, Refusal, Report, Roll, Term, Tone, offer, part, report, view
 from bot.rules.tables import Chapter, Count, Factor, Modifier, Table
-from bot.rules.text import bold, command, counted, dotted, figure, fold, listed, signed, user
+from bot.rules.text import bold, command, counted, dotted, figure, fold, listed, plural, signed, user
 from bot.rulesets.traveller import signing
 from bot.rulesets.traveller.calendar import WEEK, weeks_until
 from bot.rulesets.traveller.force.pay import Pay
 from bot.rulesets.traveller.force.recruits import Recruits, find_type, own_force
 from bot.rulesets.traveller.records import Applicants, Company, Drive, World
-from bot.rulesets.traveller.words import offered, plural, some
+from bot.rulesets.traveller.words import as_dm, offered, some
 from bot.rulesets.traveller.worlds import Worlds, house_readings, world_of
 
 ADMIN, INT, SOC = "Admin", "Int", "Soc"
@@ -55,7 +55,7 @@ class Pace(Frozen):
 
     @property
     def worth(self) -> str:
-        return f"×{float(self.time):g} weeks · DM {signed(self.dm)}"
+        return f"×{float(self.time):g} weeks · {as_dm(self.dm)}"
 
 
 class NewSheet(Frozen):
@@ -125,7 +125,7 @@ class Recruiting(Chapter):
                 part(dotted(*bands), heading="Int and Soc"),
             ],
         )
-        yield Table("Pay offers", [f"{bold(offered(row.percent))} DM {signed(row.dm)}" for row in self.offers])
+        yield Table("Pay offers", [f"{bold(offered(row.percent))} {as_dm(row.dm)}" for row in self.offers])
 
 
 def stat_fields() -> list[fields.Field]:
@@ -141,7 +141,7 @@ def stat_fields() -> list[fields.Field]:
 def sheet_lines(game: Game, sheet: Sheet) -> Iterator[str]:
     rules = game.rules(Recruiting)
     for name, value in rules.stats(sheet).items():
-        dm = name != ADMIN and f"DM {signed(rules.characteristic_dm(int(value)))}"
+        dm = name != ADMIN and as_dm(rules.characteristic_dm(int(value)))
         yield dotted(f"{name} {bold(value)}" if name in sheet.stats else f"{name} {value} (default)", dm)
     total = sum(dm for _, dm in rules.recruiter(sheet))
     yield f"Recruits at {bold(signed(total))}, with {counted(rules.checks(sheet), 'check')} a drive."
@@ -149,7 +149,7 @@ def sheet_lines(game: Game, sheet: Sheet) -> Iterator[str]:
 
 def offer_names(game: Game) -> Iterator[Suggestion]:
     for percent, dm in game.rules(Recruiting).offer_dms.items():
-        yield Suggestion(f"{percent:+}%", f"DM {signed(dm)}")
+        yield Suggestion(f"{percent:+}%", as_dm(dm))
 
 
 def pace_names(game: Game) -> Iterator[Suggestion]:
@@ -158,6 +158,22 @@ def pace_names(game: Game) -> Iterator[Suggestion]:
 
 def checks_left(game: Game, drive: Drive) -> int:
     return max(0, game.rules(Recruiting).checks(sheet_of(game, drive.recruiter)) - drive.checks)
+
+
+def _drive_of(game: Game, recruiter: int) -> Drive | None:
+    return next((drive for drive in game.all(Drive).values() if drive.recruiter == recruiter), None)
+
+
+def can_recruit(game: Game, company: Company, recruiter: int) -> bool:
+    """Whether they could make a check for the company now."""
+    drive = _drive_of(game, recruiter)
+    if drive and (drive.company != company.id or not checks_left(game, drive)):
+        return False
+    return game.rules(Worlds).dm(world_of(game, company)) is not None
+
+
+def check_menu(game: Game, company: Company) -> Choice | None:
+    return hiring_menu(game, company) if can_recruit(game, company, game.caller.id) else None
 
 
 @action("traveller.recruit")
@@ -230,7 +246,7 @@ def _read_offer(rules: Recruiting, typed: str | None) -> int:
 
 def _drive_to_join(game: Game, company: Company, pace: str | None) -> Drive | None:
     """The caller's drive under way, which must have room for this check."""
-    drive = next((drive for drive in game.all(Drive).values() if drive.recruiter == game.caller.id), None)
+    drive = _drive_of(game, game.caller.id)
     if not drive:
         return None
     ends = f"It ends in {weeks_until(game, drive.ends)}."
@@ -298,10 +314,10 @@ def drive_lines(game: Game, company_id: int) -> Iterator[str]:
 
 @action("traveller.drive")
 def drives(game: Game, company: int | None = None) -> Report:
-    own = own_company(game, company)
+    own = own_force(game, company)
     lines = list(drive_lines(game, own.id)) or [f"No drive is under way. {command('traveller recruit')} opens one."]
     return view(
         f"{own.name}: recruiting on {world_of(game, own).name}",
         *lines,
-        choices=[*signing.buttons(signing.ready(game, own.id)), hiring_menu(game, own)],
+        choices=[*signing.buttons(signing.ready(game, own.id)), check_menu(game, own)],
     )

@@ -7,12 +7,13 @@ from bot.actions import mercs
 from bot.rules.digest import Digest
 from bot.rules.fields import Field
 from bot.rules.game import Game
+from bot.rules.matters import Matter
 from bot.rules.names import Suggestion, match
 from bot.rules.records import Sheet
 from bot.rules.report import Line, Refusal, Report, offer, part
-from bot.rules.ruleset import Ruleset, Section, Words
+from bot.rules.ruleset import Expense, Ruleset, Section, Words
 from bot.rules.text import command
-from bot.rulesets.traveller import recruiting, signing, star_map
+from bot.rulesets.traveller import matters, recruiting, signing, star_map
 from bot.rulesets.traveller.calendar import Calendar, calendar_of
 from bot.rulesets.traveller.force import pay, payouts, personnel, recruits, roster
 from bot.rulesets.traveller.records import DISCHARGED, Company, Recruit, World
@@ -39,6 +40,7 @@ class Traveller(Ruleset[Company, Recruit, World]):
             f"{command('traveller worlds')} shows where to recruit, and {command('traveller goto')} takes you there.",
             f"{command('traveller recruit')} makes an Admin check, and the first opens a drive of some weeks. "
             f"When it ends, {command('traveller sign')} those found.",
+            f"{command('traveller promote')} gives ranks, and {command('traveller train')} skills.",
             f"Salaries are paid as each month ends. {command('traveller scheme')} trades part of them for shares.",
             f"A GM adds worlds with {command('traveller world')} or {command('traveller sector')}, "
             f"and pays for a job with {command('traveller payout')}.",
@@ -60,17 +62,15 @@ class Traveller(Ruleset[Company, Recruit, World]):
                 part(*drives, f"New recruits sign on {payouts.terms(company.shares)}.", heading="Recruiting"),
                 part(
                     pay.payroll_line(game, company.id),
-                    *pay.forecast(game, company),
+                    pay.payday_line(game, company),
                     *payouts.accounts(game, company),
                     heading="Money",
                 ),
             ],
             [
-                *signing.buttons(signing.ready(game, company.id)),
-                pay.arrears_button(company) if pay.arrears(game, company.id) else None,
                 offer("Roster", mercs.roster, company.id).repeatable(),
                 offer("Worlds", star_map.show_worlds).repeatable(),
-                mercs.hiring_menu(game, company),
+                recruiting.check_menu(game, company),
             ],
         )
 
@@ -84,8 +84,7 @@ class Traveller(Ruleset[Company, Recruit, World]):
         return [Field("UWP", read_uwp), Field("Bases", read_bases)]
 
     def settle(self, game: Game, name: str) -> World:
-        star_map.require_room(game, 1)
-        return game.new(World, name=name, uwp=game.rules(Worlds).usual_uwp)
+        return star_map.settle(game, name)
 
     def describe(self, game: Game, settlement: World) -> str:
         return game.rules(Worlds).describe(settlement)
@@ -107,6 +106,9 @@ class Traveller(Ruleset[Company, Recruit, World]):
     def enlist(self, game: Game, company: Company, role: str, name: str | None, values: Mapping[str, Any]) -> Recruit:
         return recruits.enlist(game, company, role, name, values)
 
+    def edit(self, game: Game, merc: Recruit, key: str, value: Any) -> None:
+        personnel.edit(game, merc, key, value)
+
     def dismiss(self, game: Game, merc: Recruit) -> Sequence[Line]:
         return personnel.leave(game, [merc], DISCHARGED)
 
@@ -124,12 +126,21 @@ class Traveller(Ruleset[Company, Recruit, World]):
             signing.week_ends(game, company, digest)
             if not into_month:
                 pay.payday(game, company, digest)
+                payouts.month_begins(game, company, digest)
 
     def outlook(self, game: Game, company: Company) -> Iterable[Line]:
         return [*recruiting.drive_lines(game, company.id), *pay.forecast(game, company)]
 
+    def matters(self, game: Game, company: Company) -> Iterable[Matter]:
+        return matters.of_company(game, company)
+
+    def expenses(self, game: Game, company: Company) -> Iterable[Expense]:
+        return pay.expenses(game, company)
+
     def warnings(self, game: Game, until: int) -> Iterable[Line]:
-        return [*pay.shortfalls(game, until), *signing.leaving_by(game, until)]
+        """A tick of a month can reach what is no matter yet."""
+        short = () if pay.payday_is_near(game) else pay.shortfalls(game, until)
+        return [*short, *signing.leaving_by(game, until)]
 
 
 RULESET = Traveller()

@@ -1,4 +1,4 @@
-"""Traveller sector files in the T5 tab-delimited form, also as a spreadsheet saves them again."""
+"""Traveller Map's sector files, in columns or with tabs, also as a spreadsheet saves them again."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from bot.formats import spreadsheet
 from bot.rules.names import as_name
 from bot.rules.report import Refusal
-from bot.rules.text import fold, quoted
+from bot.rules.text import clean, clip, fold, quoted
 from bot.rulesets.traveller.uwp import MOST_WORLDS, Listing, Sector, read_t5_bases, read_uwp
 
 _COLUMNS = {
@@ -14,35 +14,51 @@ _COLUMNS = {
     "name": ("name", "worldname", "world"),
     "uwp": ("uwp",),
     "bases": ("bases", "base", "b"),
+    "sector": ("sector",),
 }
-_COMMENT = re.compile(rb"(?m)^(?:\xef\xbb\xbf)? *#[^\r\n]*")
 _FAULTS_TOLD = 3  # when no row is good
+_OLD_ROW = re.compile(r"(?m)\b\d{4} +[A-HXY?][0-9A-Z?]{6}-[0-9A-Z?]\b")
+# The file with tabs names its sector by the abbreviation, so that one comes first here too.
+_SECTOR_NAMES = [re.compile(rf"(?m)^# *{label}: *(\S.*)") for label in ("Abbreviation", "Name")]
+_LONGEST_SECTOR = 24
 
 
 def read_sector(content: bytes) -> Sector:
     """The good rows, and what is wrong with each of the others."""
-    # Comments are prose, so their quotation marks must not reach the CSV reader.
-    rows = spreadsheet.read(_COMMENT.sub(b"", content), "UWP")
+    rows, remarks, top = _table(content)
+    named = next((found[1] for label in _SECTOR_NAMES if (found := label.search(top))), "")
     _, headings = next(rows, (0, ()))
     columns = _columns(headings)
     worlds: list[Listing] = []
     faults: list[str] = []
-    seen: dict[tuple[str, str], int] = {}
+    seen: dict[tuple[str, str, str], int] = {}
     for line, cells in rows:
         if cells[0].startswith("#"):  # a comment that a spreadsheet has quoted
             continue
         if len(worlds) + len(faults) >= MOST_WORLDS:
             raise Refusal(f"That file has more than {MOST_WORLDS:,} rows, which is all that a campaign holds.")
         try:
-            world = _world({name: cells[at] if at < len(cells) else "" for name, at in columns.items()})
-            if (first := seen.setdefault((fold(world.name), world.hex), line)) != line:
+            world = _world({name: cells[at] if at < len(cells) else "" for name, at in columns.items()}, named)
+            if (first := seen.setdefault((fold(world.name), world.hex, world.sector), line)) != line:
                 raise Refusal(f"{quoted(world.name)} is on line {first} too, and no hex tells them apart.")
             worlds.append(world)
         except Refusal as fault:
             faults.append(f"Line {line}: {fault}")
     if not worlds:
         raise Refusal("\n".join(["That file has no world that I can read.", *faults[:_FAULTS_TOLD]]))
-    return Sector(worlds=tuple(worlds), faults=tuple(faults))
+    return Sector(worlds=tuple(worlds), faults=tuple(faults), remarks=tuple(remarks))
+
+
+def _table(content: bytes) -> spreadsheet.Table:
+    try:
+        return spreadsheet.read_table(content, ["UWP"], comments=True)
+    except spreadsheet.NoHeadings as missing:
+        if not _OLD_ROW.search(missing.top):
+            raise
+    raise Refusal(
+        "That seems to be a sector in the old SEC format, which has no headings. Download the sector again from "
+        "Traveller Map, as T5 column or tab delimited. Or add a row of headings, with a line of dashes under each."
+    )
 
 
 def _columns(headings: Sequence[str]) -> dict[str, int]:
@@ -52,11 +68,11 @@ def _columns(headings: Sequence[str]) -> dict[str, int]:
         if heading := next((spelling for spelling in spellings if spelling in folded), None):
             columns[column] = folded.index(heading)
     if not {"name", "uwp"} <= columns.keys():
-        raise Refusal("A sector file needs the columns Name and UWP. Hex and Bases are the others that I read.")
+        raise Refusal("A sector file needs the columns Name and UWP. Hex, Bases and Sector are the others that I read.")
     return columns
 
 
-def _world(cells: Mapping[str, str]) -> Listing:
+def _world(cells: Mapping[str, str], sector: str) -> Listing:
     if not cells["uwp"]:
         raise Refusal("The row has no UWP.")
     uwp, place = read_uwp(cells["uwp"]), cells.get("hex", "")
@@ -67,4 +83,5 @@ def _world(cells: Mapping[str, str]) -> Listing:
     name = cells["name"] if fold(cells["name"]) else place and f"Hex {place}"
     if not name:
         raise Refusal("The world has neither a name nor a hex.")
-    return Listing(name=as_name(name), hex=place, uwp=uwp, bases=read_t5_bases(cells.get("bases", "")))
+    bases, sector = read_t5_bases(cells.get("bases", "")), clip(clean(cells.get("sector") or sector), _LONGEST_SECTOR)
+    return Listing(name=as_name(name), hex=place, uwp=uwp, bases=bases, sector=sector)

@@ -1,21 +1,25 @@
 """Those whom a drive has found: they wait for its end, then sign or go home."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from bot.actions import mercs
 from bot.actions.access import own_company
 from bot.rules.action import action
 from bot.rules.digest import Digest
+from bot.rules.events import Weight
 from bot.rules.fields import within
 from bot.rules.game import Game
+from bot.rules.matters import Matter, Urgency
 from bot.rules.names import Suggestion
 from bot.rules.report import Choice, Refusal, Report, Tone, offer, report
-from bot.rules.text import bold, command, counted, dotted, listed, user
+from bot.rules.text import bold, command, counted, dotted, listed, plural, user
 from bot.rulesets.traveller.calendar import weeks_until
 from bot.rulesets.traveller.force.pay import Salaries, forecast, payroll_line
-from bot.rulesets.traveller.force.recruits import add_recruit, find_type, role_among
+from bot.rulesets.traveller.force.recruits import add_recruit, find_type, role_meant
 from bot.rulesets.traveller.records import Applicants, Company, Drive, Recruit
-from bot.rulesets.traveller.words import cr, headcount, names, offered, plural, some
+from bot.rulesets.traveller.words import called, cr, headcount, names, offered, some
+from bot.rulesets.traveller.worlds import world_of
 
 
 def ready(game: Game, company_id: int) -> list[Applicants]:
@@ -60,7 +64,7 @@ def buttons(waiting: Iterable[Applicants], most: int | None = None) -> Iterator[
 def sign(game: Game, role: str, count: int | None = None) -> Report:
     own = own_company(game)
     everyone = game.of(Applicants, own.id)
-    role = role_among(role, [found.role for found in everyone]) or find_type(game, role)[0]
+    role = role_meant(game, role, {found.role for found in everyone}) or find_type(game, role)[0]
     waiting = sorted((found for found in ready(game, own.id) if found.role == role), key=lambda found: found.until)
     if not waiting:
         if soonest := min((found.ready for found in everyone if found.role == role), default=None):
@@ -97,6 +101,8 @@ def _sign(game: Game, company_id: int, waiting: Sequence[Applicants], count: int
             game.put(found.but(count=found.count - taken))
         else:
             game.drop(found)
+    deed = f"signed {called(signed)} on {world_of(game, company).name}."
+    game.tell("signed", company.id, deed, Weight.DEED, mercs=(recruit.id for recruit in signed))
     left = sum(found.count for found in waiting) - count
     sharing = sum(recruit.shares for recruit in signed)
     return report(
@@ -120,23 +126,30 @@ def week_ends(game: Game, company: Company, digest: Digest) -> None:
         for found in gone:
             game.drop(found)
         digest.news(company, f"{listed(map(_label, gone))} gave up waiting.")
-        digest.withdraw(*buttons(gone))
     ended = [drive for drive in game.of(Drive, company.id) if drive.ends <= game.minute]
     for drive in ended:
         game.drop(drive)
-    if not ended:
-        return
-    over = f"the drive of {listed(user(drive.recruiter) for drive in ended)} has ended"
-    if new := [found for found in everyone if found.ready == game.minute]:
-        last_week = game.calendar.day(min(found.until for found in new) - 1)
-        digest.decision(
-            company,
-            f"{over}. {listed(map(_label, new))} can sign until the end of {last_week}. "
-            f"To take fewer, use {command('traveller sign')}.",
-            *buttons(new),
+    if ended:
+        found_any = any(found.ready == game.minute for found in everyone)
+        over = f"the drive of {listed(user(drive.recruiter) for drive in ended)} has ended"
+        digest.news(company, over + ("." if found_any else ", with nobody found."))
+
+
+def matters(game: Game, company: Company) -> Iterator[Matter]:
+    """One for all who leave in the same week."""
+    waiting = ready(game, company.id)
+    for until in sorted({found.until for found in waiting}):
+        leaving = [found for found in waiting if found.until == until]
+        fitting = [found for found in leaving if not game.objection(partial(game.require_room, found.count))]
+        yield Matter(
+            key=f"applicants:{until}",
+            company=company.id,
+            urgency=Urgency.DUE,
+            text=f"{listed(map(_label, leaving))} can sign. To take fewer, use {command('traveller sign')}.",
+            choices=list(buttons(fitting)),
+            lapse=f"They leave at the end of {game.calendar.day(until - 1)}.",
+            due=until,
         )
-    else:
-        digest.news(company, f"{over}, with nobody found.")
 
 
 def at_stake(game: Game, company_id: int) -> str:
@@ -154,6 +167,8 @@ def forfeit(game: Game, company_id: int) -> list[str]:
 
 
 def leaving_by(game: Game, minute: int) -> Iterator[str]:
+    """Those who would come and go before this minute, with no chance to sign them."""
     for company in game.companies():
-        if leaving := [found for found in ready(game, company.id) if found.until <= minute]:
+        everyone = game.of(Applicants, company.id)
+        if leaving := [found for found in everyone if game.minute < found.ready and found.until <= minute]:
             yield f"⚠️ {bold(company.name)}: {listed(map(_label, leaving))} will leave unsigned."

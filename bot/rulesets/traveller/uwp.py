@@ -26,8 +26,17 @@ _UNSURVEYED = "XXXXXXX-X"  # a placeholder in sector files, and no world of 10³
 _BASES: tuple[Base, ...] = ("naval", "scout", "pirate")
 _MILITARY: dict[Base, str] = {"naval": "NKDAB", "scout": "SWVAB"}
 _TYPED: dict[Base, str] = {**_MILITARY, "pirate": "P"}
-_T5: dict[Base, str] = {**_MILITARY, "pirate": "C"}
+_T5: dict[Base, str] = {**_MILITARY, "pirate": "CP"}
 _OF_NO_ACCOUNT = "CEGHMRT"  # consulates, embassies, research stations and the like
+_KNOWN = set("".join(_TYPED.values()) + _OF_NO_ACCOUNT)
+_NO_BASE = {"NONE", "NO", "NIL"}
+_WORDS = {
+    **dict.fromkeys(("NAVAL", "NAVY", "DEPOT"), "N"),
+    **dict.fromkeys(("SCOUT", "WAY", "WAYSTATION"), "S"),
+    **dict.fromkeys(("PIRATE", "CORSAIR"), "P"),
+    **dict.fromkeys(("MILITARY", "RESEARCH", "CONSULATE", "EMBASSY", "TAS"), ""),
+    **dict.fromkeys((*_NO_BASE, "AND", "BASE", "STATION", "IMPERIAL"), ""),
+}
 
 
 class Profile(NamedTuple):
@@ -51,11 +60,13 @@ class Listing(Frozen):
     hex: str = ""
     uwp: Uwp
     bases: tuple[Base, ...] = ()
+    sector: str = ""
 
 
 class Sector(Frozen):
     worlds: tuple[Listing, ...]
     faults: tuple[str, ...] = ()  # why each bad row was left out
+    remarks: tuple[str, ...] = ()  # on what else was
 
 
 def read_uwp(typed: str) -> str:
@@ -83,18 +94,25 @@ def read_uwp(typed: str) -> str:
 
 def read_bases(typed: str) -> tuple[Base, ...]:
     """Bases as a GM types them: `NS`, `naval, pirate` or `none`."""
-    words = {base.upper(): letters[0] for base, letters in _TYPED.items()}
-    words |= dict.fromkeys(("NONE", "AND", "BASE", "BASES"), "")
-    letters = "".join(words.get(word, word) for word in re.findall(r"\w+", typed.upper()))
-    if not set(letters) <= set("".join(_TYPED.values()) + _OF_NO_ACCOUNT):
+    letters = _letters(typed)
+    if letters is None or not set(letters) <= _KNOWN:
         raise Refusal(f"I cannot read {quoted(typed)} as bases. Write naval, scout, pirate or none, or N, S and P.")
     return _bases(letters, _TYPED)
 
 
 def read_t5_bases(cell: str) -> tuple[Base, ...]:
-    if not re.fullmatch("[-A-Z ,]*", letters := cell.upper()):
-        raise Refusal(f"Bases are letters, such as NS, not {quoted(cell)}.")
+    """The same in a sector file, where C is a corsair base and a letter or two may be any at all."""
+    letters = _letters(cell) if re.fullmatch("[-–—A-Za-z ,;/&+.]*", cell) else None
+    if letters is None or not (set(letters) <= _KNOWN or len(letters) <= 2):
+        raise Refusal(f"Bases are letters, such as NS, or the words naval, scout, pirate and none, not {quoted(cell)}.")
     return _bases(letters, _T5)
+
+
+def _letters(typed: str) -> str | None:
+    """With each word as its letter. None where a word says no, and another names a base."""
+    words = re.findall(r"\w+", typed.upper().replace("N/A", "NONE"))
+    letters = "".join(_WORDS.get(word, _WORDS.get(word.removesuffix("S"), word)) for word in words)
+    return None if letters and _NO_BASE.intersection(words) else letters
 
 
 def _bases(letters: Iterable[str], meanings: Mapping[Base, str]) -> tuple[Base, ...]:

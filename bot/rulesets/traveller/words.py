@@ -1,21 +1,20 @@
-"""How Traveller's cards say money and numbers of people."""
+"""How Traveller's cards say money, DMs and numbers of people."""
 
 from collections.abc import Sequence
 
-from bot.rules.text import abridged, bold, counted, signed
+from bot.rules.text import NO_BREAK, abridged, bold, counted, plural, signed
 from bot.rulesets.traveller.records import Recruit
 
 NAMED = 12  # a longer list of recruits is only counted
+REMEMBERED = 4  # the same in an event
 
 
 def cr(amount: int) -> str:
-    return f"Cr. {amount:,}"
+    return f"Cr.{NO_BREAK}{amount:,}"
 
 
-def plural(role: str) -> str:
-    if role.endswith("man") and not role.lower().endswith(("human", "shaman")):
-        return f"{role[:-3]}men"
-    return role if role.endswith("s") else f"{role}s"
+def as_dm(modifier: int) -> str:
+    return f"DM{NO_BREAK}{signed(modifier)}"
 
 
 def some(count: int, role: str) -> str:
@@ -27,7 +26,7 @@ def group(rank: str, role: str, count: int) -> str:
 
 
 def offered(percent: int) -> str:
-    return f"Pay {signed(percent)}%" if percent else ""
+    return f"Pay{NO_BREAK}{signed(percent)}%" if percent else ""
 
 
 def headcount(recruits: Sequence[Recruit]) -> str:
@@ -40,3 +39,10 @@ def headcount(recruits: Sequence[Recruit]) -> str:
 
 def names(recruits: Sequence[Recruit]) -> str:
     return abridged([recruit.name for recruit in recruits], NAMED)
+
+
+def called(recruits: Sequence[Recruit]) -> str:
+    """For the chronicle: one by rank, name and type, a few by name, and more by their number."""
+    if len(recruits) == 1:
+        return f"{recruits[0].rank} {recruits[0].name} ({recruits[0].role})"
+    return headcount(recruits) + (f" ({names(recruits)})" if len(recruits) <= REMEMBERED else "")

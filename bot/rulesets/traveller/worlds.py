@@ -1,6 +1,7 @@
 """What a world is worth to a recruiter."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from pydantic import Field, model_validator
@@ -12,6 +13,7 @@ from bot.rules.tables import Chapter, Modifier, Table
 from bot.rules.text import bold, dotted, listed, signed
 from bot.rulesets.traveller.records import World
 from bot.rulesets.traveller.uwp import EHEX, STARPORTS, UNKNOWN, Profile, Uwp
+from bot.rulesets.traveller.words import as_dm
 
 
 class Population(Frozen):
@@ -81,12 +83,26 @@ class Worlds(Chapter):
         return factors
 
     def dm(self, world: World) -> int | None:
-        dms = [factor.dm for factor in self.factors(world)]
-        return None if None in dms else sum(filter(None, dms))
+        """The sum of its factors, which a list of thousands of worlds has no time to spell out."""
+        dms = [of_code[world.uwp[place]] for place, of_code in self._dms.items()]
+        if None in dms:
+            return None
+        military = any(base != "pirate" for base in world.bases)
+        return (
+            sum(filter(None, dms)) + military * self.naval_or_scout_base + ("pirate" in world.bases) * self.pirate_base
+        )
+
+    @cached_property
+    def _dms(self) -> dict[int, dict[str, int | None]]:
+        """By place in a UWP, the DM of each code."""
+        dms = {0: {code: self._starport(code).dm for code in STARPORTS}}
+        for place, name in enumerate(("Population", "Government", "Law"), start=4):
+            dms[place] = {code: self._digit(name, digit).dm for digit, code in enumerate(EHEX)}
+        return {place: {**of_code, UNKNOWN: self.beyond.unknown} for place, of_code in dms.items()}
 
     def describe(self, world: World) -> str:
         dm = self.dm(world)
-        return dotted(world.uwp, bases_line(world.bases), "no recruits" if dm is None else f"DM {signed(dm)}")
+        return dotted(world.uwp, bases_line(world.bases), "no recruits" if dm is None else as_dm(dm))
 
     def _rows(self, name: str) -> tuple[Sequence[Population | Government | int], int]:
         """A digit's table, and the DM of the codes past its end."""
@@ -141,9 +157,9 @@ def house_readings(factors: Iterable[Factor]) -> str:
 def explained(game: Game, world: World) -> Iterator[str]:
     rules = game.rules(Worlds)
     factors, dm = rules.factors(world), rules.dm(world)
-    yield dotted(world.uwp, world.hex and f"hex {world.hex}")
+    yield dotted(world.uwp, world.hex and f"hex {world.hex}", world.sector)
     yield from map(str, factors)
-    yield "Too few people live here to recruit any." if dm is None else bold(f"Recruiting DM {signed(dm)}")
+    yield "Too few people live here to recruit any." if dm is None else bold(f"Recruiting {as_dm(dm)}")
     yield house_readings(factors)
 
 
@@ -153,4 +169,4 @@ def world_of(game: Game, company: Company) -> World:
 
 
 def charted(game: Game) -> list[World]:
-    return [world for world in game.all(World).values() if not world.removed]
+    return game.settlements(World)

@@ -92,7 +92,8 @@ async def test_recruits_sign_from_the_drives_end_for_four_weeks(lances):
     await weeks(lances, 1)
     assert "in 1 week" in await lances.player.refused("traveller sign", role="Rifleman", count=1)
     ended = await weeks(lances, 1)
-    assert "10 Riflemen can sign until the end of Month 2, week 2" in ended
+    assert "10 Riflemen can sign." in ended
+    assert "They leave at the end of Month 2, week 2" in ended
     assert await lances.player.suggested("traveller sign", "role") == ["Rifleman"]
     assert "from 1 to 10" in await lances.player.refused("traveller sign", role="Rifleman", count=11)
     assert "No Snipers are waiting" in await lances.player.refused("traveller sign", role="Sniper", count=1)

@@ -5,12 +5,15 @@ from random import Random
 import pytest
 from pydantic import ValidationError
 
+from bot.actions import companies, mercs
+from bot.actions.clock import advance
 from bot.rules.dice import Dice
 from bot.rules.game import Actor, Campaign, Game
 from bot.rules.records import Charter, Company, HouseRules
 from bot.rules.ruleset import rulesets
 from bot.rules.tables import chapter
-from tests.rulesets.traveller.play import LANCES, check, enlist, weeks
+from tests.drafts import draft
+from tests.rulesets.traveller.play import LANCES, check, confirmed, enlist, weeks
 
 TABLES = {
     "Government": "D (Religious Dictatorship): −4",
@@ -20,7 +23,7 @@ TABLES = {
     "Population": "1 (Tens): no recruits\n2 (Hundreds): −4",
     "Ranks": "Captain +Cr. 3,000 · 7 shares",
     "Recruiting": "half ×0.5 weeks · DM −4",
-    "Recruits": "Truck Driver Cr. 1,000 a month · DM +3\nDrive 0",
+    "Recruits": "\u200b\nTruck Driver\nCr. 1,000 a month · DM +3\nDrive 0",
     "Salary guideline": "Primary skill 3: Cr. 5,000 a month",
     "Share scheme": "The commander keeps 50%",
     "Starports and bases": "Pirate base: +2",
@@ -57,8 +60,12 @@ async def test_a_reminder_warns_of_a_short_treasury_and_of_recruits_who_will_lea
     await lances.gm("campaign schedule", mode="remind", every="1d", unit="month")
     await lances.env.advance_time(24 * 3600 + 1)
     reminder = lances.posted()[-1]
-    assert "Cr. 4,000 short for payday" in reminder
-    assert "5 Riflemen will leave unsigned" in reminder
+    assert "payday in 2 weeks takes Cr. 52,000, and the treasury is Cr. 4,000 short" in reminder
+    assert "They leave at the end of Month 2, week 3" in reminder
+    assert "short for payday" not in reminder
+    await weeks(lances, 2)
+    await lances.env.advance_time(24 * 3600)
+    assert "Cr. 52,000 short for payday" in lances.posted()[-1]
 
 
 @pytest.mark.parametrize(
@@ -91,3 +98,37 @@ def test_house_rules_cannot_remove_a_rank_or_a_trait_that_is_in_use():
     game.put(HouseRules(changes=json.dumps(changes)))
     problems = [problem for rules in game.chapters() for problem in rules.problems(game)]
     assert problems == ["The rank Major is in use.", "The trait Tough +10% is in use."]
+
+
+async def test_the_sheet_is_filled_in_one_form(lances):
+    await lances.player.press(await lances.player("sheet show"), "Fill", answer="Admin: unskilled\nint 12\nSoc:")
+    assert "Recruits at −1, with 1 check a drive" in await lances.player("sheet show")
+
+
+async def test_the_chronicle_tells_who_signed_travelled_earned_left_and_died(lances):
+    await check(lances, [4, 4, 3, 1])
+    await lances.player.press(await weeks(lances, 1), "Sign")
+    await lances.player("merc rename", merc="#1", name="Vik")
+    await lances.gm("traveller world", name="Kestrel", uwp="A867983-C")
+    await lances.player("traveller goto", world="Kestrel")
+    await confirmed(lances.player, "traveller casualty", merc="Vik", cause="a sniper on the landing field")
+    await confirmed(lances.player, "traveller discharge", role="Everyone")
+    await lances.gm("traveller payout", revenue=9_000)
+    story = await lances.player("chronicle", company=LANCES)
+    for deed in "Signed 3 Riflemen", "Travelled to Kestrel", "Discharged 2 Riflemen", "Earned Cr. 9,000":
+        assert deed in story
+    death = "Private Vik (Rifleman) died on Kestrel: a sniper on the landing field."
+    assert f"† {death}" in story
+    assert death in await lances.player("merc show", merc="Vik")
+
+
+def test_the_forecast_has_this_months_part_and_then_the_whole_payroll():
+    game = draft("traveller")
+    companies.found(game, LANCES)
+    advance.advance(game, 3)
+    mercs.enlist(game, LANCES, "Rifleman", None, 2, {})
+    month = game.calendar.lengths["month"]
+    part, whole = game.ruleset.expenses(game, game.companies()[0])
+    assert (part.amount, part.first) == (1_000, month)
+    assert part.every > 1_000 * month
+    assert whole[1:] == (4_000, 2 * month, month)

@@ -13,10 +13,19 @@ CLEAN = (
     "Rim\tB\t1003\t\t???????-?\t\t\t\t???\t\t\t\t\t\t\t\t\n"
 )
 WORLDS = (
-    Listing(name="Kestrel", hex="0101", uwp="A788899-C", bases=("naval", "scout")),
-    Listing(name="Søren's Rest", hex="0204", uwp="E430400-7", bases=("pirate",)),
-    Listing(name="Hex 1003", hex="1003", uwp="???????-?"),
+    Listing(name="Kestrel", hex="0101", uwp="A788899-C", bases=("naval", "scout"), sector="Rim"),
+    Listing(name="Søren's Rest", hex="0204", uwp="E430400-7", bases=("pirate",), sector="Rim"),
+    Listing(name="Hex 1003", hex="1003", uwp="???????-?", sector="Rim"),
 )
+COLUMNS = """# Name: The Rim
+# Abbreviation: Rim
+
+Hex  Name           UWP       Remarks   {Ix}   N   B  Z Stellar
+---- -------------- --------- --------- ------ --- -- - -------
+0101 Kestrel        A788899-C Ri, Pa    { 4 }  BcC NS - F7 V
+0204 Søren's Rest   E430400-7 De "Ni    { -3 } -   C  A M1 V
+1003                ???????-?
+"""
 HEADER, *ROWS = CLEAN.splitlines(keepends=True)
 
 
@@ -24,6 +33,8 @@ HEADER, *ROWS = CLEAN.splitlines(keepends=True)
     "text",
     [
         CLEAN,
+        COLUMNS,
+        COLUMNS.replace("\n", "\r\n"),
         '\ufeff# "The Rim, as surveyed\n# Name\tUWP\n\n' + CLEAN,
         "The Rim\n\n" + CLEAN.replace("\n", "\r\n\t\t\r\n"),
         CLEAN.replace("\t", ";").replace(";0101;", ";101;") + '"# Rim, again";;\n',
@@ -60,8 +71,8 @@ def test_each_bad_row_is_named_by_its_line():
     ("content", "cause"),
     [
         (b"", "empty"),
-        (CLEAN.encode("utf-16"), "UTF-8"),
-        (b"Hex  Name     UWP\n---- -------- ---------\n0101 Kestrel  A788899-C\n", "tabs between"),
+        (b"Kestrel       0101 A788899-C  N Ri Pa    703 Im\n", "old SEC format.*Download the sector again"),
+        (b"Hex  Name     Size\n---- -------- ----\n0101 Kestrel  7\n", "No column is headed UWP"),
         (b"Hex\tUWP\n0101\tA788899-C\n", "Name and UWP"),
         (b"Name\tUWP\n", "no world"),
         (b"Name\tUWP\nKestrel\tA78\n", "Line 2"),

@@ -45,10 +45,30 @@ def test_a_malformed_uwp_is_refused_with_the_position(typed, position, found):
 
 def test_bases_are_words_or_letters():
     assert read_bases("Naval and scout bases") == read_bases("ns") == read_bases("S, N") == ("naval", "scout")
-    assert read_bases("P") == read_bases("pirate") == read_t5_bases("C") == ("pirate",)
-    assert read_bases("C") == read_bases("none") == read_bases("-") == read_t5_bases("P") == ()
+    assert read_bases("P") == read_bases("pirates") == read_t5_bases("C") == ("pirate",)
+    assert read_bases("C") == read_bases("none") == read_bases("-") == ()
     with pytest.raises(Refusal, match="Write naval, scout, pirate or none"):
-        read_bases("pirates")
+        read_bases("smugglers")
+
+
+@pytest.mark.parametrize(
+    ("bases", "cells"),
+    [
+        ((), ["None", "No", "n/a", "-", "", "TAS", "M", "O"]),
+        (("naval",), ["Naval", "Navy base", "KM", "D"]),
+        (("scout",), ["Scout", "Way station", "S"]),
+        (("pirate",), ["Pirate", "P", "C", "Corsair"]),
+        (("naval", "scout"), ["NS", "NW", "A", "Naval & Scout", "N/S"]),
+    ],
+)
+def test_a_files_bases_are_words_or_letters(bases, cells):
+    assert {cell: read_t5_bases(cell) for cell in cells} == dict.fromkeys(cells, bases)
+
+
+@pytest.mark.parametrize("cell", ["Yes", "No naval base", "Unknown"])
+def test_another_word_is_not_spelled_out_as_bases(cell):
+    with pytest.raises(Refusal):
+        read_t5_bases(cell)
 
 
 @settings(max_examples=400)

@@ -1,4 +1,11 @@
+from itertools import cycle
+
 from bot.rules.text import signed
+from bot.rulesets.traveller.records import World
+from bot.rulesets.traveller.sector import read_sector
+from bot.rulesets.traveller.star_map import import_sector
+from bot.rulesets.traveller.worlds import Worlds
+from tests.drafts import draft
 from tests.rulesets.traveller.play import LANCES, check, confirmed, weeks
 
 # The source's codes, then those that only a house reading covers.
@@ -50,7 +57,7 @@ async def test_an_empty_world_refuses_and_spends_nothing(lances):
 
 async def test_a_bad_world_changes_nothing(lances):
     assert "Position 5 is the population" in await lances.gm.refused("traveller world", name="Odd", uwp="A788O99-C")
-    assert "as bases" in await lances.gm.refused("traveller world", name="Odd", uwp="A788899-C", bases="navy")
+    assert "as bases" in await lances.gm.refused("traveller world", name="Odd", uwp="A788899-C", bases="army")
 
 
 async def test_worlds_are_listed_best_first_and_explained(lances):
@@ -112,3 +119,34 @@ async def test_leaving_forfeits_a_drive_after_a_confirmation(lances):
     assert "Left behind: 3 Riflemen" in await lances.gm("gm move", company=LANCES, settlement="Landfall")
     await check(lances, [4, 4, 1, 2])
     assert "Left behind: 1 Rifleman" in await confirmed(lances.player, "company disband")
+
+
+def test_a_worlds_dm_is_the_sum_of_its_factors():
+    rules = draft("traveller").rules(Worlds)
+    for code, port in zip("0123456789ABCDEFG?", cycle("ABCDEFGHXY?")):
+        for bases in (), ("naval", "scout"), ("scout", "pirate"):
+            world = World(name="Odd", uwp=f"{port}777{code * 3}-9", bases=bases)
+            dms = [factor.dm for factor in rules.factors(world)]
+            assert rules.dm(world) == (None if None in dms else sum(dms))
+
+
+async def test_a_second_sector_with_the_same_hexes_can_be_added_beside_the_first(lances):
+    first, second = (("a.tab", f"Hex\tName\tUWP\n0101\t\t{uwp}\n".encode()) for uwp in ("B667744-9", "E200100-8"))
+    await lances.gm("traveller sector", file=first)
+    await lances.gm.press(await lances.gm("traveller sector", file=second), "Add as new worlds")
+    worlds = await lances.player("traveller worlds")
+    assert "Hex 0101 0101 · B667744-9" in worlds
+    assert "Hex 0101 (Sector 2) 0101 · E200100-8" in worlds
+    for file in first, second:
+        assert "on the map already" in await lances.gm.refused("traveller sector", file=file)
+
+
+def test_sectors_that_are_named_never_overwrite_each_other():
+    game = draft("traveller")
+    for sector, uwp in ("Rim", "B667744-9"), ("Core", "E200100-8"), ("Core", "D200100-8"):
+        text = f"Sector,Hex,Name,UWP\n{sector},0101,Haven,{uwp}\n"
+        import_sector(game, read_sector(text.encode()), confirmed=True)
+    assert [(w.name, w.sector, w.uwp) for w in game.settlements()[1:]] == [
+        ("Haven", "Rim", "B667744-9"),
+        ("Haven (Core 0101)", "Core", "D200100-8"),
+    ]

@@ -1,20 +1,20 @@
 """Types of recruit that a group makes up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bot.actions import mercs
+from bot.actions import mercs, petitions
 from bot.rules import limits
-from bot.rules.action import action
+from bot.rules.action import action, call
 from bot.rules.fields import within
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, as_name, pick
 from bot.rules.report import Refusal, Report, Tone, offer, report, view
-from bot.rules.text import bold, command, dotted, signed, user
+from bot.rules.text import bold, command, dotted, indefinite, plural, signed, user
 from bot.rulesets.traveller.force.recruits import MOST_SALARY, Recruits, find_type, read_equipment, role_among, summary
 from bot.rulesets.traveller.records import CustomType, RecruitType
-from bot.rulesets.traveller.skills import read_skills
-from bot.rulesets.traveller.words import cr, plural
+from bot.rulesets.traveller.skills import meets, read_skills
+from bot.rulesets.traveller.words import as_dm, cr
 
 MOST_CUSTOM_TYPES = 100
 
@@ -23,7 +23,7 @@ def custom_names(game: Game) -> Iterator[Suggestion]:
     return (Suggestion(custom.name) for custom in game.all(CustomType).values())
 
 
-@action("traveller.type")
+@action("traveller.type", approvable=True)
 def define(
     game: Game,
     name: str,
@@ -44,23 +44,43 @@ def define(
         raise Refusal(f"A campaign holds at most {MOST_CUSTOM_TYPES} types of its own. Remove one first.")
     if not game.gm and (salary, dm) != (None, None):
         raise Refusal("Only a GM can set a salary or a recruiting DM. Leave them out, and the guideline applies.")
-    kind = RecruitType(
-        salary=0,
-        skills=read_skills(skills),
-        dm=within(dm or 0, -limits.MODIFIER, limits.MODIFIER, "A recruiting DM"),
-        equipment=read_equipment(equipment or ""),
-    )
-    salary, reason = _price(game, kind.primary_skill, premium, salary)
-    values: dict[str, Any] = {"author": game.caller.id, "type": kind.but(salary=salary)}
+    kind = RecruitType(salary=0, skills=read_skills(skills), equipment=read_equipment(equipment or ""))
+    salary, why_salary = _price(game, kind.primary_skill, premium, salary)
+    dm, why_dm = _difficulty(game, kind.skills, dm)
+    kind = kind.but(salary=salary, dm=dm)
+    if petitions.needs_approval(game):
+        terms = dotted(", ".join(kind.skills), f"{cr(salary)} a month", as_dm(dm))
+        wanted = call(define, name, skills, premium, equipment)
+        text = f"{'change' if old else 'add'} the type of recruit {bold(name)} ({terms})"
+        return petitions.ask(game, text, wanted, game.current_company())
+    values: dict[str, Any] = {"author": game.caller.id, "type": kind}
     custom = game.put(old.but(**values)) if old else game.new(CustomType, name=name, **values)
     return report(
         f"{custom.name}: {'the type has changed' if old else 'a new type of recruit'}",
         summary(custom.type),
-        reason,
+        why_salary,
+        why_dm,
         "Those already found or signed keep their terms." if old else None,
         tone=Tone.GOOD,
         choices=[offer(f"Recruit {plural(custom.name)}", mercs.hire, custom.name).repeatable()],
     )
+
+
+def _difficulty(game: Game, skills: Sequence[str], dm: int | None) -> tuple[int, str]:
+    """The DM of the hardest listed type that it matches or outdoes. Outdoing an easy one gains nothing."""
+    if dm is not None:
+        return within(dm, -limits.MODIFIER, limits.MODIFIER, "A recruiting DM"), "The GM set this DM."
+
+    def covers(held: Sequence[str], wanted: Sequence[str]) -> bool:
+        return all(meets(held, skill) for skill in wanted)
+
+    listed = game.rules(Recruits).types
+    peers = [role for role, kind in listed.items() if covers(skills, kind.skills)]
+    same = [role for role in peers if covers(listed[role].skills, skills)]
+    harder = [role for role in peers if listed[role].dm < 0]
+    if not (role := min(same or harder, key=lambda role: listed[role].dm, default=None)):
+        return 0, ""
+    return listed[role].dm, f"It has the skills of {indefinite(role)}, and so the same DM."
 
 
 def _price(game: Game, level: int, premium: int, salary: int | None) -> tuple[int, str]:

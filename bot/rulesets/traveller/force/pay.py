@@ -2,24 +2,28 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from bot.actions import ledger
 from bot.rules.digest import Digest
+from bot.rules.events import PAYDAY, Weight
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.report import Choice, offer
+from bot.rules.ruleset import Expense
 from bot.rules.tables import Chapter, Factor, Modifier, Price, Table
-from bot.rules.text import bold, command, counted, dotted, signed
-from bot.rulesets.traveller.calendar import calendar_of, weeks_until
+from bot.rules.text import bold, command, counted, dotted
+from bot.rulesets.traveller.calendar import WEEK, calendar_of, weeks_until
 from bot.rulesets.traveller.force.ranks import Ranks
 from bot.rulesets.traveller.force.recruits import Recruits, serving
 from bot.rulesets.traveller.records import DEAD, Company, Recruit
-from bot.rulesets.traveller.words import cr, headcount, offered
+from bot.rulesets.traveller.words import as_dm, cr, headcount, offered
 
 Portion = Annotated[Factor, Field(le=1)]
+
+_ONCE = 10**12  # minutes until it comes again: never
 
 
 class Scheme(Frozen):
@@ -32,7 +36,7 @@ class Scheme(Frozen):
             f"Recruits on the scheme get {bold(f'{float(self.salary):.0%}')} of their salary, and shares by rank.",
             f"At a payout, salaries and expenses come off the revenue. The commander keeps "
             f"{bold(f'{float(self.commander):.0%}')} of the rest, and the survivors on the scheme share what is left.",
-            f"With the setting share_penalty on, recruiting checks have DM {bold(signed(self.dm))}.",
+            f"With the setting share_penalty on, recruiting checks have {bold(as_dm(self.dm))}.",
         ]
 
 
@@ -95,24 +99,51 @@ def arrears(game: Game, company_id: int) -> int:
 
 
 def arrears_button(company: Company) -> Choice:
-    return offer(f"Pay arrears: {company.name}", ledger.pay_arrears, company.id).repeatable()
+    return offer("Pay arrears", ledger.pay_arrears, company.id).primary().repeatable()
 
 
 def next_payday(game: Game) -> int:
     return calendar_of(game).end_of("month", game.minute)
 
 
-def dues(game: Game, recruits: Iterable[Recruit], payday: int) -> list[tuple[Recruit, int]]:
-    """What each earns in the month that ends at a payday: the discharged until they left, the dead to its end."""
+def _earned(salary: int, recruit: Recruit, start: int, until: int, month: int) -> int:
+    """From the start of a month, with each salary counted for the weeks that it held."""
+    before = recruit.earned_before if recruit.terms_since > start else 0
+    return before + salary * (until - max(start, recruit.signed, recruit.terms_since)) // month
+
+
+def change_terms(game: Game, recruits: Iterable[Recruit], **changes: Any) -> list[Recruit]:
+    """A new salary holds from now on. What was earned before it stays earned."""
+    month, salaries = calendar_of(game).month, Salaries(game)
+    start, changed = next_payday(game) - month, []
+    for old in recruits:
+        new = old.but(**changes)
+        if salaries.of(new) != salaries.of(old):
+            so_far = _earned(salaries.of(old), old, start, game.minute, month)
+            new = new.but(earned_before=so_far, terms_since=game.minute)
+        changed.append(game.put(new))
+    return changed
+
+
+def dues(game: Game, recruits: Iterable[Recruit], payday: int, *, so_far: bool = False) -> list[tuple[Recruit, int]]:
+    """What each earns in the month that ends at a payday: the discharged until they left, the dead to its end.
+
+    With `so_far`, those who still serve count only until now.
+    """
     month, salaries = calendar_of(game).month, Salaries(game)
     start, earned = payday - month, []
     for recruit in recruits:
-        left = payday if recruit.serving else recruit.left
+        left = (game.minute if so_far else payday) if recruit.serving else recruit.left
         if left is not None and left >= start:
-            served = (payday if recruit.status == DEAD else left) - max(start, recruit.signed)
-            if due := salaries.of(recruit) * served // month:
+            until = payday if recruit.status == DEAD else left
+            if due := _earned(salaries.of(recruit), recruit, start, until, month):
                 earned.append((recruit, due))
     return earned
+
+
+def accrued(game: Game, company_id: int) -> int:
+    """What the next payday takes, whatever happens until then."""
+    return sum(due for _, due in dues(game, game.of(Recruit, company_id), next_payday(game), so_far=True))
 
 
 def due_next(game: Game, recruits: Iterable[Recruit]) -> int:
@@ -138,25 +169,28 @@ def payday(game: Game, company: Company, digest: Digest) -> None:
     left = game.book(company.id, -sum(living), f"Salaries of {counted(len(living), 'recruit')}")
     digest.tally(company, "salaries", sum(living), money=True)
     digest.tally(company, "next of kin", to_kin, money=True)
-    digest.standing(("treasury", company.id), f"{bold(company.name)}: {cr(left)} left after payday")
-    if unpaid:
-        digest.decision(
-            company,
-            f"{headcount(unpaid)} went unpaid. Arrears: {cr(arrears(game, company.id))}.",
-            arrears_button(company),
-        )
+    digest.standing(("treasury", company.id), f"{cr(left)} left after payday", company)
+    short = f", and left {headcount(unpaid)} unpaid" if unpaid else ""
+    game.tell(PAYDAY, company.id, f"paid {cr(to_kin + sum(living))} in salaries{short}.", Weight.ROUTINE)
 
 
 def forecast(game: Game, company: Company) -> Iterator[str]:
-    due, when = due_next(game, game.of(Recruit, company.id)), f"Payday in {weeks_until(game, next_payday(game))}"
-    if not due:
-        yield f"{when}: nothing is due."
-    elif due > company.treasury:
-        yield f"{when}: {bold(cr(due))}. ⚠️ The treasury is {bold(cr(due - company.treasury))} short."
-    else:
-        yield f"{when}: {bold(cr(due))}, which leaves {cr(company.treasury - due)}."
+    yield payday_line(game, company)
     if overdue := arrears(game, company.id):
         yield f"⚠️ Arrears of {bold(cr(overdue))} wait for {command('company pay')}."
+
+
+def payday_line(game: Game, company: Company) -> str:
+    due, when = due_next(game, game.of(Recruit, company.id)), f"Payday in {weeks_until(game, next_payday(game))}"
+    if not due:
+        return f"{when}: nothing is due."
+    if due > company.treasury:
+        return f"{when}: {bold(cr(due))}. ⚠️ The treasury is {bold(cr(due - company.treasury))} short."
+    return f"{when}: {bold(cr(due))}, which leaves {cr(company.treasury - due)}."
+
+
+def payday_is_near(game: Game) -> bool:
+    return 2 * (next_payday(game) - game.minute) <= max(calendar_of(game).month, 2 * WEEK)
 
 
 def shortfalls(game: Game, until: int) -> Iterator[str]:
@@ -165,3 +199,15 @@ def shortfalls(game: Game, until: int) -> Iterator[str]:
         for company in game.companies():
             if (short := due_next(game, game.of(Recruit, company.id)) - company.treasury) > 0:
                 yield f"⚠️ {bold(company.name)}: {cr(short)} short for payday."
+
+
+def expenses(game: Game, company: Company) -> Iterator[Expense]:
+    """This month's salaries, which may be for part of it, and then the full payroll on the terms agreed."""
+    payday, month = next_payday(game), calendar_of(game).month
+    then = (r.but(shares=not r.shares) if r.changes_scheme else r for r in serving(game, company.id))
+    first, payroll = due_next(game, game.of(Recruit, company.id)), Salaries(game).total(then)
+    if first != payroll:
+        yield Expense("Salaries", first, payday, _ONCE)
+        payday += month
+    if payroll:
+        yield Expense("Salaries", payroll, payday, month)

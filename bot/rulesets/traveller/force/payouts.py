@@ -7,21 +7,24 @@ from bot.actions.access import require_captain
 from bot.actions.ledger import treasury_line
 from bot.rules import limits
 from bot.rules.action import Access, action
+from bot.rules.digest import Digest
+from bot.rules.events import EARNED, Weight
 from bot.rules.fields import within
 from bot.rules.game import Game
 from bot.rules.names import Ref
-from bot.rules.report import Refusal, Report, Tone, offer, part, report, view
+from bot.rules.report import Choice, Refusal, Report, Tone, offer, part, report, view
 from bot.rules.text import bold, command, counted, dotted
-from bot.rulesets.traveller.force.pay import Pay, arrears, arrears_button
+from bot.rulesets.traveller.calendar import weeks_until
+from bot.rulesets.traveller.force.pay import Pay, accrued, arrears, arrears_button, next_payday
 from bot.rulesets.traveller.force.ranks import Ranks
 from bot.rulesets.traveller.force.recruits import own_force, serving
 from bot.rulesets.traveller.records import Company, Recruit
-from bot.rulesets.traveller.words import cr, group
+from bot.rulesets.traveller.words import cr, group, headcount
 
 
 def costs(game: Game, company: Company) -> int:
-    """Salaries, paid or owed, and expenses that no payout has covered. Paying arrears leaves it as it is."""
-    return company.expenses + arrears(game, company.id) - company.recovered
+    """Salaries, paid or owed or earned so far, and expenses that no payout has covered. Paying any changes nothing."""
+    return max(0, company.expenses + arrears(game, company.id) + accrued(game, company.id) - company.recovered)
 
 
 def shareholders(game: Game, company_id: int) -> list[Recruit]:
@@ -32,6 +35,7 @@ def accounts(game: Game, company: Company) -> Iterator[str]:
     if holders := shareholders(game, company.id):
         held = sum(map(game.rules(Ranks).shares, holders))
         yield f"On the share scheme: {counted(len(holders), 'recruit')} with {counted(held, 'share')}"
+    yield from _coming_moves(game, company.id)
     if uncovered := costs(game, company):
         yield f"Costs to come off the next payout: {cr(uncovered)}"
     if company.undrawn:
@@ -42,6 +46,33 @@ def terms(shares: bool) -> str:
     return "the share scheme" if shares else "full salary"
 
 
+def on_other_terms(game: Game, company: Company) -> list[Recruit]:
+    """Those who are not on the force's scheme, and are not about to be."""
+    return [r for r in serving(game, company.id) if r.shares != company.shares and not r.changes_scheme]
+
+
+def move_button(game: Game, company: Company) -> Choice | None:
+    others = on_other_terms(game, company)
+    label = f"Move {counted(len(others), 'recruit')} to {terms(company.shares)}"
+    return offer(label, move_force, company.id, company.shares).primary() if others else None
+
+
+def _coming_moves(game: Game, company_id: int) -> Iterator[str]:
+    moving = Counter(not recruit.shares for recruit in serving(game, company_id) if recruit.changes_scheme)
+    when = f"{game.calendar.day(next_payday(game))}, in {weeks_until(game, next_payday(game))}"
+    for to_shares, count in moving.items():
+        yield f"The shares of {counted(count, 'recruit')} {'begin' if to_shares else 'end'} with {when}."
+
+
+def _left_as_they_are(game: Game, company: Company) -> str:
+    if not (others := on_other_terms(game, company)):
+        return ""
+    return (
+        f"Still on {terms(not company.shares)}: {counted(len(others), 'recruit')}. "
+        f"They can be moved, from {game.calendar.day(next_payday(game))} on."
+    )
+
+
 @action("traveller.scheme")
 def scheme(game: Game, shares: bool | None = None, company: int | None = None) -> Report:
     own = own_force(game, company)
@@ -50,17 +81,52 @@ def scheme(game: Game, shares: bool | None = None, company: int | None = None) -
         return view(
             f"{own.name}: new recruits sign on {terms(own.shares)}",
             *accounts(game, own),
+            _left_as_they_are(game, own),
             part(*rules.lines(), heading="The share scheme"),
-            choices=[offer(f"Change to {terms(not own.shares)}", scheme, not own.shares, own.id)],
+            choices=[
+                move_button(game, own),
+                offer(f"Change to {terms(not own.shares)}", scheme, not own.shares, own.id),
+            ],
         )
     if shares == own.shares:
-        raise Refusal(f"New recruits of {bold(own.name)} already sign on {terms(shares)}.")
-    game.put(own.but(shares=shares))
+        already = f"New recruits of {bold(own.name)} already sign on {terms(shares)}. {_left_as_they_are(game, own)}"
+        raise Refusal(already.strip(), *filter(None, [move_button(game, own)]))
+    own = game.put(own.but(shares=shares))
+    staying = [
+        game.put(recruit.but(changes_scheme=False)) for recruit in serving(game, own.id) if recruit.changes_scheme
+    ]
     return report(
         f"{own.name}: new recruits sign on {terms(shares)}",
         *(rules.lines() if shares else ()),
-        "Those who already serve keep the terms on which they signed.",
+        f"The move of {counted(len(staying), 'recruit')} to {terms(not shares)} is called off." if staying else None,
+        _left_as_they_are(game, own),
+        choices=[move_button(game, own)],
     )
+
+
+@action("traveller.scheme.move")
+def move_force(game: Game, company: int, shares: bool) -> Report:
+    """It waits for the next month, so that no switch around a payout or a payday gains anything."""
+    own = own_force(game, company)
+    if own.shares != shares:
+        raise Refusal(f"This button is stale: {bold(own.name)} has gone back to {terms(own.shares)}.")
+    if not (others := on_other_terms(game, own)):
+        raise Refusal(f"All who serve {bold(own.name)} are on {terms(shares)} already, or about to be.")
+    for recruit in others:
+        game.put(recruit.but(changes_scheme=True))
+    return report(
+        f"{own.name}: {headcount(others)} will move to {terms(shares)}",
+        *_coming_moves(game, own.id),
+        f"Until then they serve on {terms(not shares)}.",
+        tone=Tone.GOOD,
+    )
+
+
+def month_begins(game: Game, company: Company, digest: Digest) -> None:
+    if moving := [recruit for recruit in serving(game, company.id) if recruit.changes_scheme]:
+        moved = [game.put(recruit.but(shares=not recruit.shares, changes_scheme=False)) for recruit in moving]
+        text = f"{headcount(moved)} moved to {terms(moved[0].shares)}."
+        digest.news(company, text, kind="scheme", mercs=(recruit.id for recruit in moved))
 
 
 @action("traveller.payout", Access.GM)
@@ -75,6 +141,11 @@ def payout(game: Game, revenue: int, company: Ref | None = None) -> Report:
     game.put(own.but(recovered=own.recovered + revenue - profit, undrawn=own.undrawn + kept))
     game.book(own.id, revenue, "Revenue")
     game.book(own.id, -each * shares, f"{counted(shares, 'share')} of {cr(each)}", expense=False)
+    shared = f", and shared out {cr(each * shares)}" if each else ""
+    game.tell(EARNED, own.id, f"earned {cr(revenue)}{shared}.", Weight.DEED)
+    unpaid = min(uncovered, accrued(game, own.id))
+    own = game.get(Company, own.id)
+    payable = any(0 < recruit.arrears <= own.treasury for recruit in game.of(Recruit, own.id))
     if revenue < uncovered:
         outcome = [f"No profit. The shortfall of {bold(cr(uncovered - revenue))} carries forward."]
     else:
@@ -92,13 +163,17 @@ def payout(game: Game, revenue: int, company: Ref | None = None) -> Report:
     return report(
         f"{own.name}: a payout of {cr(revenue)}",
         f"Salaries and expenses {cr(uncovered)}",
+        f"Of that, {cr(unpaid)} is this month's salaries, which leave the treasury on payday." if unpaid else None,
         *outcome,
+        *_coming_moves(game, own.id),
+        _left_as_they_are(game, own) if own.shares else None,
         treasury_line(game, own.id),
         part(*cuts, heading="Shares") if each else None,
         tone=Tone.GOOD if profit else Tone.WARNING,
         choices=[
-            arrears_button(own) if arrears(game, own.id) else None,
+            arrears_button(own) if payable else None,
             offer(f"Draw {cr(kept)}", draw, kept, own.id) if kept else None,
+            move_button(game, own) if own.shares else None,
         ],
     )
 

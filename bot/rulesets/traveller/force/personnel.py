@@ -2,23 +2,29 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 
 from bot.actions import mercs
 from bot.actions.access import own_company, own_merc
 from bot.actions.ledger import treasury_line
 from bot.rules import limits
 from bot.rules.action import action
+from bot.rules.events import DIED, Weight
 from bot.rules.fields import within
 from bot.rules.game import Game
-from bot.rules.names import match, pick
+from bot.rules.names import as_name, match
 from bot.rules.report import Refusal, Report, Tone, confirm, offer, report
-from bot.rules.text import bold, command, dotted, listed
-from bot.rulesets.traveller.force.pay import Salaries, due_next, payroll_line
+from bot.rules.text import bold, command, dotted, indefinite, listed, sentence
+from bot.rulesets.traveller.calendar import calendar_of
+from bot.rulesets.traveller.force import training
+from bot.rulesets.traveller.force.pay import Salaries, change_terms, due_next, payroll_line
 from bot.rulesets.traveller.force.ranks import Ranks
 from bot.rulesets.traveller.force.recruits import read_equipment, types
-from bot.rulesets.traveller.force.selection import Who, choose, muster
+from bot.rulesets.traveller.force.selection import Who, choose, muster, still_serving
 from bot.rulesets.traveller.records import DEAD, DISCHARGED, NO_EQUIPMENT, Recruit
-from bot.rulesets.traveller.words import cr, headcount, names
+from bot.rulesets.traveller.skills import level
+from bot.rulesets.traveller.words import called, cr, headcount, names
+from bot.rulesets.traveller.worlds import world_of
 
 STANDARD = "standard"
 
@@ -27,7 +33,7 @@ STANDARD = "standard"
 def promote(game: Game, rank: str, who: Who) -> Report:
     """Give a rank. It may be a lower one, for those who are named or whose present rank is given."""
     ranks, salaries = game.rules(Ranks), Salaries(game)
-    rank = pick(rank, ranks.by_name, "rank")
+    rank = ranks.read(rank)
     chosen = choose(
         game,
         who,
@@ -38,18 +44,24 @@ def promote(game: Game, rank: str, who: Who) -> Report:
     if not before:
         raise Refusal(f"{headcount(chosen)}: already {rank}.")
     # Only the highest rank may forgo a salary, and whoever holds it can only go down.
-    after = [game.put(recruit.but(rank=rank, forgoes_salary=False)) for recruit in before]
+    after = change_terms(game, before, rank=rank, forgoes_salary=False)
     raised = all(ranks.rung[recruit.rank] < ranks.rung[rank] for recruit in before)
     lacking = Counter(skill for recruit in after for skill in ranks.lacks(recruit))
     gaps = listed(skill if len(after) == 1 else f"{skill} ({count:,} lack it)" for skill, count in lacking.items())
+    title, ids = f"{headcount(after)} {'promoted to' if raised else 'made'} {rank}", [recruit.id for recruit in after]
+    game.tell("ranked", after[0].company, f"{title}.", mercs=ids)
+    lessons = offer(f"Train them in {listed(lacking)}", training.teach, ids, ", ".join(lacking)) if lacking else None
     return report(
-        f"{headcount(after)} {'promoted to' if raised else 'made'} {rank}",
-        names(after) if len(after) > 1 else f"{after[0].role}, until now a {before[0].rank}",
+        title,
+        names(after) if len(after) > 1 else f"{after[0].role}, until now {indefinite(before[0].rank)}",
         f"Salary {cr(salaries.total(before))} → {bold(cr(salaries.total(after)))}" + " in all" * (len(after) > 1),
+        "It holds from this week on." if game.minute % calendar_of(game).month else None,
         payroll_line(game, after[0].company),
-        f"⚠️ A {rank} is expected to have {gaps}. A GM adds skills with {command('gm edit')}." if gaps else None,
+        f"⚠️ {sentence(indefinite(rank))} is expected to have {gaps}. {command('traveller train')} adds skills."
+        if gaps
+        else None,
         tone=Tone.WARNING if gaps else Tone.GOOD,
-        choices=[offer("Roster", mercs.roster, after[0].company).repeatable()],
+        choices=[lessons, offer("Roster", mercs.roster, after[0].company).repeatable()],
     )
 
 
@@ -63,10 +75,10 @@ def forgo(game: Game, merc: int, forgoes: bool) -> Report:
     """The highest rank, who often owns the force, may do without a salary."""
     recruit, top = own_merc(game, Recruit, merc), game.rules(Ranks).ladder[-1].name
     if forgoes and recruit.rank != top:
-        raise Refusal(f"Only a {top} can forgo a salary.")
+        raise Refusal(f"Only {indefinite(top)} can forgo a salary.")
     if forgoes == recruit.forgoes_salary:
         raise Refusal(f"{bold(recruit.name)} already {'forgoes' if forgoes else 'takes'} a salary.")
-    game.put(recruit.but(forgoes_salary=forgoes))
+    change_terms(game, [recruit], forgoes_salary=forgoes)
     return report(f"{recruit.name} {'forgoes' if forgoes else 'takes'} a salary", payroll_line(game, recruit.company))
 
 
@@ -107,27 +119,32 @@ def discharge(game: Game, who: Who) -> Report:
 
 
 @action("traveller.casualty")
-def casualty(game: Game, who: Who) -> Report:
+def casualty(game: Game, who: Who, cause: str | None = None) -> Report:
     recruits = choose(game, who, newest=True)
     return confirm(
         f"Record {headcount(recruits)} as dead?",
         *muster(game, recruits),
         "This month's salary goes to next of kin on payday. The dead hold no shares.",
-        yes=offer("Record", strike_off, [recruit.id for recruit in recruits], dead=True),
+        yes=offer(
+            "Record", strike_off, [recruit.id for recruit in recruits], dead=True, cause=cause and as_name(cause)
+        ),
     )
 
 
 @action("traveller.strike")
-def strike_off(game: Game, ids: list[int], dead: bool) -> Report:
-    everyone = game.all(Recruit)
-    recruits = [everyone[number] for number in ids if number in everyone and everyone[number].serving]
-    if len(recruits) < len(ids):
-        raise Refusal("This button is stale: not all of those recruits still serve. Give the order again.")
+def strike_off(game: Game, ids: list[int], dead: bool, cause: str | None = None) -> Report:
+    recruits = still_serving(game, ids)
     company = own_company(game, recruits[0].company)
     owed = leave(game, recruits, DEAD if dead else DISCHARGED)
+    if dead:
+        where = f"on {world_of(game, company).name}" + (f": {cause.rstrip('.')}" if cause else "")
+        game.tell(DIED, company.id, f"{called(recruits)} died {where}.", Weight.GRAVE, mercs=ids)
+    else:
+        game.tell("dismissed", company.id, f"discharged {called(recruits)}.", Weight.DEED, mercs=ids)
     return report(
         f"{company.name}: {headcount(recruits)} {'killed' if dead else 'discharged'}",
         *muster(game, recruits),
+        cause and f"Cause: {cause}",
         *owed,
         dotted(f"{len(game.serving(company.id)):,} still serving", payroll_line(game, company.id)),
         tone=Tone.BAD if dead else Tone.PLAIN,
@@ -144,3 +161,13 @@ def leave(game: Game, recruits: Iterable[Recruit], status: str) -> list[str]:
     if overdue:
         lines.append(f"Arrears of {bold(cr(overdue))} still wait for {command('company pay')}.")
     return lines
+
+
+def edit(game: Game, recruit: Recruit, key: str, value: Any) -> None:
+    """A GM's change. The primary skill follows the skills, and a new scheme holds at once."""
+    changes = {key: value}
+    if key == "skills":
+        changes["primary_skill"] = max(map(level, value))
+    if key == "shares":
+        changes["changes_scheme"] = False
+    change_terms(game, [recruit], **changes)

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
-from bot.rules.names import Suggestion
+from bot.rules.names import Suggestion, match_short, pick
 from bot.rules.records import Name
 from bot.rules.report import part
 from bot.rules.tables import Chapter, Count, Price, Table
@@ -36,10 +36,12 @@ class Grade(Frozen):
 
 class Ranks(Chapter):
     file = "ranks"
+    later_keys = ("short_forms",)
 
     ladder: tuple[Rank, ...] = Field(min_length=1, max_length=25)
     skill_bumps: tuple[Count, ...] = Field(max_length=10)
     grades: dict[Name, Grade]
+    short_forms: dict[Name, Name]
 
     @model_validator(mode="after")
     def _is_a_ladder(self) -> Self:
@@ -56,6 +58,9 @@ class Ranks(Chapter):
     @cached_property
     def rung(self) -> dict[str, int]:
         return {rank.name: position for position, rank in enumerate(self.ladder)}
+
+    def read(self, typed: str) -> str:
+        return match_short(typed, self.by_name, self.short_forms) or pick(typed, self.by_name, "rank")
 
     def shares(self, recruit: Recruit) -> int:
         """What a recruit's rank and primary skill are worth on the share scheme."""

@@ -9,14 +9,15 @@ from bot.actions.access import own_company
 from bot.rules import fields, limits
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
-from bot.rules.names import Ref, Suggestion, as_note, match, pick
+from bot.rules.names import Ref, Suggestion, as_note, match_number, match_short, pick
 from bot.rules.records import Name
+from bot.rules.report import part
 from bot.rules.tables import Chapter, Factor, Modifier, Price, Table
-from bot.rules.text import bold, command, fold, signed
+from bot.rules.text import bold, command, fold
 from bot.rulesets.traveller.force.ranks import Ranks
 from bot.rulesets.traveller.records import NO_EQUIPMENT, Applicants, Company, CustomType, Recruit, RecruitType
-from bot.rulesets.traveller.skills import HIGHEST, read_skills
-from bot.rulesets.traveller.words import cr, plural
+from bot.rulesets.traveller.skills import HIGHEST, level, read_skills
+from bot.rulesets.traveller.words import as_dm, cr
 
 MOST_SALARY = 10**9
 
@@ -34,26 +35,29 @@ class Trait(Frozen):
 
     @property
     def worth(self) -> str:
-        return f"DM {signed(self.dm)} · salary ×{float(self.salary):g}"
+        return f"{as_dm(self.dm)} · salary ×{float(self.salary):g}"
 
 
 class Recruits(Chapter):
     file = "recruits"
+    later_keys = ("short_forms",)
 
     guideline: tuple[Price, ...] = Field(min_length=1, max_length=HIGHEST + 1)
     most_premium: int = Field(ge=0, le=1_000)
     traits: dict[Name, Trait]
     types: dict[Name, RecruitType] = Field(min_length=1)
+    short_forms: dict[Name, Name]
 
     def tables(self) -> Iterable[Table]:
-        yield Table("Recruits", [f"{bold(name)} {summary(kind)}" for name, kind in self.types.items()])
+        yield Table("Recruits", [part(summary(kind), heading=name) for name, kind in self.types.items()])
         yield Table("Traits", [f"{bold(name)} {trait.worth}" for name, trait in self.traits.items()])
         yield Table(
             "Salary guideline",
             [
                 f"For a type of your own, made with {command('traveller type')}.",
-                *(f"Primary skill {level}: {bold(cr(salary))} a month" for level, salary in enumerate(self.guideline)),
+                *(f"Primary skill {skill}: {bold(cr(salary))} a month" for skill, salary in enumerate(self.guideline)),
                 f"A rare skill, or several primary ones, adds up to {self.most_premium}%.",
+                "It recruits at the DM of the hardest listed type whose skills it has.",
                 "Higher levels are very rare and very dear: a GM names the salary.",
             ],
         )
@@ -79,11 +83,11 @@ def own_force(game: Game, ref: Ref | None = None) -> Company:
 
 
 def serving(game: Game, company_id: int) -> list[Recruit]:
-    return [recruit for recruit in game.of(Recruit, company_id) if recruit.serving]
+    return game.serving(company_id, Recruit)
 
 
 def _terms(kind: RecruitType) -> str:
-    return f"{cr(kind.salary)} a month · DM {signed(kind.dm)}"
+    return f"{cr(kind.salary)} a month · {as_dm(kind.dm)}"
 
 
 def summary(kind: RecruitType) -> str:
@@ -98,12 +102,19 @@ def types(game: Game) -> dict[str, RecruitType]:
 
 def role_among(typed: str, roles: Collection[str]) -> str | None:
     """The role that was meant, in the singular or the plural."""
-    return match(typed, roles) or next((role for role in roles if match(typed, [plural(role)])), None)
+    return match_number(typed, roles)
+
+
+def role_meant(game: Game, typed: str, roles: Collection[str]) -> str | None:
+    """The same, or in a short form."""
+    return match_short(typed, roles, game.rules(Recruits).short_forms)
 
 
 def find_type(game: Game, typed: str) -> tuple[str, RecruitType]:
     known = types(game)
-    role = role_among(typed, known) or pick(typed, known, "recruit type", f"{command('traveller type')} adds one.")
+    role = role_meant(game, typed, known) or pick(
+        typed, known, "recruit type", f"{command('traveller type')} adds one."
+    )
     return role, known[role]
 
 
@@ -120,9 +131,9 @@ def read_equipment(typed: str) -> str:
 
 
 def recruit_fields(game: Game) -> list[fields.Field]:
-    rules = game.rules(Recruits)
+    rules, ranks = game.rules(Recruits), game.rules(Ranks)
     return [
-        fields.one_of("Rank", game.rules(Ranks).by_name),
+        fields.Field("Rank", ranks.read, tuple(ranks.by_name)),
         fields.Field("Trait", rules.read_trait, (*rules.traits, fields.NONE)),
         fields.number("Base salary", 0, MOST_SALARY),
         fields.number("Pay offer", -100, 1_000),
@@ -149,7 +160,7 @@ def add_recruit(game: Game, company: Company, role: str, kind: RecruitType, **va
         "name": f"{game.dice.pick(names.given)} {game.dice.pick(names.family)}"[: limits.NAME],
         "rank": game.rules(Ranks).ladder[0].name,
         "base_salary": kind.salary,
-        "primary_skill": kind.primary_skill,
+        "primary_skill": max(map(level, values.get("skills", kind.skills))),
         "skills": kind.skills,
         "equipment": kind.equipment,
         "shares": company.shares,

@@ -10,14 +10,15 @@ from bot.rules.action import ANSWER, action
 from bot.rules.game import Game
 from bot.rules.report import Option, Refusal, Report, offer, part, view
 from bot.rules.ruleset import Section
-from bot.rules.text import bold, command, counted, dotted, listed
+from bot.rules.text import bold, command, counted, dotted, indefinite, listed, plural, sentence
 from bot.rulesets.traveller.calendar import calendar_of
-from bot.rulesets.traveller.force import personnel
-from bot.rulesets.traveller.force.pay import Salaries, forecast, payroll_line
+from bot.rulesets.traveller.force import personnel, training
+from bot.rulesets.traveller.force.pay import Salaries, forecast, next_payday, payroll_line
+from bot.rulesets.traveller.force.payouts import terms
 from bot.rulesets.traveller.force.ranks import Ranks, rank_names
 from bot.rulesets.traveller.force.recruits import serving, types
 from bot.rulesets.traveller.records import Company, Recruit
-from bot.rulesets.traveller.words import cr, offered, plural, some
+from bot.rulesets.traveller.words import cr, offered, some
 
 FEW = 4  # of one type and rank are named on the roster
 
@@ -83,10 +84,13 @@ def by_name(game: Game, company: int, role: str) -> Report:
 def card(game: Game, recruit: Recruit) -> Section:
     ranks, salaries, kind = game.rules(Ranks), Salaries(game), types(game).get(recruit.role)
     lacks, day = ranks.lacks(recruit), calendar_of(game).day
+    moves = recruit.changes_scheme and recruit.serving
     body = [
         dotted(bold(recruit.rank), recruit.trait),
         dotted(", ".join(recruit.skills), f"primary skill {recruit.primary_skill}"),
-        f"⚠️ A {recruit.rank} is expected to have {listed(lacks)}." if lacks and recruit.serving else None,
+        f"⚠️ {sentence(indefinite(recruit.rank))} is expected to have {listed(lacks)}."
+        if lacks and recruit.serving
+        else None,
         f"Equipment: {recruit.equipment}",
         f"The standard is: {kind.equipment}" if kind and kind.equipment != recruit.equipment else None,
         dotted(f"Signed: {day(recruit.signed)}", recruit.left is not None and f"left: {day(recruit.left)}"),
@@ -96,6 +100,7 @@ def card(game: Game, recruit: Recruit) -> Section:
                 recruit.shares and recruit.serving and bold(counted(ranks.shares(recruit), "share")),
             ),
             salaries.working(recruit),
+            f"On {terms(not recruit.shares)} from {day(next_payday(game))}." if moves else None,
             f"⚠️ Arrears {bold(cr(recruit.arrears))}" if recruit.arrears else None,
             heading="Pay",
         ),
@@ -107,6 +112,7 @@ def card(game: Game, recruit: Recruit) -> Section:
         body,
         [
             offer("Give a rank", personnel.give_rank, recruit.id, ANSWER).menu(options) if options else None,
+            offer("Train in…", training.teach, [recruit.id], ANSWER).repeatable(),
             offer(label, personnel.forgo, recruit.id, not recruit.forgoes_salary) if may_forgo else None,
         ],
     )

@@ -9,9 +9,9 @@ from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, match, pick
 from bot.rules.report import Refusal
-from bot.rules.text import bold, command, counted
+from bot.rules.text import bold, command, counted, indefinite
 from bot.rulesets.traveller.force.ranks import Ranks
-from bot.rulesets.traveller.force.recruits import role_among, serving
+from bot.rulesets.traveller.force.recruits import role_meant, serving
 from bot.rulesets.traveller.records import Recruit
 from bot.rulesets.traveller.words import group, names
 
@@ -45,21 +45,21 @@ def choose(
             raise Refusal("Give names, or a role, a rank and a count, but not both.")
         return _named(game, who.merc)
     if who == Who():
-        raise Refusal(f"Say who: a merc by name, or a role, a rank or a count. The role {EVERYONE} takes them all.")
+        raise Refusal(f"Say who: a recruit by name, or a role, a rank or a count. The role {EVERYONE} takes them all.")
     company, ranks = own_company(game), game.rules(Ranks)
     recruits = serving(game, company.id)
     if not recruits:
         raise Refusal(f"Nobody serves {bold(company.name)}. {command('hire')} finds someone.")
     if who.role is not None:
         roles = dict.fromkeys(recruit.role for recruit in recruits)
-        role = role_among(who.role, roles) or pick(who.role, [*roles, EVERYONE], "serving type")
+        role = role_meant(game, who.role, roles) or pick(who.role, [*roles, EVERYONE], "serving type")
         if role in roles:
             recruits = [recruit for recruit in recruits if recruit.role == role]
     if who.rank is not None:
-        rank = pick(who.rank, ranks.by_name, "rank")
+        rank = ranks.read(who.rank)
         recruits = [recruit for recruit in recruits if recruit.rank == rank]
         if not recruits:
-            raise Refusal(f"None of them is a {rank}. {command('roster')} shows who serves.")
+            raise Refusal(f"None of them is {indefinite(rank)}. {command('roster')} shows who serves.")
     if not (recruits := list(filter(fits, recruits))):
         raise Refusal(unfit)
     count = len(recruits) if who.count is None else who.count
@@ -86,3 +86,14 @@ def muster(game: Game, recruits: Sequence[Recruit]) -> Iterator[str]:
         yield group(rank, role, count)
     if len(recruits) > 1:
         yield names(recruits)
+
+
+def still_serving(game: Game, ids: Sequence[int]) -> list[Recruit]:
+    """Those of a button's order, who must all serve a company that the caller commands."""
+    everyone = game.all(Recruit)
+    recruits = [everyone[number] for number in ids if number in everyone and everyone[number].serving]
+    if not recruits or len(recruits) < len(ids):
+        raise Refusal("This button is stale: not all of those recruits still serve. Give the order again.")
+    for company in {recruit.company for recruit in recruits}:
+        own_company(game, company)
+    return recruits

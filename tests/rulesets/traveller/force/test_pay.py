@@ -40,11 +40,12 @@ async def test_what_cannot_be_paid_becomes_arrears(lances):
     await enlist(lances, "Rifleman", 53)
     assert "The treasury is Cr. 6,000 short" in await lances.player("company show")
     card = await weeks(lances, 4)
-    assert "3 Riflemen went unpaid. Arrears: Cr. 6,000." in card
+    assert "3 recruits went unpaid. Arrears: Cr. 6,000." in card
     assert lances.treasury() == 0
     assert "Arrears Cr. 2,000" in await lances.player("merc show", merc="#53")
     await lances.gm("gm money", company=LANCES, amount=7_000)
-    await lances.player.press(card, "Pay arrears")
+    assert "Pay arrears" not in card.buttons
+    await lances.player.press(await lances.player("inbox"), "Pay arrears")
     assert lances.treasury() == 1_000
 
 
@@ -82,3 +83,23 @@ async def test_debts_to_the_dead_and_the_discharged_do_not_lapse(lances):
     await lances.gm("gm money", company=LANCES, amount=6_500)
     await lances.player("company pay")
     assert lances.treasury() == 500
+
+
+async def test_a_salary_counts_for_the_weeks_that_it_held(lances):
+    await enlist(lances, "Rifleman", name="Ilse")
+    await lances.player("traveller promote", rank="Col.", merc="Ilse")
+    await weeks(lances, 3)
+    await lances.player("traveller promote", rank="pvt", merc="Ilse")
+    assert "salaries Cr. 8,000" in await weeks(lances, 1)  # 10,000 × ¾ + 2,000 × ¼
+    await weeks(lances, 1)
+    await lances.gm("gm edit", merc="Ilse", field="Base salary", value="KCr6")
+    await weeks(lances, 1)
+    await lances.player("traveller promote", rank="Colonel", merc="Ilse")
+    await weeks(lances, 1)
+    await lances.player.press(await lances.player("merc show", merc="Ilse"), "Forgo salary")
+    assert "salaries Cr. 5,500" in await weeks(lances, 1)  # (2,000 + 6,000 + 14,000 + 0) × ¼
+
+
+async def test_money_and_dms_do_not_break_from_their_numbers(lances):
+    card = await lances.player("table", name="Recruits")
+    assert "Cr.\N{NO-BREAK SPACE}3,000 a month · DM\N{NO-BREAK SPACE}+0" in card.raw

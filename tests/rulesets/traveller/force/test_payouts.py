@@ -24,13 +24,13 @@ async def test_the_worked_payout(lances):
         await enlist(lances, role)
         await lances.player("traveller promote", rank=rank, role=role)
     await confirmed(lances.player, "traveller casualty", role="Rifleman", count=1)
-    await lances.player("company spend", amount=20_000, note="Passage")
+    await lances.player("company spend", amount=19_000, note="Passage")  # and 1,000 is due to next of kin
     card = await lances.gm("traveller payout", revenue=100_000)
     assert "15 shares of Cr. 2,666\nThe commander keeps Cr. 40,010" in card
     assert "Lieutenant Special Forces Soldier · 7 shares · Cr. 18,662" in card
     assert "Sergeant Sniper · 4 shares" in card
     assert "Private Rifleman ×4 · 1 share · Cr. 2,666 each" in card
-    assert lances.treasury() == 100_000 + 40_010
+    assert lances.treasury() == 100_000 + 40_010 + 1_000
 
 
 async def test_every_rank_has_its_increase_and_shares_and_skill_bumps_stop_at_colonel(lances):
@@ -81,3 +81,40 @@ async def test_a_recruit_keeps_the_scheme_on_which_they_signed(lances):
     await enlist(lances, "Rifleman")
     assert "Private ×2 · Cr. 3,000 · 1 on shares" in await lances.player("roster")
     assert "1 share of Cr. 500" in await lances.gm("traveller payout", revenue=1_000)
+
+
+async def test_a_payout_takes_off_this_months_salaries_once(lances):
+    await lances.player("traveller scheme", shares=True)
+    await enlist(lances, "Rifleman", 30)
+    await weeks(lances, 3)
+    assert "Salaries and expenses Cr. 22,500" in await lances.gm("traveller payout", revenue=50_000)
+    await confirmed(lances.player, "traveller casualty", count=2)
+    assert "Salaries and expenses Cr. 500\n" in await lances.gm("traveller payout", revenue=50_000)
+    await weeks(lances, 1)
+    assert "Salaries and expenses Cr. 7,000\nProfit" in await lances.gm("traveller payout", revenue=50_000)
+
+
+async def test_the_whole_force_moves_to_shares_as_the_next_month_begins(lances):
+    await enlist(lances, "Rifleman", 30)
+    await weeks(lances, 1)
+    changed = await lances.player.press(await lances.player("traveller scheme"), "Change to the share scheme")
+    assert "Move 30 recruits to the share scheme" in (await lances.gm("traveller payout", revenue=1)).buttons
+    await lances.player.press(changed, "Move 30 recruits")
+    early = await lances.gm("traveller payout", revenue=100_000)
+    assert "Nobody holds a share" in early
+    assert "The shares of 30 recruits begin with Month 2, week 1" in early
+    payday = await weeks(lances, 3)
+    assert "30 Riflemen moved to the share scheme" in payday
+    assert "salaries Cr. 60,000" in payday
+    assert "30 shares of Cr. 1,000" in await lances.gm("traveller payout", revenue=105_000)
+    assert "salaries Cr. 30,000" in await weeks(lances, 4)
+
+
+async def test_leaving_the_scheme_before_a_payout_gains_nothing_and_can_be_called_off(lances):
+    await lances.player("traveller scheme", shares=True)
+    await enlist(lances, "Rifleman", 2)
+    await lances.player.press(await lances.player("traveller scheme", shares=False), "Move 2 recruits")
+    assert "2 shares of Cr. 250" in await lances.gm("traveller payout", revenue=1_000)
+    assert "called off" in await lances.player("traveller scheme", shares=True)
+    await weeks(lances, 4)
+    assert "Private ×2 · Cr. 2,000 · on shares" in await lances.player("roster")

@@ -1,0 +1,72 @@
+"""What waits on a Traveller company."""
+
+from collections.abc import Iterator
+
+from bot.actions import ledger, mercs
+from bot.rules.game import Game
+from bot.rules.matters import Matter, Urgency
+from bot.rules.report import offer
+from bot.rules.text import bold, counted
+from bot.rulesets.traveller import recruiting, signing, star_map
+from bot.rulesets.traveller.calendar import weeks_until
+from bot.rulesets.traveller.force import pay, payouts
+from bot.rulesets.traveller.records import Company, Drive, Recruit
+from bot.rulesets.traveller.words import as_dm, cr
+from bot.rulesets.traveller.worlds import Worlds, world_of
+
+
+def of_company(game: Game, company: Company) -> Iterator[Matter]:
+    due = pay.due_next(game, game.of(Recruit, company.id))
+    yield from ledger.arrears_matter(game, company)
+    yield from _short_payday(game, company, due)
+    yield from signing.matters(game, company)
+    yield from _scheme(game, company)
+    yield from _recruiting(game, company)
+    yield from _profit(game, company, due)
+
+
+def _short_payday(game: Game, company: Company, due: int) -> Iterator[Matter]:
+    if due > company.treasury and pay.payday_is_near(game):
+        payday = pay.next_payday(game)
+        yield Matter(
+            key=f"payday:{payday}",
+            company=company.id,
+            urgency=Urgency.PRESSING,
+            text=f"payday in {weeks_until(game, payday)} takes {cr(due)}, and the treasury is "
+            f"{bold(cr(due - company.treasury))} short.",
+            choices=[offer("Roster", mercs.roster, company.id).repeatable()],
+            lapse="What is not paid becomes arrears.",
+            due=payday,
+        )
+
+
+def _scheme(game: Game, company: Company) -> Iterator[Matter]:
+    if button := payouts.move_button(game, company):
+        others = counted(len(payouts.on_other_terms(game, company)), "recruit")
+        text = f"{others} can move to {payouts.terms(company.shares)}, from next month on."
+        yield Matter("scheme", company.id, Urgency.OPEN, text, [button])
+
+
+def _recruiting(game: Game, company: Company) -> Iterator[Matter]:
+    world = world_of(game, company)
+    dm = game.rules(Worlds).dm(world)
+    if dm is None:
+        worlds = offer("Better worlds", star_map.show_worlds).repeatable()
+        yield Matter(
+            "recruit", company.id, Urgency.OPEN, f"too few live on {bold(world.name)} to recruit any.", [worlds]
+        )
+    elif recruiters := [player for player in company.players if recruiting.can_recruit(game, company, player)]:
+        text = f"a recruiting check can be made on {bold(world.name)}, at {as_dm(dm)}."
+        yield Matter("recruit", company.id, Urgency.OPEN, text, [mercs.hiring_menu(game, company)], deciders=recruiters)
+    elif ends := min((drive.ends for drive in game.of(Drive, company.id)), default=None):
+        yield Matter("recruit", company.id, Urgency.OPEN, f"its drive ends in {weeks_until(game, ends)}.")
+
+
+def _profit(game: Game, company: Company, due: int) -> Iterator[Matter]:
+    """Only as much as leaves the next payday and the arrears covered."""
+    if not company.undrawn:
+        return
+    if (spare := min(company.undrawn, company.treasury - due - pay.arrears(game, company.id))) > 0:
+        draw = offer(f"Draw {cr(spare)}", payouts.draw, spare, company.id)
+        text = f"the commander can draw {cr(spare)} of profit, and still meet payday."
+        yield Matter("profit", company.id, Urgency.OPEN, text, [draw], deciders=[company.captain])
