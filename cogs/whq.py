@@ -40,7 +40,7 @@ class WarhammerQuest(commands.GroupCog, name="whq", description="Warhammer Quest
     async def adventure(
         self, interaction: Interaction, action: Literal["begin", "end"], name: str | None = None
     ) -> None:
-        """Take the party into a dungeon, which pays for kept mercenaries, or out of it.
+        """Take the party into a dungeon, for which every Warrior pays their mercenaries, or out of it.
 
         Args:
             action: Which way
@@ -87,14 +87,15 @@ class WarhammerQuest(commands.GroupCog, name="whq", description="Warhammer Quest
         await run(interaction, wounds_and_gold.kill, merc, gold, monster)
 
     @app_commands.command()
-    async def wound(self, interaction: Interaction, merc: MercName, wounds: int) -> None:
+    async def wound(self, interaction: Interaction, merc: MercName, wounds: int, cause: str | None = None) -> None:
         """Take Wounds from a mercenary. One with none left is dead.
 
         Args:
             merc: Who
             wounds: How many, after Toughness and armour
+            cause: What dealt them, for the chronicle if they kill
         """
-        await run(interaction, wounds_and_gold.wound, merc, wounds)
+        await run(interaction, wounds_and_gold.wound, merc, wounds, cause)
 
     @app_commands.command()
     async def heal(self, interaction: Interaction, merc: MercName, wounds: int | None = None) -> None:
@@ -199,7 +200,7 @@ class WarhammerQuest(commands.GroupCog, name="whq", description="Warhammer Quest
         """Pass a day for the party: living expenses, and each mercenary's roll for a Settlement Event.
 
         Args:
-            days: How many; one if left out
+            days: How many, or until the first Event; one if left out
         """
         await run(interaction, settlement_days.pass_days, days)
 

@@ -128,7 +128,7 @@ async def test_every_roll_of_a_day_at_home_and_abroad(table):
 async def test_unpaid_living_expenses_are_owed(table):
     await open_campaign(table, gold=-498)
     await enlist(table, "Udo")
-    assert "living expenses 2 gold · left owing 3 gold" in await table.player("whq day", days=5)
+    assert "living expenses 2 gold · left owing 3 gold" in await play(table, [6] * 5, "whq day", days=5)
     assert "owes 3 gold" in await table.player.refused("whq adventure", action="begin")
     await table.player("company earn", amount=10, note="Dice")
     await table.player("whq adventure", action="begin")
@@ -181,10 +181,14 @@ async def test_no_player_leaves_anothers_mercenary_behind(table):
 
 async def test_an_events_buttons_serve_each_event_of_an_advance_and_only_that_stay(table):
     await two_places(table, "Udo")
-    days = await play(table, [1, 1], "whq day", days=2)
+    days = await play(table, [1] * 4, "gm advance", table.gm, amount=4)
+    assert "table for Udo, 4 times" in days
+    for _ in range(2):
+        await table.player.press(await table.player.press(days, "Udo is jailed"), "Released")
     for cost in "10", "20":
         await table.player.press(days, "Udo pays", answer=cost)
-    assert table.treasury() == 500 - 2 - 30
+    assert table.treasury() == 500 - 4 - 30
+    assert "Settlement Events table" not in await table.player("inbox")
     await table.player("whq travel", destination="Nuln")
     assert "stale" in await table.player.press(days, "Udo is jailed", refused=True)
 
@@ -197,4 +201,61 @@ async def test_a_gms_move_says_whom_it_frees(table):
 
 async def test_one_mercenarys_many_events_leave_room_for_anothers_buttons(table):
     await two_places(table, "Udo", "Odo")
-    assert "Odo pays…" in (await play(table, [1, 6] * 7 + [6, 1], "whq day", days=8)).buttons
+    assert "Odo pays…" in (await play(table, [1, 6] * 7 + [6, 1], "gm advance", table.gm, amount=8)).buttons
+
+
+async def test_the_days_stop_at_an_event_so_that_a_prisoner_neither_rolls_nor_pays(table):
+    await two_places(table, "Udo")
+    stopped = await play(table, [1], "whq day", days=4)
+    assert "Time stops at a Settlement Event, with 3 days to go" in stopped
+    await table.player.press(stopped, "Udo is jailed")
+    async with rolling(table):
+        assert "It is now Day 5" in await table.player.press(stopped, "Go on for 3 days")
+    assert table.treasury() == 499
+
+
+async def test_an_event_waits_in_the_inbox_until_it_is_answered_or_its_player_goes_on(table):
+    await two_places(table, "Udo")
+    await play(table, [1], "gm advance", table.gm)
+    await table.player.press(await table.player("inbox"), "Nothing to book for Udo")
+    await play(table, [1, 6], "gm advance", table.gm, amount=2)
+    assert "table for Udo." in await table.player("inbox")
+    assert "earlier Events of Udo count as done" in await play(table, [6], "whq day")
+    assert "table for Udo" not in await table.player("inbox")
+
+
+async def test_every_card_before_an_adventure_warns_of_the_fees_that_another_player_can_call_in(table):
+    await two_places(table, "Udo")
+    await table.rival("company found", name="Elara")
+    warning = "Fees for the next adventure\nGrimwald 155 gold\nThese are paid as soon as any player begins it"
+    assert warning in await adventure(table)
+    assert warning in await table.rival("whq travel", destination="Nuln")
+    day = await play(table, [6], "whq day", table.rival)
+    assert "keeping Udo for the next adventure costs 155 gold" in day
+    assert "Lay off Udo" in (await table.player("inbox")).buttons
+    begun = await table.rival.press(await table.rival("inbox"), "Begin an adventure, for 155 gold in fees")
+    assert f"<@{table.player.id}>" in begun.message.content
+
+
+async def test_a_crossbowoman_is_called_one_from_her_button_to_her_grave(table):
+    await two_places(table)
+    await table.player("whq potion", potion="Love", action="found")
+    won = await play(table, [4, 4], "whq potion", potion="Love", action="drink")
+    assert won.buttons[0].endswith("the Crossbowoman, free")
+    await table.player.press(won, "Hire")
+    assert "Targeteer" in await table.player("merc show", merc="#1")
+    await table.player("whq adventure", action="begin", name="The Crypt")
+    await table.player("whq reward", gold=100)
+    await table.player("whq wound", merc="#1", wounds=8, cause="a Minotaur")
+    story = await table.player("chronicle")
+    for deed in "(Crossbowoman) for love", "set out on The Crypt", "earned 100 gold":
+        assert deed in story
+    assert "(Crossbowoman) died in the dungeon, on The Crypt: a Minotaur." in story
+
+
+async def test_a_warriors_sheet_is_filled_in_one_form(table):
+    await open_campaign(table)
+    lines = "Title: hero\nLuck 2\nClass: witch hunter\nFemale: yes\nHiring modifier:"
+    await table.player.press(await table.player("sheet show"), "Fill", answer=lines)
+    sheet = await table.player("sheet show")
+    assert "Title Hero\nLuck 2\nClass Witch Hunter\nFemale yes\nHiring modifier +1 (default)" in sheet

@@ -7,12 +7,12 @@ from bot.rules.action import ANSWER
 from bot.rules.game import Game
 from bot.rules.report import Choice, Line, offer, part
 from bot.rules.ruleset import Section
-from bot.rules.text import bold, command, counted, dotted, listed, signed, struck
-from bot.rulesets.whq import dungeon, party, settlement_days, wounds_and_gold
+from bot.rules.text import bold, command, counted, dotted, indefinite, listed, signed, struck
+from bot.rulesets.whq import dungeon, fees, matters, party, settlement_days, wounds_and_gold
 from bot.rulesets.whq.hiring import alehouse, potions
 from bot.rulesets.whq.profiles import kit_of, stat_lines
 from bot.rulesets.whq.records import Merc, Offer, Party, Visit, Warrior
-from bot.rulesets.whq.travel import Travel, destination_menu
+from bot.rulesets.whq.travel import Travel
 from bot.rulesets.whq.warriors import mercenaries, persona
 from bot.rulesets.whq.world import in_gold
 from bot.rulesets.whq.wounds_and_gold import wounds_line
@@ -31,7 +31,7 @@ def roster(game: Game, warrior: Warrior) -> Section:
     band, who = party.followers(game, warrior.id), persona(game, warrior.id)
     return Section(
         [
-            f"{mercenaries(len(band))} · a {who.title} may have {who.most_mercs}",
+            f"{mercenaries(len(band))} · {indefinite(who.title)} may have {who.most_mercs}",
             *(
                 f"{bold(merc.name)} {dotted(merc.role, in_gold(merc.gold), _marks(merc))}\n{wounds_line(merc)}"
                 for merc in band
@@ -44,7 +44,7 @@ def roster(game: Game, warrior: Warrior) -> Section:
 
 def merc_card(game: Game, merc: Merc) -> Section:
     kit = (struck(item) if item in merc.broken else item for item in dict.fromkeys([*kit_of(game, merc), *merc.broken]))
-    fee = dungeon.fee(game, merc)
+    fee = fees.fee(game, merc)
     body = [
         wounds_line(merc),
         f"An old wound takes {merc.old_wound} until an adventure ends." if merc.old_wound else None,
@@ -74,6 +74,8 @@ def _orders(game: Game, merc: Merc) -> Iterator[Choice]:
         yield offer("Hold back", dungeon.restrain, merc.id).repeatable()
         yield offer("Wounds taken…", wounds_and_gold.wound, merc.id, ANSWER).repeatable()
         yield offer("Gold for a kill…", wounds_and_gold.kill, merc.id, ANSWER).repeatable()
+    if merc.events:
+        yield from settlement_days.event_buttons(game, merc)
     if merc.jailed:
         yield from settlement_days.jail_buttons(merc)
     if merc.broken:
@@ -83,7 +85,7 @@ def _orders(game: Game, merc: Merc) -> Iterator[Choice]:
 def _costs(game: Game, warrior: Warrior) -> Iterator[str]:
     if keep := settlement_days.daily_keep(game, warrior):
         yield f"Living expenses: {bold(in_gold(keep))} a day" + (", but none today" if warrior.treated else "")
-    if owed := dungeon.dues(game, warrior.id):
+    if owed := fees.dues(game, warrior.id):
         short = owed - warrior.treasury
         yield dotted(f"The next adventure: {bold(in_gold(owed))}", short > 0 and f"{in_gold(short)} short")
 
@@ -102,7 +104,7 @@ def outlook(game: Game, warrior: Warrior) -> Iterator[Line]:
 
 
 def overview(game: Game, warrior: Warrior) -> Section:
-    who, shared, place = persona(game, warrior.id), game.one(Party), party.place_of(game)
+    who, shared = persona(game, warrior.id), game.one(Party)
     bans, offers = alehouse.banned(game, warrior), game.of(Offer, warrior.id)
     body = [
         dotted(who.title, who.calling, f"Luck {who.luck}", potions.carried(warrior)),
@@ -116,20 +118,13 @@ def overview(game: Game, warrior: Warrior) -> Section:
             heading="Hiring",
         ),
     ]
-    if shared.quest:
-        return Section(body, dungeon.dungeon_buttons(game))
-    begin = offer("Begin an adventure", dungeon.begin, leg=shared.leg)
-    if not place:
-        return Section(body, [destination_menu(game), begin])
-    may_hire = not warrior.thrown_out and not alehouse.obstacle(game, warrior, place)
-    hires = [*map(alehouse.signing_button, offers), offer("Visit the Alehouse", alehouse.alehouse, warrior.id)]
-    return Section(
-        body, [*(hires if may_hire else ()), offer("Pass a day", settlement_days.pass_days, minute=game.minute), begin]
-    )
+    onward = matters.party_buttons(game, trusted=game.gm or party.is_trusted(game))
+    return Section(body, [*alehouse.buttons(game, warrior), *onward])
 
 
 def warnings(game: Game, days: int) -> Iterator[Line]:
+    """For a tick of several days. Today's expenses are a matter."""
     for warrior in party.warriors(game):
-        keep = settlement_days.daily_keep(game, warrior) * (days - warrior.treated)
-        if keep > warrior.treasury:
-            yield f"{bold(warrior.name)} will be {in_gold(keep - warrior.treasury)} short of living expenses."
+        short = settlement_days.daily_keep(game, warrior) * (days - warrior.treated) - warrior.treasury
+        if short > 0 and days > 1:
+            yield f"{bold(warrior.name)} will be {in_gold(short)} short of living expenses."

@@ -6,20 +6,22 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.actions import mercs
+from bot.actions import mercs, pings
 from bot.actions.access import allowed_modifier, own_merc
 from bot.actions.sheets import sheet_of
 from bot.rules.action import ANSWER, action
+from bot.rules.events import PAYDAY, Weight
 from bot.rules.game import Game
 from bot.rules.names import Ref, as_name
 from bot.rules.report import Choice, Line, Refusal, Report, Roll, Tone, confirm, offer, part, report
 from bot.rules.tables import Chapter, Table
-from bot.rules.text import bold, command, counted, dotted
-from bot.rulesets.whq import party
+from bot.rules.text import bold, command, counted, dotted, plain
+from bot.rulesets.whq import fees, party
+from bot.rulesets.whq.fees import dues, fee
 from bot.rulesets.whq.profiles import profile_of, stat_lines
 from bot.rulesets.whq.records import Merc, Party, Warrior
 from bot.rulesets.whq.rolls import SIDES, Needs, reach
-from bot.rulesets.whq.travel import destination_menu
+from bot.rulesets.whq.travel import destination_menu, waiting_on_the_road
 from bot.rulesets.whq.warriors import LUCK, MOST_LUCK, persona
 from bot.rulesets.whq.world import in_gold
 from bot.rulesets.whq.wounds_and_gold import replacing_button, reward, wounds_line
@@ -51,13 +53,18 @@ class Dungeon(Chapter):
         )
 
 
-def fee(game: Game, merc: Merc) -> int:
-    """What the next adventure costs. One that is under way has been paid for."""
-    return profile_of(game, merc.role).gold if game.one(Party).quest or not merc.paid else 0
+def is_ready(game: Game, warrior: Warrior) -> bool:
+    """Whether nothing of theirs keeps the party from an adventure."""
+    fit = not any(merc.jailed or merc.broken for merc in party.followers(game, warrior.id))
+    return fit and dues(game, warrior.id) <= warrior.treasury
 
 
-def dues(game: Game, warrior_id: int) -> int:
-    return sum(fee(game, merc) + merc.arrears for merc in party.followers(game, warrior_id))
+def begin_button(game: Game) -> Choice | None:
+    everyone, shared = party.warriors(game), game.one(Party)
+    if shared.quest or not all(is_ready(game, warrior) for warrior in everyone):
+        return None
+    owed = sum(dues(game, warrior.id) for warrior in everyone)
+    return offer("Begin an adventure" + (f", for {in_gold(owed)} in fees" if owed else ""), begin, leg=shared.leg)
 
 
 def _require_ready(game: Game) -> None:
@@ -87,9 +94,12 @@ def begin(game: Game, name: str | None = None, leg: int | None = None) -> Report
         raise Refusal(f"The party is already {party.whereabouts(game)}. {command('whq adventure')} also ends it.")
     quest = as_name(name) if name else f"Adventure {shared.adventures + 1}"
     _require_ready(game)
+    charged = [warrior.captain for warrior in party.warriors(game) if dues(game, warrior.id)]
     bands = [part(*_pay_fees(game, warrior, quest), heading=warrior.name) for warrior in party.warriors(game)]
     game.put(party.relocate(game, None, quest).but(adventures=shared.adventures + 1))
-    return report(f"{quest} begins", *bands, choices=dungeon_buttons(game))
+    party.tell_all(game, "adventure", f"set out on {quest}.")
+    others = tuple(dict.fromkeys(player for player in charged if player != game.caller.id))
+    return report(f"{quest} begins", *bands, choices=dungeon_buttons(game)).but(ping_users=others)
 
 
 def _pay_fees(game: Game, warrior: Warrior, quest: str) -> list[str]:
@@ -103,6 +113,8 @@ def _pay_fees(game: Game, warrior: Warrior, quest: str) -> list[str]:
         for merc in band
     ]
     balance = game.book(warrior.id, -owed, f"Fees for {quest}")
+    if owed:
+        game.tell(PAYDAY, warrior.id, f"paid {in_gold(owed)} in fees.", Weight.ROUTINE)
     for merc in band:
         game.put(merc.but(paid=True, arrears=0))
     return [*lines, f"Paid {bold(in_gold(owed))}, which leaves {in_gold(balance)}"] if owed else lines or ["Alone"]
@@ -134,17 +146,20 @@ def end(game: Game, leg: int | None = None) -> Report:
     quest = _underground(game, leg)
     survivors = come_out(game)
     party.relocate(game, None)
-    return report(
+    party.tell_all(game, "adventure", f"came back from {quest}.")
+    card = report(
         f"{quest} is over",
         *(
             dotted(f"{bold(merc.name)} {counted(merc.adventures, 'adventure')}", in_gold(merc.gold))
             for merc in survivors
         ),
-        "Their wounds mend. Keeping them costs their basic fee as the next adventure begins." if survivors else None,
+        "Their wounds mend." if survivors else None,
         f"Book the patron's gold with {command('whq reward')}, then {command('whq travel')} to a settlement.",
+        fees.notice(game),
         tone=Tone.GOOD,
         choices=[offer("My reward in gold…", reward, ANSWER).repeatable(), destination_menu(game)],
     )
+    return pings.announcing(game, card, waiting_on_the_road(game, party.warriors(game)[0]))
 
 
 def _underground(game: Game, leg: int | None) -> str:
@@ -153,7 +168,7 @@ def _underground(game: Game, leg: int | None) -> str:
         raise Refusal(
             f"The party is {party.whereabouts(game)}, with no adventure under way. "
             f"{command('whq adventure')} begins one.",
-            offer("Begin an adventure", begin, leg=shared.leg),
+            *filter(None, [begin_button(game)]),
         )
     return shared.quest
 
@@ -236,6 +251,7 @@ def betray(game: Game, merc: Ref, confirmed: bool = False) -> Report:
     left = max(0, luck - price)
     game.put(sheet.but(stats={**sheet.stats, LUCK: left}))
     party.release(game, found, "betrayed")
+    party.tell_left(game, found, f"was betrayed {plain(party.whereabouts(game))}", Weight.GRAVE)
     return report(
         f"{warrior.name} turns on {found.name}",
         f"Luck {luck} → {bold(left)}" if luck else f"{bold(warrior.name)} has no Luck left to lose.",

@@ -13,7 +13,7 @@ from bot.rules.report import Refusal
 from bot.rules.tables import Chapter
 from bot.rules.text import bold, fold
 from bot.rulesets.whq.party import land_of
-from bot.rulesets.whq.profiles import CHARACTERISTICS, profile_of
+from bot.rulesets.whq.profiles import CHARACTERISTICS, profile_of, type_of
 from bot.rulesets.whq.records import Merc
 from bot.rulesets.whq.world import land_field
 
@@ -76,7 +76,8 @@ def _require_alive(merc: Merc) -> Merc:
 def enlist(game: Game, warrior_id: int, role: str, name: str | None, values: Mapping[str, Any]) -> Merc:
     """Add a mercenary, with the type's profile for whatever is not given."""
     traits = {**dict(profile_of(game, role).stats), "homeland": land_of(game), **values}
-    recruit = Merc(company=warrior_id, name=name or draw_name(game), role=role, signed=game.minute, **traits)
+    name = name or draw_name(game, woman=role != type_of(game, role))
+    recruit = Merc(company=warrior_id, name=name, role=role, signed=game.minute, **traits)
     return game.new(Merc, **_require_alive(recruit).model_dump(exclude={"id"}))
 
 

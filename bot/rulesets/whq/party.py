@@ -1,11 +1,13 @@
 """The Warriors as one party: in a settlement, in a dungeon, or on the road between the two."""
 
 from bot.actions.access import own_company
+from bot.rules.events import Weight
 from bot.rules.game import Game
 from bot.rules.names import Ref
 from bot.rules.report import Option, Refusal
 from bot.rules.text import abridged, bold, command
 from bot.rulesets.whq.records import Merc, Offer, Party, Settlement, Visit, Warrior
+from bot.rulesets.whq.settings import Settings
 from bot.rulesets.whq.world import World
 
 NAMED = 12
@@ -17,11 +19,11 @@ def own_warrior(game: Game, ref: Ref | None = None) -> Warrior:
 
 
 def warriors(game: Game) -> list[Warrior]:
-    return [warrior for warrior in game.all(Warrior).values() if not warrior.disbanded]
+    return game.companies(Warrior)
 
 
 def followers(game: Game, warrior_id: int) -> list[Merc]:
-    return [merc for merc in game.of(Merc, warrior_id) if merc.serving]
+    return game.serving(warrior_id, Merc)
 
 
 def all_followers(game: Game) -> list[Merc]:
@@ -47,7 +49,7 @@ def lead(game: Game, leg: int | None = None) -> Party:
 
 
 def place_of(game: Game) -> Settlement | None:
-    first = next(iter(warriors(game)), None)
+    first = next((warrior for warrior in game.all(Warrior).values() if not warrior.disbanded), None)
     return game.get(Settlement, first.settlement) if first and first.settlement else None
 
 
@@ -80,6 +82,22 @@ def prisoners(game: Game) -> list[Merc]:
     return [merc for merc in all_followers(game) if merc.jailed]
 
 
+def is_trusted(game: Game) -> bool:
+    """Whether the players themselves pass the days and move the party."""
+    return game.rules(Settings).honour_system
+
+
+def tell_all(game: Game, kind: str, text: str) -> None:
+    """A deed of the whole party, in each Warrior's story and each mercenary's."""
+    for warrior in warriors(game):
+        game.tell(kind, warrior.id, text, Weight.DEED, mercs=(merc.id for merc in followers(game, warrior.id)))
+
+
+def tell_left(game: Game, merc: Merc, how: str, weight: Weight = Weight.DEED, kind: str = "left") -> None:
+    """`how` reads after the mercenary's name."""
+    game.tell(kind, merc.company, f"{merc.name} ({merc.role}) {how}.", weight, mercs=[merc.id])
+
+
 def require_nobody_jailed(game: Game) -> None:
     if jailed := prisoners(game):
         raise Refusal(
@@ -102,7 +120,7 @@ def relocate(game: Game, place: Settlement | None, quest: str | None = None) -> 
         game.put(warrior.but(settlement=place.id if place else None, thrown_out=False))
         last_orders(game, warrior.id)
     for merc in all_followers(game):
-        game.put(merc.but(local=False, jailed=False))
+        game.put(merc.but(local=False, jailed=False, events=0))
     return game.put(party.but(leg=party.leg + 1, quest=quest, laid_off=()))
 
 
@@ -118,4 +136,4 @@ def join(game: Game, newcomer: Warrior) -> list[str]:
 
 def release(game: Game, merc: Merc, status: str) -> Merc:
     """End a mercenary's service. They take their gold and their gifts along."""
-    return game.put(merc.but(status=status, arrears=0, jailed=False))
+    return game.put(merc.but(status=status, arrears=0, jailed=False, events=0))

@@ -1,13 +1,14 @@
 """The types of mercenary, and how one's characteristics read."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
 
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
-from bot.rules.names import Suggestion, match, pick
+from bot.rules.names import Suggestion, match, match_number, match_short, pick
 from bot.rules.records import Name, Note
 from bot.rules.tables import Chapter, Count, Price, Table
 from bot.rules.text import bold, dotted
@@ -80,8 +81,15 @@ class Profile(Frozen):
 
 class Profiles(Chapter):
     file = "profiles"
+    later_keys = ("short_forms",)
 
     types: dict[Name, Profile] = Field(min_length=1, max_length=20)
+    short_forms: dict[Name, Name]
+
+    @cached_property
+    def by_title(self) -> dict[str, str]:
+        """The type of each role that a mercenary can have: its own name, and what a woman of it is called."""
+        return {one.woman: role for role, one in self.types.items()} | {role: role for role in self.types}
 
     def tables(self) -> Iterable[Table]:
         for role, one in self.types.items():
@@ -98,7 +106,7 @@ class Profiles(Chapter):
     def problems(self, game: Game) -> Iterable[str]:
         used = {merc.role for merc in game.all(Merc).values()} | {one.role for one in game.all(Offer).values()}
         used.update(*(visit.types for visit in game.all(Visit).values()))
-        return (f"types lacks {role}, which this campaign uses" for role in sorted(used - self.types.keys()))
+        return (f"types lacks {role}, which this campaign uses" for role in sorted(used - self.by_title.keys()))
 
 
 def unknown_types(game: Game, roles: Iterable[str], where: str) -> Iterator[str]:
@@ -106,14 +114,29 @@ def unknown_types(game: Game, roles: Iterable[str], where: str) -> Iterator[str]
         yield f"{where} names {role}, which is not among the profiles' types"
 
 
+def type_of(game: Game, role: str) -> str:
+    return game.rules(Profiles).by_title[role]
+
+
 def profile_of(game: Game, role: str) -> Profile:
-    return game.rules(Profiles).types[role]
+    return game.rules(Profiles).types[type_of(game, role)]
+
+
+def as_woman(game: Game, role: str) -> str:
+    woman = profile_of(game, role).woman
+    return woman if type_of(game, woman) == role else role
+
+
+def read_title(game: Game, typed: str) -> str:
+    """The type that was meant; or a woman's title, if that was typed."""
+    rules = game.rules(Profiles)
+    several = (role for role, one in rules.types.items() if match(typed, [one.plural]))
+    title = match_number(typed, rules.by_title) or next(several, None)
+    return title or match_short(typed, rules.types, rules.short_forms) or pick(typed, rules.types, "type of mercenary")
 
 
 def read_role(game: Game, typed: str) -> str:
-    types = game.rules(Profiles).types
-    spelt = (role for role, one in types.items() if match(typed, (one.plural, one.woman)))
-    return match(typed, types) or next(spelt, None) or pick(typed, types, "type of mercenary")
+    return type_of(game, read_title(game, typed))
 
 
 def roles(game: Game) -> Iterator[Suggestion]:

@@ -62,6 +62,8 @@ class Merc(records.Merc):
     paid: bool = True  # for the adventure under way, or else the next
     retirement_rolled: bool = False
     local: bool = False  # hired during this stay, so the party did not arrive with them
+    events: int = Field(0, ge=0)  # Settlement Events that wait for the player's roll
+    first_event: int = 0  # the minute of the oldest of them
 
     @property
     def most_wounds(self) -> int:

@@ -7,15 +7,15 @@ from bot.rules.calendar import DAY
 from bot.rules.digest import Digest
 from bot.rules.fields import Field
 from bot.rules.game import Game
+from bot.rules.matters import Matter
 from bot.rules.names import Suggestion
 from bot.rules.records import Sheet
 from bot.rules.report import Line, Refusal, Report
-from bot.rules.ruleset import Ruleset, Section, Words
+from bot.rules.ruleset import Expense, Ruleset, Section, Words
 from bot.rules.text import command
-from bot.rulesets.whq import cards, dungeon, enlisting, party, profiles, settlement_days, warriors, world
+from bot.rulesets.whq import cards, dungeon, enlisting, matters, party, profiles, settlement_days, warriors, world
 from bot.rulesets.whq.hiring import alehouse
 from bot.rulesets.whq.records import Merc, Party, Settlement, Warrior
-from bot.rulesets.whq.settings import Settings
 from bot.rulesets.whq.world import Calendar, World
 
 
@@ -35,8 +35,8 @@ class WarhammerQuest(Ruleset[Warrior, Merc, Settlement]):
 
     def primer(self) -> Sequence[str]:
         return (
-            f"Each Warrior is a company: {command('company found')}, then {command('sheet set')} for the title. "
-            "All of them travel as one party.",
+            f"Make your Warrior with {command('company found')}, then use {command('sheet set')} for the title. "
+            "All Warriors travel as one party.",
             f"In a settlement, {command('hire')} or {command('whq alehouse')} finds a mercenary, and "
             f"{command('whq day')} passes the day.",
             f"{command('whq adventure')} leads into the dungeon and out. Play it on the board, with "
@@ -99,7 +99,7 @@ class WarhammerQuest(Ruleset[Warrior, Merc, Settlement]):
         return enlisting.merc_fields(game)
 
     def enlist(self, game: Game, company: Warrior, role: str, name: str | None, values: Mapping[str, Any]) -> Merc:
-        return enlisting.enlist(game, company.id, profiles.read_role(game, role), name, values)
+        return enlisting.enlist(game, company.id, profiles.read_title(game, role), name, values)
 
     def edit(self, game: Game, merc: Merc, key: str, value: Any) -> None:
         enlisting.edit(game, merc, key, value)
@@ -118,8 +118,14 @@ class WarhammerQuest(Ruleset[Warrior, Merc, Settlement]):
 
     def outlook(self, game: Game, company: Warrior) -> Iterable[Line]:
         yield from cards.outlook(game, company)
-        if game.rules(Settings).honour_system:
+        if party.is_trusted(game):
             yield f"Any player can pass the days with {command('whq day')}."
+
+    def matters(self, game: Game, company: Warrior) -> Iterable[Matter]:
+        return matters.of_warrior(game, company)
+
+    def expenses(self, game: Game, company: Warrior) -> Iterable[Expense]:
+        return settlement_days.expenses(game, company)
 
     def warnings(self, game: Game, until: int) -> Iterable[Line]:
         return cards.warnings(game, (until - game.minute) // DAY)

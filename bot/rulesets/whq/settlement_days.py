@@ -1,26 +1,31 @@
 """Days in a settlement: living expenses, Settlement Events and what comes of them, and laying off."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from bot.actions.access import own_merc, require_trust
-from bot.actions.clock.advance import pass_time
+from bot.actions.clock import advance, digests
 from bot.actions.ledger import affordable, treasury_line
 from bot.rules import limits
 from bot.rules.action import ANSWER, action
 from bot.rules.calendar import DAY
 from bot.rules.digest import Digest
+from bot.rules.events import Weight
 from bot.rules.fields import within
 from bot.rules.game import Game
 from bot.rules.names import Ref, match
 from bot.rules.report import Choice, Line, Refusal, Report, Tone, confirm, offer, report
+from bot.rules.ruleset import Expense
 from bot.rules.tables import Chapter, Modifier, Price, Table
-from bot.rules.text import bold, command, counted, signed
+from bot.rules.text import bold, command, counted, indefinite, signed
 from bot.rulesets.whq import party
 from bot.rulesets.whq.hiring.alehouse import Hiring
+from bot.rulesets.whq.profiles import type_of
 from bot.rulesets.whq.records import Merc, Party, Settlement, Warrior
 from bot.rulesets.whq.rolls import SIDES, Needs, reach
 from bot.rulesets.whq.world import in_gold, read_gold
 from bot.rulesets.whq.wounds_and_gold import enrich, purse_line
+
+EVENT = "settlement event"
 
 
 class Settlements(Chapter):
@@ -55,6 +60,11 @@ def daily_keep(game: Game, warrior: Warrior) -> int:
     return len(lodgers(game, warrior)) * game.rules(Settlements).living_expenses
 
 
+def expenses(game: Game, warrior: Warrior) -> Iterator[Expense]:
+    if keep := daily_keep(game, warrior):
+        yield Expense("Living expenses", keep, game.minute + DAY * (1 + warrior.treated), DAY)
+
+
 def end_day(game: Game, digest: Digest) -> None:
     place = party.place_of(game)
     if not place:
@@ -74,11 +84,8 @@ def _wander(game: Game, warrior: Warrior, merc: Merc, place: Settlement, digest:
     quiet, roll = reach(game, merc.name, rules.quiet_needs, at_home, yes="a quiet day", no="a Settlement Event")
     digest.roll(roll)
     if not quiet:
-        digest.decision(warrior, f"roll on the game's Settlement Events table for {bold(merc.name)}.")
-        leg = game.one(Party).leg
-        pays = offer(f"{merc.name} pays…", cost, merc.id, ANSWER, leg).repeatable()  # for each Event of an advance
-        if len(digest.choices) < party.NAMED:
-            digest.offer(pays, offer(f"{merc.name} is jailed", jail, merc.id, leg))
+        game.put(merc.but(events=merc.events + 1, first_event=merc.first_event if merc.events else game.moment))
+        digest.news(warrior, f"{bold(merc.name)} had a Settlement Event.", kind=EVENT, mercs=[merc.id])
 
 
 def _pay_keep(game: Game, warrior: Warrior, digest: Digest) -> None:
@@ -100,13 +107,67 @@ def pass_days(game: Game, days: int = 1, minute: int | None = None) -> Report:
     if minute not in (None, game.minute):
         raise Refusal(f"That day has passed: it is {game.date}. {command('whq day')} passes another.")
     within(days, 1, limits.ADVANCE_STEPS, "The number of days")
-    place = party.place_of(game)
-    title = ("A day passes" if days == 1 else f"{counted(days, 'day')} pass") + (f" in {place.name}" if place else "")
-    told = pass_time(game, game.minute + days * DAY, title)
-    return told.but(
-        parts=tuple(section.but(folded=section.folded and days > 1) for section in told.parts),
-        choices=(*told.choices, offer("Another day", pass_days, minute=game.minute)),
+    closed = _close_own_events(game)
+    digest, passed = Digest(game), 0
+    while passed < days and not digest.events and game.dice.throws <= limits.ADVANCE_ROLLS:
+        advance._step(game, game.minute + DAY, digest)
+        passed += 1
+    place, left = party.place_of(game), days - passed
+    title = "A day passes" if passed == 1 else f"{counted(passed, 'day')} pass"
+    why = "at a Settlement Event" if digest.events else f"at more than {limits.ADVANCE_ROLLS:,} rolls"
+    # The matters tell of the Events, since they have only just happened.
+    game.events[:] = [told.but(weight=Weight.ROUTINE) if told.kind == EVENT else told for told in game.events]
+    card = digests.card(
+        game,
+        digest,
+        title + (f" in {place.name}" if place else ""),
+        f"It is now {bold(game.date)}.",
+        closed,
+        f"Time stops {why}, with {counted(left, 'day')} to go." if left else "",
+        dated=passed > 1,
     )
+    label = f"Go on for {counted(left, 'day')}" if left else "Another day"
+    return card.but(
+        parts=tuple(section.but(folded=section.folded and passed > 1) for section in card.parts),
+        choices=(*card.choices, offer(label, pass_days, left or 1, game.minute).but(starts_row=len(card.choices) > 1)),
+    )
+
+
+def _close_own_events(game: Game) -> str:
+    """Whoever passes a day has dealt with their own Events. Those that waited longer than yesterday's are named."""
+    own = [merc for merc in party.all_followers(game) if merc.events and game.plays(game.get(Warrior, merc.company))]
+    for merc in own:
+        close_events(game, merc)
+    old = [merc for merc in own if merc.first_event < game.minute - DAY]
+    return f"The earlier Events of {party.named(old)} count as done." if old else ""
+
+
+def event_buttons(game: Game, merc: Merc) -> list[Choice]:
+    """One Event can call for several of them, and one card can stand for several Events, so each works again."""
+    leg, at_large = game.one(Party).leg, not game.get(Warrior, merc.company).thrown_out
+    buttons = [
+        offer(f"{merc.name} pays…", cost, merc.id, ANSWER, leg) if at_large else None,
+        offer(f"{merc.name} is jailed", jail, merc.id, leg) if at_large and not merc.jailed else None,
+        offer(f"Nothing to book for {merc.name}", shrug_off, merc.id),
+    ]
+    return [button.repeatable() for button in buttons if button]
+
+
+def _one_event_less(game: Game, merc: Merc) -> Merc:
+    return game.put(merc.but(events=max(0, merc.events - 1)))
+
+
+def close_events(game: Game, merc: Merc) -> None:
+    game.put(merc.but(events=0))
+
+
+@action("whq.event.done")
+def shrug_off(game: Game, merc: Ref) -> Report:
+    found = own_merc(game, Merc, merc)
+    if not found.events:
+        raise Refusal(f"No Settlement Event of {bold(found.name)}'s is waiting.")
+    close_events(game, found)
+    return report(f"{found.name} comes through {counted(found.events, 'Settlement Event')} at no cost")
 
 
 def _townsman(game: Game, ref: Ref, leg: int | None) -> tuple[Merc, Warrior, Settlement]:
@@ -123,6 +184,7 @@ def cost(game: Game, merc: Ref, gold: int | str, leg: int | None = None) -> Repo
     amount = read_gold(gold, -limits.MONEY)
     if not amount:
         raise Refusal("The gold cannot be 0. A positive amount is a cost, and a negative one a windfall.")
+    found = _one_event_less(game, found)
     if amount < 0:
         require_trust(game, "book a windfall")
         return report(
@@ -131,6 +193,8 @@ def cost(game: Game, merc: Ref, gold: int | str, leg: int | None = None) -> Repo
     own = min(found.gold, amount)
     if amount - own > warrior.treasury:
         game.put(warrior.but(thrown_out=True))
+        thrown_out = f"was thrown out of {place.name}, for {found.name}'s debt."
+        game.tell("thrown out", warrior.id, thrown_out, Weight.DEED, mercs=[found.id])
         return report(
             f"{found.name} and {warrior.name} are thrown out of {place.name}",
             f"The bill is {bold(in_gold(amount))}, and between them they have {in_gold(own + warrior.treasury)}.",
@@ -153,7 +217,8 @@ def jail(game: Game, merc: Ref, leg: int | None = None) -> Report:
     found, _, place = _townsman(game, merc, leg)
     if found.jailed:
         raise Refusal(f"{bold(found.name)} is in jail already.")
-    game.put(found.but(jailed=True))
+    game.put(_one_event_less(game, found).but(jailed=True))
+    game.tell("jailed", found.company, f"{found.name} was jailed in {place.name}.", Weight.DEED, mercs=[found.id])
     return report(
         f"{found.name} is jailed in {place.name}",
         "A prisoner rolls for no Events and costs no living expenses. The party can wait for the release, "
@@ -164,7 +229,7 @@ def jail(game: Game, merc: Ref, leg: int | None = None) -> Report:
 
 
 def jail_buttons(merc: Merc) -> list[Choice]:
-    return [offer("Released", free, merc.id), offer("Abandon", abandon, merc.id)]
+    return [offer(f"Released: {merc.name}", free, merc.id), offer(f"Abandon {merc.name}", abandon, merc.id)]
 
 
 def _prisoner(game: Game, ref: Ref) -> Merc:
@@ -176,7 +241,14 @@ def _prisoner(game: Game, ref: Ref) -> Merc:
 
 @action("whq.free")
 def free(game: Game, merc: Ref) -> Report:
-    return report(f"{game.put(_prisoner(game, merc).but(jailed=False)).name} is out of jail", tone=Tone.GOOD)
+    found = _prisoner(game, merc)
+    set_free(game, found)
+    return report(f"{found.name} is out of jail", tone=Tone.GOOD)
+
+
+def set_free(game: Game, merc: Merc) -> None:
+    game.put(merc.but(jailed=False))
+    game.tell("freed", merc.company, f"{merc.name} was let out of jail.", mercs=[merc.id])
 
 
 @action("whq.abandon")
@@ -189,6 +261,7 @@ def abandon(game: Game, merc: Ref, confirmed: bool = False) -> Report:
             yes=offer(f"Abandon {found.name}", abandon, found.id, confirmed=True),
         )
     party.release(game, found, "left in jail")
+    party.tell_left(game, found, "was left in jail")
     return report(f"{found.name} is left in jail", "Nobody holds it against the party.")
 
 
@@ -197,8 +270,9 @@ def lay_off(game: Game, merc: Merc) -> list[Line]:
     party.release(game, merc, "laid off")
     if not place or merc.local or merc.jailed:
         return []
-    game.put(shared.but(laid_off=tuple(dict.fromkeys((*shared.laid_off, merc.role)))))
+    role = type_of(game, merc.role)
+    game.put(shared.but(laid_off=tuple(dict.fromkeys((*shared.laid_off, role)))))
     return [
-        f"Word gets round: {bold(signed(game.rules(Hiring).laid_off))} on the Hiring Table for a {merc.role}, "
+        f"Word gets round: {bold(signed(game.rules(Hiring).laid_off))} on the Hiring Table for {indefinite(role)}, "
         f"until the party leaves {place.name}."
     ]

@@ -10,15 +10,17 @@ from bot.actions.access import require_trust
 from bot.rules import limits
 from bot.rules.action import ANSWER, action
 from bot.rules.calendar import DAY
+from bot.rules.events import Weight
 from bot.rules.fields import read_options, within
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
+from bot.rules.matters import Matter, Urgency
 from bot.rules.names import Ref, as_name, find, match, told_apart
 from bot.rules.records import Clock
 from bot.rules.report import Choice, Line, Option, Refusal, Report, Tone, offer, part, report, view
 from bot.rules.tables import Chapter, Price, Table
 from bot.rules.text import bold, command, counted, dotted
-from bot.rulesets.whq import party, world
+from bot.rulesets.whq import fees, party, world
 from bot.rulesets.whq.hiring.alehouse import alehouse
 from bot.rulesets.whq.records import Merc, Party, Settlement, Warrior
 from bot.rulesets.whq.rolls import SIDES, stay_under
@@ -86,6 +88,21 @@ def destination_menu(game: Game) -> Choice:
     places = [place for place in world.on_the_map(game) if place != here]
     options = [Option(label=p.name, value=f"#{p.id}", description=world.describe(p)) for p in places[-25:]]
     return offer("Walk a day to…", travel, ANSWER, leg=game.one(Party).leg).menu(options)
+
+
+def waiting_on_the_road(game: Game, warrior: Warrior) -> Iterator[Matter]:
+    """With the honour system off, only a GM moves the party. That is one matter, under its first Warrior."""
+    shared = game.one(Party)
+    if warrior.settlement or shared.quest or party.is_trusted(game) or warrior.id != party.warriors(game)[0].id:
+        return
+    yield Matter(
+        key=f"road:{shared.leg}",
+        company=warrior.id,
+        urgency=Urgency.DUE,
+        text=f"the party is on the road, until a GM books its rewards and uses {command('whq travel')}.",
+        choices=[] if party.prisoners(game) else [destination_menu(game)],
+        for_gms=True,
+    )
 
 
 def _destination(game: Game, ref: Ref, chart: dict[str, str | bool | None]) -> Settlement:
@@ -160,6 +177,7 @@ def travel(
     party.relocate(game, place)
     before = len(party.all_followers(game))
     left = [] if slowed else [line for merc in walkers for line in _leave_behind(game, merc, place.id)]
+    party.tell_all(game, "travelled", f"reached {place.name}" + (f" after {counted(taken, 'day')}." if taken else "."))
     retirements = list(_retirements(game, place))
     place = game.get(Settlement, place.id)
     return report(
@@ -169,6 +187,7 @@ def travel(
         f"The party keeps to the pace of {party.named(walkers)}, and gains no time." if slowed else None,
         part(*left, heading="Left behind"),
         part(*retirements, heading="Retirement"),
+        fees.notice(game),
         tone=Tone.WARNING if len(party.all_followers(game)) < before else Tone.GOOD,
         choices=[
             None if place.closed else offer("Visit the Alehouse", alehouse).repeatable(),
@@ -181,6 +200,7 @@ def _leave_behind(game: Game, merc: Merc, place_id: int) -> list[Line]:
     base = ("Hitches a ride on at most", game.rules(Travel).hitches_up_to)
     hitched, roll = stay_under(game, merc.name, base, yes="gets there first", no="never seen again")
     party.release(game, merc, "quit" if hitched else "lost on the road")
+    party.tell_left(game, merc, f"was left on the road, and {'quit' if hitched else 'never seen again'}", Weight.GRAVE)
     if not hitched:
         return [roll]
     place = game.put(game.get(Settlement, place_id).but(closed=True))
@@ -200,4 +220,5 @@ def _retirements(game: Game, place: Settlement) -> Iterator[Line]:
         yield roll
         if retires:
             party.release(game, merc, "retired")
+            party.tell_left(game, merc, f"retired in {place.name}, with {in_gold(merc.gold)}")
             yield f"{bold(merc.name)} {'sets up as a merchant' if merc.gold >= rule.certain else 'buys a farm'}."

@@ -94,7 +94,7 @@ def settlement_fields(game: Game) -> list[fields.Field]:
 
 
 def on_the_map(game: Game) -> list[Settlement]:
-    return [place for place in game.all(Settlement).values() if not place.removed]
+    return game.settlements(Settlement)
 
 
 def settle(game: Game, name: str) -> Settlement:

@@ -6,13 +6,14 @@ from bot.actions.access import own_merc, require_trust
 from bot.actions.ledger import treasury_line
 from bot.rules import limits
 from bot.rules.action import ANSWER, action
+from bot.rules.events import DIED, EARNED, Weight
 from bot.rules.fields import number
 from bot.rules.game import Game
 from bot.rules.names import Ref, Suggestion, as_name, pick
 from bot.rules.report import Choice, Refusal, Report, Tone, offer, report
-from bot.rules.text import bar, bold, command, counted, dotted, listed
+from bot.rules.text import bar, bold, command, counted, dotted, listed, plain
 from bot.rulesets.whq.enlisting import MOST_WOUNDS, read_items
-from bot.rulesets.whq.party import NAMED, all_followers, followers, own_warrior, release
+from bot.rulesets.whq.party import NAMED, all_followers, followers, own_warrior, release, tell_left, whereabouts
 from bot.rulesets.whq.profiles import kit_of
 from bot.rulesets.whq.records import Merc, Warrior
 from bot.rulesets.whq.travel import Travel
@@ -43,15 +44,19 @@ def _read_wounds(typed: int | str) -> int:
 
 
 @action("whq.wound")
-def wound(game: Game, merc: Ref, wounds: int | str) -> Report:
+def wound(game: Game, merc: Ref, wounds: int | str, cause: str | None = None) -> Report:
     found, count = own_merc(game, Merc, merc), _read_wounds(wounds)
+    cause = cause and as_name(cause).rstrip(".")
     hurt = game.put(found.but(wounds_lost=min(found.most_wounds, found.wounds_lost + count)))
     if hurt.wounds_left:
-        return report(f"{hurt.name} takes {counted(count, 'Wound')}", wounds_line(hurt), tone=Tone.WARNING)
+        title = f"{hurt.name} takes {counted(count, 'Wound')}"
+        return report(title, wounds_line(hurt), cause and f"Cause: {cause}", tone=Tone.WARNING)
     release(game, hurt, "dead")
+    tell_left(game, hurt, f"died {plain(whereabouts(game))}: {cause or 'wounds'}", Weight.GRAVE, DIED)
     return report(
         f"{hurt.name} is dead",
         wounds_line(hurt),
+        cause and f"Cause: {cause}",
         f"The {hurt.role} of {bold(game.get(Warrior, hurt.company).name)} falls after "
         f"{counted(hurt.adventures, 'finished adventure')}, with {in_gold(hurt.gold)}.",
         tone=Tone.BAD,
@@ -73,9 +78,11 @@ def heal(game: Game, merc: Ref, wounds: int | None = None) -> Report:
 def kill(game: Game, merc: Ref, gold: int | str, monster: str | None = None) -> Report:
     found, amount = own_merc(game, Merc, merc), read_gold(gold)
     require_trust(game, "book a kill")
+    slain = as_name(monster) if monster else "a kill"
+    game.tell(EARNED, found.company, f"{found.name} earned {in_gold(amount)} for {slain}.", mercs=[found.id])
     return report(
         f"{found.name} earns {in_gold(amount)} for a kill",
-        monster and f"Slain: {as_name(monster)}",
+        monster and f"Slain: {slain}",
         purse_line(game, enrich(game, found, amount)),
         tone=Tone.GOOD,
     )
@@ -93,6 +100,8 @@ def reward(game: Game, gold: int | str, share: int = 0) -> Report:
         raise Refusal("A reward needs some gold, for the Warrior or as a share.")
     game.book(own.id, gold, "Reward")
     paid = [enrich(game, merc, share) for merc in mercs] if share else []
+    shared = f", and {in_gold(share)} for each mercenary" if paid else ""
+    game.tell(EARNED, own.id, f"earned {in_gold(gold)}{shared}.", Weight.DEED, mercs=(merc.id for merc in paid))
     return report(
         f"{own.name} is rewarded with {in_gold(gold)}",
         treasury_line(game, own.id),

@@ -9,12 +9,13 @@ from bot.actions import companies
 from bot.actions.access import find_company, find_settlement
 from bot.actions.ledger import treasury_line
 from bot.rules.action import Access, action
+from bot.rules.events import Weight
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.records import Name, Note
 from bot.rules.report import Choice, Line, Refusal, Report, Roll, Term, Tone, offer, part, report, view
 from bot.rules.tables import Chapter, DiceTable, Modifier, Table
-from bot.rules.text import bold, command, dotted, figure, listed, signed
+from bot.rules.text import bold, command, dotted, figure, indefinite, listed, sentence, signed
 from bot.rulesets.whq.enlisting import draw_name, enlist
 from bot.rulesets.whq.hiring.characteristics import distinguish
 from bot.rulesets.whq.party import followers, own_warrior, place_of, require_settlement, warriors
@@ -86,7 +87,8 @@ def obstacle(game: Game, warrior: Warrior, place: Settlement) -> str | None:
         )
     if len(followers(game, warrior.id)) >= who.most_mercs:
         return (
-            f"{bold(warrior.name)} is a {who.title}, and may have no more than {mercenaries(who.most_mercs)}. "
+            f"{bold(warrior.name)} is {indefinite(who.title)}, and may have no more than "
+            f"{mercenaries(who.most_mercs)}. "
             f"Record a new title with {command('sheet set')}, or make room with {command('merc dismiss')}."
         )
     return None
@@ -125,7 +127,21 @@ def _visit(game: Game, warrior: Warrior, place: Settlement, role: str | None = N
 
 def _approaches(game: Game, warrior: Warrior, visit: Visit, besides: str = "") -> list[Choice]:
     shut = {*banned(game, warrior), besides}
-    return [offer(f"Ask a {role}", ask, warrior.id, visit.id, role) for role in visit.types if role not in shut]
+    return [
+        offer(f"Ask {indefinite(role)}", ask, warrior.id, visit.id, role) for role in visit.types if role not in shut
+    ]
+
+
+def buttons(game: Game, warrior: Warrior) -> list[Choice]:
+    """What a Warrior can do about hiring now."""
+    place = place_of(game)
+    if not place or warrior.thrown_out or obstacle(game, warrior, place):
+        return []
+    signings = [signing_button(made) for made in game.of(Offer, warrior.id) if made.price <= warrior.treasury]
+    if not (visits := game.of(Visit, warrior.id)):
+        return [*signings, offer("Visit the Alehouse", alehouse, warrior.id)]
+    unasked = tuple(role for role in visits[0].types if role not in _standing_offers(game, warrior))
+    return [*signings, *_approaches(game, warrior, visits[0].but(types=unasked))]
 
 
 def _prices(game: Game, warrior: Warrior, visit: Visit, place: Settlement) -> Iterator[str]:
@@ -230,7 +246,7 @@ def _haggle(game: Game, warrior: Warrior, visit: Visit, role: str, modifier: int
     if answer == "refusal":
         game.new(Ban, company=warrior.id, settlement=place.id, role=role)
         return report(
-            f"A {role} turns {warrior.name} down",
+            f"{sentence(indefinite(role))} turns {warrior.name} down",
             part(*arrival),
             roll,
             f"Word gets round: no {role} in {bold(place.name)} will hear {bold(warrior.name)} again.",
@@ -290,6 +306,8 @@ def sign(game: Game, warrior: int, terms: int) -> Report:
             game.drop(other)
     merc = enlist(game, own.id, made.role, made.name, {"local": True})
     merc, rolls = distinguish(game, merc) if game.rules(Settings).characteristics else (merc, [])
+    cost = f"for {in_gold(made.price)}" if made.price else "for love"
+    game.tell("signed", own.id, f"hired {merc.name} ({merc.role}) {cost}.", Weight.DEED, mercs=[merc.id])
     paid = f"Paid {bold(in_gold(made.price))}" if made.price else bold("Free")
     return report(
         f"{merc.name} signs with {own.name}",
@@ -320,7 +338,7 @@ def pardon(game: Game, settlement: str | None = None, warrior: str | None = None
         for ban in game.of(Ban, one.id):
             if ban.settlement == place.id and only in (None, ban.role):
                 game.drop(ban)
-                lifted.append(f"{bold(one.name)} may ask a {ban.role} again.")
+                lifted.append(f"{bold(one.name)} may ask {indefinite(ban.role)} again.")
     if not lifted:
         advice = " Leave out the Warrior and the type to lift the whole party's." if place.closed else ""
         raise Refusal(f"There is no such ban to lift in {bold(place.name)}.{advice}")

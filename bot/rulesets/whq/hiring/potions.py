@@ -13,11 +13,11 @@ from bot.rules.names import match
 from bot.rules.records import Name
 from bot.rules.report import Line, Refusal, Report, Tone, offer, part, report
 from bot.rules.tables import Chapter, DiceTable, Modifier, Price, Table
-from bot.rules.text import bold, command, counted, dotted, signed
+from bot.rules.text import bold, command, counted, dotted, indefinite, signed
 from bot.rulesets.whq.enlisting import draw_name
 from bot.rulesets.whq.hiring.alehouse import require_hiring, signing_button
 from bot.rulesets.whq.party import own_warrior
-from bot.rulesets.whq.profiles import Profiles, profile_of, unknown_types
+from bot.rulesets.whq.profiles import Profiles, as_woman, unknown_types
 from bot.rulesets.whq.records import Offer, Warrior
 from bot.rulesets.whq.rolls import SIDES, consult, dice_of, reach
 from bot.rulesets.whq.warriors import persona
@@ -136,8 +136,8 @@ def _fall_in_love(game: Game, warrior: Warrior) -> Report:
         land = match(place.land, rules.admirer_in)
         table = rules.admirer_in[land] if land else rules.admirer
         label = f"Who{f' in {land}' if land else ''}, on {dice_of(table)}"
-        role, roll = consult(game, table, label, says=lambda role: f"a {profile_of(game, role).woman}")
-        roles = [role]
+        role, roll = consult(game, table, label, says=lambda role: indefinite(as_woman(game, role)))
+        roles = [as_woman(game, role)]
         lines.append(roll)
     offers = [
         game.new(Offer, company=warrior.id, name=draw_name(game, woman=not female), role=role, price=0, smitten=True)
