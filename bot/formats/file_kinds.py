@@ -32,7 +32,7 @@ _SIGNS = (
     (rb"\ASQLite format 3", Kind("a database")),
     (rb"\A\{\\rtf", _DOCUMENT),
     (_START + rb"(?:<\?xml[^>]*>\s*)?(?i:<!doctype html|<html|<table)", Kind("a web page")),
-    (_START + rb"<[?!g].*gca5", GCA),
+    (_START + rb"(?:<[?!].*)?<gca5", GCA),
     (_START + rb"<\?xml.*progid=.Excel", Kind("an XML spreadsheet of Excel 2003", "Save it again as .xlsx.")),
     (_START + rb"<[?!]", XML),
     (_START + rb'\{\s*".*"(?:profile|attributes|total_points)"', GCS),

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice, pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from charset_normalizer import from_bytes
@@ -99,9 +100,9 @@ def _heads(cells: Iterable[str], key: str) -> bool:
     return fold(key) in (fold(clean(cell)) for cell in islice(cells, MOST_COLUMNS) if cell)
 
 
-def _from_workbook(sheets: Sequence[workbook.Sheet], keys: Sequence[str]) -> Table:
+def _from_workbook(book: workbook.Workbook, keys: Sequence[str]) -> Table:
     found: dict[str, tuple[workbook.Sheet, int]] = {}
-    tops = [(sheet, list(islice(sheet.rows(), _TOP_ROWS))) for sheet in sheets]
+    tops = [(sheet, list(islice(sheet.rows(), _TOP_ROWS))) for sheet in book.sheets]
     for key in keys:
         for sheet, top in tops:
             if start := next((number for number, cells in enumerate(top, 1) if _heads(cells, key)), None):
@@ -113,6 +114,8 @@ def _from_workbook(sheets: Sequence[workbook.Sheet], keys: Sequence[str]) -> Tab
     (sheet, start), *others = found.values()
     unread = listed(quoted(other.name) for other, _ in others)
     remarks = [f"Only the sheet {quoted(sheet.name)} is read, and not {unread}."] if others else []
+    if book.has_errors:
+        remarks.append("The workbook has cells with an error, such as #REF!. Any in this table are read as empty.")
     return Table(_tidy(sheet.rows(), start), remarks)
 
 
@@ -156,7 +159,7 @@ def _split_at(separator: str, lines: Iterator[str]) -> Iterator[list[str]]:
             length += len(line)
             if length > _LONGEST_ROW:
                 raise csv.Error
-            yield closed.sub(r"\1", line) if '" ' in line else line
+            yield closed.sub(itemgetter(1), line) if '" ' in line else line
 
     try:
         for cells in csv.reader(fed(), delimiter=separator, skipinitialspace=True, strict=True):
@@ -185,7 +188,7 @@ def _split_into(columns: Sequence[slice], lines: Iterator[str]) -> Iterator[list
 
 
 def _tidy(rows: Iterable[list[str]], start: int) -> Iterator[Row]:
-    headings: list[str] = []
+    headings = ""
     count = 0
     for number, raw in enumerate(rows, 1):
         if number < start or not (whole := "".join(raw).strip()):
@@ -194,19 +197,13 @@ def _tidy(rows: Iterable[list[str]], start: int) -> Iterator[Row]:
             raise Refusal(f"That file has more than {MOST_ROWS:,} rows.")
         if clean("".join(raw[MOST_COLUMNS:])):
             raise Refusal(f"Row {number:,} has more than {MOST_COLUMNS} columns.")
-        cells = tuple(cell and _text(cell) for cell in raw[:MOST_COLUMNS])
+        is_plain = whole.isprintable() and "  " not in whole and "'" not in whole  # as most are, and far quicker
+        cells = tuple(map(str.strip if is_plain else _text, raw[:MOST_COLUMNS]))
+        words = fold("\t".join(filter(None, cells)))
         # A long list may repeat its headings, and a typed one may rule a line under them.
-        if any(cells) and not _RULED.fullmatch(clean(whole)) and not _repeats(cells, headings):
+        if any(cells) and words != headings and not _RULED.fullmatch("".join(cells)):
             yield number, cells
-        headings = headings or list(_words(cells))
-
-
-def _words(cells: Iterable[str]) -> Iterator[str]:
-    return filter(None, map(fold, filter(None, cells)))
-
-
-def _repeats(cells: Sequence[str], headings: Sequence[str]) -> bool:
-    return bool(headings) and next(_words(cells), "") == headings[0] and list(_words(cells)) == headings
+        headings = headings or words
 
 
 def _text(cell: str) -> str:

@@ -1,6 +1,6 @@
 """Run as a script by `workbook`: a workbook comes in, and each sheet's name and rows go out as lines of JSON.
 
-It imports nothing of Sellsword, so that it starts at once.
+Its argument is the seconds of work that it may take. It imports nothing of Sellsword, so that it starts at once.
 """
 
 import io
@@ -12,20 +12,17 @@ from contextlib import suppress
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 MOST_MEMORY = 140 * 2**20
-MOST_SECONDS = 1  # of the processor's time, and one more for each `BYTES_A_SECOND` of the file
-BYTES_A_SECOND = 2**18
 MOST_CELLS = 2_000_000  # of a sheet, the empty ones among them included
 MOST_TEXT = 2**23
 MOST_ROW = 2**18
 MOST_SHEETS = 100
 
 
-def _limit_self(size: int) -> None:
+def _limit_self(seconds: int) -> None:
     if sys.platform == "win32":
         return
     import resource
 
-    seconds = MOST_SECONDS + size // BYTES_A_SECOND
     for limit, most in (resource.RLIMIT_CORE, 0), (resource.RLIMIT_CPU, seconds), (resource.RLIMIT_DATA, MOST_MEMORY):
         with suppress(ValueError, OSError):  # macOS takes no limit on memory
             resource.setrlimit(limit, (most, most))
@@ -54,7 +51,7 @@ def main() -> int:
     out, content = sys.stdout.buffer, sys.stdin.buffer.read()
     out.write(b"ready\n")
     out.flush()
-    _limit_self(len(content))
+    _limit_self(int(sys.argv[1]))
     room = MOST_TEXT
     try:
         for line in _lines(content):

@@ -17,7 +17,7 @@ NONE = "none"
 _LONGEST_NUMBER = 80  # characters, with its unit
 _NUMBER = re.compile(
     r"(?P<sign>[-+]?)\s*(?P<before>[^-+\d]*?)(?P<late_sign>[-+]?)\s*"
-    r"(?P<digits>(?:(?<![^\s+-])\.)?\d(?:[\d.,'’\s]*\d)?)(?:[.,]-)?(?P<after>[^-+\d]*)"
+    r"(?P<digits>(?:(?<![^\s+-])\.)?\d(?:[\d.,'’\s]*\d)?)(?:[eE]\+?(?P<power>\d\d?)|[.,]-)?(?P<after>[^-+\d]*)"
 )
 # The ways of grouping thousands, each with its decimal marks. One dot is never taken for a group's.
 _NOTATIONS = (
@@ -90,7 +90,7 @@ def _whole(typed: str, scales: Mapping[str, int]) -> int:
     before, after = _bare(found["before"]), _bare(found["after"])
     if before in _MULTIPLES or before not in scales or after not in scales or min(scales[before], scales[after]) > 1:
         raise _NotWhole
-    scale = scales[before] * scales[after]
+    scale = scales[before] * scales[after] * 10 ** int(found["power"] or 0)
     value = _decimal(found["digits"], multiplied=scale > 1) * scale
     if value.denominator != 1:
         is_share = value < 1 and (value * 100).denominator == 1  # how a workbook keeps a percentage

@@ -46,3 +46,8 @@ def test_the_unpacked_size_is_limited(monkeypatch):
     monkeypatch.setattr(workbook, "MOST_UNPACKED", 2**20)
     with pytest.raises(Refusal, match="unpacks to more than 1 MiB"):
         roster.read(xlsx(Ravens=ROSTER + " " * 2**20))
+
+
+def test_an_error_in_a_cell_is_pointed_out():
+    [remark] = roster.read(xlsx(Ravens=ROSTER.replace('t="n"><v>11.0', 't="e"><v>#REF!'))).remarks
+    assert "cells with an error" in remark

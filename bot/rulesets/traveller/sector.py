@@ -19,7 +19,7 @@ _COLUMNS = {
 _FAULTS_TOLD = 3  # when no row is good
 _OLD_ROW = re.compile(r"(?m)\b\d{4} +[A-HXY?][0-9A-Z?]{6}-[0-9A-Z?]\b")
 # The file with tabs names its sector by the abbreviation, so that one comes first here too.
-_SECTOR_NAMES = [re.compile(rf"(?m)^# *{label}: *(\S.*)") for label in ("Abbreviation", "Name")]
+_SECTOR_NAMES = [re.compile(rf"(?:\A|[\r\n])# *{label}: *(\S[^\r\n\t,;]*)") for label in ("Abbreviation", "Name")]
 _LONGEST_SECTOR = 24
 
 

@@ -1,7 +1,7 @@
 """What a world is worth to a recruiter."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
 from pydantic import Field, model_validator
@@ -84,13 +84,14 @@ class Worlds(Chapter):
 
     def dm(self, world: World) -> int | None:
         """The sum of its factors, which a list of thousands of worlds has no time to spell out."""
-        dms = [of_code[world.uwp[place]] for place, of_code in self._dms.items()]
-        if None in dms:
-            return None
-        military = any(base != "pirate" for base in world.bases)
-        return (
-            sum(filter(None, dms)) + military * self.naval_or_scout_base + ("pirate" in world.bases) * self.pirate_base
-        )
+        total = 0
+        for place, of_code in self._dms.items():
+            if (dm := of_code[world.uwp[place]]) is None:
+                return None
+            total += dm
+        if "naval" in world.bases or "scout" in world.bases:
+            total += self.naval_or_scout_base
+        return total + self.pirate_base if "pirate" in world.bases else total
 
     @cached_property
     def _dms(self) -> dict[int, dict[str, int | None]]:
@@ -101,8 +102,7 @@ class Worlds(Chapter):
         return {place: {**of_code, UNKNOWN: self.beyond.unknown} for place, of_code in dms.items()}
 
     def describe(self, world: World) -> str:
-        dm = self.dm(world)
-        return dotted(world.uwp, bases_line(world.bases), "no recruits" if dm is None else as_dm(dm))
+        return f"{world.uwp} · {_worth(world.bases, self.dm(world))}"
 
     def _rows(self, name: str) -> tuple[Sequence[Population | Government | int], int]:
         """A digit's table, and the DM of the codes past its end."""
@@ -143,6 +143,11 @@ class Worlds(Chapter):
                 str(Factor("Pirate base", self.pirate_base)),
             ],
         )
+
+
+@lru_cache(maxsize=1024)
+def _worth(bases: tuple[str, ...], dm: int | None) -> str:
+    return dotted(bases_line(bases), "no recruits" if dm is None else as_dm(dm))
 
 
 def bases_line(bases: Sequence[str]) -> str:
