@@ -1,4 +1,7 @@
 import random
+import re
+
+import pytest
 
 from bot.demo import sandbox, scene
 from tests.harness import Card
@@ -42,3 +45,18 @@ async def test_the_demo_scene_reaches_its_payout_on_the_worst_dice(tmp_path, cap
         await demo.perform(scene("traveller"))
         assert not any(Card(message).refused for message in demo.channel.history())
     assert "9 shares of" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "foreign"),
+    [("traveller", r"deluke|\buke|settlement|\bmercs?\b"), ("whq", r"deluke|\buke|treasury|captain|\bmercs?\b")],
+)
+async def test_help_and_cards_speak_the_games_own_words(table, ruleset, foreign):
+    await table.gm("campaign start", ruleset=ruleset)
+    cards = [await table.player("company found", name="Vik"), await table.player("company show")]
+    cards += [await table.player("help", topic=topic) for topic in await table.player.suggested("help", "topic")]
+    cards.append(await table.player.refused("company spend", amount=10**9, note="A ship"))
+    cards.append(await table.player.refused("company remove", user=table.player))
+    for card in cards:
+        prose = re.sub(r"/\w+( \w+)?|Help: \w+", "", card.text)
+        assert not re.findall(foreign, prose, re.IGNORECASE), card

@@ -35,7 +35,7 @@ async def test_a_swordsman_with_a_surcharge_in_a_city_costs_715(table):
     await open_campaign(table, "City")
     card = await play(table, [3, 2, 4], "hire", role="Swordsmen")
     assert "Alehouse: City +2 · needs 5 (67%)\n🎲 3 + 2 = 5" in card
-    assert "Price: 225 × 3 (City) + 40 = 715 gold\nTreasury 500 gold · 215 gold short" in card
+    assert "Price: 225 × 3 (City) + 40 = 715 gold\nPurse 500 gold · 215 gold short" in card
     assert "215 gold short" in await table.player.press(card, "Hire", refused=True)
     await table.player("company earn", amount=300, note="Loot")
     await table.player.press(card, "Hire")

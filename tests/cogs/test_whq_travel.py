@@ -133,7 +133,7 @@ async def test_unpaid_living_expenses_are_owed(table):
     await table.player("company earn", amount=10, note="Dice")
     await table.player("whq adventure", action="begin")
     assert table.treasury() == 7
-    assert "Nobody in Grimwald is owed" in await table.player.refused("company pay")
+    assert "Nobody is owed anything by Grimwald" in await table.player.refused("company pay")
 
 
 async def test_an_events_cost_falls_on_the_mercenary_then_the_warrior_then_both_are_thrown_out(table):

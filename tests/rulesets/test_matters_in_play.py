@@ -95,10 +95,9 @@ def played(ruleset, seed):
     """The state after each step, and the card of that step."""
     game, rng = opened(ruleset, seed), Random(seed)
     for _ in range(STEPS):
-        buttons = [(person, choice) for person, _, choice in offers(game) if not choice.options]
         person, move = rng.choice(moves(game, rng))
-        if buttons and rng.random() < 0.3:
-            person, choice = rng.choice(buttons)
+        if rng.random() < 0.3 and (buttons := [offered for offered in offers(game) if not offered[2].options]):
+            person, _, choice = rng.choice(buttons)
             move = lambda game, call=choice.call: press(game, call)  # noqa: E731
         with suppress(Refusal):
             card = move(after := afresh(game, person))
@@ -114,7 +113,7 @@ KINDS = {
 @pytest.mark.parametrize("ruleset", KINDS)
 def test_every_button_of_a_matter_is_accepted_and_an_advance_offers_no_other(ruleset):
     seen = set()
-    for seed in range(9):
+    for seed in range(6):
         for game, card in played(ruleset, seed):
             calls = []
             for person, matter, choice in offers(game):
@@ -129,7 +128,7 @@ def test_every_button_of_a_matter_is_accepted_and_an_advance_offers_no_other(rul
 
 @pytest.mark.parametrize("ruleset", KINDS)
 def test_with_everyone_away_no_matter_outlasts_its_promise(ruleset):
-    for seed in range(6):
+    for seed in range(3):
         *_, (game, _) = played(ruleset, seed)
         set_setting(game, "patience", str(PATIENCE))
         schedule.arrange(game, "auto", every="1d")

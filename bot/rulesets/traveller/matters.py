@@ -59,7 +59,7 @@ def _recruiting(game: Game, company: Company) -> Iterator[Matter]:
         text = f"a recruiting check can be made on {bold(world.name)}, at {as_dm(dm)}."
         yield Matter("recruit", company.id, Urgency.OPEN, text, [mercs.hiring_menu(game, company)], deciders=recruiters)
     elif ends := min((drive.ends for drive in game.of(Drive, company.id)), default=None):
-        yield Matter("recruit", company.id, Urgency.OPEN, f"its drive ends in {weeks_until(game, ends)}.")
+        yield Matter("recruit", company.id, Urgency.OPEN, f"the drive ends in {weeks_until(game, ends)}.")
 
 
 def _profit(game: Game, company: Company, due: int) -> Iterator[Matter]:

@@ -107,9 +107,12 @@ def overview(game: Game, warrior: Warrior) -> Section:
     who, shared = persona(game, warrior.id), game.one(Party)
     bans, offers = alehouse.banned(game, warrior), game.of(Offer, warrior.id)
     body = [
-        dotted(who.title, who.calling, f"Luck {who.luck}", potions.carried(warrior)),
-        *outlook(game, warrior),
-        f"Thrown out, until the party leaves or a GM uses {command('whq pardon')}." if warrior.thrown_out else None,
+        part(
+            dotted(f"Luck {who.luck}", potions.carried(warrior)),
+            *outlook(game, warrior),
+            f"Thrown out, until the party leaves or a GM uses {command('whq pardon')}." if warrior.thrown_out else None,
+            heading=dotted(who.title, who.calling),
+        ),
         part(
             f"Will not hear you here: {listed(bans)}" if bans else None,
             f"Laid off here: {listed(shared.laid_off)}" if shared.laid_off else None,

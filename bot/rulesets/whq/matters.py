@@ -134,11 +134,11 @@ def _living_expenses(game: Game, warrior: Warrior) -> Iterator[Matter]:
 
 def _hiring(game: Game, warrior: Warrior) -> Iterator[Matter]:
     if warrior.thrown_out:
-        text = f"waits at the gate until the party leaves, or a GM uses {command('whq pardon')}."
+        text = f"thrown out, until the party leaves, or a GM uses {command('whq pardon')}."
         yield Matter("thrown out", warrior.id, Urgency.OPEN, text)
     elif buttons := alehouse.buttons(game, warrior):
         asking = [bold(made.name) for made in game.of(Offer, warrior.id) if made.price <= warrior.treasury]
-        text = f"{listed(asking, 'or')} would sign today." if asking else "has room for another mercenary."
+        text = f"{listed(asking, 'or')} would sign today." if asking else "there is room for another mercenary."
         yield Matter("hire", warrior.id, Urgency.OPEN, text, buttons[: 2 * ROW_WIDTH])
 
 

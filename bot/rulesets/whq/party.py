@@ -5,7 +5,7 @@ from bot.rules.events import Weight
 from bot.rules.game import Game
 from bot.rules.names import Ref
 from bot.rules.report import Option, Refusal
-from bot.rules.text import abridged, bold, command
+from bot.rules.text import abridged, bold, command, plain
 from bot.rulesets.whq.records import Merc, Offer, Party, Settlement, Visit, Warrior
 from bot.rulesets.whq.settings import Settings
 from bot.rulesets.whq.world import World
@@ -129,9 +129,12 @@ def join(game: Game, newcomer: Warrior) -> list[str]:
     others = [warrior for warrior in warriors(game) if warrior.id != newcomer.id]
     if not others:
         relocate(game, place_of(game))
-        return []
-    game.put(newcomer.but(settlement=others[0].settlement))
-    return [f"Joins the party {whereabouts(game)}."]
+    else:
+        game.put(newcomer.but(settlement=others[0].settlement))
+    # The shared event names the settlement that was asked for, and speaks of a company.
+    began = f"{'joined the party' if others else 'started out'} {plain(whereabouts(game))}."
+    game.events[:] = [told.but(text=began) if told.company == newcomer.id else told for told in game.events]
+    return [f"Joins the party {whereabouts(game)}."] if others else []
 
 
 def release(game: Game, merc: Merc, status: str) -> Merc:

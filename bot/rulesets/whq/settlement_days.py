@@ -114,6 +114,7 @@ def pass_days(game: Game, days: int = 1, minute: int | None = None) -> Report:
         passed += 1
     place, left = party.place_of(game), days - passed
     title = "A day passes" if passed == 1 else f"{counted(passed, 'day')} pass"
+    onward = f"Go on for {counted(left, 'day')}" if left else "Another day"
     why = "at a Settlement Event" if digest.events else f"at more than {limits.ADVANCE_ROLLS:,} rolls"
     # The matters tell of the Events, since they have only just happened.
     game.events[:] = [told.but(weight=Weight.ROUTINE) if told.kind == EVENT else told for told in game.events]
@@ -125,12 +126,9 @@ def pass_days(game: Game, days: int = 1, minute: int | None = None) -> Report:
         closed,
         f"Time stops {why}, with {counted(left, 'day')} to go." if left else "",
         dated=passed > 1,
+        first=[offer(onward, pass_days, left or 1, game.minute)],
     )
-    label = f"Go on for {counted(left, 'day')}" if left else "Another day"
-    return card.but(
-        parts=tuple(section.but(folded=section.folded and passed > 1) for section in card.parts),
-        choices=(*card.choices, offer(label, pass_days, left or 1, game.minute).but(starts_row=len(card.choices) > 1)),
-    )
+    return card.but(parts=tuple(section.but(folded=section.folded and passed > 1) for section in card.parts))
 
 
 def _close_own_events(game: Game) -> str:

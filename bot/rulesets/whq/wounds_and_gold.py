@@ -78,11 +78,12 @@ def heal(game: Game, merc: Ref, wounds: int | None = None) -> Report:
 def kill(game: Game, merc: Ref, gold: int | str, monster: str | None = None) -> Report:
     found, amount = own_merc(game, Merc, merc), read_gold(gold)
     require_trust(game, "book a kill")
-    slain = as_name(monster) if monster else "a kill"
-    game.tell(EARNED, found.company, f"{found.name} earned {in_gold(amount)} for {slain}.", mercs=[found.id])
+    slain = monster and as_name(monster)
+    deed = f"{found.name} earned {in_gold(amount)} for a kill" + (f": {slain}." if slain else ".")
+    game.tell(EARNED, found.company, deed, mercs=[found.id])
     return report(
         f"{found.name} earns {in_gold(amount)} for a kill",
-        monster and f"Slain: {slain}",
+        slain and f"Slain: {slain}",
         purse_line(game, enrich(game, found, amount)),
         tone=Tone.GOOD,
     )
@@ -100,8 +101,9 @@ def reward(game: Game, gold: int | str, share: int = 0) -> Report:
         raise Refusal("A reward needs some gold, for the Warrior or as a share.")
     game.book(own.id, gold, "Reward")
     paid = [enrich(game, merc, share) for merc in mercs] if share else []
-    shared = f", and {in_gold(share)} for each mercenary" if paid else ""
-    game.tell(EARNED, own.id, f"earned {in_gold(gold)}{shared}.", Weight.DEED, mercs=(merc.id for merc in paid))
+    game.tell(EARNED, own.id, f"earned {in_gold(gold)}.", Weight.DEED)
+    if paid:
+        game.tell(EARNED, own.id, f"each mercenary got {in_gold(share)} of the patron's.", mercs=(m.id for m in paid))
     return report(
         f"{own.name} is rewarded with {in_gold(gold)}",
         treasury_line(game, own.id),

@@ -53,3 +53,9 @@ def test_every_suggestion_gives_a_zone_that_can_be_restored():
     for name, _ in timezone_names():
         with suppress(WhichZone):
             assert read_timezone(name) in timezones()
+
+
+async def test_the_card_names_the_zone_and_a_choice_has_buttons(ravens):
+    assert "at 18:00 UTC+2" in await ravens.gm("campaign schedule", mode="auto", at="6pm", timezone="GMT+2")
+    asked = await ravens.gm("campaign schedule", mode="auto", at="7pm", timezone="MST", refused=True)
+    assert "at 19:00 America/Phoenix" in await ravens.gm.press(asked, "America/Phoenix")

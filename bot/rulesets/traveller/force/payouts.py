@@ -59,9 +59,9 @@ def move_button(game: Game, company: Company) -> Choice | None:
 
 def _coming_moves(game: Game, company_id: int) -> Iterator[str]:
     moving = Counter(not recruit.shares for recruit in serving(game, company_id) if recruit.changes_scheme)
-    when = f"{game.calendar.day(next_payday(game))}, in {weeks_until(game, next_payday(game))}"
+    when = f"{game.calendar.period(next_payday(game))}, in {weeks_until(game, next_payday(game))}"
     for to_shares, count in moving.items():
-        yield f"The shares of {counted(count, 'recruit')} {'begin' if to_shares else 'end'} with {when}."
+        yield f"The shares of {counted(count, 'recruit')} {'begin' if to_shares else 'end'} at the start of {when}."
 
 
 def _left_as_they_are(game: Game, company: Company) -> str:
@@ -69,7 +69,7 @@ def _left_as_they_are(game: Game, company: Company) -> str:
         return ""
     return (
         f"Still on {terms(not company.shares)}: {counted(len(others), 'recruit')}. "
-        f"They can be moved, from {game.calendar.day(next_payday(game))} on."
+        f"They can be moved, from {game.calendar.period(next_payday(game))} on."
     )
 
 

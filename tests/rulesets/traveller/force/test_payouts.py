@@ -102,7 +102,7 @@ async def test_the_whole_force_moves_to_shares_as_the_next_month_begins(lances):
     await lances.player.press(changed, "Move 30 recruits")
     early = await lances.gm("traveller payout", revenue=100_000)
     assert "Nobody holds a share" in early
-    assert "The shares of 30 recruits begin with Month 2, week 1" in early
+    assert "The shares of 30 recruits begin at the start of Month 2, in 3 weeks" in early
     payday = await weeks(lances, 3)
     assert "30 Riflemen moved to the share scheme" in payday
     assert "salaries Cr. 60,000" in payday
