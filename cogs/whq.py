@@ -6,7 +6,8 @@ from discord import Interaction, app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.rulesets.whq import dungeon, hiring, potions, settlements, travel, world, wounds_and_gold
+from bot.rulesets.whq import dungeon, settlement_days, travel, world, wounds_and_gold
+from bot.rulesets.whq.hiring import alehouse, potions
 from bot.ui.interactions import run
 from bot.ui.options import CompanyName, FieldValues, MercName, RoleName, SettlementName, Suggested
 
@@ -21,7 +22,7 @@ class WarhammerQuest(commands.GroupCog, name="whq", description="Warhammer Quest
     @app_commands.command()
     async def alehouse(self, interaction: Interaction) -> None:
         """See who is for hire today."""
-        await run(interaction, hiring.alehouse)
+        await run(interaction, alehouse.alehouse)
 
     @app_commands.command()
     async def potion(
@@ -39,7 +40,7 @@ class WarhammerQuest(commands.GroupCog, name="whq", description="Warhammer Quest
     async def adventure(
         self, interaction: Interaction, action: Literal["begin", "end"], name: str | None = None
     ) -> None:
-        """Take the party into a dungeon, which pays for kept mercenaries, or out of it.
+        """Take the party into a dungeon, for which every Warrior pays their mercenaries, or out of it.
 
         Args:
             action: Which way
@@ -86,14 +87,15 @@ class WarhammerQuest(commands.GroupCog, name="whq", description="Warhammer Quest
         await run(interaction, wounds_and_gold.kill, merc, gold, monster)
 
     @app_commands.command()
-    async def wound(self, interaction: Interaction, merc: MercName, wounds: int) -> None:
+    async def wound(self, interaction: Interaction, merc: MercName, wounds: int, cause: str | None = None) -> None:
         """Take Wounds from a mercenary. One with none left is dead.
 
         Args:
             merc: Who
             wounds: How many, after Toughness and armour
+            cause: What dealt them, for the chronicle if they kill
         """
-        await run(interaction, wounds_and_gold.wound, merc, wounds)
+        await run(interaction, wounds_and_gold.wound, merc, wounds, cause)
 
     @app_commands.command()
     async def heal(self, interaction: Interaction, merc: MercName, wounds: int | None = None) -> None:
@@ -198,9 +200,9 @@ class WarhammerQuest(commands.GroupCog, name="whq", description="Warhammer Quest
         """Pass a day for the party: living expenses, and each mercenary's roll for a Settlement Event.
 
         Args:
-            days: How many; one if left out
+            days: How many, or until the first Event; one if left out
         """
-        await run(interaction, settlements.pass_days, days)
+        await run(interaction, settlement_days.pass_days, days)
 
     @app_commands.command()
     async def cost(self, interaction: Interaction, merc: MercName, gold: int) -> None:
@@ -210,7 +212,7 @@ class WarhammerQuest(commands.GroupCog, name="whq", description="Warhammer Quest
             merc: Whose Event it is
             gold: What it costs; negative for gold gained
         """
-        await run(interaction, settlements.cost, merc, gold)
+        await run(interaction, settlement_days.cost, merc, gold)
 
     @app_commands.command()
     async def jail(
@@ -222,7 +224,7 @@ class WarhammerQuest(commands.GroupCog, name="whq", description="Warhammer Quest
             merc: Who
             action: What happens; jailed if left out
         """
-        steps = {"jailed": settlements.jail, "released": settlements.free, "abandon": settlements.abandon}
+        steps = {"jailed": settlement_days.jail, "released": settlement_days.free, "abandon": settlement_days.abandon}
         await run(interaction, steps[action], merc)
 
     @app_commands.command()
@@ -249,7 +251,7 @@ class WarhammerQuest(commands.GroupCog, name="whq", description="Warhammer Quest
             warrior: Only for this Warrior
             role: Only for this type of mercenary
         """
-        await run(interaction, hiring.pardon, settlement, warrior, role)
+        await run(interaction, alehouse.pardon, settlement, warrior, role)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -1,6 +1,7 @@
 """What a world is worth to a recruiter."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
 from pydantic import Field, model_validator
@@ -12,6 +13,7 @@ from bot.rules.tables import Chapter, Modifier, Table
 from bot.rules.text import bold, dotted, listed, signed
 from bot.rulesets.traveller.records import World
 from bot.rulesets.traveller.uwp import EHEX, STARPORTS, UNKNOWN, Profile, Uwp
+from bot.rulesets.traveller.words import as_dm
 
 
 class Population(Frozen):
@@ -81,12 +83,26 @@ class Worlds(Chapter):
         return factors
 
     def dm(self, world: World) -> int | None:
-        dms = [factor.dm for factor in self.factors(world)]
-        return None if None in dms else sum(filter(None, dms))
+        """The sum of its factors, which a list of thousands of worlds has no time to spell out."""
+        total = 0
+        for place, of_code in self._dms.items():
+            if (dm := of_code[world.uwp[place]]) is None:
+                return None
+            total += dm
+        if "naval" in world.bases or "scout" in world.bases:
+            total += self.naval_or_scout_base
+        return total + self.pirate_base if "pirate" in world.bases else total
+
+    @cached_property
+    def _dms(self) -> dict[int, dict[str, int | None]]:
+        """By place in a UWP, the DM of each code."""
+        dms = {0: {code: self._starport(code).dm for code in STARPORTS}}
+        for place, name in enumerate(("Population", "Government", "Law"), start=4):
+            dms[place] = {code: self._digit(name, digit).dm for digit, code in enumerate(EHEX)}
+        return {place: {**of_code, UNKNOWN: self.beyond.unknown} for place, of_code in dms.items()}
 
     def describe(self, world: World) -> str:
-        dm = self.dm(world)
-        return dotted(world.uwp, bases_line(world.bases), "no recruits" if dm is None else f"DM {signed(dm)}")
+        return f"{world.uwp} · {_worth(world.bases, self.dm(world))}"
 
     def _rows(self, name: str) -> tuple[Sequence[Population | Government | int], int]:
         """A digit's table, and the DM of the codes past its end."""
@@ -129,6 +145,11 @@ class Worlds(Chapter):
         )
 
 
+@lru_cache(maxsize=1024)
+def _worth(bases: tuple[str, ...], dm: int | None) -> str:
+    return dotted(bases_line(bases), "no recruits" if dm is None else as_dm(dm))
+
+
 def bases_line(bases: Sequence[str]) -> str:
     return f"{listed(bases)} {'base' if len(bases) == 1 else 'bases'}" if bases else ""
 
@@ -141,9 +162,9 @@ def house_readings(factors: Iterable[Factor]) -> str:
 def explained(game: Game, world: World) -> Iterator[str]:
     rules = game.rules(Worlds)
     factors, dm = rules.factors(world), rules.dm(world)
-    yield dotted(world.uwp, world.hex and f"hex {world.hex}")
+    yield dotted(world.uwp, world.hex and f"hex {world.hex}", world.sector)
     yield from map(str, factors)
-    yield "Too few people live here to recruit any." if dm is None else bold(f"Recruiting DM {signed(dm)}")
+    yield "Too few people live here to recruit any." if dm is None else bold(f"Recruiting {as_dm(dm)}")
     yield house_readings(factors)
 
 
@@ -153,4 +174,4 @@ def world_of(game: Game, company: Company) -> World:
 
 
 def charted(game: Game) -> list[World]:
-    return [world for world in game.all(World).values() if not world.removed]
+    return game.settlements(World)

@@ -7,14 +7,15 @@ from bot.rules.calendar import DAY
 from bot.rules.digest import Digest
 from bot.rules.fields import Field
 from bot.rules.game import Game
+from bot.rules.matters import Matter
 from bot.rules.names import Suggestion
 from bot.rules.records import Sheet
 from bot.rules.report import Line, Refusal, Report
-from bot.rules.ruleset import Ruleset, Section, Words
+from bot.rules.ruleset import Expense, Ruleset, Section, Words
 from bot.rules.text import command
-from bot.rulesets.whq import cards, dungeon, hiring, muster, party, profiles, settlements, warriors, world
+from bot.rulesets.whq import cards, dungeon, enlisting, matters, party, profiles, settlement_days, warriors, world
+from bot.rulesets.whq.hiring import alehouse
 from bot.rulesets.whq.records import Merc, Party, Settlement, Warrior
-from bot.rulesets.whq.settings import Settings
 from bot.rulesets.whq.world import Calendar, World
 
 
@@ -24,6 +25,7 @@ class WarhammerQuest(Ruleset[Warrior, Merc, Settlement]):
     words = Words(company="Warrior", companies="Warriors", merc="mercenary", mercs="mercenaries")
     sheet_is_the_company = True
     travels_as_one = True
+    currency = ("gold", "g", "gp", "gc", "gold piece", "gold pieces", "gold coins", "gold crowns", "crown", "crowns")
 
     def money(self, amount: int) -> str:
         return world.in_gold(amount)
@@ -33,8 +35,8 @@ class WarhammerQuest(Ruleset[Warrior, Merc, Settlement]):
 
     def primer(self) -> Sequence[str]:
         return (
-            f"Each Warrior is a company: {command('company found')}, then {command('sheet set')} for the title. "
-            "All of them travel as one party.",
+            f"Make your Warrior with {command('company found')}, then use {command('sheet set')} for the title. "
+            "All Warriors travel as one party.",
             f"In a settlement, {command('hire')} or {command('whq alehouse')} finds a mercenary, and "
             f"{command('whq day')} passes the day.",
             f"{command('whq adventure')} leads into the dungeon and out. Play it on the board, with "
@@ -91,19 +93,19 @@ class WarhammerQuest(Ruleset[Warrior, Merc, Settlement]):
     def hire(self, game: Game, company: Warrior, role: str, skill: str | None, modifier: int) -> Report:
         if skill is not None:
             raise Refusal(f"{self.name} hires with no skill. Leave it out.")
-        return hiring.hire(game, company, role, modifier)
+        return alehouse.hire(game, company, role, modifier)
 
     def merc_fields(self, game: Game) -> Sequence[Field]:
-        return muster.merc_fields(game)
+        return enlisting.merc_fields(game)
 
     def enlist(self, game: Game, company: Warrior, role: str, name: str | None, values: Mapping[str, Any]) -> Merc:
-        return muster.enlist(game, company.id, profiles.read_role(game, role), name, values)
+        return enlisting.enlist(game, company.id, profiles.read_title(game, role), name, values)
 
     def edit(self, game: Game, merc: Merc, key: str, value: Any) -> None:
-        muster.edit(game, merc, key, value)
+        enlisting.edit(game, merc, key, value)
 
     def dismiss(self, game: Game, merc: Merc) -> Sequence[Line]:
-        return settlements.lay_off(game, merc)
+        return settlement_days.lay_off(game, merc)
 
     def roster(self, game: Game, company: Warrior) -> Section:
         return cards.roster(game, company)
@@ -112,12 +114,18 @@ class WarhammerQuest(Ruleset[Warrior, Merc, Settlement]):
         return cards.merc_card(game, merc)
 
     def time_passed(self, game: Game, since: int, digest: Digest) -> None:
-        settlements.end_day(game, digest)
+        settlement_days.end_day(game, digest)
 
     def outlook(self, game: Game, company: Warrior) -> Iterable[Line]:
         yield from cards.outlook(game, company)
-        if game.rules(Settings).honour_system:
+        if party.is_trusted(game):
             yield f"Any player can pass the days with {command('whq day')}."
+
+    def matters(self, game: Game, company: Warrior) -> Iterable[Matter]:
+        return matters.of_warrior(game, company)
+
+    def expenses(self, game: Game, company: Warrior) -> Iterable[Expense]:
+        return settlement_days.expenses(game, company)
 
     def warnings(self, game: Game, until: int) -> Iterable[Line]:
         return cards.warnings(game, (until - game.minute) // DAY)
