@@ -34,7 +34,7 @@ class OwnCampaigns(Suggested):
 CampaignName = app_commands.Transform[str, OwnCampaigns(anywhere=True)]
 SettingName = app_commands.Transform[str, Suggested(campaign.setting_names)]
 SettingValue = app_commands.Transform[str, FieldValues(campaign.setting_fields, "setting")]
-Timezone = app_commands.Transform[str, Suggested(lambda game: map(Suggestion, real_time.timezones()))]
+Timezone = app_commands.Transform[str, Suggested(real_time.timezone_names)]
 Unit = app_commands.Transform[str, Suggested(lambda game: map(Suggestion, game.calendar.units))]
 
 
@@ -59,7 +59,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start a campaig
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
-        """See the campaign's GMs, schedule, companies, settings and settlements."""
+        """See the campaign's GMs, schedule, companies, settings and places."""
         await run(interaction, campaigns.show)
 
     @app_commands.command()
@@ -126,9 +126,9 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start a campaig
             every: Real time between ticks, such as 12h, 1d or 1d 18h
             at: A time of day, such as 18:00 or 6pm
             days: Only on these weekdays, such as mon thu
-            timezone: Where that time of day holds; UTC until you choose
-            unit: The game time that a tick passes, if not one deluke, week or day
-            ping: A role to ping at each half-uke or month; @everyone means nobody
+            timezone: Where that time holds, such as Oslo, CET or UTC+2; UTC until you choose
+            unit: The game time that a tick passes, if not one step of the calendar
+            ping: A role to ping as the calendar turns, such as on payday; @everyone means nobody
         """
         role = None if ping is None else 0 if ping.is_default() else ping.id
         await run(interaction, schedule.arrange, mode, every, at, days, timezone, unit, role)

@@ -22,10 +22,10 @@ def person(user: discord.User) -> int:
     return user.id
 
 
-class Companies(commands.GroupCog, name="company", description="Your company, its players and its money"):
+class Companies(commands.GroupCog, name="company", description="Your company: players and money"):
     @app_commands.command()
     async def found(self, interaction: Interaction, name: str, settlement: SettlementName | None = None) -> None:
-        """Start a company, with you as its captain.
+        """Start a company, with you as the captain.
 
         Args:
             name: What it is called
@@ -35,7 +35,7 @@ class Companies(commands.GroupCog, name="company", description="Your company, it
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
-        """See where your company is, and what it could do next."""
+        """See where your company is, and what could come next."""
         await run(interaction, companies.show)
 
     @app_commands.command()
@@ -49,7 +49,7 @@ class Companies(commands.GroupCog, name="company", description="Your company, it
 
     @app_commands.command()
     async def join(self, interaction: Interaction, company: AnyCompany) -> None:
-        """Ask a company's captain to let you command it too.
+        """Ask a company's captain to let you share the command.
 
         Args:
             company: Which one
@@ -58,7 +58,7 @@ class Companies(commands.GroupCog, name="company", description="Your company, it
 
     @app_commands.command()
     async def remove(self, interaction: Interaction, user: discord.User) -> None:
-        """Leave your company, or as its captain remove a player.
+        """Leave your company, or as the captain remove a player.
 
         Args:
             user: Who leaves
@@ -67,7 +67,7 @@ class Companies(commands.GroupCog, name="company", description="Your company, it
 
     @app_commands.command()
     async def captain(self, interaction: Interaction, user: discord.User) -> None:
-        """Hand the captaincy to another player.
+        """Make another player the captain.
 
         Args:
             user: The new captain
@@ -157,7 +157,7 @@ class Companies(commands.GroupCog, name="company", description="Your company, it
 
     @app_commands.command()
     async def disband(self, interaction: Interaction) -> None:
-        """End your company, as its captain. It asks first."""
+        """End your company, as the captain. It asks first."""
         await run(interaction, companies.disband)
 
 

@@ -33,7 +33,7 @@ class GameMaster(commands.GroupCog, name="gm", description="For the campaign's G
 
         Args:
             amount: How many; one if left out
-            unit: Of what, or to the next event; a deluke, week or day if left out
+            unit: Of what, or to the next event; one step of the calendar if left out
         """
         await run(interaction, advance.advance, amount, unit)
 
@@ -67,7 +67,7 @@ class GameMaster(commands.GroupCog, name="gm", description="For the campaign's G
         hostile: bool | None = None,
         remove: bool = False,
     ) -> None:
-        """GM: add a settlement, change one or remove one.
+        """GM: add a place to the map, change one or remove one.
 
         Args:
             name: A new name, or one on the map
@@ -116,7 +116,7 @@ class GameMaster(commands.GroupCog, name="gm", description="For the campaign's G
 
     @app_commands.command()
     async def move(self, interaction: Interaction, company: CompanyName, settlement: SettlementName) -> None:
-        """GM: put a company in a settlement, with no journey.
+        """GM: put a company in another place, with no journey.
 
         Args:
             company: Which one
@@ -196,7 +196,7 @@ class GameMaster(commands.GroupCog, name="gm", description="For the campaign's G
 
         Args:
             company: Which one
-            file: A CSV file with a column headed Role, and a row for each mercenary
+            file: A workbook or CSV file with a column headed Role, and a row for each mercenary
         """
         await run_upload(interaction, file, roster.read, roster_import.import_roster, company)
 

@@ -48,7 +48,7 @@ class Card:
         self.footer = self.embed.footer.text or ""
         rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
         self.controls = [control for row in rows for control in row["components"]]
-        self.buttons = [control["label"] for control in self.controls if "label" in control]
+        self.buttons = [control["label"].replace("\xa0", " ") for control in self.controls if "label" in control]
         self.menus = {c["placeholder"]: c for c in self.controls if "options" in c}
         self.refused = self.title == "That cannot be done"
         self.crashed = self.title == "Something went wrong"
@@ -65,7 +65,7 @@ class Card:
 
 
 def _readable(markdown):
-    return re.sub(r"\\(.)|\*\*", r"\1", re.sub(r"<(/[^:>]+):\d+>", r"\1", markdown))
+    return re.sub(r"\\(.)|\*\*", r"\1", re.sub(r"<(/[^:>]+):\d+>", r"\1", markdown)).replace("\xa0", " ")
 
 
 def _answer(result, refused):
@@ -98,7 +98,7 @@ class Person:
 
     async def press(self, card, label, *, refused=False, answer=None):
         """Press the first button whose label begins so. Its form, if it opens one, gets the `answer`."""
-        control = next((c for c in card.controls if c.get("label", "").startswith(label)), None)
+        control = next((c for c in card.controls if c.get("label", "").replace("\xa0", " ").startswith(label)), None)
         assert control, f"no button {label!r} on {card}"
         result = await self.actor.click(card.message, custom_id=control["custom_id"])
         if answer is not None:

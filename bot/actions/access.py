@@ -48,7 +48,8 @@ def own_company(game: Game, ref: Ref | None = None, kind: type[CompanyT] | None 
 
 def require_captain(game: Game, company: Company) -> None:
     if not game.gm and game.caller.id != company.captain:
-        raise Refusal(f"Only the captain of {bold(company.name)}, {user(company.captain)}, or a GM can do that.")
+        captain = game.ruleset.words.captain
+        raise Refusal(f"Only the {captain} of {bold(company.name)}, {user(company.captain)}, or a GM can do that.")
 
 
 def require_trust(game: Game, what: str) -> None:

@@ -80,7 +80,9 @@ def found(game: Game, name: str, settlement: str | None = None) -> Report:
     news = game.ruleset.founded(game, company)
     return report(
         f"{company.name}: ready for work",
-        dotted(f"Led by {user(company.captain)}", _whereabouts(game, game.get(Company, company.id))),
+        dotted(
+            f"{game.ruleset.words.led} by {user(company.captain)}", _whereabouts(game, game.get(Company, company.id))
+        ),
         treasury_line(game, company.id),
         *news,
         f"Fill in your sheet, then {command('hire')} someone. {command('inbox')} always says what waits on you.",
@@ -108,7 +110,7 @@ def found_where(game: Game, name: str) -> Report:
     )
 
 
-@action("company.show")
+@action("company.show", slow=True)
 def show(game: Game, company: Ref | None = None) -> Report:
     own = own_company(game, company)
     others = [user(player) for player in own.players if player != own.captain]
@@ -119,7 +121,7 @@ def show(game: Game, company: Ref | None = None) -> Report:
     answers = (c for m in matters if inbox.can_answer(game, m) for c in inbox.buttons(game, m, named=False))
     return view(
         own.name,
-        f"Led by {user(own.captain)}" + (f", with {listed(others)}" if others else ""),
+        f"{words.led} by {user(own.captain)}" + (f", with {listed(others)}" if others else ""),
         _whereabouts(game, own),
         dotted(
             treasury_line(game, own.id),
@@ -157,8 +159,7 @@ def _take_in(game: Game, company: Company, player: int) -> Report:
     game.put(company.but(players=(*company.players, player)))
     return report(
         f"A new player for {company.name}",
-        f"{user(player)} can now command {bold(company.name)}, and picks it with {command('company switch')} "
-        "if they have several.",
+        f"{user(player)} can now command {bold(company.name)}. With several, {command('company switch')} chooses.",
         tone=Tone.GOOD,
     )
 
@@ -175,10 +176,11 @@ def remove(game: Game, player: int) -> Report:
         require_captain(game, company)
     _require_player(company, player)
     if player == company.captain:
-        raise Refusal(f"The captain cannot leave. Name another with {command('company captain')} first.")
+        captain = game.ruleset.words.captain
+        raise Refusal(f"The {captain} cannot leave. Name another with {command('company captain')} first.")
     game.put(company.but(players=tuple(other for other in company.players if other != player)))
     game.ruleset.parted(game, company, player)
-    return report(f"A player leaves {company.name}", f"{user(player)} no longer commands it.")
+    return report(f"A player leaves {company.name}", f"{user(player)} no longer commands {bold(company.name)}.")
 
 
 @action("company.captain")
@@ -189,7 +191,8 @@ def name_captain(game: Game, player: int) -> Report:
         _require_player(company, player)
     others = (other for other in company.players if other not in (player, FORGOTTEN))
     game.put(company.but(captain=player, players=(player, *others)))
-    return report(f"A new captain for {company.name}", f"{user(player)} leads it now.")
+    words = game.ruleset.words
+    return report(f"A new {words.captain} for {company.name}", f"{words.led} by {user(player)} from now on.")
 
 
 @action("company.switch")
@@ -221,7 +224,7 @@ def disband(game: Game, company: int | None = None, confirmed: bool = False) -> 
     if not confirmed:
         return confirm(
             f"Disband {own.name}?",
-            f"Its {losses} leave the game. Only a GM's {command('gm undo')} brings them back.",
+            f"{losses} leave the game. Only a GM's {command('gm undo')} brings them back.",
             yes=offer("Disband", disband, own.id, confirmed=True),
         )
     news = game.ruleset.disbanded(game, own)

@@ -17,7 +17,8 @@ from bot.rules.text import bold, counted, listed
 
 
 def treasury_line(game: Game, company_id: int) -> str:
-    return f"Treasury {bold(game.money(game.get(Company, company_id).treasury))}"
+    held = game.money(game.get(Company, company_id).treasury)
+    return f"{game.ruleset.words.treasury.capitalize()} {bold(held)}"
 
 
 def affordable(dues: Iterable[int], treasury: int) -> list[bool]:
@@ -69,13 +70,13 @@ def repay(game: Game, own: Company) -> Repayment:
     """Pay as many arrears as the treasury meets."""
     owed = [merc for merc in game.of(Merc, own.id) if merc.arrears]
     if not owed:
-        raise Refusal(f"Nobody in {bold(own.name)} is owed anything.")
+        raise Refusal(f"Nobody is owed anything by {bold(own.name)}.")
     met = affordable((merc.arrears for merc in owed), own.treasury)
     paid = [merc for merc, covered in zip(owed, met, strict=True) if covered]
     if not paid:
         raise Refusal(
             f"Arrears are paid in full or not at all. The smallest is {game.money(min(m.arrears for m in owed))}, "
-            f"and the treasury holds {game.money(own.treasury)}."
+            f"and the {game.ruleset.words.treasury} holds {game.money(own.treasury)}."
         )
     total = sum(merc.arrears for merc in paid)
     left = sum(merc.arrears for merc in owed) - total

@@ -33,8 +33,9 @@ def ask(game: Game, text: str, wanted: Call, company: Company | None, *, for_gms
         raise Refusal(f"You have {MOST_WAITING} requests waiting already. Wait for an answer to one of them.")
     petition = game.new(Petition, user=asker, company=company and company.id, for_gms=for_gms, text=text, call=wanted)
     matter = _matter(game, petition)
+    whom = "GM" if for_gms or not company else f"{game.ruleset.words.captain} of {company.name}"
     card = report(
-        f"A request for {'the GM' if for_gms or not company else f'the captain of {company.name}'}",
+        f"A request for the {whom}",
         matter.text,
         f"Nothing changes until it is allowed. {pings.consequence(game, matter)}".strip(),
         tone=Tone.WARNING,

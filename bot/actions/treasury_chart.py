@@ -12,7 +12,7 @@ from bot.rules.game import Game
 from bot.rules.pictures import MOST_BALANCES, Balance, Date, TreasuryChart
 from bot.rules.records import Company
 from bot.rules.report import Report, Tone, company_only, part, view
-from bot.rules.ruleset import Expense
+from bot.rules.ruleset import ONCE, Expense
 from bot.rules.text import bold, counted, dotted
 
 Mark = Literal["payday", "fee"]
@@ -23,7 +23,6 @@ RELEASED_NOTES: dict[Mark, tuple[str, ...]] = {
     "payday": ("Payday for ", "Salaries of ", "Fees for "),
     "fee": ("Fee: ", "Revenue", "Reward"),
 }
-ONCE = 10**12  # minutes; an expense that takes so long to come again never does
 STEPS = 40  # of a forecast; more could not be told apart
 DATES = 5  # along the axis, at most
 # The forecast is drawn for so many payments, or so many times the past, so that it never squeezes the past away.

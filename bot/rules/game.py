@@ -364,14 +364,14 @@ class Game:
     def book(self, company_id: int, amount: int, note: str, *, expense: bool = True) -> int:
         """Change a treasury, with its ledger line, and return the balance. It never goes below zero."""
         company = self.get(Company, company_id)
-        balance = company.treasury + amount
+        balance, word = company.treasury + amount, self.ruleset.words.treasury
         if balance < 0:
             raise Refusal(
-                f"That takes {self.money(-amount)}, and the treasury of {bold(company.name)} "
+                f"That takes {self.money(-amount)}, and the {word} of {bold(company.name)} "
                 f"holds {self.money(company.treasury)}: {self.money(-balance)} short."
             )
         if balance > limits.MONEY:
-            raise Refusal(f"A treasury holds at most {self.money(limits.MONEY)}.")
+            raise Refusal(f"A {word} holds at most {self.money(limits.MONEY)}.")
         if amount:
             spent = -amount if expense and amount < 0 else 0
             self.put(company.but(treasury=balance, expenses=company.expenses + spent))

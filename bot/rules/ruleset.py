@@ -34,6 +34,9 @@ class Words(NamedTuple):
     mercs: str = "mercs"
     settlement: str = "settlement"
     charting: str = "gm settlement"  # the command that adds one
+    treasury: str = "treasury"
+    captain: str = "captain"
+    led: str = "Led"  # by its captain
 
 
 class Section(NamedTuple):
@@ -41,6 +44,10 @@ class Section(NamedTuple):
 
     body: Iterable[Body] = ()
     choices: Iterable[Choice | None] = ()
+
+
+ONCE = 10**12
+"""As the `every` of an expense that does not come again."""
 
 
 class Expense(NamedTuple):

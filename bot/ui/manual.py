@@ -1,5 +1,6 @@
 """/help, written from the command tree so that it cannot fall behind it."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -44,9 +45,16 @@ def _topics(game: Game) -> dict[str, list[Command]]:
     return topics
 
 
+def _in_words(game: Game, description: str) -> str:
+    """A shared command's description, in this game's words."""
+    words = game.ruleset.words
+    return re.sub(r"\b(compan(?:y|ies)|treasury|captain)\b", lambda word: getattr(words, word[0]), description)
+
+
 def topic_names(game: Game) -> Iterator[Suggestion]:
     for topic, found in _topics(game).items():
-        yield Suggestion(topic, found[0].parent.description if found[0].parent else "Hiring, dice, tables, the log")
+        about = found[0].parent.description if found[0].parent else "Hiring, dice, tables, the log"
+        yield Suggestion(topic, _in_words(game, about))
     yield Suggestion(PRIVACY, "What is stored, and how to have it erased")
 
 
@@ -69,5 +77,8 @@ def show_help(game: Game, topic: str | None = None) -> Report:
     name = pick(topic.lstrip("/"), [*topics, PRIVACY, *families], "topic")
     if name == PRIVACY:
         return view("Privacy", *_PRIVACY, choices=menu)
-    lines = (f"{command(found.qualified_name)} {found.description}" for found in topics[families.get(name, name)])
+    lines = (
+        f"{command(found.qualified_name)} {_in_words(game, found.description)}"
+        for found in topics[families.get(name, name)]
+    )
     return view(f"Help: {name}", *lines, choices=menu)

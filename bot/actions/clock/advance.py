@@ -29,7 +29,7 @@ def pass_time(
     calendar, start = game.calendar, game.minute
     digest = digest or Digest(game)
     while game.minute < until and game.dice.throws <= limits.ADVANCE_ROLLS:
-        _step(game, min(until, calendar.end_of(calendar.step, game.minute)), digest)
+        pass_step(game, min(until, calendar.end_of(calendar.step, game.minute)), digest)
         if stop_at_event and digest.events:
             until = game.minute
     steps = calendar.steps_until(start, game.minute)
@@ -44,7 +44,7 @@ def pass_time(
     return digests.card(game, digest, title, f"It is now {bold(game.date)}.", *notes, dated=steps > 1)
 
 
-def _step(game: Game, until: int, digest: Digest) -> None:
+def pass_step(game: Game, until: int, digest: Digest) -> None:
     """Whoever moved the clock, it is the world that acts."""
     since = game.minute
     with game.acting_as(WORLD):

@@ -14,7 +14,7 @@ from bot.rules.calendar import DAY
 from bot.rules.game import Game
 from bot.rules.names import match, pick
 from bot.rules.records import Record
-from bot.rules.report import Refusal, Report, part, report
+from bot.rules.report import Refusal, Report, offer, part, report
 from bot.rules.text import command, listed, moment, role
 
 Mode = Literal["manual", "remind", "auto"]
@@ -79,7 +79,8 @@ class Schedule(Record):
     def rhythm(self) -> str:
         every = f"every {'day' if self.every == DAY else real_time.write_duration(self.every)}"
         days = f"on {listed(real_time.WEEKDAYS[day] for day in self.days)}" if self.days else ""
-        at = f"{'from' if self.every < DAY else 'at'} {self.anchor:%H:%M} {self.timezone}" if self.local else ""
+        zone = real_time.write_timezone(self.timezone)
+        at = f"{'from' if self.every < DAY else 'at'} {self.anchor:%H:%M} {zone}" if self.local else ""
         return " ".join(filter(None, (every if self.every != DAY or not days else "", days, at)))
 
 
@@ -107,12 +108,18 @@ def status(game: Game) -> list[str]:
     return [_summary(game), f"Next tick: {moment(due)}" if due else ""]
 
 
+def _zone_line(zone: str) -> str | None:
+    summer = "follows summer time" if real_time.keeps_summer_time(zone) else "has no summer time"
+    return None if zone == "UTC" else f"The time zone is {real_time.write_timezone(zone)}, which {summer}."
+
+
 def _announce(game: Game, title: str) -> Report:
     plan = game.one(Schedule)
     upcoming = [plan.due, *islice(plan.times(plan.due), 2)] if plan.due else []
     return report(
         title,
         _summary(game),
+        _zone_line(plan.timezone),
         f"{role(plan.ping)} is pinged as the calendar turns." if plan.ping else None,
         part(*map(moment, upcoming), heading="Next ticks"),
     )
@@ -142,9 +149,14 @@ def arrange(
 ) -> Report:
     """Without a new timing, the old one holds. A `ping` of 0 removes the role."""
     old = game.one(Schedule)
+    try:
+        zone = old.timezone if timezone is None else real_time.read_timezone(timezone)
+    except real_time.WhichZone as which:
+        choices = (offer(zone, arrange, mode, every, at, days, zone, unit, ping) for zone in which.zones)
+        raise Refusal(str(which), *choices) from None
     plan = old.but(
         mode=mode,
-        timezone=old.timezone if timezone is None else real_time.read_timezone(timezone),
+        timezone=zone,
         unit=old.unit if unit is None else read_unit(game, unit),
         ping=old.ping if ping is None else ping or None,
     )

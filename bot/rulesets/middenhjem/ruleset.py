@@ -33,7 +33,7 @@ from bot.rulesets.middenhjem.world import founding, opening
 class Middenhjem(Ruleset[Company, Merc, Settlement]):
     key = "middenhjem"
     name = "Middenhjem"
-    currency = ("₡",)
+    currency = ("₡", "coin", "coins")
 
     def money(self, amount: int) -> str:
         return coins(amount)

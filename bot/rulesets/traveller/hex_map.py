@@ -41,6 +41,8 @@ def map_card(game: Game, whole: bool = False) -> Report:
     if not placed:
         return _without_hexes(game, sorted(worlds, key=partial(_order, rules)), here)
     centre = here if here and here.id in spots else _likeliest(game, placed)
+    placed = [world for world in placed if world.sector == centre.sector]
+    spots = {world.id: spots[world.id] for world in placed}
     rows = ROWS if whole else NEAR
     corner = _subsector_of(spots[centre.id]) if whole else _centred(spots[centre.id], spots.values())
     shown, hidden = _within(corner, rows, centre, placed, spots)

@@ -13,7 +13,7 @@ from bot.rules.records import Sheet
 from bot.rules.report import Line, Refusal, Report, offer, part
 from bot.rules.ruleset import Expense, Ruleset, Section, Words
 from bot.rules.text import command
-from bot.rulesets.traveller import matters, recruiting, signing, star_map
+from bot.rulesets.traveller import hex_map, matters, recruiting, signing, star_map
 from bot.rulesets.traveller.calendar import Calendar, calendar_of
 from bot.rulesets.traveller.force import pay, payouts, personnel, recruits, roster
 from bot.rulesets.traveller.records import DISCHARGED, Company, Recruit, World
@@ -88,6 +88,9 @@ class Traveller(Ruleset[Company, Recruit, World]):
 
     def describe(self, game: Game, settlement: World) -> str:
         return game.rules(Worlds).describe(settlement)
+
+    def map(self, game: Game) -> Report:
+        return hex_map.map_card(game)
 
     def move(self, game: Game, company: Company, settlement: World) -> Sequence[Line]:
         return star_map.move(game, company, settlement)

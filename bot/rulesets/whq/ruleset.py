@@ -22,7 +22,15 @@ from bot.rulesets.whq.world import Calendar, World
 class WarhammerQuest(Ruleset[Warrior, Merc, Settlement]):
     key = "whq"
     name = "Warhammer Quest"
-    words = Words(company="Warrior", companies="Warriors", merc="mercenary", mercs="mercenaries")
+    words = Words(
+        company="Warrior",
+        companies="Warriors",
+        merc="mercenary",
+        mercs="mercenaries",
+        treasury="purse",
+        captain="owner",
+        led="Played",
+    )
     sheet_is_the_company = True
     travels_as_one = True
     currency = ("gold", "g", "gp", "gc", "gold piece", "gold pieces", "gold coins", "gold crowns", "crown", "crowns")

@@ -110,7 +110,7 @@ def pass_days(game: Game, days: int = 1, minute: int | None = None) -> Report:
     closed = _close_own_events(game)
     digest, passed = Digest(game), 0
     while passed < days and not digest.events and game.dice.throws <= limits.ADVANCE_ROLLS:
-        advance._step(game, game.minute + DAY, digest)
+        advance.pass_step(game, game.minute + DAY, digest)
         passed += 1
     place, left = party.place_of(game), days - passed
     title = "A day passes" if passed == 1 else f"{counted(passed, 'day')} pass"

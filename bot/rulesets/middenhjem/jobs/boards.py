@@ -48,7 +48,7 @@ def _notices(game: Game, jobs: Collection[Job]) -> Iterator[str]:
         yield describe(game, job) + (f"\n{bold('In truth')} {secret}{stays_away}" if secret else "") + "\n"
 
 
-@action("job.board")
+@action("job.board", slow=True)
 def board(game: Game, company: int | None = None) -> Report:
     own = company_of(game, company)
     place = require_settlement(game, own, "a job board")
@@ -80,7 +80,7 @@ def _overview(game: Game) -> Report:
     )
 
 
-@action("job.list")
+@action("job.list", slow=True)
 def show(game: Game) -> Report:
     if game.gm and not any(game.caller.id in company.players for company in game.companies()):
         return _overview(game)

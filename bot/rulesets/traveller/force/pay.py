@@ -12,7 +12,7 @@ from bot.rules.events import PAYDAY, Weight
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.report import Choice, offer
-from bot.rules.ruleset import Expense
+from bot.rules.ruleset import ONCE, Expense
 from bot.rules.tables import Chapter, Factor, Modifier, Price, Table
 from bot.rules.text import bold, command, counted, dotted
 from bot.rulesets.traveller.calendar import WEEK, calendar_of, weeks_until
@@ -22,8 +22,6 @@ from bot.rulesets.traveller.records import DEAD, Company, Recruit
 from bot.rulesets.traveller.words import as_dm, cr, headcount, offered
 
 Portion = Annotated[Factor, Field(le=1)]
-
-_ONCE = 10**12  # minutes until it comes again: never
 
 
 class Scheme(Frozen):
@@ -207,7 +205,7 @@ def expenses(game: Game, company: Company) -> Iterator[Expense]:
     then = (r.but(shares=not r.shares) if r.changes_scheme else r for r in serving(game, company.id))
     first, payroll = due_next(game, game.of(Recruit, company.id)), Salaries(game).total(then)
     if first != payroll:
-        yield Expense("Salaries", first, payday, _ONCE)
+        yield Expense("Salaries", first, payday, ONCE)
         payday += month
     if payroll:
         yield Expense("Salaries", payroll, payday, month)
