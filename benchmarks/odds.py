@@ -205,12 +205,12 @@ def speed(_: argparse.Namespace) -> Iterator[str]:
         mercs.enlist(game, COMPANY, role, None, 1, {})
     company, rng = game.put(game.get(Company, 1).but(lieutenant="battles")), Random(1)
     notices = _bands(game, rng, 300, range(2, 50))
-    start, solutions = process_time(), reduced.cache_info().misses
+    start = process_time()
     chance = encounters.chances_for(game, company)
     for band in notices:
         chance(band)
-    cold, solutions = process_time() - start, reduced.cache_info().misses - solutions
-    yield f"{len(notices)} notices from 1:5 to 5:1, the first time: {cold:.1f} s of CPU, for {solutions} tables of chances"
+    cold = process_time() - start
+    yield f"{len(notices)} notices from 1:5 to 5:1, the first time: {cold:.1f} s of CPU"
     each = _timed(lambda: list(map(chance, notices)), 5) / len(notices)
     alone = _timed(lambda: encounters.chance_against(game, company, rng.choice(notices)), 300)
     yield f"A notice after that: {each:.2f} ms in a batch, {alone:.2f} ms alone (target 1)"

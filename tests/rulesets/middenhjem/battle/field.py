@@ -1,11 +1,12 @@
 """A campaign without Discord, in which the GM sets up battles."""
 
+import json
 from datetime import UTC, datetime
 
 from bot.actions import companies, mercs
 from bot.rules.dice import Dice
 from bot.rules.game import Actor, Campaign, Game
-from bot.rules.records import Charter
+from bot.rules.records import Charter, HouseRules
 from bot.rules.report import Roll
 from bot.rules.text import plain
 from bot.rulesets.middenhjem.battle.actions import contact, desk, forces
@@ -46,6 +47,19 @@ class Field:
 
     def force(self, role, count=1, **traits):
         forces.build(self.game, THEM, role, count, {}, traits)
+        return self
+
+    def temper(self, name, **commander):
+        forces.build(self.game, THEM, None, None, {"temper": name, **commander}, {})
+        return self
+
+    def house(self, **chapters):
+        self.game.put(HouseRules(changes=json.dumps(chapters)))
+        self.rules = self.game.rules(BattleRules)
+        return self
+
+    def duty(self, duty="battles"):
+        self.game.put(self.company.but(lieutenant=duty))
         return self
 
     def start(self, kind="pitched", confused=None, ours=UNSAID, theirs=UNSAID):

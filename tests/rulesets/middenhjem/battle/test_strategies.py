@@ -191,3 +191,21 @@ def test_house_rules_cannot_take_away_a_strategy_that_play_needs(gone):
     removed = ", ".join(f'"{name}": null' for name in gone)
     with pytest.raises(ValidationError):
         chapter("middenhjem", "battle", f'{{"battle": {{"strategies": {{{removed}}}}}}}')
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "bonus"),
+    [
+        ("Attack", "Skirmish", {"Counters Skirmish": 4}),
+        ("Indirect Attack", "Raid", {"Counters Raid": 4}),
+        ("Mobile Defense", "All-Out Attack", {"Counters All-Out Attack": 2}),
+        ("Skirmish", "Defense", {}),
+        ("Defense", "Defense", {}),
+        ("Attack", "Full Retreat", {}),
+    ],
+)
+def test_counters_go_by_the_strategies_as_they_are_fought(ours, theirs, bonus):
+    for on in (True, False):
+        field = fought(Field.even().house(settings={"counters": on}).start(), ours, theirs)
+        gained = [{name: n for name, n in field.modifiers(side).items() if "Counters" in name} for side in (0, 1)]
+        assert gained == [bonus if on else {}, {}]

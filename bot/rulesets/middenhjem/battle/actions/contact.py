@@ -104,7 +104,7 @@ def end(game: Game, side: str | None = None) -> Report:
     )
 
 
-@action("battle.call_off", Access.GM, destructive=True)
+@action("battle.call_off", Access.GM, slow=True, destructive=True)
 def call_off(game: Game, battle: int, surrenders: int | None = None) -> Report:
     found = battle_numbered(game, battle)
     require_unfinished(found)

@@ -132,8 +132,7 @@ def card(game: Game, steps: Sequence[Step], *opening: Body) -> Report:
         choices = [desk_button(battle)] if battle.parley is None else answers(battle)
     else:
         choices = [*captives.care(game, battle, battle.sides), *captives.fates(battle), inbox_button()]
-        led_by_gms = any(side.force and not temper_of(game, side) for side in battle.sides)
-        told = summoning(game, told, battle.sides, gms=led_by_gms)
+        told = summoning(game, told, battle.sides)
     return calling(game, told.but(choices=tuple(choices)), battle)
 
 

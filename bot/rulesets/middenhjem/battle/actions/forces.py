@@ -126,6 +126,8 @@ def _muster_roll(game: Game, force: Force) -> Iterator[Body]:
     )
     if temper := game.rules(Commanders).tempers.get(force.temper):
         yield f"{bold(sentence(force.temper))}: {temper.about}. It needs no orders."
+    if force.band:
+        yield "One band: it fights one company at a time, and its fallen stay down."
     for unit in force.units:
         yield f"{bold('Hero' if unit.hero else f'{unit.count:,} ×')} " + dotted(
             _describe(unit),
@@ -137,6 +139,10 @@ def _muster_roll(game: Game, force: Force) -> Iterator[Body]:
         )
     ts = sum(troop_strength(troops, unit) * unit.count for unit in force.units)
     yield f"{bold(f'TS {float(ts):g}')} in good light. Public cards call it {bold(force.seen_as)}."
+
+
+def _in_short(force: Force) -> str:
+    return dotted(counted(force.size, "fighter"), force.temper != BY_GM and force.temper)
 
 
 @action("battle.forces", Access.GM)
@@ -151,7 +157,7 @@ def show(game: Game, name: Ref | None = None) -> Report:
     options = [Option(label=force.name, value=f"#{force.id}") for force in forces[-MENU:]]
     return view(
         "Hidden forces",
-        *(f"{bold(force.name)} {counted(force.size, 'fighter')}" for force in forces),
+        *(f"{bold(force.name)} {_in_short(force)}" for force in forces),
         choices=[offer("Look one over", show, ANSWER).menu(options)],
     )
 

@@ -8,15 +8,14 @@ from bot.rules.game import Game
 from bot.rules.names import told_apart
 from bot.rules.report import Body, Option, Part, part
 from bot.rules.text import bold, command, dotted, listed, sentence, signed
-from bot.rulesets.middenhjem.battle.cards.pieces import KINDS, knowledge, orders_line, setting, standings
+from bot.rulesets.middenhjem.battle.cards.pieces import knowledge, orders_line, setting, standings
 from bot.rulesets.middenhjem.battle.field.line import Soldier, commander, line_of, names, risk_sum, risks_taken, upright
 from bot.rulesets.middenhjem.battle.field.strategies import fortunes, legal, may_despair, modifier_of
 from bot.rulesets.middenhjem.battle.field.strength import strength_of
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
 from bot.rulesets.middenhjem.battle.odds.chances import beaten_by, in_words
-from bot.rulesets.middenhjem.battle.odds.matchups import known_matchup
-from bot.rulesets.middenhjem.battle.odds.model import Tables, lasting
+from bot.rulesets.middenhjem.battle.odds.model import Tables
 from bot.rulesets.middenhjem.battle.steps import commanders, endings
 from bot.rulesets.middenhjem.battle.steps.ranks import groups
 from bot.rulesets.middenhjem.battle.steps.sides import temper_of, waiting_line
@@ -41,9 +40,11 @@ def at_contact(game: Game, battle: Battle, side: int) -> Iterator[Body]:
     yield setting(battle)
     yield str(battle.light)
     if battle.advantage and battle.advantage[0] == side:
-        chances = commanders.chances_by_kind(game, battle, side)
-        each = (f"{bold(in_words(chance))} in the {KINDS[kind].lower()}" for kind, chance in chances.items())
-        yield f"{_hedge(battle, side)} {listed(each)}."
+        pitched, hasty = (bold(in_words(odds)) for odds in commanders.chances_by_kind(game, battle, side).values())
+        both = (
+            f"{pitched} either way" if pitched == hasty else f"{pitched} in a pitched battle, {hasty} in an encounter"
+        )
+        yield f"{_hedge(battle, side)} {both}."
     yield waiting_line(game, battle)
     yield _known(game, battle, side)
 
@@ -116,7 +117,7 @@ def _stand_in(game: Game, own: Side) -> str:
 
 def strategy_options(game: Game, battle: Battle, side: int) -> Iterator[Option]:
     rules, advice = game.rules(BattleRules), game.rules(Commanders).advice
-    beats = beaten_by(Tables.of(game), lasting(known_matchup(game, battle, side).footings))
+    beats = beaten_by(Tables.of(game))
     for name in legal(rules, battle, side):
         victims = _in_short(rules, beats, beats.get(name, ()))
         words = advice.get(name) or f"{sentence(rules.strategies[name].effect)}."
@@ -131,7 +132,9 @@ def _in_short(rules: BattleRules, beats: Mapping[str, Sequence[str]], victims: S
     """With one word for all the strategies of a stance."""
     spared = {rules.strategies[name].stance for name in beats if name not in victims}
     whole = {stance: word for stance, word in _WHOLE_STANCES.items() if stance not in spared}
-    return list(dict.fromkeys(whole.get(rules.strategies[name].stance, name) for name in victims))
+    stances = {name: rules.strategies[name].stance for name in victims}
+    words = [word for stance, word in whole.items() if stance in stances.values()]
+    return [*words, *(name for name, stance in stances.items() if stance not in whole)]
 
 
 def the_line(game: Game, battle: Battle, own: Side) -> Part:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.rules.dice import chance
 from bot.rules.game import Game
 from bot.rules.report import Report, part, view
 from bot.rules.text import bold, counted, dotted, listed, percent, signed
 from bot.rulesets.middenhjem.battle.cards.pieces import setting
 from bot.rulesets.middenhjem.battle.field.line import true_name, upright
+from bot.rulesets.middenhjem.battle.field.misfortunes import chance_of_misfortune
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
 from bot.rulesets.middenhjem.battle.odds.chances import in_words
@@ -15,7 +15,6 @@ from bot.rulesets.middenhjem.battle.odds.forecast import Forecast, forecasts
 from bot.rulesets.middenhjem.battle.odds.matchups import Matchup, edge_terms, might_of, true_matchup
 from bot.rulesets.middenhjem.battle.odds.model import Tables
 from bot.rulesets.middenhjem.records.battle import SIDES, Battle
-from bot.rulesets.middenhjem.rolls import DICE
 
 LEFT_OUT = (
     "Both fight to the end, at their best. Left out: single fighters and their falls, Risk, targets, shirkers, "
@@ -31,19 +30,19 @@ def odds_card(game: Game, battle: Battle) -> Report:
     best, *habitual = forecasts(Tables.of(game), matchup, habit)
     called = [true_name(game, side) for side in battle.sides]
     heads = [len(upright(game, side)) for side in battle.sides]
+    edge = signed(matchup.edge) if matchup.edge else "none"
     return view(
         f"{called[0]} against {called[1]}: {_percent(best.chance)}",
         f"The odds are {bold(in_words(best.chance))} for {called[0]}, in about {counted(round(best.rounds), 'round')}.",
         *(
-            f"As the enemy is {bold(force.temper)}, a lieutenant would win {bold(_percent(one.chance))}, "
-            "and a captain who knows it, more."
+            f"Against its {force.temper} temper, a lieutenant would win {bold(_percent(one.chance))}."
             for one in habitual
             if force
         ),
         setting(battle),
         str(battle.light),
         part(*(_losses(game, best, side, called[side], heads[side]) for side in SIDES), heading="Likely losses"),
-        part(*_edge(game, battle, matchup, called), heading=f"The edge in Tactics: {signed(matchup.edge)}"),
+        part(*_edge(game, battle, matchup, called), heading=f"The edge in Tactics: {edge}"),
         part(
             LEFT_OUT,
             "So short a line can fall first, which makes these odds rough." if min(heads) < FEW else None,
@@ -61,7 +60,7 @@ def _losses(game: Game, forecast: Forecast, side: int, name: str, heads: int) ->
     misfortune, wounds = game.rules(BattleRules).misfortune, 0.0
     for casualties, rounds in forecast.tolls[side].items():
         if (target := misfortune.target(casualties)) is not None:
-            wounds += heads * rounds * chance(DICE, target.__ge__)
+            wounds += heads * rounds * chance_of_misfortune(target)
     return (
         f"{bold(name)} {forecast.casualties[side]:.0f}% casualties, {counted(round(wounds), 'wound')} among {heads:,}"
     )

@@ -92,7 +92,7 @@ def in_brief(game: Game, rounds: Sequence[Fought]) -> Iterator[Part]:
     def line(fought: Fought) -> str:
         winner, taken = fought.outcome.winner, fought.outcome.casualties
         sides = (f"{bold(p.name) if side == winner else p.name} {taken[side]}%" for side, p in enumerate(fought.plans))
-        return dotted(f"Round {len(fought.battle.rounds)}", *sides)
+        return f"{len(fought.battle.rounds)}: {dotted(*sides)}"
 
-    yield part(*map(line, rounds), heading="Strategies and losses, the winner's in bold")
+    yield part(*map(line, rounds), heading="Rounds and losses, the winner in bold")
     yield part(*standings(game, rounds[-1].battle), heading="Casualties")

@@ -9,7 +9,7 @@ from bot.rules.matters import Matter, Urgency
 from bot.rules.report import Report
 from bot.rules.text import bold
 from bot.rulesets.middenhjem.battle.field.line import names
-from bot.rulesets.middenhjem.battle.steps.sides import people_awaited, sealers
+from bot.rulesets.middenhjem.battle.steps.sides import people_awaited, sealers, temper_of
 from bot.rulesets.middenhjem.records.battle import Battle, Side
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.settings import Settings
@@ -72,10 +72,12 @@ def calling(game: Game, told: Report, battle: Battle) -> Report:
 
 def summoning(game: Game, told: Report, sides: Iterable[Side], *, gms: bool = False) -> Report:
     """With a ping for these sides' commanders, of news that waits for no answer. Whoever has just acted needs none."""
+    sides = list(sides)
     news = [
         Matter("news", side.company, Urgency.OPEN, told.title, deciders=sealers(game.get(Company, side.company)))
         for side in sides
         if side.company
     ]
-    news += [Matter("news", None, Urgency.OPEN, told.title, for_gms=True)] if gms and not game.gm else []
+    if not game.gm and (gms or any(side.force and not temper_of(game, side) for side in sides)):
+        news.append(Matter("news", None, Urgency.OPEN, told.title, for_gms=True))
     return told if _is_quiet(game) else pings.pinging(game, told, news, spared=game.caller.id)

@@ -18,6 +18,19 @@ from bot.rulesets.middenhjem.rolls import Talent, best
 from bot.rulesets.middenhjem.troop_types import Troops
 
 ON_FOOT, MOUNTED = MOBILITY = "on foot", "mounted"
+UNHURT = Health()
+
+
+class Arms(NamedTuple):
+    """What soldiers of one kind have in common, in the order of `Soldier`."""
+
+    role: str
+    race: str
+    ts: Fraction
+    classes: frozenset[str]
+    neutralises: tuple[str, ...]
+    features: tuple[str, ...]
+    mobility: str
 
 
 class Soldier(NamedTuple):
@@ -33,7 +46,7 @@ class Soldier(NamedTuple):
     mobility: str
     ht: int
     hp: int
-    health: Health = Health()
+    health: Health = UNHURT
     upright: bool = True
     fights: bool = True  # is fit to, or was earlier in this battle
 
@@ -52,30 +65,33 @@ def line_of(game: Game, side: Side) -> list[Soldier]:
 
 def _company_line(game: Game, side: Side, company_id: int) -> Iterator[Soldier]:
     counted = set(side.fighters)
+    arms_by_kind: dict[object, Arms] = {}
     for merc in game.of(Merc, company_id):
-        if merc.able or merc.id in counted:
-            soldier = fresh(game, merc, merc.id, merc.name)._replace(health=merc.health, upright=merc.able)
-            yield soldier if merc.id in counted or can_fight(merc) else soldier._replace(ts=Fraction(0), fights=False)
+        able = merc.able
+        if not able and merc.id not in counted:
+            continue
+        kind = merc.role, merc.race, merc.training, merc.equipment, merc.classes, merc.features, merc.mounted
+        if kind not in arms_by_kind:
+            arms_by_kind[kind] = arms_of(game, merc)
+        arms, fights = arms_by_kind[kind], merc.id in counted or can_fight(merc)
+        if not fights:
+            arms = arms._replace(ts=Fraction(0))
+        yield Soldier(merc.id, merc.name, merc.name, *arms, merc.ht, merc.hp, merc.health, able, fights)
 
 
 def _force_line(game: Game, side: Side, force: Force) -> Iterator[Soldier]:
     fallen, places = set(side.fallen), count(1)
     numbers: Counter[str] = Counter()
     for unit in _in_ranks(force):
-        pattern = fresh(game, unit, 0, unit.role)
+        arms = arms_of(game, unit)
         for place in islice(places, unit.count):
             if unit.hero and unit.reputation:
                 known_as = unit.hero
             else:
                 numbers[unit.role] += 1
                 known_as = f"{unit.role} {numbers[unit.role]}"
-            yield pattern._replace(
-                id=place,
-                name=unit.hero or known_as,
-                known_as=known_as,
-                health=side.wounds.get(place, pattern.health),
-                upright=place not in fallen,
-            )
+            health = side.wounds.get(place, UNHURT)
+            yield Soldier(place, unit.hero or known_as, known_as, *arms, unit.ht, unit.hp, health, place not in fallen)
 
 
 def _in_ranks(force: Force) -> list[Unit]:
@@ -91,16 +107,12 @@ def without_fallen(force: Force, fallen: Collection[int]) -> Force:
     return force.but(units=tuple(units))
 
 
-def fresh(game: Game, who: Merc | Unit, number: int, name: str) -> Soldier:
-    """As they would stand with no wound."""
+def arms_of(game: Game, who: Merc | Unit) -> Arms:
     troops = game.rules(Troops)
     troop = troops.types.get(who.role) if who.training else None
     classes = frozenset((*who.classes, *(troop.classes if troop else ())))
     rides = game.rules(BattleRules).mounted_class in classes or (isinstance(who, Merc) and who.mounted)
-    return Soldier(
-        id=number,
-        name=name,
-        known_as=name,
+    return Arms(
         role=who.role,
         race=who.race,
         ts=troop_strength(troops, who),
@@ -108,8 +120,6 @@ def fresh(game: Game, who: Merc | Unit, number: int, name: str) -> Soldier:
         neutralises=troop.neutralises if troop else (),
         features=who.features,
         mobility=MOUNTED if rides else ON_FOOT,
-        ht=who.ht,
-        hp=who.hp,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from bot.rules.dice import chance
 from bot.rules.game import WORLD, Game
@@ -25,6 +26,11 @@ class Toll:
     working: list[Line] = field(default_factory=list)
     hurt: list[Soldier] = field(default_factory=list)  # and still standing
     fell: list[Soldier] = field(default_factory=list)
+
+
+@lru_cache(maxsize=64)
+def chance_of_misfortune(target: int) -> float:
+    return chance(DICE, lambda total: total <= target)
 
 
 def most_targets(rules: BattleRules, foes: int) -> int:
@@ -105,7 +111,7 @@ def _wound(game: Game, merc: Merc, damage: int, spirit: list[Term]) -> Injury:
 def _misfortune(game: Game, toll: Toll, name: str, base: Term, terms: tuple[Term, ...]) -> int:
     """The HP that one soldier loses."""
     luck, target, dice = game.rules(BattleRules).misfortune, target_of(base, terms), game.dice.roll(DICE)
-    struck, odds = sum(dice) <= target, chance(DICE, lambda total: total <= target)
+    struck, odds = sum(dice) <= target, chance_of_misfortune(target)
     verdict = "struck" if struck else "unharmed"
     toll.working.append(Roll(label=name, base=base, modifiers=terms, chance=odds, dice=dice, verdict=verdict))
     if not struck:

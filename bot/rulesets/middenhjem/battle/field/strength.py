@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.rules.game import Game
 from bot.rules.report import Term
 from bot.rules.text import dotted
-from bot.rulesets.middenhjem.battle.field.line import Soldier, fresh
+from bot.rulesets.middenhjem.battle.field.line import Soldier, arms_of
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.records.battle import Force, Light
 
@@ -54,8 +54,8 @@ def squads_of(rules: BattleRules, line: Iterable[Soldier], risks: Mapping[int, i
 
 def squads_in(game: Game, force: Force) -> list[Squad]:
     """Of a force that has not been drawn up."""
-    patterns = ((fresh(game, unit, 0, unit.role), unit.count) for unit in force.units)
-    return [Squad(one.ts * count, one.race, one.classes, one.neutralises) for one, count in patterns]
+    kinds = ((arms_of(game, unit), unit.count) for unit in force.units)
+    return [Squad(arms.ts * count, arms.race, arms.classes, arms.neutralises) for arms, count in kinds]
 
 
 def strength_in(shares: Mapping[str, Fraction], squads: Iterable[Squad]) -> Strength:

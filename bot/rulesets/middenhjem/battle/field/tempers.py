@@ -73,7 +73,7 @@ class Commanders(Chapter):
                 *(part(*_temper_lines(temper), heading=sentence(name)) for name, temper in self.tempers.items()),
                 part(
                     f"Is {self.lieutenant}. Puts the wounded at Risk {signed(-self.care.risk)}, and rallies shirkers "
-                    f"when that costs {self.care.rally_cost} points of its chance at most.",
+                    f"when they cost Tactics, or when that costs a likely win {self.care.rally_cost} points at most.",
                     heading="A lieutenant",
                 ),
             ],

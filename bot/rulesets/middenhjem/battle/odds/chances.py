@@ -18,9 +18,9 @@ from bot.rulesets.middenhjem.battle.odds.model import (
     Tables,
     Unsolvable,
     contests_of,
-    fortune,
     lasting,
     later_rounds,
+    lead_at,
     model_of,
     place_of,
     swings,
@@ -104,10 +104,8 @@ def reckon(tables: Tables, matchup: Matchup, shift: int = 0) -> Reckoning:
     try:
         model = model_of(tables)
     except Unsolvable:
-        fortunes = fortune(tables.rules, matchup.casualties[0], matchup.position)
-        return Reckoning(
-            _in_one_contest(matchup.edge + shift + fortunes - fortune(tables.rules, matchup.casualties[1])), {}
-        )
+        lead = matchup.edge + shift + lead_at(tables, matchup.casualties, matchup.position)
+        return Reckoning(_in_one_contest(lead), {})
     contests = this_round(model, matchup)
     front = front_at(model, contests, matchup.edge + shift, matchup.casualties, matchup.position)
     payoffs = sum(weight * front.payoffs(values) for weight, values in _blend(model, matchup.edge, matchup.footings))
@@ -133,16 +131,15 @@ def weights_among(mix: Mapping[str, int], names: Sequence[str]) -> list[float]:
     return [weight / total if total else 1 / len(names) for weight in weights]
 
 
-@lru_cache(maxsize=256)
-def beaten_by(tables: Tables, footings: Footings) -> Mapping[str, Sequence[str]]:
-    """For each usual strategy, those that it clearly does well against, in a battle that is otherwise even."""
+@lru_cache(maxsize=16)
+def beaten_by(tables: Tables) -> Mapping[str, Sequence[str]]:
+    """For each usual strategy, those that it clearly does well against, in an even battle."""
     try:
         model = model_of(tables)
     except Unsolvable:
         every = {name: s for name, s in tables.rules.strategies.items() if tables.counters}
         return {name: [foe for foe in every if tables.rules.counter(s, every[foe]) > 0] for name, s in every.items()}
-    payoffs = _opening(model, later_rounds(model, footings))
-    gains = payoffs[0] - best_play(payoffs).values[0]
+    gains = _opening(model, later_rounds(model))[0] - 0.5
     return {
         name: [foe for foe, gain in zip(model.usual, row, strict=True) if gain >= CLEAR]
         for name, row in zip(model.usual, gains, strict=True)

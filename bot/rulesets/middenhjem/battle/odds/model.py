@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import combinations_with_replacement, product
 from math import gcd, isqrt
+from operator import eq
 from typing import NamedTuple
 
 from bot.rules.dice import chance
@@ -60,7 +61,7 @@ class Unsolvable(Refusal):
 @cache
 def swings() -> dict[int, float]:
     """The chance of each amount that the dice of a Quick Contest add to the first side's lead."""
-    totals = {total: chance(DICE, total.__eq__) for total in range(DICE, WORST + 1)}
+    totals = {total: chance(DICE, partial(eq, total)) for total in range(DICE, WORST + 1)}
     added: dict[int, float] = dict.fromkeys(range(-SPREAD, SPREAD + 1), 0.0)
     for ours, theirs in product(totals, repeat=2):
         added[theirs - ours] += totals[ours] * totals[theirs]
@@ -99,7 +100,8 @@ class Contests(NamedTuple):
     def chances_at(self, leads: Array) -> Array:
         """By each of these leads, the pair and the outcome."""
         places = (leads[:, None, None] + self.shifts).clip(-REACH, REACH) + REACH
-        return self.every.chances[self.pairs[0], self.pairs[1], places]
+        chances: Array = self.every.chances[self.pairs[0], self.pairs[1], places]
+        return chances
 
     def casualties(self, side: int) -> Array:
         return self.every.casualties[side][self.pairs]
@@ -112,9 +114,9 @@ class Model:
     """A state is two tracks of casualties, in steps, and Position."""
 
     def __init__(self, tables: Tables) -> None:
-        rules = self.rules = tables.rules
+        rules = tables.rules
         fighting = {name: strategy for name, strategy in rules.strategies.items() if strategy.fights_on}
-        self.counters = tables.counters
+        self.tables = tables
         self.usual = tuple(
             name for name, s in fighting.items() if not (s.deliberate or s.prepared or s.confused == "only")
         )
@@ -140,7 +142,7 @@ class Model:
         for ours, theirs in combinations_with_replacement(self.moves, 2):
             plans = self.plans[ours.strategy, theirs.strategy]
             footings = ours.footing, theirs.footing
-            clashes = [clash_of(self.rules, plans, footings, lead) for lead in range(-MOST_LEAD, MOST_LEAD + 1)]
+            clashes = [clash_of(self.tables.rules, plans, footings, lead) for lead in range(-MOST_LEAD, MOST_LEAD + 1)]
             effects[ours, theirs] = [Effect(clash.casualties, clash.ground) for clash in clashes]
             effects[theirs, ours] = [_mirrored(effect) for effect in reversed(effects[ours, theirs])]
         return effects
@@ -189,11 +191,12 @@ def contests_of(model: Model, options: Options, footings: Footings) -> Contests:
     import numpy as np
 
     assert model.every
+    rules, counters = model.tables.rules, model.tables.counters
     shifts = np.zeros((len(options[0]), len(options[1])), dtype=int)
     for row, column in np.ndindex(shifts.shape):
         ours, theirs = model.plans[options[0][row], options[1][column]]
-        gained = plan_terms(model.rules, footings[0], ours, theirs, model.counters)
-        lost = plan_terms(model.rules, footings[1], theirs, ours, model.counters)
+        gained = plan_terms(rules, footings[0], ours, theirs, counters)
+        lost = plan_terms(rules, footings[1], theirs, ours, counters)
         shifts[row, column] = sum(value for _, value in gained) - sum(value for _, value in lost)
     rows, columns = ([model.place(name, footings[side]) for name in options[side]] for side in SIDES)
     return Contests(model.every, np.ix_(rows, columns), shifts)
@@ -222,10 +225,11 @@ def place_of(position: int) -> int:
     return max(-MOST_POSITION, min(MOST_POSITION, position)) + MOST_POSITION
 
 
-def fortune(rules: BattleRules, casualties: int = 0, position: int = 0) -> int:
-    """What casualties add to a side's lead; and Position, which is less than 0 if the enemy holds it."""
-    own = fortunes(rules, Side(casualties=casualties, position=max(0, position)))
-    foe = fortunes(rules, Side(position=max(0, -position)))
+@lru_cache(maxsize=4096)
+def lead_at(tables: Tables, casualties: tuple[int, int], position: int) -> int:
+    """What the earlier rounds add to the first side's lead."""
+    own = fortunes(tables.rules, Side(casualties=casualties[0], position=max(0, position)))
+    foe = fortunes(tables.rules, Side(casualties=casualties[1], position=max(0, -position)))
     return sum(value for _, value in own) - sum(value for _, value in foe)
 
 

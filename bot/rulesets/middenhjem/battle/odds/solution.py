@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.rulesets.middenhjem.battle.odds.matrix import Array, best_play
-from bot.rulesets.middenhjem.battle.odds.model import POSITIONS, Contests, Model, fortune, place_of
+from bot.rulesets.middenhjem.battle.odds.model import POSITIONS, Contests, Model, lead_at, place_of
 from bot.rulesets.middenhjem.records.battle import SIDES
 
 
@@ -25,7 +25,7 @@ def front_at(model: Model, contests: Contests, edge: int, casualties: tuple[int,
     """One state of a real battle, whose casualties may lie between the steps."""
     import numpy as np
 
-    lead = edge + fortune(model.rules, casualties[0], position) - fortune(model.rules, casualties[1])
+    lead = edge + lead_at(model.tables, casualties, position)
     ours, theirs = ((casualties[side] + contests.casualties(side)) // model.step for side in SIDES)
     targets = _state(model, ours, theirs, contests.positions_from(place_of(position)))
     return Front(contests.chances_at(np.array([lead])), targets[None])
@@ -42,9 +42,9 @@ def fronts(model: Model, contests: Contests, edge: int, *, backwards: bool) -> I
     """All states in which the battle goes on, by the sum of their casualties."""
     import numpy as np
 
-    rules, track, places = model.rules, model.track, np.arange(len(POSITIONS))
-    by_casualties = np.array([fortune(rules, casualties=place * model.step) for place in range(track)])
-    by_position = np.array([fortune(rules, position=position) for position in POSITIONS])
+    tables, track, places = model.tables, model.track, np.arange(len(POSITIONS))
+    by_casualties = np.array([lead_at(tables, (place * model.step, 0), 0) for place in range(track)])
+    by_position = np.array([lead_at(tables, (0, 0), position) for position in POSITIONS])
     leads = edge + by_casualties[:, None, None] - by_casualties[None, :, None] + by_position
     chances = contests.chances_at(np.arange(leads.min(), leads.max() + 1))
     own_steps, foe_steps = (contests.casualties(side) // model.step for side in SIDES)

@@ -34,7 +34,8 @@ def _next(game: Game, battle: Battle) -> Sequence[Step]:
     if battle.stage in ("captives", "over"):
         return []
     tempers = [temper_of(game, side) for side in battle.sides]
-    if any(tempers) and (ending := endings.reached(game, battle)):  # a GM's /wound has felled the last of a side
+    # A GM's /wound can fell the last of a side. Between two people, that waits for the next word of either.
+    if (any(tempers) or not awaited(battle)) and (ending := endings.reached(game, battle)):
         return [endings.finish(game, battle, ending)]
     if people_awaited(game, battle):
         return []
