@@ -2,7 +2,8 @@
 
 python -m benchmarks.odds [figures] [speed] [battles] [commanders] [--book]
 
-With no part named, all run. `battles` is fought with the setting counters, or without it after --book.
+With no part named, the first two run. The others fight some 30,000 battles each, which takes minutes on two cores.
+`battles` is fought with the setting counters, or without it after --book.
 """
 
 import argparse
@@ -244,7 +245,7 @@ def main() -> None:
     args = parser.parse_args()
     if unknown := set(args.parts) - PARTS.keys():
         parser.error(f"there is no part {min(unknown)}")
-    for name in args.parts or PARTS:
+    for name in args.parts or ("figures", "speed"):
         for line in PARTS[name](args):
             print(line, flush=True)
 

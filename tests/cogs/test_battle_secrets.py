@@ -19,6 +19,7 @@ OPTIONS = {
     "battle forces": ["name"],
     "battle recon": ["enemy"],
     "battle start": ["enemy"],
+    "battle odds": ["enemy"],
     "battle end": ["side"],
     "merc show": ["merc"],
     "company switch": ["company"],
@@ -43,7 +44,16 @@ async def rummage(table, person):
 
     for card in table.posted():
         await read(card)
-    for command in ("battle status", "battle history", "battle forces", "roster", "company show", "clock", "log"):
+    for command in (
+        "battle status",
+        "battle history",
+        "battle forces",
+        "roster",
+        "company show",
+        "clock",
+        "log",
+        "inbox",
+    ):
         await read(await person(command, refused=None))
     for search in ("Zyxglor", "Qwyllax", "Vexmordian", "Odds +"):
         if "No entry mentions" not in await person("log", search=search):

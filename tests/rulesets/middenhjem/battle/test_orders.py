@@ -4,13 +4,15 @@ from hypothesis import strategies as st
 
 from bot.actions import companies
 from bot.rules.report import Refusal
+from bot.rulesets.middenhjem.battle import released
 from bot.rulesets.middenhjem.battle.actions import captives, contact, desk
 from bot.rulesets.middenhjem.battle.field.approach import Word
 from bot.rulesets.middenhjem.battle.field.line import risk_sum, upright
 from bot.rulesets.middenhjem.battle.field.strategies import legal, may_despair
+from bot.rulesets.middenhjem.battle.steps.endings import Ending
 from bot.rulesets.middenhjem.battle.steps.sides import awaited
 from bot.rulesets.middenhjem.health.wounds import injure
-from bot.rulesets.middenhjem.records.battle import Battle, Post
+from bot.rulesets.middenhjem.records.battle import Battle, Orders, Post
 from bot.rulesets.middenhjem.records.company import Company
 from tests.rulesets.middenhjem.battle.field import THEM, US, Field
 
@@ -163,3 +165,12 @@ def test_legal_orders_always_exist_and_always_end_the_battle(data, kind, confuse
         captives.decide(game, 1, "freed")
     assert (field.battle.stage, field.company.battle) == ("over", None)
     assert len(field.battle.rounds) <= LONGEST
+
+
+def test_the_functions_of_the_first_release_still_fight_and_close():
+    field = Field.even().start().set(0, sealed=Orders(strategy="Raid")).set(1, sealed=Orders(strategy="Raid"))
+    assert released.first_sight(field.game, field.battle, 0)[0] == "They are Wolves, 6 in all."
+    assert released.rough_estimate(field.game, field.battle.sides[1]).endswith("Infantry, of the Mennesker.")
+    assert released.fight(field.game, field.battle).title.startswith("Round 1 ")
+    field.told = released.close(field.game, field.battle, Ending("Night falls"), "It is too dark.")
+    assert (field.text.startswith("Night falls\nIt is too dark."), field.company.battle) == (True, None)

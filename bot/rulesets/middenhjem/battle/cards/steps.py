@@ -54,10 +54,10 @@ def _in_passing(game: Game, step: Step, *, many: bool) -> Iterator[Body]:
     called = names(game, step.battle)
     match step:
         case Scouted():
-            yield from _scouting(game, step)
             if step.battle.advantage:
                 winner, advantage = step.battle.advantage
-                yield f"{sentence(advantage)} for {bold(called[winner])}."
+                yield bold(f"{sentence(advantage)} for {called[winner]}.")
+            yield from _scouting(game, step)
         case Begun():
             assert step.battle.fought_as
             yield bold(f"{KINDS[step.battle.fought_as]}.")
@@ -159,7 +159,7 @@ def _end(game: Game, step: Ended) -> Report:
         captives = [f"{fate_title(game, step.settled)}.", *fate_lines(game, step.settled)]
     return report(
         ending.outcome,
-        *(f"{bold(sentence(name))} · {strategy}" for name, strategy in declared),
+        part(*(f"{bold(sentence(name))} · {strategy}" for name, strategy in declared), heading="The last orders"),
         ending.remark,
         part(*_summary(game, step.last_stand), *captives, heading="The battle is over"),
         *step.aftermath,
