@@ -1,8 +1,8 @@
 """Whether the odds are true and the commanders sound, in battles that are really fought; and what they cost.
 
-python -m benchmarks.odds [figures] [speed] [battles] [commanders] [--book]
+python -m benchmarks.odds [figures] [speed] [battles] [commanders] [--book] [--sizes 12]
 
-With no part named, the first two run. The others fight some 30,000 battles each, which takes minutes on two cores.
+With no part named, the first two run. The others fight tens of thousands of battles, which takes minutes.
 `battles` is fought with the setting counters, or without it after --book.
 """
 
@@ -130,7 +130,7 @@ def figures(_: argparse.Namespace) -> Iterator[str]:
 def battles(args: argparse.Namespace) -> Iterator[str]:
     yield f"Solved / fought {BATTLES:,} times, counters {not args.book}. Target: within 5 points at 12 and 50 a side"
     with ProcessPoolExecutor(args.jobs) as pool:
-        for size in (5, 12, 50):
+        for size in args.sizes:
             fights = [Fight(size, not args.book, edge, to_the_end=True) for edge in EDGES]
             pairs = list(zip(map(solved, fights), pool.map(fought, fights), strict=True))
             worst = max(abs(odds - share) for odds, share in pairs)
@@ -212,9 +212,11 @@ def speed(_: argparse.Namespace) -> Iterator[str]:
         chance(band)
     cold = process_time() - start
     yield f"{len(notices)} notices from 1:5 to 5:1, the first time: {cold:.1f} s of CPU"
-    each = _timed(lambda: list(map(chance, notices)), 5) / len(notices)
+    others = iter(_bands(game, rng, 300, range(2, 50)))
+    new = _timed(lambda: chance(next(others)), 300)
+    again = _timed(lambda: chance(rng.choice(notices)), 300)
     alone = _timed(lambda: encounters.chance_against(game, company, rng.choice(notices)), 300)
-    yield f"A notice after that: {each:.2f} ms in a batch, {alone:.2f} ms alone (target 1)"
+    yield f"Then a new notice {new:.2f} ms, a known one {again:.2f} ms, or {alone:.2f} with no batch (target 1)"
 
     campaign, dice, bands = game.finish(), Dice(rng), iter(_bands(game, rng, 600, range(9, 12)))
 
@@ -241,6 +243,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="part", help=f"any of {', '.join(PARTS)}")
     parser.add_argument("--book", action="store_true", help="fight the battles without counters")
+    parser.add_argument("--sizes", type=int, nargs="+", default=(5, 12, 50), help="of a side, in the battles")
     parser.add_argument("--jobs", type=int, help="processes that fight; one for each core if left out")
     args = parser.parse_args()
     if unknown := set(args.parts) - PARTS.keys():

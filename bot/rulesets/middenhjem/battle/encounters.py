@@ -1,8 +1,6 @@
 """What the world asks of battles: to bring one about, to play it on, and the odds of one that might come."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
-from fractions import Fraction
+from collections.abc import Sequence
 
 from bot.rules.digest import Digest
 from bot.rules.game import Game
@@ -13,22 +11,18 @@ from bot.rulesets.middenhjem.battle.actions.desk import card
 from bot.rulesets.middenhjem.battle.cards.steps import note_in
 from bot.rulesets.middenhjem.battle.field.approach import Camp, Word
 from bot.rulesets.middenhjem.battle.field.intelligence import rumoured
-from bot.rulesets.middenhjem.battle.field.line import anyone_upright, commander, line_of, names
-from bot.rulesets.middenhjem.battle.field.strategies import Footing
-from bot.rulesets.middenhjem.battle.field.strength import squads_in, squads_of, strength_in, superior_in
+from bot.rulesets.middenhjem.battle.field.line import anyone_upright, names
 from bot.rulesets.middenhjem.battle.odds.chances import in_words as in_words
-from bot.rulesets.middenhjem.battle.odds.chances import opening_chance
-from bot.rulesets.middenhjem.battle.odds.matchups import Might, edge_of
-from bot.rulesets.middenhjem.battle.odds.model import Tables
+from bot.rulesets.middenhjem.battle.odds.prospects import chance_against as chance_against
+from bot.rulesets.middenhjem.battle.odds.prospects import chances_for as chances_for
 from bot.rulesets.middenhjem.battle.steps import endings, meeting
 from bot.rulesets.middenhjem.battle.steps.endings import survivors as survivors
 from bot.rulesets.middenhjem.battle.steps.progress import Step, following, proceed
 from bot.rulesets.middenhjem.battle.steps.rounds import Fought
 from bot.rulesets.middenhjem.battle.steps.sides import engaged as engaged
-from bot.rulesets.middenhjem.light import LightRules, light_now
+from bot.rulesets.middenhjem.light import light_now
 from bot.rulesets.middenhjem.records.battle import Battle, Force, Light, Side, Sighting
 from bot.rulesets.middenhjem.records.company import Company
-from bot.rulesets.middenhjem.weather import Weather
 
 ROUND = "battle_round"
 """The kind of the event that tells of a round which was fought on a tick, and was not the last."""
@@ -104,41 +98,3 @@ def _tell(game: Game, steps: Sequence[Step], digest: Digest) -> None:
         if own.company:
             verdict = "tied" if winner is None else "won" if winner == side else "lost"
             game.tell(ROUND, own.company, f"round {len(battle.rounds)} against {called[1 - side]} is {verdict}.")
-
-
-def chances_for(game: Game, company: Company) -> Callable[[Force], float]:
-    """`chance_against`, for many forces at the cost of mustering the company once."""
-    tables, own = Tables.of(game), Side(company=company.id)
-    rules, tactics = tables.rules, commander(game, own, "Tactics").level
-    ours = squads_of(rules, line_of(game, own), {})
-    if not any(squad.ts for squad in ours):
-        return lambda force: 0.0
-
-    def chance(force: Force) -> float:
-        theirs, total = squads_in(game, force), 0.0
-        races = [race for race in game.rules(LightRules).races if any(s.race == race for s in (*ours, *theirs))]
-        lights = _lights(game, races)
-        for ratios, phases in lights.items():
-            shares = {race: Fraction(*ratio) for race, ratio in zip(races, ratios, strict=True)}
-            us, them = strength_in(shares, ours), strength_in(shares, theirs)
-            edge = edge_of(rules, Might(tactics, us), Might(force.tactics, them))
-            footings = Footing(superior_in(rules, us, them)), Footing(superior_in(rules, them, us))
-            total += phases * opening_chance(tables, edge, footings)
-        return total / lights.total()
-
-    return chance
-
-
-def _lights(game: Game, races: Sequence[str]) -> Counter[tuple[tuple[int, int], ...]]:
-    """In how many phases these races keep each set of shares of their TS."""
-    known, below = game.rules(LightRules).races, game.one(Weather).underground
-    by_race = [[known[race].underground] if below else known[race].phases for race in races]
-    return Counter(zip(*([share.as_integer_ratio() for share in shares] for shares in by_race), strict=True))
-
-
-def chance_against(game: Game, company: Company, force: Force) -> float:
-    """The company's chance to win if both fight to the end: by the reduced game, over the light of every phase.
-
-    The first call for an edge solves it, so an action that may make one must be `slow`.
-    """
-    return chances_for(game, company)(force)
