@@ -10,6 +10,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 MIDDENHJEM = "bot.rulesets.middenhjem"
+BATTLE = f"{MIDDENHJEM}.battle"
 
 
 class Now(NamedTuple):
@@ -28,7 +29,6 @@ ALIASES: dict[str, Now] = {
     "bot.rules.campaign": Now(["bot.actions.campaign"]),
     "bot.rules.clock": Now(["bot.actions.clock.advance"]),
     "bot.rules.companies": Now(["bot.actions.companies"]),
-    "bot.rules.digest": Now(["bot.rules.events"]),
     "bot.rules.game": Now(["bot.rules.game"], {"Caller": "Actor"}),
     "bot.rules.house_changes": Now(["bot.actions.house_rules.differences"]),
     "bot.rules.house_rules": Now(["bot.actions.house_rules.adoption"]),
@@ -38,28 +38,54 @@ ALIASES: dict[str, Now] = {
     "bot.rules.mercs": Now(["bot.actions.mercs"]),
     "bot.rules.middenhjem": Now([MIDDENHJEM]),
     "bot.rules.middenhjem.baggage": Now([f"{MIDDENHJEM}.travel.baggage"]),
-    "bot.rules.middenhjem.battle": Now([f"{MIDDENHJEM}.battle"]),
-    "bot.rules.middenhjem.battle.approach": Now([f"{MIDDENHJEM}.battle.approach"]),
-    "bot.rules.middenhjem.battle.contact": Now([f"{MIDDENHJEM}.battle.contact"]),
-    "bot.rules.middenhjem.battle.desk": Now([f"{MIDDENHJEM}.battle.desk"]),
-    "bot.rules.middenhjem.battle.drafts": Now([f"{MIDDENHJEM}.battle.drafts"]),
-    "bot.rules.middenhjem.battle.endings": Now([f"{MIDDENHJEM}.battle.endings"]),
-    "bot.rules.middenhjem.battle.forces": Now([f"{MIDDENHJEM}.battle.forces"]),
-    "bot.rules.middenhjem.battle.history": Now([f"{MIDDENHJEM}.battle.history"]),
-    "bot.rules.middenhjem.battle.intelligence": Now([f"{MIDDENHJEM}.battle.intelligence"]),
-    "bot.rules.middenhjem.battle.line": Now([f"{MIDDENHJEM}.battle.line"], {"standing": "upright"}),
-    "bot.rules.middenhjem.battle.misfortunes": Now([f"{MIDDENHJEM}.battle.misfortunes"]),
-    "bot.rules.middenhjem.battle.orders": Now([f"{MIDDENHJEM}.battle.orders"]),
-    "bot.rules.middenhjem.battle.posts": Now([f"{MIDDENHJEM}.battle.sides"]),
-    "bot.rules.middenhjem.battle.ranks": Now([f"{MIDDENHJEM}.battle.ranks"]),
-    "bot.rules.middenhjem.battle.recon": Now([f"{MIDDENHJEM}.battle.recon"]),
+    "bot.rules.middenhjem.battle": Now([BATTLE]),
+    "bot.rules.middenhjem.battle.approach": Now([f"{BATTLE}.field.approach"]),
+    "bot.rules.middenhjem.battle.contact": Now([f"{BATTLE}.actions.contact", f"{BATTLE}.actions.desk"]),
+    "bot.rules.middenhjem.battle.desk": Now([f"{BATTLE}.actions.desk"]),
+    "bot.rules.middenhjem.battle.drafts": Now(
+        [f"{BATTLE}.actions.desk", f"{BATTLE}.steps.drafts", f"{BATTLE}.actions.posts"]
+    ),
+    "bot.rules.middenhjem.battle.endings": Now(
+        [
+            f"{BATTLE}.steps.endings",
+            f"{BATTLE}.actions.captives",
+            f"{BATTLE}.actions.contact",
+            f"{BATTLE}.cards.pieces",
+            f"{BATTLE}.released",
+        ]
+    ),
+    "bot.rules.middenhjem.battle.forces": Now([f"{BATTLE}.actions.forces"]),
+    "bot.rules.middenhjem.battle.history": Now([f"{BATTLE}.actions.history"]),
+    "bot.rules.middenhjem.battle.intelligence": Now(
+        [f"{BATTLE}.released", f"{BATTLE}.cards.pieces", f"{BATTLE}.field.intelligence"]
+    ),
+    "bot.rules.middenhjem.battle.line": Now([f"{BATTLE}.field.line"], {"standing": "upright"}),
+    "bot.rules.middenhjem.battle.misfortunes": Now([f"{BATTLE}.field.misfortunes"]),
+    "bot.rules.middenhjem.battle.orders": Now([f"{BATTLE}.actions.desk"]),
+    "bot.rules.middenhjem.battle.posts": Now(
+        [f"{BATTLE}.actions.posts", f"{BATTLE}.steps.sides", f"{BATTLE}.cards.waits"]
+    ),
+    "bot.rules.middenhjem.battle.ranks": Now(
+        [f"{BATTLE}.actions.desk", f"{BATTLE}.cards.desk", f"{BATTLE}.steps.ranks"], {"show": "show_ranks"}
+    ),
+    "bot.rules.middenhjem.battle.recon": Now([f"{BATTLE}.field.recon"]),
     "bot.rules.middenhjem.battle.records": Now([f"{MIDDENHJEM}.records.battle"]),
-    "bot.rules.middenhjem.battle.rounds": Now([f"{MIDDENHJEM}.battle.rounds"]),
-    "bot.rules.middenhjem.battle.scenes": Now([f"{MIDDENHJEM}.battle.cards", "bot.rules.report", "bot.rules.text"]),
-    "bot.rules.middenhjem.battle.strategies": Now([f"{MIDDENHJEM}.battle.strategies"]),
-    "bot.rules.middenhjem.battle.strength": Now([f"{MIDDENHJEM}.battle.strength"]),
-    "bot.rules.middenhjem.battle.tables": Now([f"{MIDDENHJEM}.battle.tables"]),
-    "bot.rules.middenhjem.battle.targets": Now([f"{MIDDENHJEM}.battle.targets"]),
+    "bot.rules.middenhjem.battle.rounds": Now([f"{BATTLE}.released"]),
+    "bot.rules.middenhjem.battle.scenes": Now(
+        [
+            f"{BATTLE}.cards.pieces",
+            f"{BATTLE}.actions.desk",
+            "bot.rules.report",
+            "bot.rules.text",
+            f"{BATTLE}.field.line",
+        ]
+    ),
+    "bot.rules.middenhjem.battle.strategies": Now([f"{BATTLE}.field.strategies"]),
+    "bot.rules.middenhjem.battle.strength": Now([f"{BATTLE}.field.strength"]),
+    "bot.rules.middenhjem.battle.tables": Now([f"{BATTLE}.field.tables"]),
+    "bot.rules.middenhjem.battle.targets": Now(
+        [f"{BATTLE}.steps.targets", f"{BATTLE}.actions.desk"], {"show": "show_targets"}
+    ),
     "bot.rules.middenhjem.calendar": Now([f"{MIDDENHJEM}.calendar"]),
     "bot.rules.middenhjem.healing": Now([f"{MIDDENHJEM}.health.infirmary"], {"treatments": "treatment_buttons"}),
     "bot.rules.middenhjem.jobs": Now(
@@ -67,6 +93,7 @@ ALIASES: dict[str, Now] = {
             f"{MIDDENHJEM}.jobs.contracts",
             f"{MIDDENHJEM}.jobs.boards",
             f"{MIDDENHJEM}.jobs.search",
+            f"{MIDDENHJEM}.jobs.notices",
             f"{MIDDENHJEM}.jobs.work",
         ]
     ),
@@ -77,8 +104,8 @@ ALIASES: dict[str, Now] = {
         [
             f"{MIDDENHJEM}.jobs.notices",
             f"{MIDDENHJEM}.jobs.tables",
-            f"{MIDDENHJEM}.records.jobs",
             f"{MIDDENHJEM}.whereabouts",
+            f"{MIDDENHJEM}.records.jobs",
             f"{MIDDENHJEM}.travel.journeys",
         ]
     ),
@@ -97,14 +124,20 @@ ALIASES: dict[str, Now] = {
     "bot.rules.middenhjem.standing": Now([f"{MIDDENHJEM}.cards"], {"standing": "overview"}),
     "bot.rules.middenhjem.ticks": Now([f"{MIDDENHJEM}.ticks"]),
     "bot.rules.middenhjem.traits": Now([f"{MIDDENHJEM}.roster.traits"]),
-    "bot.rules.middenhjem.travel": Now([f"{MIDDENHJEM}.travel.journeys"]),
+    "bot.rules.middenhjem.travel": Now(
+        [
+            f"{MIDDENHJEM}.travel.marching",
+            f"{MIDDENHJEM}.travel.journeys",
+            f"{MIDDENHJEM}.records.places",
+            f"{MIDDENHJEM}.travel.estimates",
+        ]
+    ),
     "bot.rules.middenhjem.troop": Now([f"{MIDDENHJEM}.roster.personnel"]),
     "bot.rules.middenhjem.troops": Now([f"{MIDDENHJEM}.troop_types", f"{MIDDENHJEM}.money"]),
     "bot.rules.middenhjem.weather": Now([f"{MIDDENHJEM}.weather"]),
     "bot.rules.middenhjem.whereabouts": Now([f"{MIDDENHJEM}.whereabouts"]),
     "bot.rules.middenhjem.wounds": Now([f"{MIDDENHJEM}.health.wounds"]),
     "bot.rules.reference": Now(["bot.actions.reference"]),
-    "bot.rules.report": Now(["bot.rules.events"]),
     "bot.rules.roster_import": Now(["bot.actions.roster_import"]),
     "bot.rules.schedule": Now(["bot.actions.clock.schedule"]),
     "bot.rules.settlements": Now(["bot.actions.settlements"]),
@@ -114,39 +147,42 @@ ALIASES: dict[str, Now] = {
     "bot.rules.traveller": Now(["bot.rulesets.traveller"]),
     "bot.rules.traveller.calendar": Now(["bot.rulesets.traveller.calendar"]),
     "bot.rules.traveller.charts": Now(["bot.rulesets.traveller.star_map"]),
-    "bot.rules.traveller.pay": Now(["bot.rulesets.traveller.pay"]),
-    "bot.rules.traveller.payouts": Now(["bot.rulesets.traveller.payouts"]),
-    "bot.rules.traveller.personnel": Now(["bot.rulesets.traveller.personnel"]),
-    "bot.rules.traveller.ranks": Now(["bot.rulesets.traveller.ranks"]),
+    "bot.rules.traveller.pay": Now(["bot.rulesets.traveller.force.pay"]),
+    "bot.rules.traveller.payouts": Now(["bot.rulesets.traveller.force.payouts"]),
+    "bot.rules.traveller.personnel": Now(
+        ["bot.rulesets.traveller.force.personnel", "bot.rulesets.traveller.force.selection"]
+    ),
+    "bot.rules.traveller.ranks": Now(["bot.rulesets.traveller.force.ranks"]),
     "bot.rules.traveller.records": Now(["bot.rulesets.traveller.records"]),
     "bot.rules.traveller.recruiting": Now(["bot.rulesets.traveller.recruiting"]),
-    "bot.rules.traveller.recruits": Now(["bot.rulesets.traveller.recruits"]),
-    "bot.rules.traveller.roster": Now(["bot.rulesets.traveller.roster"]),
+    "bot.rules.traveller.recruits": Now(
+        ["bot.rulesets.traveller.force.recruits", "bot.rulesets.traveller.force.own_types"]
+    ),
+    "bot.rules.traveller.roster": Now(["bot.rulesets.traveller.force.roster"]),
     "bot.rules.traveller.ruleset": Now(["bot.rulesets.traveller.ruleset"]),
     "bot.rules.traveller.signing": Now(["bot.rulesets.traveller.signing"]),
     "bot.rules.traveller.skills": Now(["bot.rulesets.traveller.skills"]),
     "bot.rules.traveller.uwp": Now(["bot.rulesets.traveller.uwp"]),
-    "bot.rules.traveller.words": Now(["bot.rulesets.traveller.words"]),
+    "bot.rules.traveller.words": Now(["bot.rulesets.traveller.words", "bot.rules.text"]),
     "bot.rules.traveller.worlds": Now(["bot.rulesets.traveller.worlds"]),
     "bot.rules.whq": Now(["bot.rulesets.whq"]),
     "bot.rules.whq.books": Now(["bot.rulesets.whq.wounds_and_gold"]),
     "bot.rules.whq.cards": Now(["bot.rulesets.whq.cards"], {"standing": "overview"}),
-    "bot.rules.whq.characteristics": Now(["bot.rulesets.whq.characteristics"]),
-    "bot.rules.whq.dungeon": Now(["bot.rulesets.whq.dungeon"]),
-    "bot.rules.whq.hiring": Now(["bot.rulesets.whq.hiring"]),
-    "bot.rules.whq.muster": Now(["bot.rulesets.whq.muster"]),
+    "bot.rules.whq.characteristics": Now(["bot.rulesets.whq.hiring.characteristics"]),
+    "bot.rules.whq.dungeon": Now(["bot.rulesets.whq.dungeon", "bot.rulesets.whq.fees"]),
+    "bot.rules.whq.hiring": Now(["bot.rulesets.whq.hiring.alehouse"]),
+    "bot.rules.whq.muster": Now(["bot.rulesets.whq.enlisting"]),
     "bot.rules.whq.party": Now(["bot.rulesets.whq.party"]),
-    "bot.rules.whq.potions": Now(["bot.rulesets.whq.potions"]),
+    "bot.rules.whq.potions": Now(["bot.rulesets.whq.hiring.potions"]),
     "bot.rules.whq.profiles": Now(["bot.rulesets.whq.profiles"]),
     "bot.rules.whq.records": Now(["bot.rulesets.whq.records"]),
     "bot.rules.whq.rolls": Now(["bot.rulesets.whq.rolls"]),
     "bot.rules.whq.ruleset": Now(["bot.rulesets.whq.ruleset"]),
     "bot.rules.whq.settings": Now(["bot.rulesets.whq.settings"]),
-    "bot.rules.whq.settlements": Now(["bot.rulesets.whq.settlements"]),
+    "bot.rules.whq.settlements": Now(["bot.rulesets.whq.settlement_days"]),
     "bot.rules.whq.travel": Now(["bot.rulesets.whq.travel"]),
     "bot.rules.whq.warriors": Now(["bot.rulesets.whq.warriors"]),
     "bot.rules.whq.world": Now(["bot.rulesets.whq.world"]),
-    "bot.ui.cards": Now(["bot.ui.addresses", "bot.rules.report"]),
     "bot.ui.desk": Now(["bot.ui.transaction"], {"Desk": "Transaction"}),
     "bot.ui.errands": Now(["bot.ui.store_actions"]),
     "bot.ui.errands.books": Now(
