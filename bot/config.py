@@ -1,17 +1,39 @@
 """Settings, from the environment and from `.env` in the working folder."""
 
+import os
+import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field, PositiveInt, SecretStr, ValidationError, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.rules.report import Refusal
-from bot.rules.text import quoted
+from bot.rules.text import clean, quoted
 
 Level = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(lambda text: text.strip().upper())]
 ShardIds = Annotated[list[int], BeforeValidator(lambda text: text.replace(",", " ").split())]
+
+_QUOTED_HOME = re.compile(r"""^\s*(?:export\s+)?SELLSWORD_HOME\s*=\s*(["'])(.*)\1""", re.I | re.M)
+# A backslash that is not doubled, and that the reader of .env would take for an escape or drop.
+_ESCAPES = {'"': re.compile(r"\\(?:[abfnrtv']|$)"), "'": re.compile(r"\\$")}
+_HALF_A_SHARE = re.compile(r"\\\\[^\\]")
+_VARIABLE = re.compile(r"%\w+%|^\$\w+")
+
+
+def _folder(path: Path) -> Path:
+    if re.search("[\x00-\x1f]", str(path)):
+        raise ValueError("It has a control character, which is what a backslash can become between quotes")
+    if (variable := _VARIABLE.search(str(path))) and not path.exists():
+        raise ValueError(f"{variable[0]} is not expanded here. Write the whole path")
+    return path
+
+
+def _web_address(text: str) -> str:
+    if text and not re.fullmatch(r"https?://[^\s<>]{1,500}", text):
+        raise ValueError("It takes a web address that begins with https://")
+    return text
 
 
 class Config(BaseSettings):
@@ -20,10 +42,14 @@ class Config(BaseSettings):
     )
 
     discord_token: SecretStr | None = None
-    sellsword_home: Path = Field(default_factory=lambda: user_data_path("sellsword", appauthor=False))
+    sellsword_home: Annotated[Path, AfterValidator(_folder)] = Field(
+        default_factory=lambda: user_data_path("sellsword", appauthor=False)
+    )
     log_level: Level = "INFO"
     shard_count: PositiveInt | None = None
     shard_ids: Annotated[ShardIds | None, NoDecode] = None
+    operator_contact: Annotated[str, BeforeValidator(clean), Field(max_length=200)] = ""
+    privacy_url: Annotated[str, BeforeValidator(str.strip), AfterValidator(_web_address)] = ""
 
     @model_validator(mode="after")
     def _shards_exist(self) -> Self:
@@ -40,8 +66,22 @@ class Config(BaseSettings):
         return self.sellsword_home.expanduser()
 
 
+def _require_home_as_written() -> None:
+    """Between quotes, a Windows path would silently become another, or its line would be skipped."""
+    file = Path(".env")
+    if os.environ.get("SELLSWORD_HOME") or not file.is_file():
+        return
+    for quote, path in _QUOTED_HOME.findall(file.read_text(encoding="utf-8-sig")):
+        if _ESCAPES[quote].search(path.replace("\\\\", "/")) or _HALF_A_SHARE.match(path):
+            raise Refusal(
+                f"SELLSWORD_HOME in .env is {quote}{path}{quote}, and between quotes a backslash begins an escape, "
+                "such as \\n for a new line. Leave the quotes out, or write / for each backslash."
+            )
+
+
 def read_config() -> Config:
     try:
+        _require_home_as_written()
         return Config()
     except ValidationError as error:
         problem = error.errors()[0]
