@@ -24,7 +24,7 @@ def _adopt(game: Game, tables: Tables, title: str, if_the_same: str) -> Report:
     )
 
 
-@action("campaign.rules.apply", Access.GM, slow=True)
+@action("campaign.rules.apply", Access.GM, slow=True, destructive=True)
 def apply(game: Game, given: Tables) -> Report:
     return _adopt(
         game,

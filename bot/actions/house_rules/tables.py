@@ -24,6 +24,8 @@ ITEMS = 1_000  # in one table or list
 UNUSABLE = "These house rules cannot be used"
 ASIDE = 120  # characters of a value that a card repeats
 
+_MOST_EXPLAINED = 5_000  # errors; pydantic lists all or none
+
 # How pydantic's errors end for a value of the wrong type or out of bounds, and its words for ours.
 _WRONG_VALUE = ("_type", "_parsing", "_equal", "from_float", "literal_error", "enum")
 _PLAIN_WORDS = {"Tuple": "the list", "Dictionary": "the table", "String": "the text"}
@@ -131,7 +133,10 @@ def table_problems(game: Game) -> Iterator[str]:
         try:
             chapter(ruleset, file, text)
         except ValidationError as error:
-            yield from _explained(ruleset, file, error.errors())
+            if error.error_count() > _MOST_EXPLAINED:
+                yield f"{bold(file)} has {error.error_count():,} values that are wrong or missing. Try a few at a time."
+            else:
+                yield from _explained(ruleset, file, error.errors())
         except (ArithmeticError, LookupError) as error:
             yield f"The parts of {bold(file)} do not fit together, at {quoted(error.args[0] if error.args else file)}."
 

@@ -1,10 +1,11 @@
 """Taking in a GM's file: the tables that it asks for, however its keys are spelled."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, Self
 
-from bot.actions.audit import refuse
+from bot.actions.audit import SHOWN, refuse
 from bot.actions.house_rules.allowed_values import Allowed, Path, literal, spelled
 from bot.actions.house_rules.tables import UNUSABLE, Tables, allowed_at, shipped_tables, table_at, tables_of, unfit
 from bot.rules import limits
@@ -20,6 +21,19 @@ DEFAULT = "default"
 
 _QUOTED = {int: number("", -limits.MONEY, limits.MONEY), bool: switch("")}
 _HOMES_NAMED = 3
+_TWO_READINGS = re.compile(r"[-+]?[1-9]\d{0,2}\.\d{3}")
+
+
+class Decimal(float):
+    """A number with a point, which remembers how the file wrote it."""
+
+    written: str
+
+    @classmethod
+    def read(cls, written: str) -> Self:
+        number = cls(written)
+        number.written = written
+        return number
 
 
 def tables_after(game: Game, given: Tables) -> Tables:
@@ -41,6 +55,12 @@ class _Upload:
         self._shipped = shipped_tables(self._ruleset)
         self.current = tables_of(game)
         self.problems: list[str] = []
+
+    def _object(self, problem: str) -> None:
+        """Advice is slow to find, so the search ends once there is more than a refusal shows."""
+        self.problems.append(problem)
+        if len(self.problems) > SHOWN:
+            refuse(UNUSABLE, self.problems)
 
     def completed(self, given: Tables) -> Tables | None:
         """Only a file that has all of every chapter can be said to leave something out.
@@ -67,10 +87,15 @@ class _Upload:
             return self._tidy_table(value, path, allowed)
         if isinstance(value, list):
             return [self.tidy(inner, (*path, position)) for position, inner in enumerate(value)]
+        written = value.written if isinstance(value, Decimal) else value
+        if allowed.type is int and isinstance(written, str) and _TWO_READINGS.fullmatch(written.strip()):
+            self._object(_ambiguous(path, written.strip()))
+        if isinstance(value, Decimal):
+            return float(value)
         if isinstance(value, str):
             return _meant(clean(value), allowed)
         if isinstance(value, bool) and allowed.type in (int, float):  # pydantic would read it as 0 or 1
-            self.problems.append(f"{bold(spelled(path))} takes {allowed.in_words}, not {literal(value)}.")
+            self._object(f"{bold(spelled(path))} takes {allowed.in_words}, not {literal(value)}.")
         return value
 
     def _tidy_table(self, table: Tables, path: Path, allowed: Allowed) -> Tables:
@@ -82,9 +107,9 @@ class _Upload:
             exact = typed in known or not any(map(str.isalpha, typed))
             key = typed if exact else match(typed, known) or clean(typed)
             if key not in known and not takes_new_keys:
-                self.problems.append(self._unknown((*path, key), known))
+                self._object(self._unknown((*path, key), known))
             elif key in tidy:
-                self.problems.append(f"{bold(spelled((*path, key)))} is there twice, in two spellings.")
+                self._object(f"{bold(spelled((*path, key)))} is there twice, in two spellings.")
             else:
                 tidy[key] = self.tidy(inner, (*path, key))
         return tidy
@@ -110,7 +135,7 @@ class _Upload:
                 value = self.merged(table_at(base, (key,)), value, here)
             elif value in (REMOVE, DEFAULT) and value != shipped.get(key):
                 if key not in shipped and key not in table_at(self.current, path):
-                    self.problems.append(self._unknown(here, list(base)))
+                    self._object(self._unknown(here, list(base)))
                 value = shipped.get(key) if value == DEFAULT else None
             result[key] = value
         order = given if base.keys() <= given.keys() else _order(base, given, shipped)
@@ -126,6 +151,15 @@ def _order(base: Tables, given: Tables, shipped: Tables) -> list[str]:
         if key in order:
             place = order.index(key) + 1
     return list(dict.fromkeys([*order, *given]))
+
+
+def _ambiguous(path: Path, written: str) -> str:
+    whole, _, rest = written.partition(".")
+    or_small = f", or {whole} for the smaller number" if rest == "000" else ""
+    return (
+        f"{bold(spelled(path))} takes a whole number, and {written} could mean two things. "
+        f"Write {whole}{rest} if the point marks thousands{or_small}."
+    )
 
 
 def _meant(text: str, allowed: Allowed) -> object:
