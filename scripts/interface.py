@@ -1,20 +1,25 @@
-"""Add today's commands and actions to the list of those that have been released: python -m scripts.interface"""
+"""Add today's commands, actions and stored fields to those that have been released: python -m scripts.interface"""
 
 import asyncio
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import get_args
 
 from discord import app_commands
+from pydantic import BaseModel
 
 from bot.rules.action import ACTIONS
+from bot.rules.records import KINDS
+from bot.rules.report import Report
+from bot.rules.ruleset import rulesets
 from bot.ui.manual import Command
 from scripts.reference import current_tree
 
 RELEASED = Path(__file__).parents[1] / "tests" / "released" / "interface.json"
 
 Interface = dict[str, list[str]]
-"""The parameters of each command and action. An optional one ends in `?`."""
+"""The parameters of each command and action, and the fields of all that is stored. An optional one ends in `?`."""
 
 
 def interface(tree: Iterable[Command | app_commands.Group]) -> Interface:
@@ -29,7 +34,31 @@ def interface(tree: Iterable[Command | app_commands.Group]) -> Interface:
         name: [f"{p.name}{'?' * (p.default is not p.empty)}" for p in action.signature.parameters.values()]
         for name, action in ACTIONS.items()
     }
-    return commands | actions
+    return commands | actions | stored_fields()
+
+
+def stored_fields() -> Interface:
+    """Of a report, and of each ruleset's kinds of record. What lies within one goes by its path."""
+    found = dict(_fields("report", Report))
+    for key, ruleset in rulesets().items():
+        for kind in {*KINDS[None], *KINDS[key]}:
+            found |= _fields(f"record {key}/{kind}", ruleset.record_class(kind))
+    return found
+
+
+def _fields(path: str, model: type[BaseModel]) -> Iterator[tuple[str, list[str]]]:
+    stored = {name: field for name, field in model.model_fields.items() if not field.exclude}
+    yield path, [f"{name}{'?' * (not field.is_required())}" for name, field in stored.items()]
+    for name, field in stored.items():
+        for position, inner in enumerate(dict.fromkeys(_models(field.annotation))):
+            yield from _fields(f"{path}.{name}" + (f"|{position + 1}" if position else ""), inner)
+
+
+def _models(annotation: object) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
+    for inner in get_args(annotation):
+        yield from _models(inner)
 
 
 def breaks(released: Interface, current: Interface) -> list[str]:

@@ -1,3 +1,6 @@
+import logging
+import re
+
 import pytest
 import simcord
 from hypothesis import HealthCheck, settings
@@ -17,6 +20,33 @@ settings.load_profile("seeded")
 
 # After a command that never had to wait, SimCord idles for 50 ms. That would be half of the suite's time.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.005
+
+
+class _Errors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.expected = []
+        self.logged = []
+
+    def emit(self, record):
+        self.logged.append(self.format(record))
+
+    def unexpected(self):
+        return [text for text in self.logged if not any(re.search(words, text) for words in self.expected)]
+
+
+@pytest.fixture(autouse=True)
+def expect_errors():
+    """An ERROR in the log fails a test, unless the test has called this with a pattern that matches it."""
+    errors = _Errors()
+    loggers = [logging.getLogger(name) for name in ("bot", "cogs", "discord", "asyncio", "aiohttp")]
+    for logger in loggers:
+        logger.addHandler(errors)
+    yield lambda *patterns: errors.expected.extend(patterns)
+    for logger in loggers:
+        logger.removeHandler(errors)
+    if unexpected := errors.unexpected():
+        pytest.fail("\n\n".join(["Unexpected errors in the log:", *unexpected]), pytrace=False)
 
 
 @pytest.fixture

@@ -82,7 +82,8 @@ async def test_undoing_a_tick_leaves_the_schedule_running(daily):
     assert [card.footer[:15] for card in ticks(daily)] == ["Uke 1, deluke 2"] * 2
 
 
-async def test_a_failing_tick_is_tried_again_and_delays_no_other_guild(daily):
+async def test_a_failing_tick_is_tried_again_and_delays_no_other_guild(daily, expect_errors):
+    expect_errors("injected")
     abroad = Table(daily.env, daily.home, daily.dice)
     await abroad.gm("campaign start")
     await abroad.gm("campaign schedule", mode="auto", every="1d")

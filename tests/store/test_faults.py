@@ -9,7 +9,8 @@ DAY = 24 * 60 * 60
 
 
 @pytest.fixture(autouse=True)
-def _impatient(monkeypatch):
+def _impatient(monkeypatch, expect_errors):
+    expect_errors("^Cannot use ", "^No tick in guild .* (locked|corrupt)")
     monkeypatch.setattr(schema, "BUSY_SECONDS", 0.01)
 
 

@@ -48,7 +48,8 @@ async def test_a_migration_that_fails_changes_nothing(ravens, monkeypatch):
     assert ravens.sql("PRAGMA user_version") == [(FORMAT,)]
 
 
-async def test_a_newer_file_is_refused_untouched(ravens, neighbours, sellsword):
+async def test_a_newer_file_is_refused_untouched(ravens, neighbours, sellsword, expect_errors):
+    expect_errors("^No tick in guild .* newer Sellsword")
     await ravens.env.bot.close()
     ravens.sql(f"PRAGMA user_version = {FORMAT + 1}")
     before = ravens.path.read_bytes()

@@ -57,7 +57,8 @@ async def crashes_and_changes_nothing(table, caplog):
     assert "₡5,000" in await table.player("company show")
 
 
-async def test_a_failure_at_rendering_changes_nothing(ravens, monkeypatch, caplog):
+async def test_a_failure_at_rendering_changes_nothing(ravens, monkeypatch, caplog, expect_errors):
+    expect_errors("injected")
     render = Renderer.card
 
     def failing(self, report, *args, **kwargs):
@@ -69,12 +70,14 @@ async def test_a_failure_at_rendering_changes_nothing(ravens, monkeypatch, caplo
     await crashes_and_changes_nothing(ravens, caplog)
 
 
-async def test_a_failure_in_the_commit_changes_nothing(ravens, caplog):
+async def test_a_failure_in_the_commit_changes_nothing(ravens, caplog, expect_errors):
+    expect_errors("injected")
     ravens.sql("CREATE TRIGGER fault BEFORE INSERT ON undo BEGIN SELECT raise(ABORT, 'injected'); END")
     await crashes_and_changes_nothing(ravens, caplog)
 
 
-async def test_a_bug_behind_a_button_or_a_suggestion_takes_the_same_path(ravens, monkeypatch, caplog):
+async def test_a_bug_behind_a_button_or_a_suggestion_takes_the_same_path(ravens, monkeypatch, caplog, expect_errors):
+    expect_errors("not callable")
     card = await ravens.player("company disband")
     monkeypatch.setattr("bot.ui.runner.locate", None)
     assert Card((await ravens.player.actor.click(card.message, label="Disband")).response).crashed
