@@ -25,7 +25,9 @@ from bot.rules.text import clean, clip, counted
 from bot.store.backup import back_up
 from bot.store.erasure import erase_guild, erase_user
 from bot.store.home import Home
+from bot.ui.manual import Operator
 
+_DESCRIPTORS = 4096
 _TOKEN_REJECTED = "Discord rejected DISCORD_TOKEN. Reset it on the Bot page of your application."
 _TOO_FEW_SHARDS = "Discord rejected the shards. Raise SHARD_COUNT, or leave it and SHARD_IDS unset."
 _CLOSE_CODES = {4004: _TOKEN_REJECTED, 4010: _TOO_FEW_SHARDS, 4011: _TOO_FEW_SHARDS}
@@ -60,6 +62,18 @@ def tune_interpreter() -> None:
     sys.setswitchinterval(0.001)  # a commit waits this long for the interpreter after each of its statements
 
 
+def allow_more_files() -> None:
+    """macOS starts a process with 256 descriptors, and lets it ask for more."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _DESCRIPTORS if most == resource.RLIM_INFINITY else min(_DESCRIPTORS, most)
+        if 0 <= allowed < wanted:
+            with suppress(ValueError, OSError):  # the store makes do with what there is
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
 def run(_: argparse.Namespace) -> None:
     config = read_config()
     if not config.token:
@@ -70,7 +84,9 @@ def run(_: argparse.Namespace) -> None:
         raise Refusal(f"{home.path} holds the demo's data. Set SELLSWORD_HOME to another folder.")
     discord.utils.setup_logging(level=logging.getLevelNamesMapping()[config.log_level])
     logging.getLogger("discord.client").setLevel(logging.WARNING)  # so that a failed login is one line
-    bot = create_bot(home.path, shard_count=config.shard_count, shard_ids=config.shard_ids)
+    allow_more_files()
+    operator = Operator(config.operator_contact, config.privacy_url)
+    bot = create_bot(home.path, shard_count=config.shard_count, shard_ids=config.shard_ids, operator=operator)
     tune_interpreter()
     asyncio.run(until_stopped(serve(bot, config.token)))
 

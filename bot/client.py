@@ -20,15 +20,15 @@ from bot.rules.ruleset import rulesets
 from bot.store.guilds import Guilds
 from bot.store.home import EVERY_GUILD, Home, Shard
 from bot.ticker import Ticker
-from bot.ui import interactions, manual
+from bot.ui import interactions, manual, permissions
 from bot.ui.cards import Card
+from bot.ui.courier import post_card
+from bot.ui.manual import Operator
+from bot.ui.permissions import PERMISSIONS as PERMISSIONS
+from bot.ui.responder import Lags
 from bot.ui.runner import Runner
 
 log = logging.getLogger(__name__)
-
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
-)
 
 _claims: WeakValueDictionary[tuple[Path, frozenset[Shard]], ExitStack] = WeakValueDictionary()
 
@@ -42,7 +42,12 @@ class Tree(app_commands.CommandTree["Sellsword"]):
 
 class Sellsword(commands.AutoShardedBot):
     def __init__(
-        self, home: Path, rng: random.Random, shard_count: int | None, shard_ids: Sequence[int] | None
+        self,
+        home: Path,
+        rng: random.Random,
+        shard_count: int | None,
+        shard_ids: Sequence[int] | None,
+        operator: Operator | None = None,
     ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,  # never used: the bot is sent no messages
@@ -60,8 +65,9 @@ class Sellsword(commands.AutoShardedBot):
         self.runner = Runner(Guilds(home), rng, self._post)
         self.ticker = Ticker(self.runner)
         self.departures = Departures(self.home, self.runner.guilds)
+        self.lags = Lags()
         self._claim = ExitStack()
-        self.add_listener(interactions.on_interaction)
+        self._operator = operator
 
     async def setup_hook(self) -> None:
         assert self.application_id
@@ -71,9 +77,9 @@ class Sellsword(commands.AutoShardedBot):
         rulesets()
         for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__, "cogs."):
             await self.load_extension(module.name)
-        manual.learn(self.tree.walk_commands())
+        manual.learn(self.tree.walk_commands(), self._operator)
         self.runner.renderer.command_ids = {command.name: command.id for command in await self._sync()}
-        log.info("Invite the bot: %s", discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS))
+        log.info("Invite the bot: %s", permissions.invite_url(self.application_id))
 
     def _claim_shards(self) -> None:
         """Keep other processes out. Within one, a bot takes over from its twin, as in a simulated restart."""
@@ -102,7 +108,17 @@ class Sellsword(commands.AutoShardedBot):
 
     async def _post(self, channel_id: int, card: Card, nonce: str) -> None:
         # Partial, because an archived thread is not cached, and sending reopens it.
-        await self.get_partial_messageable(channel_id).send(**card.public(), nonce=nonce)
+        await post_card(self.get_partial_messageable(channel_id), card, nonce)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.guild_id and permissions.has_only_commands(interaction):
+            self.departures.heard_from(interaction.guild_id)
+        await interactions.on_interaction(interaction)
+
+    async def on_resumed(self) -> None:
+        self.ticker.check_clock()  # a machine that has slept must connect again
+
+    on_connect = on_resumed
 
     async def on_ready(self) -> None:
         self.ticker.watch({guild.id for guild in self.guilds} & set(self.runner.guilds.stored()))
@@ -138,6 +154,7 @@ def create_bot(
     rng: random.Random | None = None,
     shard_count: int | None = 1,
     shard_ids: Sequence[int] | None = None,
+    operator: Operator | None = None,
 ) -> Sellsword:
     """The real bot, unconnected. With a `shard_count` of None, Discord chooses it."""
-    return Sellsword(home, rng or random.SystemRandom(), shard_count, shard_ids)
+    return Sellsword(home, rng or random.SystemRandom(), shard_count, shard_ids, operator)

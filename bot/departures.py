@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 import discord
@@ -22,6 +23,7 @@ class Departures:
         self._home = home
         self._guilds = guilds
         self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._due: dict[int, datetime] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._closed = False
 
@@ -37,11 +39,18 @@ class Departures:
         if guild not in self._timers and self._guilds.path(guild).exists():
             due = self._removed_at(guild) + GRACE
             log.info("Guild %s has removed the bot. Its data is kept until %s", guild, f"{due:%Y-%m-%d %H:%M} UTC")
-            self._arm(guild, due)
+            # Never at once, for a system clock can be far ahead just after a start.
+            self._arm(guild, max(due, discord.utils.utcnow() + RETRY))
+
+    def heard_from(self, guild: int) -> None:
+        """A guild that has the commands without the bot is in none of Discord's lists, and may be playing."""
+        if self._guilds.path(guild).exists():
+            self._arm(guild, self._note(guild) + GRACE)
 
     def returned(self, guild: int) -> None:
         if timer := self._timers.pop(guild, None):
             timer.cancel()
+        self._due.pop(guild, None)
         (self._home.removed / str(guild)).unlink(missing_ok=True)
 
     async def close(self) -> None:
@@ -51,12 +60,15 @@ class Departures:
         await asyncio.gather(*self._tasks)
 
     def _removed_at(self, guild: int) -> datetime:
-        """When the removal was first noticed. If that is not on record, it is now."""
+        """When the removal was first noticed. If that is not on record, or lies ahead, it is now."""
+        with suppress(OSError, ValueError):
+            noted = datetime.fromisoformat((self._home.removed / str(guild)).read_text())
+            if noted <= discord.utils.utcnow():
+                return noted
+        return self._note(guild)
+
+    def _note(self, guild: int) -> datetime:
         note, now = self._home.removed / str(guild), discord.utils.utcnow()
-        try:
-            return datetime.fromisoformat(note.read_text())
-        except (OSError, ValueError):
-            pass
         try:
             note.parent.mkdir(exist_ok=True)
             note.write_text(now.isoformat())
@@ -66,26 +78,33 @@ class Departures:
 
     def _arm(self, guild: int, due: datetime) -> None:
         def fire() -> None:
-            task = asyncio.create_task(self._erase(guild, due))
+            task = asyncio.create_task(self._erase(guild))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
 
+        if timer := self._timers.pop(guild, None):
+            timer.cancel()
         if not self._closed:
+            # On the monotonic clock, so that a jump of the wall clock erases nothing early.
             seconds = (due - discord.utils.utcnow()).total_seconds()
+            self._due[guild] = due
             self._timers[guild] = asyncio.get_running_loop().call_later(seconds, fire)
 
-    async def _erase(self, guild: int, due: datetime) -> None:
+    async def _erase(self, guild: int) -> None:
         async with self._guilds.lock(guild) as file:
             await file.close()
-            if not self._timers.pop(guild, None):  # it came back at the last moment
+            if not (due := self._due.get(guild)):  # it came back at the last moment
                 return
             now = discord.utils.utcnow()
-            if now < due:  # a timer runs on the monotonic clock
+            if now < due:
                 self._arm(guild, due)
                 return
             try:
                 erase_guild(self._home, guild)
-                log.info("Erased guild %s", guild)
             except OSError as error:
                 log.error("Cannot erase guild %s: %s", guild, error)
                 self._arm(guild, now + RETRY)
+                return
+            self._timers.pop(guild, None)
+            del self._due[guild]
+            log.info("Erased guild %s", guild)

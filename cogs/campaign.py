@@ -165,9 +165,9 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start a campaig
         """Bring an exported campaign to this channel, as its GM. Takes Manage Server or Manage Channels.
 
         Args:
-            file: What /campaign export gave
+            file: What /campaign export gave; if it gave several, one at a time
         """
-        await run_upload(interaction, file, export_file.read, exports.restore)
+        await run_upload(interaction, file, export_file.read_any, exports.restore)
 
     @app_commands.command()
     async def delete(self, interaction: Interaction) -> None:

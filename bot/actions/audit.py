@@ -19,7 +19,7 @@ from bot.rules.dice import Dice
 from bot.rules.frozen import Frozen
 from bot.rules.game import WORLD, Campaign, Game
 from bot.rules.journal import ENTRY
-from bot.rules.records import Company, Counters, Merc, Record, Refers, Settlement, Sheet
+from bot.rules.records import PAST, Company, Counters, Merc, Record, Refers, Settlement, Sheet
 from bot.rules.report import Refusal
 from bot.rules.text import bold, quoted
 
@@ -85,7 +85,8 @@ def record_problems(campaign: Campaign, balances: Mapping[int, int], last_entry:
     yield from _references(campaign)
     last = records.get(Counters.kind, {}).get(0, Counters()).last
     highest = {
-        kind: max(records.get(kind, {}), default=0) for kind in (*last, Company.kind, Merc.kind, Settlement.kind)
+        kind: max([*records.get(kind, {}), *records.get(PAST + kind, {})], default=0)
+        for kind in (*last, Company.kind, Merc.kind, Settlement.kind)
     }
     highest |= {ENTRY: last_entry, Company.kind: max([highest[Company.kind], *balances])}
     for kind, used in highest.items():
@@ -99,7 +100,8 @@ def record_problems(campaign: Campaign, balances: Mapping[int, int], last_entry:
             yield f"Company #{company_id} holds {held:,}, but its ledger comes to {booked:,}."
         if company and company.captain not in company.players:
             yield f"The captain of {bold(company.name)} is not among its players."
-    if sum(not company.disbanded for company in everyone.values()) > limits.COMPANIES:
+    # In release 0.1.0, undoing a disbanding could take a campaign past the limit.
+    if sum(not company.disbanded for company in everyone.values()) > 2 * limits.COMPANIES:
         yield f"A campaign holds at most {limits.COMPANIES} companies."
     if sum(merc.serving for merc in records.get(Merc.kind, {}).values()) > limits.MERCS:
         yield f"A campaign holds at most {limits.MERCS:,} mercs."

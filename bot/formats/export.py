@@ -1,45 +1,45 @@
-"""A campaign as one file of gzipped JSON Lines. docs/export.md describes the format.
+"""Reading a campaign from gzipped JSON Lines. docs/export.md describes the format.
 
 Anyone can write such a file, so nothing in one is trusted. It is read twice, once to check it and once to
 store it, so that its journal is never in memory whole.
 """
 
+import codecs
 import gzip
 import io
-import json
 import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
-from typing import Annotated, Any, Literal
+from itertools import islice
+from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter, ValidationError
-from pydantic_core import to_json
+from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from bot.actions import audit
+from bot.formats import long_json
+from bot.formats.export_writer import CONTINUED, LONGEST_LINE, MOST_LINES
+from bot.formats.export_writer import FORMAT as FORMAT
+from bot.formats.export_writer import Writer as Writer
 from bot.formats.rows import Filed, JournalRow, LedgerRow
 from bot.rules import limits
 from bot.rules.action import ACTIONS
 from bot.rules.frozen import Frozen
 from bot.rules.game import Campaign
-from bot.rules.journal import Row, passages
+from bot.rules.journal import Row, passages, report_json
 from bot.rules.records import Charter, Record
 from bot.rules.report import Choice, Refusal, Report
 from bot.rules.ruleset import Ruleset, rulesets
 from bot.rules.text import command, quoted
 
-FORMAT = 2
 DAMAGED = "That export does not hang together"
 
-_LONGEST_LINE = 16 * 2**20
-_MOST_LINES = 2_000_000  # more than fit in an upload, unless they say nothing
 _CHUNK = 2**20
-_ROOM_TO_END = 1024
 _GZIP = b"\x1f\x8b"
 # In JSON: the start of a text mark, unless it is whole and is one that the bot writes.
-_FORGED_MARK = re.compile(r'\\u0002(?!(?:[bs](?:[^\\"]|\\(?!u000[23]).)*+|[@&#t]\w*|/[a-z_ -]+)\\u0003)')
+_FORGED_MARK = re.compile(rb'\\u0002(?!(?:[bs](?:[^\\"]++|\\(?!u000[23]).)*+|[@&#t]\w*|/[a-z_ -]+)\\u0003)')
+_CONTINUED = re.compile(rb'\s*\{\s*"type"\s*:\s*"%s"\s*\}\s*' % CONTINUED.encode())
 
 _FOREIGN = f"That is not a campaign file. Attach the one that {command('campaign export')} gave, as it came."
 _CUT_SHORT = "That export is cut short or damaged. Download it again, or make a new one."
@@ -54,12 +54,14 @@ class _Header(BaseModel):
     type: Literal["sellsword campaign"]
     format: int = Field(ge=1)
     ruleset: str = ""
+    made: str = ""
+    part: int = Field(1, ge=1, le=1_000)
 
 
 class _RecordLine(Frozen):
     type: Literal["record"]
     kind: str
-    body: dict[str, Any]
+    body: Any  # for the class of its kind to judge
 
 
 class _LedgerLine(Frozen):
@@ -91,75 +93,19 @@ class _EndLine(Frozen):
 
 
 _Line = _RecordLine | _LedgerLine | _EntryLine | _EndLine
-_LINE: TypeAdapter[_Line] = TypeAdapter(Annotated[_Line, Field(discriminator="type")])
+_LINES = {"record": _RecordLine, "ledger": _LedgerLine, "entry": _EntryLine, "end": _EndLine}
 
 
-def _line(line_type: str, /, **values: object) -> str:
-    return json.dumps({"type": line_type, **values}, ensure_ascii=False, separators=(",", ":"))
-
-
-def _around(line: str, key: str, stored: str | None) -> str:
-    """A line with one more value, which is JSON already."""
-    return f'{line[:-1]},"{key}":{stored}}}'
-
-
-def _entry_line(row: JournalRow) -> str:
-    values = row._asdict()
-    report = values.pop("report")
-    return _around(_line("entry", **values), "report", report)
-
-
-class Writer:
-    """Takes the records, the ledger, and then as much of the journal as `read` would accept, newest first."""
-
-    def __init__(self, charter: Charter, now: datetime) -> None:
-        self.entries = 0
-        self._packer = zlib.compressobj(wbits=31)
-        self._packed = bytearray()
-        self._size = self._lines = 0
-        self._require([_line("sellsword campaign", format=FORMAT, ruleset=charter.ruleset, made=now.isoformat())])
-
-    def add_records(self, rows: Iterable[Row]) -> None:
-        self._require([_around(_line("record", kind=row.kind), "body", row.body) for row in rows])
-
-    def add_ledger(self, rows: Iterable[LedgerRow]) -> None:
-        self._require([_line("ledger", **row._asdict()) for row in rows])
-
-    def add_entries(self, rows: Sequence[JournalRow]) -> bool:
-        """Whether there was room for all of them."""
-        lines = [_entry_line(row) for row in rows]
-        if self._add(lines):
-            self.entries += len(lines)
-            return True
-        for line in lines:
-            if not self._add([line]):
-                return False
-            self.entries += 1
-        return True
-
-    def finish(self, entries_left_out: int) -> bytes:
-        end = _line("end", lines=self._lines + 1, entries_left_out=entries_left_out)
-        return bytes(self._packed + self._packer.compress(f"{end}\n".encode()) + self._packer.flush())
-
-    def _require(self, lines: Sequence[str]) -> None:
-        if not self._add(lines):
-            raise Refusal(
-                f"Even without its journal, this campaign is more than the {limits.UPLOAD_BYTES >> 20} MiB that I "
-                "could take back. Ask whoever runs the bot for a backup."
-            )
-
-    def _add(self, lines: Sequence[str]) -> bool:
-        texts = [f"{line}\n".encode() for line in lines]
-        size = self._size + sum(map(len, texts))
-        if size + _ROOM_TO_END > limits.EXPORT_BYTES or any(len(text) > _LONGEST_LINE for text in texts):
-            return False
-        packer = self._packer.copy()
-        packed = b"".join(map(packer.compress, texts)) + packer.flush(zlib.Z_SYNC_FLUSH)
-        if len(self._packed) + len(packed) + _ROOM_TO_END > limits.UPLOAD_BYTES:
-            return False
-        self._packer, self._size, self._lines = packer, size, self._lines + len(lines)
-        self._packed += packed
-        return True
+def _line(text: bytes) -> _Line:
+    """Raises ValueError."""
+    long_json.check_shape(text)
+    parsed = long_json.parse(text)
+    fields = long_json.fields(parsed)
+    line_type = fields.get("type")
+    if not isinstance(line_type, str) or not (kind := _LINES.get(line_type)):
+        raise ValueError("it is no kind of line that I know")
+    line: _Line = long_json.build(kind, fields if kind is _RecordLine else parsed)
+    return line
 
 
 @dataclass(frozen=True)
@@ -170,34 +116,58 @@ class Export:
     campaign: Campaign
     entries: int
     entries_left_out: int
+    later_parts: Sequence[bytes] = ()
+
+    @property
+    def parts(self) -> tuple[bytes, ...]:
+        return self.content, *self.later_parts
 
     def contents(self) -> Iterator[Row | LedgerRow | Filed]:
         """All that is to be stored."""
         for kind, records in self.campaign.records.items():
             for record_id, record in records.items():
                 yield Row(kind, record_id, record.model_dump_json())
-        texts = _texts(self.content)
-        next(texts)
-        for _, text in texts:
-            line = _LINE.validate_json(text)
+        for _, text in _texts(self.parts):
+            line = _line(text)
             if isinstance(line, _LedgerLine):
                 yield LedgerRow(**line.model_dump(exclude={"type"}))
-            elif isinstance(line, _EntryLine):
+            elif isinstance(line, _EntryLine) and line.report.logged:
                 yield _filed(line, self.campaign.charter.ruleset)
 
 
-def read(content: bytes) -> Export:
-    _measure(content)
-    texts = _texts(content)
-    reading = _Reading(_ruleset(next(texts, (0, ""))[1]))
-    for number, text in texts:
+class Part(NamedTuple):
+    """One file of an export that has several."""
+
+    made: str  # which export
+    number: int
+    is_last: bool
+    content: bytes
+
+
+def read_any(content: bytes) -> Export | Part:
+    """A whole export; or a part of one, which has to wait for the others."""
+    is_continued = _measure([content])
+    header = _header(content)
+    if is_continued or header.part > 1:
+        return Part(header.made, header.part, not is_continued, content)
+    return _read([content])
+
+
+def read(content: bytes, *later_parts: bytes) -> Export:
+    _measure([content, *later_parts])
+    return _read([content, *later_parts])
+
+
+def _read(parts: Sequence[bytes]) -> Export:
+    reading = _Reading(rulesets()[_header(parts[0]).ruleset])
+    for place, text in _texts(parts):
         try:
             reading.take(text)
         except ValueError as error:
-            if not text.endswith("\n") and not reading.end:
+            if not text.endswith(b"\n") and not reading.end:
                 break
-            audit.refuse(DAMAGED, [f"Line {number:,}: {_fault(error)}."])
-    return reading.export(content)
+            audit.refuse(DAMAGED, [f"Line {place}: {error}."])
+    return reading.export(parts)
 
 
 def _unpacked(content: bytes) -> gzip.GzipFile | io.BytesIO:
@@ -205,39 +175,53 @@ def _unpacked(content: bytes) -> gzip.GzipFile | io.BytesIO:
     return gzip.GzipFile(fileobj=io.BytesIO(content)) if content.startswith(_GZIP) else io.BytesIO(content)
 
 
-def _measure(content: bytes) -> None:
-    """Unpack it all and keep none of it, which also tests the checksum."""
+def _measure(parts: Iterable[bytes]) -> bool:
+    """Unpack it all and keep none of it, which also tests the checksum. Returns whether it says that more follows."""
     size = lines = 0
-    try:
-        with _unpacked(content) as stream:
-            while chunk := stream.read(_CHUNK):
-                size, lines = size + len(chunk), lines + chunk.count(b"\n")
-                if size > limits.EXPORT_BYTES or lines > _MOST_LINES:
-                    raise Refusal(
-                        f"That file unpacks to more than {limits.EXPORT_BYTES >> 20} MiB or {_MOST_LINES:,} lines, "
-                        "which no export does."
-                    )
-    except (EOFError, OSError, zlib.error):
-        raise Refusal(_CUT_SHORT) from None
-
-
-def _texts(content: bytes) -> Iterator[tuple[int, str]]:
-    """The lines that are not empty, with their numbers."""
-    with io.TextIOWrapper(_unpacked(content), encoding="utf-8-sig", newline="\n") as stream:
+    tail = b""
+    for content in parts:
+        decoder = codecs.getincrementaldecoder("utf-8")()
         try:
-            for number, text in enumerate(iter(lambda: stream.readline(_LONGEST_LINE + 1), ""), 1):
-                if len(text) > _LONGEST_LINE:
-                    raise Refusal(f"Line {number:,} of that file is longer than any in an export.")
-                if not text.isspace():
-                    yield number, text
-        except UnicodeDecodeError as error:
-            cut = error.reason == "unexpected end of data"
-            raise Refusal(_CUT_SHORT if cut else f"{_FOREIGN} This one is not UTF-8 text inside.") from None
+            with _unpacked(content) as stream:
+                while chunk := stream.read(_CHUNK):
+                    size, lines = size + len(chunk), lines + chunk.count(b"\n")
+                    if size > limits.EXPORT_BYTES or lines > MOST_LINES:
+                        raise Refusal(
+                            f"That file unpacks to more than {limits.EXPORT_BYTES >> 20} MiB or {MOST_LINES:,} lines, "
+                            "which no export does."
+                        )
+                    decoder.decode(chunk)
+                    tail = (tail + chunk[-100:])[-100:]
+        except (EOFError, OSError, zlib.error):
+            raise Refusal(_CUT_SHORT) from None
+        except UnicodeDecodeError:
+            raise Refusal(f"{_FOREIGN} This one is not UTF-8 text inside.") from None
+    return bool(_CONTINUED.fullmatch(tail.rstrip().rpartition(b"\n")[2]))
 
 
-def _ruleset(first_line: str) -> Ruleset:
+def _lines(content: bytes) -> Iterator[tuple[int, bytes]]:
+    """Those that are not empty, with their numbers."""
+    with _unpacked(content) as stream:
+        for number, text in enumerate(iter(lambda: stream.readline(LONGEST_LINE + 1), b""), 1):
+            if len(text) > LONGEST_LINE:
+                raise Refusal(f"Line {number:,} of that file is longer than any in an export.")
+            if not text.isspace():
+                yield number, text
+
+
+def _texts(parts: Sequence[bytes]) -> Iterator[tuple[str, bytes]]:
+    """The lines as if they were one file's, without its header. Each comes after words for its place."""
+    for position, content in enumerate(parts, 1):
+        of_part = f" of part {position}" if len(parts) > 1 else ""
+        for number, text in islice(_lines(content), 1, None):
+            if not _CONTINUED.fullmatch(text):
+                yield f"{number:,}{of_part}", text
+
+
+def _header(content: bytes) -> _Header:
+    _, first_line = next(_lines(content), (0, b""))
     try:
-        header = _Header.model_validate_json(first_line)
+        header = _Header.model_validate_json(first_line[: long_json.PIECE].removeprefix(codecs.BOM_UTF8))
     except ValidationError:
         raise Refusal(_FOREIGN) from None
     upgrade = "Ask whoever runs this bot to upgrade it."
@@ -248,17 +232,12 @@ def _ruleset(first_line: str) -> Ruleset:
         )
     if header.ruleset not in rulesets():
         raise Refusal(f"That campaign plays the ruleset {quoted(header.ruleset)}, which I do not have. {upgrade}")
-    return rulesets()[header.ruleset]
+    return header
 
 
-def _fault(error: ValueError) -> str:
-    if not isinstance(error, ValidationError):
-        return str(error)
-    first = error.errors(include_url=False, include_input=False)[0]
-    where = quoted(".".join(map(str, first["loc"])))
-    if first["type"] == "extra_forbidden":
-        return f"I do not know {where}, so it may come from a newer Sellsword"
-    return f"{where} is wrong: {quoted(first['msg'])}" if first["loc"] else quoted(first["msg"])
+def _has_forged_mark(text: bytes) -> bool:
+    stretches = long_json.stretches(text) if len(text) > long_json.PIECE else [text]
+    return any(_FORGED_MARK.search(stretch.replace(b"\\\\", b"_")) for stretch in stretches)
 
 
 class _Reading:
@@ -273,11 +252,11 @@ class _Reading:
         self._oldest = audit.LARGEST + 1
         self._lines, self._entries, self._last_entry = 1, 0, 0
 
-    def take(self, text: str) -> None:
-        line = _LINE.validate_json(text)
+    def take(self, text: bytes) -> None:
+        line = _line(text)
         if self.end:
             raise ValueError("it comes after the end")
-        if _FORGED_MARK.search(text.replace("\\\\", "_")):
+        if _has_forged_mark(text):
             raise ValueError("its text has control characters that I never write")
         self._lines += 1
         match line:
@@ -295,7 +274,7 @@ class _Reading:
             kind = self._ruleset.record_class(line.kind)
         except KeyError:
             raise ValueError(f"I know no {quoted(line.kind)}, so it may come from a newer Sellsword") from None
-        record = kind.model_validate_json(to_json(line.body))
+        record = long_json.build(kind, line.body)
         if record.id < 0 or record.id in self._records[line.kind]:
             raise ValueError(f"{line.kind} has a number that is taken, or below zero")
         self._records[line.kind][record.id] = record
@@ -313,10 +292,11 @@ class _Reading:
     def _entry(self, line: _EntryLine) -> None:
         if line.id >= self._oldest or line.report.entry != line.id:
             raise ValueError("the journal is out of order")
-        self._oldest, self._entries = line.id, self._entries + 1
+        self._oldest = line.id
+        self._entries += line.report.logged  # a preview is not restored
         self._last_entry = max(self._last_entry, line.id, line.undone_by or 0)
 
-    def export(self, content: bytes) -> Export:
+    def export(self, parts: Sequence[bytes]) -> Export:
         if not self.end:
             raise Refusal(_CUT_SHORT)
         if self.end.lines != self._lines:
@@ -325,19 +305,17 @@ class _Reading:
         if list(self._records[Charter.kind]) != [0] or campaign.charter.ruleset != self._ruleset.key:
             audit.refuse(DAMAGED, [f"It needs one charter, of a {self._ruleset.name} campaign."])
         audit.refuse(DAMAGED, audit.record_problems(campaign, self._balances, self._last_entry))
-        return Export(content, campaign, self._entries, self.end.entries_left_out)
+        return Export(parts[0], campaign, self._entries, self.end.entries_left_out, parts[1:])
 
 
 def _filed(line: _EntryLine, ruleset: str) -> Filed:
     told = line.report.but(ping_users=(), ping_roles=())
     # All or none, since a used button is remembered by its position.
-    if not told.logged or not all(_harmless(choice, ruleset) for choice in told.choices):
+    if not all(_harmless(choice, ruleset) for choice in told.choices):
         told = told.but(choices=())
-    stored = told.model_dump_json(exclude_defaults=True)
+    stored = report_json(told)
     row = JournalRow(line.id, line.action, line.actor, line.at.isoformat(), line.button, line.undone_by, stored)
-    return Filed(
-        row, told.audience, told.title, passages(told) if told.logged else (), () if line.undone_by else told.events
-    )
+    return Filed(row, told.audience, told.title, passages(told), () if line.undone_by else told.events)
 
 
 def _harmless(choice: Choice, ruleset: str) -> bool:

@@ -2,13 +2,14 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
 from bot.rules import limits
 from bot.rules.events import Event, Weight
+from bot.rules.frozen import Frozen
 from bot.rules.game import Campaign, Game
 from bot.rules.records import WHOLE_CAMPAIGN, Clock, Company, LedgerLine, Merc, Record
 from bot.rules.report import EVERYONE, GMS, Choice, Refusal, Report, Tone, company_only, part, report
@@ -17,6 +18,7 @@ from bot.rules.text import bold, clip, command, counted, fold, plain, user
 ENTRY = "entry"
 """The counter that numbers the journal."""
 
+_AT_ONCE = 1_000  # lines and events
 _GIST_LINES = 2
 _GIST_WIDTH = 300
 _NAMED = 12  # of the entries in an undo's way
@@ -59,6 +61,29 @@ def _row(kind: str, record_id: int, record: Record | None) -> Row:
     return Row(kind, record_id, record.model_dump_json() if record else None)
 
 
+def report_json(told: Report) -> str:
+    """Pydantic keeps the interpreter's lock while it writes, so a long report is written a piece at a time."""
+    if sum(len(section.lines) for section in told.parts) + len(told.events) <= _AT_ONCE:
+        return told.model_dump_json(exclude_defaults=True)
+    parts = (_with_lists(section, lines=map(_json, section.lines)) for section in told.parts)
+    return _with_lists(told, parts=parts, events=map(_json, told.events))
+
+
+def _json(value: Frozen | str) -> str:
+    return (
+        json.dumps(value, ensure_ascii=False)
+        if isinstance(value, str)
+        else value.model_dump_json(exclude_defaults=True)
+    )
+
+
+def _with_lists(value: Frozen, **lists: Iterable[str]) -> str:
+    """As JSON, with these fields made of items that are JSON already."""
+    rest = value.model_dump_json(exclude_defaults=True, exclude=set(lists))[1:-1]
+    written = [f'"{key}":[{",".join(items)}]' for key, items in lists.items()]
+    return f"{{{','.join(filter(None, (rest, *written)))}}}"
+
+
 def gist(line: str) -> str:
     return line if len(line) <= _GIST_WIDTH else clip(plain(line), _GIST_WIDTH)
 
@@ -94,12 +119,12 @@ def entry_of(game: Game, told: Report, action: str, *, button: str | None, undoa
         actor=game.caller.id,
         at=game.now,
         report=told,
-        report_json=told.model_dump_json(exclude_defaults=True),
+        report_json=report_json(told),
         passages=passages(told) if told.logged else (),
         rows=rows,
         ledger=game.ledger,
         scope=sorted(scope) if undoable else (),
-        previous=json.dumps([_row(*key, before) for key, before, _ in played if undoable]),
+        previous=f"[{','.join(json.dumps(_row(*key, before)) for key, before, _ in played if undoable)}]",
         button=button,
     )
 
@@ -177,11 +202,25 @@ def take_back(game: Game, target: Undoable, previous: Sequence[Row], ledger: Seq
         )
 
 
+def _require_room(game: Game) -> None:
+    """Others may have filled the places that the entry freed."""
+    words = game.ruleset.words
+    revived = [after for _, before, after in game.changes() if _takes_room(after) and not _takes_room(before)]
+    for kind, most, called in ((Company, limits.COMPANIES, words.companies), (Merc, limits.MERCS, words.mercs)):
+        if any(isinstance(one, kind) for one in revived) and sum(map(_takes_room, game.all(kind).values())) > most:
+            raise Refusal(f"That would bring the campaign past its {most:,} {called}. Make room first.")
+
+
+def _takes_room(record: Record | None) -> bool:
+    return (isinstance(record, Merc) and record.serving) or (isinstance(record, Company) and not record.disbanded)
+
+
 def undo(
     game: Game, target: Undoable, previous: Sequence[Row], ledger: Sequence[LedgerLine], later: Sequence[Undoable] = ()
 ) -> Report:
     """`later` are the entries that were taken back to make way. Only the GMs are told which they were."""
     take_back(game, target, previous, ledger)
+    _require_room(game)
     booked = {line.company for line in game.ledger}
     treasuries = [f"{bold(c.name)}: {game.money(c.treasury)} again" for c in game.companies() if c.id in booked]
     what = f"“{target.title}”" if target.audience == EVERYONE else "an entry that was not public"

@@ -17,6 +17,8 @@ async def each(db: Database, statement: str, rows: Sequence[Sequence[object]]) -
 
 
 async def run(db: Database, writes: Iterable[Write]) -> None:
+    """The writes are drawn in that thread too, so a generator's work stays off the loop."""
+
     def in_thread(connection: sqlite3.Connection) -> None:
         for statement, rows in writes:
             for row in rows:  # not executemany, whose cursor keeps the file open for as long as anything holds it

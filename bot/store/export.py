@@ -1,14 +1,14 @@
 """A whole campaign out of a guild's file and into one, a piece at a time."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
 from bot.formats.rows import Filed, JournalRow, LedgerRow
 from bot.rules.journal import Row
-from bot.store import batch, events, journal, records
+from bot.store import batch, events, journal, previews, records
 from bot.store.schema import Database
+from bot.store.threads import in_thread
 
 T = TypeVar("T")
 
@@ -32,23 +32,25 @@ def ledger_rows(db: Database, campaign: int) -> AsyncIterator[list[LedgerRow]]:
 
 
 async def journal_rows(db: Database, campaign: int, before: int) -> list[JournalRow]:
-    """The newest piece before an entry."""
+    """The newest piece before an entry, without previews."""
     rows = await db.execute_fetchall(
-        f"SELECT {', '.join(JournalRow._fields)} FROM journal WHERE campaign = ? AND id < ? ORDER BY id DESC LIMIT ?",
+        f"SELECT {', '.join(JournalRow._fields)} FROM journal "
+        f"WHERE campaign = ? AND id < ? AND {previews.NOT_ONE} ORDER BY id DESC LIMIT ?",
         (campaign, before, PIECE),
     )
     return list(map(JournalRow._make, rows))
 
 
 async def journal_length(db: Database, campaign: int) -> int:
-    [(length,)] = await db.execute_fetchall("SELECT count(*) FROM journal WHERE campaign = ?", (campaign,))
+    query = f"SELECT count(*) FROM journal WHERE campaign = ? AND {previews.NOT_ONE}"
+    [(length,)] = await db.execute_fetchall(query, (campaign,))
     return int(length)
 
 
 async def restore(db: Database, campaign: int, contents: Iterable[Row | LedgerRow | Filed]) -> None:
     """Write a campaign into an empty one. The contents are drawn in a thread, as they are read from a file."""
     remaining = iter(contents)
-    while piece := await asyncio.to_thread(lambda: list(islice(remaining, PIECE))):
+    while piece := await in_thread(lambda: list(islice(remaining, PIECE))):
         await records.write(db, campaign, [item for item in piece if isinstance(item, Row)])
         await batch.each(
             db,
@@ -70,4 +72,4 @@ async def _file(db: Database, campaign: int, entries: Sequence[Filed]) -> None:
         journal.ADD_PASSAGE,
         [(campaign, entry.row.id, *passage) for entry in entries for passage in entry.passages],
     )
-    await batch.run(db, [write for entry in entries for write in events.writes(campaign, entry.row.id, entry.events)])
+    await batch.run(db, (write for entry in entries for write in events.writes(campaign, entry.row.id, entry.events)))

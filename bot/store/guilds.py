@@ -3,21 +3,27 @@
 import asyncio
 import logging
 import sqlite3
+import sys
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, suppress
+from datetime import datetime, timedelta
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from bot.rules.game import Campaign
 from bot.rules.journal import Entry
 from bot.rules.records import Charter
-from bot.store import batch, journal, outbox, records
+from bot.store import batch, journal, outbox, previews, records
 from bot.store.schema import Database, FileTrouble, connect
 
 log = logging.getLogger(__name__)
 
 OPEN_FILES = 128  # each takes three descriptors and a thread
+
+_SPARE_DESCRIPTORS = 64  # for sockets, logs and locks
+_TIDY_EVERY = timedelta(hours=1)
 
 Step = Callable[[Database], Awaitable[None]]
 """Further writing that belongs in an action's transaction."""
@@ -42,7 +48,9 @@ class GuildFile:
         self.users = 0  # holders of the lock, and those who wait for it
         self.charters: dict[int, Charter] = {}
         self.loaded: dict[int, Campaign] = {}
+        self.cpu_seconds: dict[str, float] = {}  # by action, what it took here the last time
         self._db: Database | None = None
+        self._tidied: datetime | None = None
 
     @property
     def db(self) -> Database:
@@ -74,9 +82,7 @@ class GuildFile:
     async def commit(self, entry: Entry | None, steps: Sequence[Step] = (), *, post: bool = False) -> None:
         """One transaction: any steps, then the entry, and with `post` its place in the outbox."""
         await self.open(create=True)
-        writes = list(journal.writes(entry)) if entry else []
-        if entry and post:
-            writes.append(outbox.posting(entry.campaign.id, entry.id))
+        writes = self._writes(entry, post) if entry else ()
         if entry and entry.campaign.id not in self.charters:
             steps = [partial(records.add_campaign, campaign=entry.campaign.id), *steps]
         try:
@@ -84,7 +90,7 @@ class GuildFile:
                 await batch.run(self.db, [batch.BEGIN])
                 for step in steps:
                     await step(self.db)
-            await batch.run(self.db, [*writes, batch.COMMIT] if steps else [batch.BEGIN, *writes, batch.COMMIT])
+            await batch.run(self.db, chain([] if steps else [batch.BEGIN], writes, [batch.COMMIT]))
         except BaseException:
             # Closing alone would keep the write lock for as long as a traceback holds the failed cursor.
             with suppress(sqlite3.Error):
@@ -97,11 +103,33 @@ class GuildFile:
             self.charters[entry.campaign.id] = entry.campaign.charter
             self.loaded[entry.campaign.id] = entry.campaign
 
+    def _writes(self, entry: Entry, post: bool) -> Iterator[batch.Write]:
+        if not self._tidied or abs(entry.at - self._tidied) >= _TIDY_EVERY:
+            self._tidied = entry.at
+            yield from previews.lapsing(entry.at)
+        yield from journal.writes(entry)
+        if post:
+            yield outbox.posting(entry.campaign.id, entry.id)
+
+
+def _affordable_files() -> int:
+    """So many in use and as many more in the cache stay within the process's limit on descriptors."""
+    if sys.platform == "win32":
+        return OPEN_FILES
+    import resource
+
+    allowed, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if allowed == resource.RLIM_INFINITY:
+        return OPEN_FILES
+    return min(OPEN_FILES, max(1, (allowed - _SPARE_DESCRIPTORS) // 6))
+
 
 class Guilds:
     def __init__(self, home: Path) -> None:
         self.folder = home / "guilds"
         self._files: OrderedDict[int, GuildFile] = OrderedDict()
+        self._room = _affordable_files()
+        self._in_use = asyncio.Semaphore(self._room)
 
     def path(self, guild_id: int) -> Path:
         return self.folder / f"{guild_id}.sqlite3"
@@ -120,7 +148,7 @@ class Guilds:
         self._files.move_to_end(guild_id)
         file.users += 1
         try:
-            async with file.lock:
+            async with file.lock, self._in_use:
                 await self._evict()
                 yield file
         finally:
@@ -141,7 +169,7 @@ class Guilds:
                 raise FileTrouble(f"{advice} Nothing was changed.") from error
 
     async def _evict(self) -> None:
-        if len(self._files) > OPEN_FILES:
+        if len(self._files) > min(OPEN_FILES, self._room):
             idle = next((guild_id for guild_id, file in self._files.items() if not file.users), None)
             if idle is not None:
                 await self._release(idle)

@@ -1,17 +1,18 @@
 """The journal: every action's report, the log over them, and what undo needs."""
 
-import asyncio
 import json
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from bot.formats import long_json
 from bot.rules import limits
 from bot.rules.journal import Entry, Row, Undoable
 from bot.rules.records import Company
 from bot.rules.report import Reader, Report
-from bot.store import events, ledger, outbox, records
+from bot.store import events, ledger, outbox, previews, records
 from bot.store.batch import Write
 from bot.store.schema import Database
+from bot.store.threads import in_thread
 
 ADD_PASSAGE = "INSERT INTO passages VALUES (?, ?, ?, ?, ?)"
 
@@ -42,6 +43,8 @@ def writes(entry: Entry) -> Iterator[Write]:
     yield ADD_PASSAGE, [(*key, *passage) for passage in entry.passages]
     yield ledger.booking(*key, entry.ledger)
     yield from events.writes(*key, told.events)
+    if not told.logged:
+        yield previews.noting(*key, entry.at)
     if entry.scope:
         yield "INSERT INTO undo VALUES (?, ?, ?, ?)", [(*key, json.dumps(entry.scope), entry.previous)]
         oldest = "SELECT entry FROM undo WHERE campaign = ?1 ORDER BY entry DESC LIMIT 1 OFFSET ?2"
@@ -53,9 +56,14 @@ async def read(db: Database, campaign: int, entry: int) -> Stored | None:
         "SELECT report, undone_by FROM journal WHERE campaign = ? AND id = ?", (campaign, entry)
     )
     for text, undone_by in rows:
-        parse = Report.model_validate_json
-        return Stored(parse(text) if len(text) < _LONG_REPORT else await asyncio.to_thread(parse, text), undone_by)
+        is_short = len(text) < _LONG_REPORT
+        return Stored(Report.model_validate_json(text) if is_short else await in_thread(_long_report, text), undone_by)
     return None
+
+
+def _long_report(text: str) -> Report:
+    told: Report = long_json.build(Report, long_json.parse(text.encode()))
+    return told
 
 
 async def spent_by(db: Database, campaign: int, button: str) -> int | None:
@@ -136,10 +144,13 @@ async def undoable(db: Database, campaign: int) -> list[Undoable]:
 
 
 async def previous(db: Database, campaign: int, entry: int) -> list[Row]:
-    [(rows,)] = await db.execute_fetchall(
-        "SELECT previous FROM undo WHERE campaign = ? AND entry = ?", (campaign, entry)
+    # SQLite takes the list apart, since Python's parser would keep the interpreter's lock for all of it.
+    rows = await db.execute_fetchall(
+        "SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]') "
+        "FROM undo, json_each(previous) WHERE campaign = ? AND entry = ?",
+        (campaign, entry),
     )
-    return [Row(*row) for row in json.loads(rows)]
+    return await in_thread(lambda: [Row(*row) for row in rows])
 
 
 async def mark_undone(db: Database, campaign: int, entry: int, by: int) -> None:

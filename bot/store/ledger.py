@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from bot.rules.records import LedgerLine
 from bot.store.batch import Write
 from bot.store.schema import Database
+from bot.store.threads import in_thread
 
 _COLUMNS = "entry, line, company, amount, balance, note, minute"
 END = (2**62, 0)
@@ -49,4 +50,4 @@ async def of_entry(db: Database, campaign: int, entry: int, companies: Collectio
         "AND entry = ? ORDER BY line",
         (campaign, json.dumps(list(companies)), entry),
     )
-    return [_booked(row).line for row in rows]
+    return await in_thread(lambda: [_booked(row).line for row in rows])

@@ -1,8 +1,7 @@
 """Campaigns and their records."""
 
-import asyncio
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from bot.rules.game import Campaign
@@ -11,10 +10,13 @@ from bot.rules.records import PAST, Charter, Record
 from bot.rules.ruleset import rulesets
 from bot.store import batch
 from bot.store.schema import Database
+from bot.store.threads import in_thread
 
 R = TypeVar("R", bound=Record)
+T = TypeVar("T")
 
-_PARSED_ON_THE_LOOP = 500
+_ROWS_ON_THE_LOOP = 500
+_CHARACTERS_ON_THE_LOOP = 200_000
 _LATEST_PAST = 25
 
 
@@ -47,7 +49,13 @@ async def load(db: Database, campaign: int, ruleset: str) -> Campaign:
             (campaign, PAST),
         )
     )
-    return parse(rows) if len(rows) <= _PARSED_ON_THE_LOOP else await asyncio.to_thread(parse, rows)
+    return await _parsed(parse, rows)
+
+
+async def _parsed(parse: Callable[[Iterable[Any]], T], rows: Sequence[Any]) -> T:
+    """Each row ends with a body."""
+    is_short = len(rows) <= _ROWS_ON_THE_LOOP and sum(len(row[-1]) for row in rows) <= _CHARACTERS_ON_THE_LOOP
+    return parse(rows) if is_short else await in_thread(parse, rows)
 
 
 async def past(db: Database, campaign: int, kind: type[R], record_id: int | None) -> dict[int, R]:
@@ -58,7 +66,7 @@ async def past(db: Database, campaign: int, kind: type[R], record_id: int | None
         "ORDER BY id",
         (campaign, PAST + kind.kind, record_id, _LATEST_PAST),
     )
-    return {found: kind.model_validate_json(body) for found, body in rows}
+    return await _parsed(lambda rows: {found: kind.model_validate_json(body) for found, body in rows}, list(rows))
 
 
 def writes(campaign: int, rows: Sequence[Row]) -> Iterator[batch.Write]:

@@ -1,8 +1,8 @@
 """Who is calling from where, and which campaign that leads to."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self, TypeVar
 
 from bot.rules.action import Access, Action
 from bot.rules.game import Actor
@@ -12,9 +12,51 @@ from bot.rules.report import Refusal
 from bot.rules.ruleset import rulesets
 from bot.rules.text import channel, command, listed, quoted, role, user
 
+T = TypeVar("T")
+
+Question = Callable[[int], Awaitable[T]]
+"""Something to ask Discord about a channel."""
+
+
+class Obstacle(NamedTuple):
+    """What the bot lacks in a channel, and how to give it."""
+
+    text: str
+    blocks: bool = True  # or else cards get through, and only lose their pictures
+
+
+class TooLate(Exception):
+    """Nobody waits for the answer any more, so the action is dropped."""
+
+
+class Unasked(Exception):
+    """The runner answers this by leaving the guild's lock, awaiting `ask`, and taking the action again."""
+
+    def __init__(self, ask: Callable[[], Awaitable[None]]) -> None:
+        super().__init__()
+        self.ask = ask
+
+
+def _postponed(question: Question[T]) -> Question[T]:
+    answers: dict[int, T] = {}
+
+    async def answer(channel_id: int) -> T:
+        async def ask() -> None:
+            answers[channel_id] = await question(channel_id)
+
+        if channel_id not in answers:
+            raise Unasked(ask)
+        return answers[channel_id]
+
+    return answer
+
 
 async def _sees_all(channel_id: int) -> bool:
     return True
+
+
+async def _no_obstacle(channel_id: int) -> None:
+    return None
 
 
 @dataclass(frozen=True)
@@ -25,11 +67,30 @@ class Origin:
     caller: Actor = Actor()  # noqa: RUF009 (frozen)
     channel: int = 0
     parent: int | None = None  # of a thread
-    manager: bool = False
-    sees: Callable[[int], Awaitable[bool | None]] = _sees_all  # None for a channel that is gone
+    manager: bool = False  # in this channel
+    sees: Question[bool | None] = _sees_all  # None for a channel that is gone, or that the bot cannot see
+    manages: Question[bool] | None = None  # another channel; without it, `manager` holds for all
+    obstacle: Question[Obstacle | None] = _no_obstacle  # to the bot's posting
+    require_waiting: Callable[[], None] = lambda: None  # raises TooLate
 
     def is_in(self, charter: Charter) -> bool:
         return charter.channel in (self.channel, self.parent)
+
+    async def is_manager_of(self, charter: Charter) -> bool:
+        if self.is_in(charter) or not self.manages:
+            return self.manager
+        return await self.manages(charter.channel)
+
+    def under_lock(self) -> Self:
+        """The same caller, whose questions raise `Unasked` until they have been put to Discord."""
+        if not self.caller.id:
+            return self
+        return replace(
+            self,
+            sees=_postponed(self.sees),
+            manages=_postponed(self.manages) if self.manages else None,
+            obstacle=_postponed(self.obstacle),
+        )
 
 
 class Listed(NamedTuple):
@@ -51,8 +112,11 @@ async def locate(origin: Origin, charters: Mapping[int, Charter], wanted: int | 
         raise Refusal("This button belongs to a campaign that has been deleted.")
     charter = charters[wanted]
     sees = origin.is_in(charter) or await origin.sees(charter.channel)
-    if sees is None and not origin.manager and not origin.caller.is_gm(charter):
-        raise Refusal(f"The game channel is gone. A GM chooses a new one with {command('campaign channel')}.")
+    if sees is None and not origin.caller.is_gm(charter) and not await origin.is_manager_of(charter):
+        raise Refusal(
+            f"The game channel is gone, or I cannot see it: {channel(charter.channel)}. "
+            f"A GM chooses a new one with {command('campaign channel')}."
+        )
     if sees is False:
         raise Refusal(f"The campaign is played in {channel(charter.channel)}, which you cannot see. Ask its GM.")
     return wanted
@@ -73,6 +137,13 @@ def _by_channel(origin: Origin, charters: Mapping[int, Charter]) -> int:
     )
 
 
+async def judged(origin: Origin, action: Action, charter: Charter) -> Origin:
+    """Managing counts where the campaign is played, unless the action is one that brings a campaign here."""
+    if action.anywhere or action.access not in (Access.MANAGER, Access.GM_OR_MANAGER):
+        return origin
+    return replace(origin, manager=await origin.is_manager_of(charter))
+
+
 def admit(origin: Origin, action: Action, charter: Charter) -> None:
     """Refuse a caller who may not take this action, and an action of another game."""
     if action.ruleset not in (None, charter.ruleset):
@@ -91,4 +162,5 @@ def admit(origin: Origin, action: Action, charter: Charter) -> None:
     if not origin.caller.is_gm(charter):
         gms = listed([*map(user, charter.gms), *map(role, charter.gm_roles)], "or")
         advice = f"Ask {gms}." if gms else f"Someone with Manage Server names one with {command('campaign gm')}."
-        raise Refusal(f"Only a GM can do that. {advice}")
+        who = "a GM" if action.access is Access.GM else f"a GM, or whoever manages {channel(charter.channel)},"
+        raise Refusal(f"Only {who} can do that. {advice}")

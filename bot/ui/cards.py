@@ -1,21 +1,29 @@
 """Reports to cards: one page, for one reader, within Discord's limits."""
 
+import io
+import logging
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from itertools import islice
+from typing import Any, NamedTuple
 
 import discord
 
 from bot.rules.action import Call
-from bot.rules.report import ROW_WIDTH, Choice, Part, Reader, Report, Tone
-from bot.rules.text import FORGOTTEN, bold, dotted, plain
+from bot.rules.records import Sheet
+from bot.rules.report import ROW_WIDTH, Choice, File, Line, Part, Reader, Report, Tone, view
+from bot.rules.text import FORGOTTEN, bold, command, dotted, plain
 from bot.ui import addresses
 from bot.ui.addresses import ENTRY_ACTION
-from bot.ui.markup import escape, fit, markdown, width
+from bot.ui.markup import escape, fit, markdown, width, with_names
+
+log = logging.getLogger(__name__)
 
 PAGE_WIDTH = 3800
 PAGE_LINES = 30
+PAGES_AHEAD = 20  # that are laid out to count them; any more are estimated
 CHOICE_ROWS = 4  # the fifth is for paging and Details
 MOST_PINGS = 80  # what fits in a message's content
 
@@ -28,6 +36,9 @@ _STYLES = {
 
 Control = discord.ui.Button[Any] | discord.ui.Select[Any]
 
+Illustrate = Callable[[Report, Reader], Awaitable[Sequence[File]]]
+"""Draws the pictures of a report that a reader may see."""
+
 
 class TooLongToCarry(Exception):
     """A call does not fit in a custom id, so the card must be stored."""
@@ -38,19 +49,32 @@ class Card:
     report: Report
     embed: discord.Embed
     rows: Sequence[Sequence[Control]] = ()
+    draw: Callable[[], Awaitable[Sequence[File]]] | None = None
+
+    async def pictures(self) -> Sequence[File]:
+        """A card is whole without them, so a failure to draw gives none."""
+        try:
+            return await self.draw() if self.draw else ()
+        except Exception:
+            log.exception("Cannot draw the pictures of a card")
+            return ()
+
+    def showing(self, pictures: Sequence[File]) -> discord.Embed:
+        """Its embed, with the first of these attachments inside it."""
+        return self.embed.copy().set_image(url=f"attachment://{pictures[0].name}") if pictures else self.embed
 
     def message(self) -> dict[str, Any]:
         """Arguments for sending it."""
         return {"embed": self.embed, "view": self._view()} if self.rows else {"embed": self.embed}
 
     def _view(self) -> discord.ui.View:
-        view = discord.ui.View(timeout=None)
+        components = discord.ui.View(timeout=None)
         for row, controls in enumerate(self.rows):
             for control in controls:
                 control.row = row
-                view.add_item(control)
-        view.stop()  # so that the library keeps nothing: presses are routed by their ids
-        return view
+                components.add_item(control)
+        components.stop()  # so that the library keeps nothing: presses are routed by their ids
+        return components
 
     def public(self) -> dict[str, Any]:
         """Arguments for a message to the channel. It pings only whom the report names."""
@@ -63,24 +87,46 @@ class Card:
         return {"content": mentions or None, "allowed_mentions": allowed, **self.message()}
 
 
+def uploads(files: Iterable[File]) -> list[discord.File]:
+    return [discord.File(io.BytesIO(file.content), file.name) for file in files]
+
+
+class _Page(NamedTuple):
+    text: str
+    lines_left: int  # of the report's, for later pages
+
+
 class Renderer:
     def __init__(self) -> None:
         self.command_ids: Mapping[str, int] = {}
+        self.illustrate: Illustrate | None = None
 
-    def card(self, report: Report, reader: Reader, campaign: int = 0, page: int = 0, call: Call | None = None) -> Card:
-        """`call` is the view that made the report, and makes its other pages."""
+    def card(
+        self,
+        report: Report,
+        reader: Reader,
+        campaign: int = 0,
+        page: int = 0,
+        call: Call | None = None,
+        sheets: Mapping[int, Sheet] | None = None,
+    ) -> Card:
+        """`call` is the view that made the report, and makes its other pages. `sheets` name whom it mentions."""
         shown = [part for part in report.parts if reader.sees(part.audience) and not part.folded]
         choices = [(i, choice) for i, choice in enumerate(report.choices) if reader.sees(choice.audience)]
-        texts, layouts = self._pages(shown), _layouts(choices)
+        texts, layouts = list(islice(self._pages(shown, sheets or {}), page + 1 + PAGES_AHEAD)), _layouts(choices)
         pages = max(len(texts), len(layouts))
         page = min(page, pages - 1)
+        count = str(pages)
+        if left := texts[-1].lines_left:
+            lines = sum(len(part.lines) for part in shown)
+            count = f"about {max(pages + 1, len(texts) * lines // max(1, lines - left)):,}"
         embed = discord.Embed(
             title=fit(escape(plain(report.title)), 256),
-            description=texts[min(page, len(texts) - 1)],
+            description=texts[min(page, len(texts) - 1)].text,
             colour=_COLOURS[report.tone],
         )
         number = report.entry and report.logged and f"#{report.entry}"
-        embed.set_footer(text=dotted(report.date, number, pages > 1 and f"page {page + 1} of {pages}") or None)
+        embed.set_footer(text=dotted(report.date, number, pages > 1 and f"page {page + 1} of {count}") or None)
 
         def address(position: int, choice: Choice) -> str:
             if report.entry:
@@ -101,32 +147,53 @@ class Renderer:
             last_row.append(_button("Details", addresses.paging(campaign, 0, details)))
         if rows and isinstance(rows[-1][0], discord.ui.Button) and len(rows[-1]) + len(last_row) <= ROW_WIDTH:
             last_row = rows.pop() + last_row
-        return Card(report, embed, [*rows, last_row] if last_row else rows)
+        draw = partial(self.illustrate, report, reader) if self.illustrate and page == 0 else None
+        return Card(report, embed, [*rows, last_row] if last_row else rows, draw)
 
-    def _pages(self, parts: Iterable[Part]) -> list[str]:
-        pages: list[list[str]] = [[]]
-        used = lines = 0
+    def stand_in(self, report: Report, campaign: int = 0) -> Card:
+        """In the place of a card that Discord rejects. It holds nothing that anyone typed."""
+        why = "Discord would not take it, perhaps for a word that this server blocks."
+        if not report.entry or not report.logged:
+            return self.card(view("A card cannot be shown", why, tone=Tone.WARNING), Reader())
+        opening = Choice(label="Open it", call=Call(action=ENTRY_ACTION, args={"entry": report.entry}), once=False)
+        notice = view(
+            f"The card of entry #{report.entry} cannot be shown",
+            f"{why} It has happened all the same, and {command('log')} has it.",
+            tone=Tone.WARNING,
+            choices=[opening if campaign else None],
+        )
+        return self.card(notice.but(ping_users=report.ping_users, ping_roles=report.ping_roles), Reader(), campaign)
+
+    def _pages(self, parts: Sequence[Part], sheets: Mapping[int, Sheet]) -> Iterator[_Page]:
+        blocks: list[str] = []
+        used = height = 0
+        left = sum(len(part.lines) for part in parts)
         for part in parts:
             heading = [markdown(bold(part.heading), {})] if part.heading else []
-            opening = ([""] if heading and pages[-1] else []) + heading
-            for text in self._texts(part):
-                block = "\n".join([*opening, text])
-                if pages[-1] and (used + width(block) >= PAGE_WIDTH or lines >= PAGE_LINES):
-                    pages.append([])
-                    block, used, lines = "\n".join([*heading, text]), 0, 0
-                pages[-1].append(block)
-                used, lines, opening = used + width(block) + 1, lines + block.count("\n") + 1, []
-        # Some clients drop a line that is quite empty.
-        return ["\n".join(page).strip().replace("\n\n", "\n\N{ZERO WIDTH SPACE}\n") for page in pages]
+            opening = ([""] if heading and blocks else []) + heading
+            for line in part.lines:
+                for text in self._texts(line, sheets):
+                    block = "\n".join([*opening, text])
+                    if blocks and (used + width(block) >= PAGE_WIDTH or height >= PAGE_LINES):
+                        yield _Page(_joined(blocks), left)
+                        block, blocks, used, height = "\n".join([*heading, text]), [], 0, 0
+                    blocks.append(block)
+                    used, height, opening = used + width(block) + 1, height + block.count("\n") + 1, []
+                left -= 1
+        yield _Page(_joined(blocks), 0)
 
-    def _texts(self, part: Part) -> Iterator[str]:
-        for line in part.lines:
-            text = markdown(str(line), self.command_ids)
-            if len(text) <= PAGE_WIDTH // 3:
-                yield text
-            else:  # a third, since a character may be two units wide and a heading goes above
-                for paragraph in text.splitlines():
-                    yield from textwrap.wrap(paragraph, PAGE_WIDTH // 3, break_on_hyphens=False)
+    def _texts(self, line: Line, sheets: Mapping[int, Sheet]) -> Iterator[str]:
+        text = markdown(with_names(str(line), sheets), self.command_ids)
+        if len(text) <= PAGE_WIDTH // 3:
+            yield text
+        else:  # a third, since a character may be two units wide and a heading goes above
+            for paragraph in text.splitlines():
+                yield from textwrap.wrap(paragraph, PAGE_WIDTH // 3, break_on_hyphens=False)
+
+
+def _joined(blocks: Iterable[str]) -> str:
+    # Some clients drop a line that is quite empty.
+    return "\n".join(blocks).strip().replace("\n\n", "\n\N{ZERO WIDTH SPACE}\n")
 
 
 def _layouts(choices: Iterable[tuple[int, Choice]]) -> list[list[list[tuple[int, Choice]]]]:

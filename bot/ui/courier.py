@@ -1,22 +1,27 @@
 """Delivers the outbox: in order, under a stable nonce, with back-off. What still fails is parked.
 
 A parked card stays in the outbox with no timer. It is tried again whenever there is cause for hope: at a
-restart, with the next card, and at a GM's next command.
+restart, with the next card, and at a GM's next command. A card that Discord will never take gives way to a
+stand-in, so that it holds up no other.
 """
 
 import asyncio
 import hashlib
 import logging
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import cast
 
 import discord
 
-from bot.rules.report import Reader, Refusal
+from bot.rules.records import Sheet
+from bot.rules.report import Reader, Refusal, Report
 from bot.rules.text import channel, command, counted
 from bot.store import batch, journal, outbox
 from bot.store.guilds import Guilds
-from bot.ui.cards import Card, Renderer
+from bot.store.threads import in_thread
+from bot.ui import failures
+from bot.ui.cards import Card, Renderer, uploads
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +30,17 @@ Send = Callable[[int, Card, str], Awaitable[None]]
 
 BACK_OFF = (30, 60, 300, 900, 1800)  # seconds
 
-_UNKNOWN_CHANNEL, _THREAD_ARCHIVED, _THREAD_LOCKED = 10003, 50083, 160005
+
+async def post_card(place: discord.abc.Messageable, card: Card, nonce: str) -> None:
+    """With its pictures, unless they cannot be attached."""
+    if pictures := await card.pictures():
+        try:
+            illustrated = replace(card, embed=card.showing(pictures))
+            await place.send(**illustrated.public(), files=uploads(pictures), nonce=nonce)
+            return
+        except failures.UNDELIVERED as error:
+            log.warning("A card goes without its pictures: %s", error)
+    await place.send(**card.public(), nonce=nonce)
 
 
 @dataclass
@@ -99,14 +114,15 @@ class Courier:
                         break
                     where = file.charters[campaign].channel
                     stored = await journal.read(file.db, campaign, waiting[0])
+                    sheets = (await file.campaign(campaign)).records.get(Sheet.kind, {})
                 assert stored
                 nonce = hashlib.sha256(f"{guild}:{campaign}:{waiting[0]}".encode()).hexdigest()[:24]
-                await self._send(where, self._renderer.card(stored.report, Reader(), campaign), nonce)
+                await self._hand_over(where, campaign, stored.report, cast(Mapping[int, Sheet], sheets), nonce)
                 async with self._guilds.open(guild) as file:
                     await outbox.remove(file.db, campaign, waiting[0])
                 route.failures, route.stuck = 0, None
         except Exception as error:
-            expected = isinstance(error, discord.HTTPException | OSError | Refusal)
+            expected = isinstance(error, (*failures.UNDELIVERED, Refusal))
             log.warning("Cannot post in channel %s of guild %s: %s", where, guild, error, exc_info=not expected)
             route.stuck = f"{counted(len(waiting), 'card')} cannot be posted in {channel(where)}. {_remedy(error)}"
             if route.failures < len(BACK_OFF) and not self._closed:
@@ -117,12 +133,32 @@ class Courier:
         else:
             del self._routes[guild, campaign]
 
+    async def _hand_over(
+        self, where: int, campaign: int, told: Report, sheets: Mapping[int, Sheet], nonce: str
+    ) -> None:
+        """Raises only what would stop any other card too."""
+        try:
+            cards = [await in_thread(self._renderer.card, told, Reader(), campaign, sheets=sheets)]
+        except Exception:
+            log.exception("Cannot render entry %s for channel %s", told.entry, where)
+            cards = []
+        for card in (*cards, self._renderer.stand_in(told, campaign)):
+            try:
+                await self._send(where, card, nonce)
+                return
+            except discord.HTTPException as error:
+                if error.code == failures.UNKNOWN_MESSAGE:  # it was posted under this nonce, and someone deleted it
+                    return
+                if not failures.rejects_the_card(error):
+                    raise
+                log.warning("Discord rejects the card of entry %s in channel %s: %s", told.entry, where, error)
+
 
 def _remedy(error: Exception) -> str:
-    code = getattr(error, "code", None)
-    if code == _UNKNOWN_CHANNEL:
+    code = failures.code_of(error)
+    if code == failures.UNKNOWN_CHANNEL:
         return f"The channel is gone. Use {command('campaign channel')} in a new one."
-    if code in (_THREAD_ARCHIVED, _THREAD_LOCKED):
+    if code in (failures.THREAD_ARCHIVED, failures.THREAD_LOCKED):
         return "The thread is locked. Unlock it, or give me Manage Threads."
     if isinstance(error, discord.Forbidden):
         return "Give me View Channel, Send Messages (in a thread, Send Messages in Threads) and Embed Links there."

@@ -1,6 +1,5 @@
 """Where Discord meets the runner. Commands, buttons, menus and forms share one error path."""
 
-import asyncio
 import logging
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -15,11 +14,13 @@ from bot.rules.action import Act, P, action_of, call
 from bot.rules.game import Actor
 from bot.rules.report import Reader, Refusal, Report, Tone, view
 from bot.rules.text import bold, quoted
-from bot.ui import addresses
+from bot.store.threads import in_thread
+from bot.ui import addresses, permissions
 from bot.ui.addresses import Request
-from bot.ui.callers import Origin
+from bot.ui.callers import Origin, TooLate
+from bot.ui.failures import UNDELIVERED
 from bot.ui.markup import fit
-from bot.ui.responder import InteractionResponder
+from bot.ui.responder import InteractionResponder, Lags
 from bot.ui.runner import Runner, refusal_report
 
 log = logging.getLogger(__name__)
@@ -31,10 +32,18 @@ _LONGEST_BOX = 4000
 
 class _HasRunner(Protocol):
     runner: Runner
+    lags: Lags
 
 
 def runner_of(interaction: discord.Interaction) -> Runner:
     return cast(_HasRunner, interaction.client).runner
+
+
+def responder_of(interaction: discord.Interaction) -> InteractionResponder:
+    """The first call starts the timer that defers."""
+    if "responder" not in interaction.extras:
+        interaction.extras["responder"] = InteractionResponder(interaction, cast(_HasRunner, interaction.client).lags)
+    return cast(InteractionResponder, interaction.extras["responder"])
 
 
 def origin_of(interaction: discord.Interaction) -> Origin:
@@ -46,26 +55,12 @@ def origin_of(interaction: discord.Interaction) -> Origin:
         caller=Actor(member.id, frozenset(role.id for role in member.roles if role)),
         channel=interaction.channel_id or 0,
         parent=getattr(interaction.channel, "parent_id", None),
-        manager=interaction.permissions.manage_guild or interaction.permissions.manage_channels,
-        sees=partial(_sees, member),
+        manager=permissions.is_manager(interaction.permissions),
+        sees=partial(permissions.sees, interaction),
+        manages=partial(permissions.manages, interaction),
+        obstacle=partial(permissions.obstacle, interaction),
+        require_waiting=lambda: responder_of(interaction).require_waiting(),
     )
-
-
-async def _sees(member: discord.Member, channel_id: int) -> bool | None:
-    try:
-        # An archived thread is not cached.
-        channel = member.guild.get_channel_or_thread(channel_id) or await member.guild.fetch_channel(channel_id)
-    except discord.NotFound:
-        return None
-    except discord.Forbidden:
-        return False
-    permissions = channel.permissions_for(member)
-    if isinstance(channel, discord.Thread) and channel.is_private() and not permissions.manage_threads:
-        try:
-            await channel.fetch_member(member.id)
-        except (discord.NotFound, discord.Forbidden):
-            return False
-    return permissions.view_channel
 
 
 def failure_report(error: Exception) -> Report:
@@ -83,9 +78,11 @@ def failure_report(error: Exception) -> Report:
 
 @asynccontextmanager
 async def answering(interaction: discord.Interaction) -> AsyncIterator[InteractionResponder]:
-    responder = InteractionResponder(interaction)
+    responder = responder_of(interaction)
     try:
         yield responder
+    except TooLate:
+        log.info("Dropped an interaction of guild %s, which Discord had given up on", interaction.guild_id)
     except Exception as error:
         await responder.privately(runner_of(interaction).renderer.card(failure_report(error), Reader()))
     finally:
@@ -94,6 +91,7 @@ async def answering(interaction: discord.Interaction) -> AsyncIterator[Interacti
 
 async def submit(interaction: discord.Interaction, request: Request) -> None:
     async with answering(interaction) as responder:
+        await responder.require_in_time()
         await runner_of(interaction).act(origin_of(interaction), request, responder)
 
 
@@ -113,18 +111,20 @@ async def run_upload(
 ) -> None:
     """The same for a command with a file: check the caller and the size, then parse it off the loop."""
     async with answering(interaction) as responder:
+        await responder.require_in_time()
         runner, origin = runner_of(interaction), origin_of(interaction)
         await runner.look(origin, action_of(action))
         if file.size > limits.UPLOAD_BYTES:
             raise Refusal(
                 f"{quoted(file.filename)} has {file.size:,} bytes. I take at most {limits.UPLOAD_BYTES >> 20} MiB."
             )
-        try:
-            content = await file.read()
-        except discord.HTTPException as error:
-            raise Refusal(f"Discord would not give me {quoted(file.filename)}. Attach it again.") from error
-        parsed = await asyncio.to_thread(read, content)
-        await runner.act(origin, Request(call(action, parsed, *args, **kwargs)), responder)
+        async with runner.uploads.of(origin.guild):
+            try:
+                content = await file.read()
+            except UNDELIVERED as error:
+                raise Refusal(f"Discord would not give me {quoted(file.filename)}. Attach it again.") from error
+            parsed = await in_thread(read, content)
+            await runner.act(origin, Request(call(action, parsed, *args, **kwargs)), responder)
 
 
 async def on_interaction(interaction: discord.Interaction) -> None:
@@ -142,9 +142,22 @@ async def on_interaction(interaction: discord.Interaction) -> None:
             raise Refusal("This button is not one that I know.")
         runner, origin = runner_of(interaction), origin_of(interaction)
         if custom_id.startswith(addresses.ASK):
-            await interaction.response.send_modal(_form(message, custom_id, await runner.form(origin, request)))
+            await responder.open_form(_form(message, custom_id, await runner.form(origin, request)))
         else:
+            await responder.require_in_time()
             await runner.act(origin, request, responder)
+    if "values" in data and not message.flags.ephemeral:
+        await _reset_menus(message)
+
+
+async def _reset_menus(message: discord.Message) -> None:
+    """A client sends nothing for the option that a menu already shows, until its message is edited."""
+    same = discord.ui.View.from_message(message, timeout=None)
+    same.stop()
+    try:
+        await message.edit(view=same)
+    except UNDELIVERED as error:
+        log.info("A menu could not be reset: %s", error)
 
 
 def _form(message: discord.Message, custom_id: str, box: tuple[str, str] | None) -> discord.ui.Modal:

@@ -1,21 +1,25 @@
 """/help, written from the command tree so that it cannot fall behind it."""
 
+import re
 from collections.abc import Iterable, Iterator
-from typing import Any
+from importlib.metadata import version
+from typing import Any, NamedTuple
 
 from discord import app_commands
 
 from bot.rules.action import ANSWER, action
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, pick
-from bot.rules.report import Option, Report, offer, part, view
+from bot.rules.report import Option, Part, Report, offer, part, view
 from bot.rules.text import command
+from bot.ui.markup import link
 from bot.ui.options import ruleset_of_command
 
 Command = app_commands.Command[Any, ..., Any]
 
 BASICS = "basics"
 PRIVACY = "privacy"
+ABOUT = "about"
 
 _PRIVACY = (
     "For each campaign I store its companies, mercenaries, sheets, ledgers and a journal of every action, "
@@ -28,11 +32,34 @@ _PRIVACY = (
     "A server's data is also erased 30 days after the bot is removed from it.",
 )
 
+_SOURCES = (
+    "• The Gameplay page of the Middenhjem campaign, house rules for GURPS and its mass combat, which names no author.",
+    "• The recruiting rules from the playtest preview of Mercenary, second edition, by Mongoose Publishing.",
+    '• Mercenaries (1999) by Steve "Slaan" Asselin, with contributions from Vince "Death Avenger of the Interstate" '
+    'and "Quarzell Aurel", and corrections by Chetto.',
+)
+_MARKS = (
+    "Sellsword is a free, unofficial fan aid. GURPS, Traveller and Warhammer Quest, and their marks, belong to "
+    "Steve Jackson Games, Mongoose Publishing and Games Workshop, who have not endorsed it. "
+    "Its code is under the MIT licence."
+)
+
+
+class Operator(NamedTuple):
+    """Whoever runs the bot, as far as they have said."""
+
+    contact: str = ""
+    privacy_url: str = ""
+
+
 _commands: dict[str, Command] = {}
+_operator = Operator()
 
 
-def learn(tree: Iterable[Command | app_commands.Group]) -> None:
-    """Take note of the commands, which are the same for every bot in a process."""
+def learn(tree: Iterable[Command | app_commands.Group], operator: Operator | None = None) -> None:
+    """Take note of the commands and the operator, which are the same for every bot in a process."""
+    global _operator
+    _operator = operator or Operator()
     _commands.update({c.qualified_name: c for c in tree if isinstance(c, app_commands.Command)})
 
 
@@ -48,6 +75,17 @@ def topic_names(game: Game) -> Iterator[Suggestion]:
     for topic, found in _topics(game).items():
         yield Suggestion(topic, found[0].parent.description if found[0].parent else "Hiring, dice, tables, the log")
     yield Suggestion(PRIVACY, "What is stored, and how to have it erased")
+    yield Suggestion(ABOUT, "Whose rules these are, and who runs this bot")
+
+
+def _whoever_runs_it() -> Part:
+    contact, policy = _operator
+    is_address = re.fullmatch(r"https?://\S+", contact)
+    return part(
+        contact and f"Contact: {link(contact.partition('://')[2], contact) if is_address else contact}",
+        policy and link("Privacy policy", policy),
+        heading="Whoever runs this bot",
+    )
 
 
 @action("help", anywhere=True)
@@ -62,12 +100,25 @@ def show_help(game: Game, topic: str | None = None) -> Report:
             f"After that, {command('inbox')} is the one to remember: it has whatever waits on you.",
             f"Rolls are public. Lists and refusals are for your eyes alone. A GM can {command('gm undo')} a mistake.",
             part(*game.ruleset.primer(), heading=f"Playing {game.ruleset.name}"),
+            _whoever_runs_it(),
             choices=menu,
         )
     topics = _topics(game)
     families = {found.name: family for family, members in topics.items() for found in members if not found.parent}
-    name = pick(topic.lstrip("/"), [*topics, PRIVACY, *families], "topic")
+    name = pick(topic.lstrip("/"), [*topics, PRIVACY, ABOUT, *families], "topic")
     if name == PRIVACY:
-        return view("Privacy", *_PRIVACY, choices=menu)
+        return view("Privacy", *_PRIVACY, _whoever_runs_it(), choices=menu)
+    if name == ABOUT:
+        return view(
+            f"About Sellsword {version('sellsword')}",
+            _MARKS,
+            part(
+                "The numbers and procedures come from three texts, and the wording is our own.",
+                *_SOURCES,
+                heading="Credit",
+            ),
+            _whoever_runs_it(),
+            choices=menu,
+        )
     lines = (f"{command(found.qualified_name)} {found.description}" for found in topics[families.get(name, name)])
     return view(f"Help: {name}", *lines, choices=menu)

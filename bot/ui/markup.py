@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Mapping
+from urllib.parse import quote
 
+from bot.rules.records import Sheet
 from bot.rules.text import FORGOTTEN, MARK
 
 # Characters that open markup anywhere, then what would become a link, an emoji or a mass ping.
 _INLINE = re.compile(r"[\\*_~`|\[\]<]|:(?=//|\w+:)|(?<=\w)\.(?=\w{2,}/)|(?<=www)\.|@(?=everyone|here)", re.I)
 _LINE_START = re.compile(r"^( *)(?=#{1,3} |-# |[-+] |>)|^( *\d+)(?=\. )", re.M)
+_MENTION = re.compile("\x02@([0-9]{1,20})\x03")
+_LINK = "l"
 
 _MARKS = {
     "b": "**{}**",
@@ -23,10 +27,30 @@ def escape(text: str) -> str:
     return _INLINE.sub(r"\\\g<0>", text)
 
 
+def link(label: str, url: str) -> str:
+    """A mark for a web address. It is for the bot's own addresses and its operator's, in cards that are not stored."""
+    return f"\x02{_LINK}{quote(url, safe=':/?#&=%+@~,;')} {label}\x03"
+
+
+def with_names(text: str, sheets: Mapping[int, Sheet]) -> str:
+    """Each mention with the name on that user's sheet, since a client that does not know them shows a raw id."""
+
+    def named(mention: re.Match[str]) -> str:
+        sheet = sheets.get(int(mention[1]))
+        if not sheet or sheet.company or not sheet.name:
+            return mention[0]
+        return f"{mention[0]} ({sheet.name})"
+
+    return _MENTION.sub(named, text) if sheets else text
+
+
 def markdown(text: str, command_ids: Mapping[str, int]) -> str:
     def interpret(kind: str, content: str) -> str:
         if (kind, content) == ("@", str(FORGOTTEN)):
             return "a former player"
+        if kind == _LINK:
+            url, _, label = content.partition(" ")
+            return f"[{escape(label)}]({url})"
         if kind != "/":
             return _MARKS[kind].format(escape(content)) if content else ""
         command_id = command_ids.get(content.partition(" ")[0])

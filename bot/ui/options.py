@@ -1,8 +1,10 @@
 """Slash command options that suggest names as the user types."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
@@ -11,14 +13,21 @@ from bot.actions import access, mercs
 from bot.rules.fields import Field
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, match, near
+from bot.rules.report import Refusal
 from bot.rules.text import clean, dotted, fold, fold_name, plain
-from bot.ui.interactions import failure_report, origin_of, runner_of
+from bot.store.threads import in_thread
+from bot.ui.interactions import failure_report, origin_of, responder_of, runner_of
 from bot.ui.markup import fit
+from bot.ui.pacing import is_large
+
+T = TypeVar("T")
 
 GM_PREFIX = "GM: "
 """Opens the description of a GM's command. Discord cannot hide those from players, so it says so."""
 
 SHOWN = 25
+
+_BEFORE_A_HINT = " · "
 
 
 def is_for_gms(command: app_commands.Command[Any, ..., Any]) -> bool:
@@ -44,6 +53,15 @@ def best_matches(typed: str, suggestions: Iterable[Suggestion]) -> list[Suggesti
     return found[:SHOWN]
 
 
+def _value_of(label: str, suggestions: Iterable[Suggestion]) -> str:
+    """The longest start of it that is a suggestion's value. Its hint may be out of date, or another reader's."""
+    values = {suggestion.value for suggestion in suggestions}
+    start = label
+    while start and start not in values:
+        start = start.rpartition(_BEFORE_A_HINT)[0]
+    return start or label
+
+
 class Suggested(app_commands.Transformer):
     """A text option whose suggestions come from the caller's campaign. The action checks the text again."""
 
@@ -56,29 +74,57 @@ class Suggested(app_commands.Transformer):
         self._anywhere = anywhere
 
     async def transform(self, interaction: discord.Interaction, value: Any, /) -> Any:
-        return value
+        """After a paste or a change of channel, a client sends a suggestion's label in the place of its value."""
+        if not isinstance(value, str) or _BEFORE_A_HINT not in value:
+            return value
+        responder_of(interaction)  # the campaign may take a while to load
+        try:
+            return await self._choose(interaction, partial(_value_of, value))
+        except Refusal:  # the action will give it again
+            return value
 
     async def suggestions(self, interaction: discord.Interaction, game: Game) -> Iterable[Suggestion]:
-        return self._source(game)
+        def lazily() -> Iterator[Suggestion]:  # so that the work is done wherever they are read
+            yield from self._source(game)
+
+        return lazily()
 
     async def autocomplete(
         self, interaction: discord.Interaction, value: int | float | str, /
     ) -> list[app_commands.Choice[int | float | str]]:
-        # The library runs no check for autocomplete, and hides its errors from the tree's handler.
+        # The library hides its errors from the tree's handler.
         try:
-            game, command = await runner_of(interaction).look(origin_of(interaction)), interaction.command
-            assert isinstance(command, app_commands.Command)
-            allowed = (game.gm or not is_for_gms(command)) and ruleset_of_command(command) in (
-                None,
-                game.ruleset.key,
-            )
-            if not (allowed if game.id else self._anywhere):
-                return []
-            found = best_matches(str(value), await self.suggestions(interaction, game))
+            found = await self._choose(interaction, partial(best_matches, str(value)))
             return [app_commands.Choice(name=fit(plain(dotted(*s)), 100), value=self.cast(s.value)) for s in found]
         except Exception as error:
             failure_report(error)
             return []
+
+    async def _choose(self, interaction: discord.Interaction, choose: Callable[[Iterable[Suggestion]], T]) -> T:
+        """Among the suggestions that the caller may have. The library runs no check for autocomplete."""
+        runner, origin, command = runner_of(interaction), origin_of(interaction), interaction.command
+        assert isinstance(command, app_commands.Command)
+        game = await runner.look(origin)
+        allowed = (game.gm or not is_for_gms(command)) and ruleset_of_command(command) in (None, game.ruleset.key)
+        if not (allowed if game.id else self._anywhere):
+            return choose(())
+        with _without_hints(interaction.namespace):
+            suggestions = await self.suggestions(interaction, game)
+        if not is_large(game):
+            return choose(suggestions)
+        async with runner.suggestions.of(origin.guild):
+            return await in_thread(choose, suggestions)
+
+
+@contextmanager
+def _without_hints(namespace: app_commands.Namespace) -> Iterator[None]:
+    """Suggestions can depend on another option, which may hold a label too."""
+    typed = {name: value for name, value in namespace if isinstance(value, str)}
+    vars(namespace).update({name: value.partition(_BEFORE_A_HINT)[0] for name, value in typed.items()})
+    try:
+        yield
+    finally:
+        vars(namespace).update(typed)
 
 
 class SuggestedNumber(Suggested):

@@ -1,12 +1,14 @@
 """The one path that every command, button and tick takes.
 
 Find the campaign, check the caller, take the guild's lock, run the action on a draft, render its
-report, commit, reply. Whatever is raised before the commit leaves everything as it was.
+report, commit, reply. Whatever is raised before the commit leaves everything as it was. Discord is never called
+while the lock is held.
 """
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
@@ -19,15 +21,19 @@ from bot.rules.action import ACTIONS, Action, Call
 from bot.rules.dice import Dice
 from bot.rules.game import Campaign, Game, NeedsPast
 from bot.rules.journal import ENTRY, Entry, entry_of
-from bot.rules.records import Merc, Preferences
+from bot.rules.records import Charter, Preferences, Sheet
 from bot.rules.report import EVERYONE, Choice, Purpose, Reader, Refusal, Report, Tone, user_only, view
 from bot.rules.text import clean
-from bot.store import journal, records
+from bot.store import journal, previews, records
 from bot.store.guilds import GuildFile, Guilds
+from bot.store.threads import in_thread
 from bot.ui.addresses import Request, StoredChoice
-from bot.ui.callers import Origin, admit, locate
+from bot.ui.callers import Origin, Unasked, admit, judged, locate
 from bot.ui.cards import Card, Renderer, TooLongToCarry
 from bot.ui.courier import Courier, Send
+from bot.ui.markup import with_names
+from bot.ui.pacing import LARGE as LARGE
+from bot.ui.pacing import QUICK, Pace, Turns, is_large
 from bot.ui.recall import recalled
 from bot.ui.transaction import NOWHERE, Transaction
 
@@ -35,7 +41,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-LARGE = 1_000  # mercs; in a larger campaign every action runs in a thread
+_LAPSED = "This button is stale: its card has lapsed, or is no longer in the journal. Use its command again."
 
 
 class Responder(Protocol):
@@ -59,6 +65,14 @@ class _Outcome:
     aside: bool = False  # the caller's card is not the public one
 
 
+@dataclass(frozen=True)
+class _Committed:
+    transaction: Transaction
+    action: Action
+    outcome: _Outcome
+    posted: bool  # its public card is in the outbox
+
+
 def refusal_report(refusal: Refusal) -> Report:
     return view("That cannot be done", str(refusal), tone=Tone.BAD, choices=refusal.choices)
 
@@ -69,6 +83,7 @@ class Runner:
         self.renderer = Renderer()
         self.courier = Courier(guilds, self.renderer, send)
         self.on_schedule: Callable[[int, int, Schedule], None] = lambda guild, campaign, schedule: None
+        self.uploads, self.suggestions = Turns(), Turns()
         self.closing = False
         self._rng = rng
         self._under_way: set[asyncio.Future[None]] = set()
@@ -79,54 +94,72 @@ class Runner:
         finished = asyncio.get_running_loop().create_future()
         self._under_way.add(finished)
         try:
-            await self._act(origin, request, responder)
+            done = await self._locked(origin, partial(self._act, request, responder))
+            await self._follow_up(origin, done, responder)
         finally:
             self._under_way.remove(finished)
             finished.set_result(None)
 
-    async def _act(self, origin: Origin, request: Request, responder: Responder | None) -> None:
-        async with self.guilds.open(origin.guild) as file:
-            transaction, action, request = await self._receive(file, origin, request)
-            outcome = await self._perform(transaction, action, request)
-            game, entry = transaction.game, outcome.entry
-            # Anyone can read the options of the command that a public reply answers.
-            secret = isinstance(request.call, Call) and not request.pressed and action.holds_secret(request.call)
-            direct = responder and not (responder.deferred or outcome.aside or secret)
-            post = bool(entry and outcome.public and not (direct and origin.is_in(game.charter)))
-            if entry or transaction.steps:
-                await file.commit(entry, transaction.steps, post=post)
+    async def _locked(self, origin: Origin, work: Callable[[GuildFile, Origin], Awaitable[T]]) -> T:
+        """Work that needs to know something of Discord leaves the lock to ask, and then begins again."""
+        origin = origin.under_lock()
+        while True:
+            try:
+                async with self.guilds.open(origin.guild) as file:
+                    return await work(file, origin)
+            except Unasked as question:
+                await question.ask()
+
+    async def _act(self, request: Request, responder: Responder | None, file: GuildFile, origin: Origin) -> _Committed:
+        transaction, action, request = await self._receive(request, file, origin)
+        outcome = await self._perform(transaction, action, request)
+        game, entry = transaction.game, outcome.entry
+        if origin.caller.id and _changes_schedule(entry) and game.one(Schedule).due:
+            await transaction.require_posting(game.charter.channel)
+        # Anyone can read the options of the command that a public reply answers.
+        secret = isinstance(request.call, Call) and not request.pressed and action.holds_secret(request.call)
+        direct = responder and not (responder.deferred or outcome.aside or secret)
+        post = bool(entry and outcome.public and not (direct and origin.is_in(game.charter)))
+        origin.require_waiting()
+        if entry or transaction.steps:
+            await file.commit(entry, transaction.steps, post=post)
+        return _Committed(transaction, action, outcome, post)
+
+    async def _follow_up(self, origin: Origin, done: _Committed, responder: Responder | None) -> None:
+        game = done.transaction.game
         try:
-            if entry and any(row.kind == Schedule.kind for row in entry.rows):
+            if _changes_schedule(done.outcome.entry):
                 self.on_schedule(origin.guild, game.id, game.one(Schedule))
-            if post:
+            if done.posted:
                 self.courier.nudge(origin.guild, game.id)
             if responder:
-                await self._reply(transaction, outcome, responder, posted=post)
+                await self._reply(origin, done, responder)
+                await self._warn(origin, done.transaction, responder)
         except Exception:  # it is committed, so this must not reach the user as a failure
-            log.exception("Could not answer %s in guild %s", action.name, origin.guild)
+            log.exception("Could not answer %s in guild %s", done.action.name, origin.guild)
 
     async def look(self, origin: Origin, action: Action | None = None) -> Game:
         """A draft to read from, without waiting for the lock if the campaign is at hand."""
         self._require_running()
         file, anywhere = self.guilds.peek(origin.guild), not action or action.anywhere
         if file and file.charters and len(file.loaded) == len(file.charters):
-            campaign = await self._campaign(file, origin, None, anywhere=anywhere)
+            loaded = dict(file.loaded)  # the file may be closed while Discord is asked
+            campaign = loaded.get(await _campaign_id(origin, dict(file.charters), None, anywhere), NOWHERE)
         else:
-            async with self.guilds.open(origin.guild) as file:
-                campaign = await self._campaign(file, origin, None, anywhere=anywhere)
+            campaign = await self._locked(origin, partial(_campaign, None, anywhere))
         if action:
-            admit(origin, action, campaign.charter)
+            admit(await judged(origin, action, campaign.charter), action, campaign.charter)
         return self._draft(campaign, origin)
 
     async def form(self, origin: Origin, request: Request) -> tuple[str, str] | None:
         """The label and the text of the box that a button opens, if its action has one of its own."""
         self._require_running()
-        async with self.guilds.open(origin.guild) as file:
-            transaction, action, request = await self._receive(file, origin, request)
+        transaction, action, request = await self._locked(origin, partial(self._receive, request))
         assert isinstance(request.call, Call)
         if not action.form:
             return None
-        return action.form.label, action.form.prefill(transaction.game, **action.revive(request.call.args))
+        arguments = action.revive(request.call.args)
+        return action.form.label, await in_thread(action.form.prefill, transaction.game, **arguments)
 
     async def close(self) -> None:
         """Let the actions under way finish and be answered, and take no more."""
@@ -143,41 +176,38 @@ class Runner:
     def _draft(self, campaign: Campaign, origin: Origin) -> Game:
         return Game(campaign, origin.caller, Dice(self._rng), discord.utils.utcnow())
 
-    async def _campaign(self, file: GuildFile, origin: Origin, wanted: int | str | None, *, anywhere: bool) -> Campaign:
-        try:
-            campaign_id = await locate(origin, file.charters, wanted or None)
-        except Refusal:
-            if anywhere and not wanted:
-                return NOWHERE
-            raise
-        return await file.campaign(campaign_id)
-
-    async def _receive(self, file: GuildFile, origin: Origin, request: Request) -> tuple[Transaction, Action, Request]:
+    async def _receive(self, request: Request, file: GuildFile, origin: Origin) -> tuple[Transaction, Action, Request]:
         """Find the campaign and the action, and check that the caller may take it now."""
         call = request.call
         anywhere = isinstance(call, Call) and ACTIONS[call.action].anywhere
-        campaign = await self._campaign(file, origin, request.campaign, anywhere=anywhere)
+        campaign = await _campaign(request.campaign, anywhere, file, origin)
         game = self._draft(campaign, origin)
         if isinstance(call, StoredChoice):
             choice = await _stored_choice(file, game, call)
             button = f"{call.entry}:{call.position}" if choice.once else None
             request = replace(request, call=(call := choice.call), button=button)
         action = ACTIONS[call.action]
-        admit(origin, action, campaign.charter)
+        with _naming(game):
+            admit(await judged(origin, action, campaign.charter), action, campaign.charter)
         if request.button and game.id and (spent := await journal.spent_by(file.db, game.id, request.button)):
             raise Refusal(f"That button has been used already, in entry #{spent}.")
         return Transaction(game, file, origin, self.courier.stuck(origin.guild, game.id)), action, request
 
     async def _perform(self, transaction: Transaction, action: Action, request: Request) -> _Outcome:
         assert isinstance(request.call, Call)
-        call = _completed(action, request.call, request)
-        heavy = action.slow or len(transaction.game.all(Merc)) > LARGE
-        report = await self._take(transaction, action, call, heavy)
+        last_time = transaction.file.cpu_seconds
+        pace = Pace(heavy=action.slow or last_time.get(action.name, QUICK) >= QUICK or is_large(transaction.game))
+        complete = partial(_completed, action, request.call, request)
+        call = await pace.run(complete) if request.pressed else complete()  # a button may hold a whole roster
+        with _naming(transaction.game):
+            report = await self._take(transaction, action, call, pace)
         if report.recall:
             report = await recalled(transaction, report, report.recall)
-        return await _run(partial(self._conclude, transaction, report, call, request), heavy)
+        outcome = await pace.run(partial(self._conclude, transaction, report, call, request))
+        last_time[action.name] = pace.cpu_seconds
+        return outcome
 
-    async def _take(self, transaction: Transaction, action: Action, call: Call, heavy: bool) -> Report:
+    async def _take(self, transaction: Transaction, action: Action, call: Call, pace: Pace) -> Report:
         """The action's report. A refusal that offers a way on becomes one too, on a fresh draft."""
         before = transaction.game.finish()
         while True:
@@ -185,7 +215,7 @@ class Runner:
             try:
                 if action.store:
                     return cast(Report, await action.function(transaction, **call.args))
-                return cast(Report, await _run(partial(action.function, game, **call.args), heavy))
+                return cast(Report, await pace.run(partial(action.function, game, **call.args)))
             except NeedsPast as need:
                 kind = game.ruleset.record_class(need.kind)
                 past = await records.past(transaction.file.db, game.id, kind, need.record_id)
@@ -213,12 +243,13 @@ class Runner:
 
     def _show(self, game: Game, report: Report, call: Call, page: int) -> _Outcome:
         assert not game.id or not any(game.changes()), "an action that changes something must be logged"
-        card = self.renderer.card(report, game.reader, game.id, page, call)
+        card = self.renderer.card(report, game.reader, game.id, page, call, game.all(Sheet))
         is_public = report.purpose is Purpose.NEW_ENTRY and report.audience == EVERYONE
         return _Outcome(None, card, card if is_public else None)
 
     def _record(self, transaction: Transaction, report: Report, call: Call, button: str | None) -> _Outcome:
-        game, card = transaction.game, self.renderer.card
+        game = transaction.game
+        card = partial(self.renderer.card, sheets=game.all(Sheet))
         if report.ping_users:
             muted = {user for user, chosen in game.all(Preferences).items() if not chosen.pings}
             report = report.but(ping_users=tuple(user for user in report.ping_users if user not in muted))
@@ -233,27 +264,66 @@ class Runner:
         )
         return _Outcome(entry, private, public, aside=bool(then))
 
-    async def _reply(self, transaction: Transaction, outcome: _Outcome, responder: Responder, *, posted: bool) -> None:
-        guild, game = transaction.origin.guild, transaction.game
-        if not outcome.public or posted:
+    async def _reply(self, origin: Origin, done: _Committed, responder: Responder) -> None:
+        outcome = done.outcome
+        if not outcome.public or done.posted:
             await responder.privately(outcome.private, replacing=outcome.aside or not outcome.public)
         elif not await responder.publicly(outcome.public):
             if outcome.entry:
-                await self.courier.post(guild, game.id, outcome.entry.id)
+                await self.courier.post(origin.guild, done.transaction.game.id, outcome.entry.id)
             await responder.privately(outcome.private)
-        if transaction.stuck and game.gm and (still := await self.courier.retry(guild, game.id)):
-            warning = view("Cards are not reaching the game channel", still, tone=Tone.WARNING)
-            await responder.privately(self.renderer.card(warning, Reader()))
+
+    async def _warn(self, origin: Origin, transaction: Transaction, responder: Responder) -> None:
+        async def say(title: str, *lines: str | None) -> None:
+            await responder.privately(self.renderer.card(view(title, *lines, tone=Tone.WARNING), Reader()))
+
+        game = transaction.game
+        if transaction.warning:
+            await say("A permission is missing", transaction.warning)
+        if transaction.stuck and game.gm and (still := await self.courier.retry(origin.guild, game.id)):
+            obstacle = None
+            with suppress(Refusal):
+                obstacle = await origin.obstacle(game.charter.channel)
+            await say("Cards are not reaching the game channel", still, obstacle.text if obstacle else None)
 
 
-async def _run(work: Callable[[], T], in_thread: bool) -> T:
-    return await asyncio.to_thread(work) if in_thread else work()
+async def _campaign_id(
+    origin: Origin, charters: Mapping[int, Charter], wanted: int | str | None, anywhere: bool
+) -> int:
+    """0 where an action needs none, and there is none."""
+    try:
+        return await locate(origin, charters, wanted or None)
+    except Refusal:
+        if anywhere and not wanted:
+            return 0
+        raise
+
+
+async def _campaign(wanted: int | str | None, anywhere: bool, file: GuildFile, origin: Origin) -> Campaign:
+    campaign_id = await _campaign_id(origin, file.charters, wanted, anywhere)
+    return await file.campaign(campaign_id) if campaign_id else NOWHERE
+
+
+def _changes_schedule(entry: Entry | None) -> bool:
+    return entry is not None and any(row.kind == Schedule.kind for row in entry.rows)
+
+
+@contextmanager
+def _naming(game: Game) -> Iterator[None]:
+    """A refusal is rendered far from its campaign, so it takes the names of those it mentions along."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.args = (with_names(str(refusal), game.all(Sheet)),)
+        raise
 
 
 async def _stored_choice(file: GuildFile, game: Game, wanted: StoredChoice) -> Choice:
     stored = await journal.read(file.db, game.id, wanted.entry)
     if not stored or wanted.position >= len(stored.report.choices):
-        raise Refusal("This button is stale: its card is no longer in the journal.")
+        raise Refusal(_LAPSED)
+    if not stored.report.logged and await previews.has_lapsed(file.db, game.id, wanted.entry, game.now):
+        raise Refusal(_LAPSED)
     choice = stored.report.choices[wanted.position]
     if not game.reader.sees(stored.report.audience) or not game.reader.sees(choice.audience):
         raise Refusal("That button is not for you.")

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from bot.rules.game import Campaign, Game
 from bot.rules.records import Charter
+from bot.rules.report import Refusal
 from bot.rules.ruleset import DEFAULT
 from bot.store.guilds import GuildFile, Step
 from bot.ui.callers import Origin
@@ -20,6 +21,14 @@ class Transaction:
     stuck: str | None = None  # why the campaign's outbox is not getting through
     steps: list[Step] = field(default_factory=list)
     undoable: bool = True
+    warning: str | None = None  # for the caller alone, after the card
+
+    async def require_posting(self, channel: int) -> None:
+        """Refuse a channel that the bot cannot post in. The action may begin again, so ask before any dice."""
+        obstacle = await self.origin.obstacle(channel)
+        if obstacle and obstacle.blocks:
+            raise Refusal(f"{obstacle.text} Then try again.")
+        self.warning = obstacle.text if obstacle else None
 
     def turn_to(self, campaign: Campaign) -> Game:
         """Go on with a draft of another campaign, which may be a new one."""

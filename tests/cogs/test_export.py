@@ -54,7 +54,8 @@ async def test_on_another_server_the_gm_hands_out_the_companies(ravens, abroad):
     assert file[0].startswith("the-middenhjem-campaign-") and file[0].endswith(".jsonl.gz")
     card = await abroad.gm("campaign restore", file=file)
     assert "1 company · 1 merc · 4 journal entries" in card
-    assert not card.private
+    assert card.private, "anyone can open the options of a public reply, and the file holds secrets"
+    assert abroad.posted()[-1].text == card.text
     await abroad.player.refused("roster")
     await abroad.gm("company switch", company="The Ravens")
     await abroad.gm("company captain", user=abroad.player)

@@ -14,7 +14,7 @@ from bot.rules.calendar import DAY
 from bot.rules.game import Game
 from bot.rules.names import match, pick
 from bot.rules.records import Record
-from bot.rules.report import Refusal, Report, part, report
+from bot.rules.report import Refusal, Report, part, report, view
 from bot.rules.text import command, listed, moment, role
 
 Mode = Literal["manual", "remind", "auto"]
@@ -22,6 +22,7 @@ Mode = Literal["manual", "remind", "auto"]
 SHORTEST = 10
 LONGEST = 366 * DAY
 _MINUTE = timedelta(minutes=1)
+_FIRST_TICK_WITHIN = timedelta(days=8)  # the next such weekday, in any time zone
 
 
 class Schedule(Record):
@@ -64,9 +65,26 @@ class Schedule(Record):
 
     def armed(self, now: datetime) -> Self:
         """With the first due time that is far enough from the last tick."""
+        plan = self._set_back(now)
         # A timer fires a moment after its time; the half minute keeps that from costing the next tick.
-        rested = self.last + (SHORTEST - 0.5) * _MINUTE if self.last else now
-        return self.but(due=next(self.times(max(now, rested)), None))
+        rested = plan.last + (SHORTEST - 0.5) * _MINUTE if plan.last else now
+        return plan.but(due=next(plan.times(max(now, rested)), None))
+
+    def is_ahead(self, now: datetime) -> bool:
+        """Whether it was armed by a clock so fast that more than one due time would be passed over."""
+        if self.due is None:
+            return False
+        return sum(when < self.due for when in islice(self._set_back(now).times(now), 2)) == 2
+
+    def _set_back(self, now: datetime) -> Self:
+        """Without the times that only a system clock that was ahead can have left in it."""
+        plan = self.but(last=None) if self.last and self.last > now + SHORTEST * _MINUTE else self
+        if self.anchor is None:
+            return plan
+        period, lead = self.every * _MINUTE, self.anchor - now.astimezone(UTC).replace(tzinfo=None)
+        if lead > period + _FIRST_TICK_WITHIN:
+            return plan.but(anchor=self.anchor - lead // period * period - period)
+        return plan
 
     def ticked(self, now: datetime) -> Self:
         return self.but(last=now).armed(now)
@@ -129,7 +147,7 @@ def _first_tick(plan: Schedule, now: datetime, at: str | None) -> datetime:
     return first
 
 
-@action("campaign.schedule", Access.GM)
+@action("campaign.schedule", Access.GM, destructive=True)
 def arrange(
     game: Game,
     mode: Mode,
@@ -177,7 +195,7 @@ def _timed(plan: Schedule, now: datetime, every: str | None, at: str | None, day
     return plan.but(anchor=first.replace(tzinfo=ZoneInfo(plan.timezone)).astimezone(UTC).replace(tzinfo=None))
 
 
-@action("campaign.pause", Access.GM)
+@action("campaign.pause", Access.GM, destructive=True)
 def pause(game: Game) -> Report:
     plan = game.one(Schedule)
     if plan.due is None:
@@ -186,13 +204,22 @@ def pause(game: Game) -> Report:
     return _announce(game, "The campaign is paused")
 
 
-@action("campaign.resume", Access.GM)
+@action("campaign.resume", Access.GM, destructive=True)
 def resume(game: Game) -> Report:
     plan = game.one(Schedule)
     if not plan.paused:
         raise Refusal(f"The campaign is not paused. {_summary(game)}")
     game.put(plan.armed(game.now))
     return _announce(game, "The campaign goes on")
+
+
+@action("clock.realign", Access.WORLD)
+def realign(game: Game) -> Report:
+    plan = game.one(Schedule)
+    if not plan.is_ahead(game.now):
+        return view("The schedule is in step")
+    game.put(plan.armed(game.now))
+    return _announce(game, "The bot's clock was wrong, and the schedule is set right")
 
 
 def next_tick(game: Game) -> int:

@@ -24,3 +24,14 @@ CREATE TABLE mentions (
 ) WITHOUT ROWID;
 
 CREATE INDEX entries_by_actor ON journal (campaign, actor, id);
+
+-- Views that are in the journal only because their buttons need it, such as an import's preview. They lapse.
+CREATE TABLE previews (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    entry INTEGER NOT NULL,
+    at TEXT NOT NULL,
+    PRIMARY KEY (campaign, entry)
+) WITHOUT ROWID;
+
+INSERT INTO previews SELECT campaign, id, at FROM journal j
+WHERE NOT EXISTS (SELECT 1 FROM passages WHERE campaign = j.campaign AND entry = j.id);

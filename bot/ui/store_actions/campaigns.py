@@ -32,6 +32,7 @@ def require_room(transaction: Transaction) -> None:
 async def start(transaction: Transaction, ruleset: str, name: str | None, gm_role: int | None) -> Report:
     require_free_channel(transaction)
     require_room(transaction)
+    await transaction.require_posting(transaction.origin.channel)
     charter = Charter(
         name=f"The {rulesets()[ruleset].name} campaign" if name is None else as_name(name),
         ruleset=ruleset,
@@ -54,6 +55,7 @@ async def show(transaction: Transaction) -> Report:
 @action("campaign.channel", Access.GM, store=True)
 async def move_here(transaction: Transaction) -> Report:
     require_free_channel(transaction)
+    await transaction.require_posting(transaction.origin.channel)
     old = transaction.game.charter
     transaction.game.put(old.but(channel=transaction.origin.channel))
     return report(f"{old.name} is played here now", f"It has moved from {channel(old.channel)}.")

@@ -1,8 +1,6 @@
 """A group's own data, out and in: the rule tables, and whole campaigns."""
 
-import asyncio
 import hashlib
-from collections import OrderedDict
 from functools import partial
 
 from bot.actions import audit, campaign
@@ -11,20 +9,21 @@ from bot.actions.house_rules.differences import change_list
 from bot.formats import export as export_file
 from bot.formats import filenames
 from bot.formats import house_rules as rules_file
-from bot.formats.export import Export
+from bot.formats.export import Export, Part
 from bot.rules import limits
 from bot.rules.action import Access, action
 from bot.rules.game import Campaign, Game
 from bot.rules.report import File, Refusal, Report, Tone, confirm, offer, view
-from bot.rules.text import bold, command, counted, quoted
+from bot.rules.text import bold, command, counted, listed, quoted
 from bot.store import export, records
+from bot.store.threads import in_thread
 from bot.ui.store_actions.campaigns import require_room
+from bot.ui.store_actions.held_uploads import WAITING as WAITING
+from bot.ui.store_actions.held_uploads import Held, HeldUploads, Key
+from bot.ui.store_actions.spreadsheets import numbered_files
 from bot.ui.transaction import Transaction
 
-WAITING = 8
-
-_waiting: OrderedDict[tuple[int, str], bytes] = OrderedDict()
-"""The last few uploads that wait for a yes, by the user who was asked and a mark of the content."""
+_waiting = HeldUploads()
 
 
 @action("campaign.rules", Access.GM)
@@ -48,63 +47,95 @@ async def export_campaign(transaction: Transaction) -> Report:
     game, db = transaction.game, transaction.file.db
     writer = export_file.Writer(game.charter, game.now)
     async for rows in export.record_rows(db, game.id):
-        await asyncio.to_thread(writer.add_records, rows)
+        await in_thread(writer.add_records, rows)
     async for lines in export.ledger_rows(db, game.id):
-        await asyncio.to_thread(writer.add_ledger, lines)
+        await in_thread(writer.add_ledger, lines)
     before, room = audit.LARGEST, True
     while room and (entries := await export.journal_rows(db, game.id, before)):
-        before, room = entries[-1].id, await asyncio.to_thread(writer.add_entries, entries)
+        before, room = entries[-1].id, await in_thread(writer.add_entries, entries)
     left_out = await export.journal_length(db, game.id) - writer.entries
-    name = f"{filenames.stem(game.charter.name) or 'campaign'}-{game.now:%Y-%m-%d}.jsonl.gz"
+    parts = [*writer.earlier_files, await in_thread(writer.finish, left_out)]
+    stem = f"{filenames.stem(game.charter.name) or 'campaign'}-{game.now:%Y-%m-%d}"
     return view(
         f"{game.charter.name}: export",
-        campaign.extent(game, writer.entries),
+        await in_thread(campaign.extent, game, writer.entries),
+        f"It takes {len(parts)} files. Keep them all: a restore asks for each in turn." if len(parts) > 1 else None,
         f"The oldest {counted(left_out, 'entry is', 'entries are')} left out, since a file has at most "
-        f"{limits.UPLOAD_BYTES >> 20} MiB and unpacks to {limits.EXPORT_BYTES >> 20}. The ledgers are whole."
+        f"{limits.UPLOAD_BYTES >> 20} MiB and an export unpacks to {limits.EXPORT_BYTES >> 20}. The ledgers are whole."
         if left_out
         else None,
         f"It holds the GM's secrets, so keep it from players. {command('campaign restore')} brings it back, "
         "on this server or another.",
         tone=Tone.WARNING if left_out else Tone.GOOD,
-    ).but(files=(File(name=name, content=writer.finish(left_out)),))
+    ).but(files=numbered_files(stem, "jsonl.gz", parts))
 
 
-@action("campaign.restore", Access.MANAGER, anywhere=True, slow=True, store=True)
-async def restore(transaction: Transaction, file: Export) -> Report:
+@action("campaign.restore", Access.MANAGER, anywhere=True, slow=True, store=True, secret=True)
+async def restore(transaction: Transaction, file: Export | Part) -> Report:
     old = transaction.game
     if not _is_here(transaction):
         require_room(transaction)
-        return await _restore(transaction, file)
-    if not old.gm:
+    elif not old.gm:
         raise Refusal(
             f"{quoted(old.charter.name)} is played here, and only its GM can replace it. "
             "Restore the file in another channel or a thread."
         )
+    await transaction.require_posting(transaction.origin.channel)
+    if isinstance(file, Part):
+        gathered = _gather(transaction, file)
+        if gathered.missing:
+            return _ask_for_more(gathered)
+        file = await in_thread(export_file.read, *gathered.in_order())
+    if not _is_here(transaction):
+        return await _restore(transaction, file)
     trial = Transaction(old, transaction.file, transaction.origin)
     await _restore(trial, file)  # a file that will be refused is refused before the question
-    mark = hashlib.sha256(file.content).hexdigest()[:16]
-    _waiting[old.caller.id, mark] = file.content
-    while len(_waiting) > WAITING:
-        _waiting.popitem(last=False)
+    mark = (await in_thread(hashlib.sha256, file.content)).hexdigest()[:16]
+    _waiting.put(_key(transaction, mark), Held(old.now, dict(enumerate(file.parts, 1))))
     return confirm(
         f"Replace {old.charter.name}?",
         f"It is played in this channel, and stands at {old.date}. It would be erased for good, with its journal: "
         f"{command('campaign export')} keeps a copy. To have both, restore the file in another channel.",
         f"The file holds {bold(trial.game.charter.name)}, at {trial.game.date}.",
-        campaign.extent(trial.game, file.entries),
+        await in_thread(campaign.extent, trial.game, file.entries),
         yes=offer("Replace it", replace, mark),
     )
 
 
-@action("campaign.replace", Access.MANAGER, slow=True, store=True)
+def _key(transaction: Transaction, mark: str) -> Key:
+    return Key(transaction.origin.guild, transaction.origin.caller.id, mark)
+
+
+def _gather(transaction: Transaction, part: Part) -> Held:
+    """The parts so far. They wait, unless that is all of them."""
+    key, now = _key(transaction, part.made), transaction.game.now
+    earlier = _waiting.take(key, now) or Held(now, {})
+    gathered = Held(now, earlier.parts | {part.number: part.content}, part.number if part.is_last else earlier.last)
+    if gathered.missing:
+        _waiting.put(key, gathered)
+    return gathered
+
+
+def _ask_for_more(gathered: Held) -> Report:
+    numbers = listed(map(str, sorted(gathered.parts)))
+    return view(
+        f"Now part {gathered.missing}",
+        f"This export has several files, and I have {'part' if len(gathered.parts) == 1 else 'parts'} {numbers}.",
+        f"Attach part {gathered.missing} to {command('campaign restore')} within the hour. "
+        "Nothing changes until I have them all.",
+    )
+
+
+@action("campaign.replace", Access.MANAGER, slow=True, store=True, destructive=True)
 async def replace(transaction: Transaction, upload: str) -> Report:
     old = transaction.game
     if not old.gm or not _is_here(transaction):
         raise Refusal("This button is stale: you are no longer a GM of the campaign, or it has left this channel.")
-    if (content := _waiting.pop((old.caller.id, upload), None)) is None:
+    await transaction.require_posting(transaction.origin.channel)
+    if (held := _waiting.take(_key(transaction, upload), old.now)) is None:
         raise Refusal(f"I no longer have that file, and nothing was changed. Use {command('campaign restore')} again.")
     transaction.steps.append(partial(records.delete_campaign, campaign=old.id))
-    return await _restore(transaction, await asyncio.to_thread(export_file.read, content), old.charter.name)
+    return await _restore(transaction, await in_thread(export_file.read, *held.in_order()), old.charter.name)
 
 
 def _is_here(transaction: Transaction) -> bool:
@@ -118,7 +149,8 @@ async def _restore(transaction: Transaction, file: Export, replaced: str | None 
         for problems in (tables.table_problems, audit.time_problems, audit.play_problems):
             audit.refuse(export_file.DAMAGED, problems(game))
 
-    await asyncio.to_thread(check)
+    await in_thread(check)
     transaction.steps.append(partial(export.restore, campaign=game.id, contents=file.contents()))
     transaction.undoable = False
-    return campaign.homecoming(game, transaction.origin.channel, file.entries, file.entries_left_out, replaced)
+    here = transaction.origin.channel
+    return await in_thread(campaign.homecoming, game, here, file.entries, file.entries_left_out, replaced)

@@ -1,6 +1,5 @@
 """Taking an entry back, and with it those that build on it."""
 
-import asyncio
 from functools import partial
 
 from bot.rules import journal as rules
@@ -9,6 +8,7 @@ from bot.rules.records import Company, Counters
 from bot.rules.report import Report, offer
 from bot.rules.text import counted
 from bot.store import journal, ledger
+from bot.store.threads import in_thread
 from bot.ui.transaction import Transaction
 
 
@@ -35,4 +35,4 @@ async def undo(transaction: Transaction, entry: int | None = None, through: int 
             rules.take_back(game, one, *stored[one])
         return rules.undo(game, target, *stored[target], later)
 
-    return await asyncio.to_thread(take_back)
+    return await in_thread(take_back)
