@@ -98,10 +98,16 @@ async def campaign(env: simcord.Env, home: Path, entries: int) -> dict[str, Work
     async with env.bot.runner.guilds.lock(guild.id) as file:  # type: ignore[attr-defined]
         await file.close()
         lengthen(file.path, entries)
+
+    async def first_look() -> None:
+        file.histories.clear()
+        await player.slash(channel, "merc show", merc="Dagast")
+
     return {
         EMPTY: partial(player.slash, channel, "empty"),
         WRITE: partial(player.slash, channel, "company spend", amount=1, note="Ale"),
         "/merc show": partial(player.slash, channel, "merc show", merc="Dagast"),
+        "/merc show, history not cached": first_look,
         "autocomplete": partial(player.autocomplete, channel, "merc show", "merc", "dag"),
         "/inbox, has just acted": partial(player.slash, channel, "inbox"),
         "/inbox, away from a busy company": partial(partner.slash, channel, "inbox"),

@@ -12,10 +12,12 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
+from bot.rules.events import Event, Recall
 from bot.rules.game import Campaign
 from bot.rules.journal import Entry
 from bot.rules.records import Charter
-from bot.store import batch, journal, outbox, previews, records
+from bot.rules.report import Reader
+from bot.store import batch, events, journal, outbox, previews, records
 from bot.store.schema import Database, FileTrouble, connect
 
 log = logging.getLogger(__name__)
@@ -23,6 +25,7 @@ log = logging.getLogger(__name__)
 OPEN_FILES = 128  # each takes three descriptors and a thread
 
 _SPARE_DESCRIPTORS = 64  # for sockets, logs and locks
+_HISTORIES = 16
 _TIDY_EVERY = timedelta(hours=1)
 
 Step = Callable[[Database], Awaitable[None]]
@@ -49,6 +52,7 @@ class GuildFile:
         self.charters: dict[int, Charter] = {}
         self.loaded: dict[int, Campaign] = {}
         self.cpu_seconds: dict[str, float] = {}  # by action, what it took here the last time
+        self.histories: dict[tuple[int, Reader, Recall], list[Event]] = {}
         self._db: Database | None = None
         self._tidied: datetime | None = None
 
@@ -68,6 +72,7 @@ class GuildFile:
 
     async def close(self) -> None:
         db, self._db, self.charters, self.loaded = self._db, None, {}, {}
+        self.histories.clear()
         if db:
             await db.close()
 
@@ -75,6 +80,17 @@ class GuildFile:
         if campaign_id not in self.loaded:
             self.loaded[campaign_id] = await records.load(self.db, campaign_id, self.charters[campaign_id].ruleset)
         return self.loaded[campaign_id]
+
+    async def recall(self, campaign: int, reader: Reader, user: int, wanted: Recall) -> list[Event]:
+        """A merc's history is kept until something happens to any merc, which spares the next look a trip."""
+        if wanted.merc is None:
+            return await events.recall(self.db, campaign, reader, user, wanted)
+        key = campaign, reader, wanted
+        if key not in self.histories:
+            if len(self.histories) >= _HISTORIES:
+                del self.histories[next(iter(self.histories))]
+            self.histories[key] = await events.recall(self.db, campaign, reader, user, wanted)
+        return self.histories[key]
 
     async def next_campaign_id(self) -> int:
         return await records.last_campaign_id(self.db) + 1 if self._db else 1
@@ -97,6 +113,8 @@ class GuildFile:
                 await self.db.rollback()
             await self.close()  # forgets the cache, in case the commit went through after all
             raise
+        if steps or (entry and any(event.mercs for event in entry.report.events)):
+            self.histories.clear()
         if steps:
             self.charters, self.loaded = await records.charters(self.db), {}
         if entry:

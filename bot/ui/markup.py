@@ -1,5 +1,6 @@
 """A report's text as Discord markdown. All of it is escaped, and only our own marks are interpreted."""
 
+import codecs
 import re
 from collections.abc import Mapping
 from urllib.parse import quote
@@ -12,6 +13,7 @@ _INLINE = re.compile(r"[\\*_~`|\[\]<]|:(?=//|\w+:)|(?<=\w)\.(?=\w{2,}/)|(?<=www)
 _LINE_START = re.compile(r"^( *)(?=#{1,3} |-# |[-+] |>)|^( *\d+)(?=\. )", re.M)
 _MENTION = re.compile("\x02@([0-9]{1,20})\x03")
 _LINK = "l"
+_UTF16 = codecs.getencoder("utf-16-le")
 
 _MARKS = {
     "b": "**{}**",
@@ -24,7 +26,7 @@ _MARKS = {
 
 
 def escape(text: str) -> str:
-    return _INLINE.sub(r"\\\g<0>", text)
+    return _INLINE.sub(lambda found: "\\" + found[0], text)  # a template would be looked up for each call
 
 
 def link(label: str, url: str) -> str:
@@ -60,12 +62,12 @@ def markdown(text: str, command_ids: Mapping[str, int]) -> str:
     pieces = [escape(first)]
     for kind, content, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         pieces += interpret(kind, content), escape(after)
-    return _LINE_START.sub(r"\g<0>\\", "".join(pieces))
+    return _LINE_START.sub(lambda found: found[0] + "\\", "".join(pieces))
 
 
 def width(text: str) -> int:
     """Length in UTF-16 units, the stricter of the two ways in which Discord might count."""
-    return len(text.encode("utf-16-le")) // 2
+    return len(text) if text.isascii() else len(_UTF16(text)[0]) // 2
 
 
 def fit(text: str, limit: int) -> str:

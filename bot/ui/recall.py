@@ -6,13 +6,12 @@ from bot.rules.digest import event_line
 from bot.rules.events import Event, Recall
 from bot.rules.report import Report, part
 from bot.rules.text import command, sentence
-from bot.store import events
 from bot.ui.transaction import Transaction
 
 
 async def recalled(transaction: Transaction, report: Report, wanted: Recall) -> Report:
     game = transaction.game
-    found = await events.recall(transaction.file.db, game.id, game.reader, game.caller.id, wanted)
+    found = await transaction.file.recall(game.id, game.reader, game.caller.id, wanted)
     if not found:
         return report
 
