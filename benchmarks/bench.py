@@ -4,8 +4,11 @@ import random
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from copy import copy
 from pathlib import Path
 from time import perf_counter
+
+import discord
 
 from bot.actions import companies, ledger, mercs
 from bot.cli import tune_interpreter
@@ -13,6 +16,7 @@ from bot.rules.action import Call, call
 from bot.rules.game import Actor
 from bot.rules.ruleset import rulesets
 from bot.store.home import Home
+from bot.ui import addresses
 from bot.ui.addresses import Request
 from bot.ui.callers import Origin
 from bot.ui.cards import Card
@@ -22,6 +26,10 @@ from bot.ui.store_actions import campaigns
 COMPANY = "The Ravens"
 CHANNEL = 5  # the same in every guild, so that one file can be copied for many
 RICH = 10**11
+
+
+def gm_of(guild: int, channel: int = CHANNEL) -> Origin:
+    return Origin(guild, Actor(10**17), channel=channel, manager=True)
 
 
 class Bench:
@@ -34,6 +42,11 @@ class Bench:
         self.runner = Runner(home.guilds, random.Random(1), self._send)
         self.posted: list[int] = []  # the channel of each card from the outbox
         self.answer: Card | None = None
+        self.remarks: list[str] = []  # to print under a table
+
+    def twin(self) -> "Bench":
+        """The same runner for another caller, with an answer of their own."""
+        return copy(self)
 
     async def _send(self, channel: int, card: Card, nonce: str) -> None:
         self.posted.append(channel)
@@ -45,11 +58,20 @@ class Bench:
     async def privately(self, card: Card, *, replacing: bool = False) -> None:
         self.answer = card
 
-    async def act(self, guild: int, action: Call) -> float:
+    async def act(self, guild: int, action: Call, channel: int = CHANNEL) -> float:
         """Act as the guild's GM, and return the seconds until the answer."""
         start = perf_counter()
-        await self.runner.act(Origin(guild, Actor(10**17), channel=CHANNEL, manager=True), Request(action), self)
+        await self.runner.act(gm_of(guild, channel), Request(action), self)
         return perf_counter() - start
+
+    async def press(self, guild: int, label: str) -> None:
+        """A button of the last answer, by the start of its label."""
+        assert self.answer
+        buttons = (control for row in self.answer.rows for control in row if isinstance(control, discord.ui.Button))
+        custom_id = next(button.custom_id for button in buttons if str(button.label).startswith(label))
+        request = addresses.parse(str(custom_id), "", None)
+        assert request
+        await self.runner.act(gm_of(guild), request, self)
 
     async def found(self, guild: int, ruleset: str, size: int) -> None:
         """A campaign with one rich company of this many mercs."""

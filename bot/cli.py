@@ -59,7 +59,8 @@ async def serve(bot: Sellsword, token: str) -> None:
 def tune_interpreter() -> None:
     """Keep one guild's long action, in its thread, from stalling the others."""
     gc.freeze()  # a full collection need not walk what was only imported
-    sys.setswitchinterval(0.001)  # a commit waits this long for the interpreter after each of its statements
+    # After each statement, a commit waits this long for the interpreter, once for every thread that is busy.
+    sys.setswitchinterval(0.00025)
 
 
 def allow_more_files() -> None:

@@ -177,7 +177,7 @@ def _members(shape: Any, value: Long, place: Place) -> dict[Any, Any] | None:
     members: dict[Any, Any] = {}
     for piece in value.pieces:
         if isinstance(piece, bytes):
-            members |= _validated(dict[key, item], from_json(b"{%s}" % piece), place)  # type: ignore[valid-type]
+            members |= _validated(dict[key, item], b"{%s}" % piece, place)  # type: ignore[valid-type]
         else:
             members[piece.key] = build(item, piece.value, (*place, piece.key))
         _require_few(len(members), MOST_ITEMS, place)
@@ -197,7 +197,7 @@ def _items(shape: Any, value: Long, place: Place) -> list[Any] | None:
     items: list[Any] = []
     for piece in value.pieces:
         if isinstance(piece, bytes):
-            items += _validated(list[item], from_json(b"[%s]" % piece), place)  # type: ignore[valid-type]
+            items += _validated(list[item], b"[%s]" % piece, place)  # type: ignore[valid-type]
         else:
             items.append(build(item, piece.value, (*place, len(items))))
         _require_few(len(items), MOST_ITEMS, place)
@@ -223,8 +223,10 @@ def _adapter(annotation: Any) -> TypeAdapter[Any]:
 
 
 def _validated(annotation: Any, value: Any, place: Place) -> Any:
+    """The value may still be JSON."""
+    adapter = _adapter(annotation)
     try:
-        return _adapter(annotation).validate_python(value)
+        return adapter.validate_json(value) if isinstance(value, bytes) else adapter.validate_python(value)
     except ValidationError as error:
         first = error.errors(include_url=False, include_input=False)[0]
     where = _named((*place, *first["loc"]))

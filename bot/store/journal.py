@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.formats import long_json
@@ -61,6 +62,7 @@ async def read(db: Database, campaign: int, entry: int) -> Stored | None:
     return None
 
 
+@lru_cache(maxsize=1)  # someone who opens one turns its pages next
 def _long_report(text: str) -> Report:
     told: Report = long_json.build(Report, long_json.parse(text.encode()))
     return told

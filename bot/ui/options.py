@@ -15,10 +15,8 @@ from bot.rules.game import Game
 from bot.rules.names import Suggestion, match, near
 from bot.rules.report import Refusal
 from bot.rules.text import clean, dotted, fold, fold_name, plain
-from bot.store.threads import in_thread
 from bot.ui.interactions import failure_report, origin_of, responder_of, runner_of
 from bot.ui.markup import fit
-from bot.ui.pacing import is_large
 
 T = TypeVar("T")
 
@@ -110,10 +108,7 @@ class Suggested(app_commands.Transformer):
             return choose(())
         with _without_hints(interaction.namespace):
             suggestions = await self.suggestions(interaction, game)
-        if not is_large(game):
-            return choose(suggestions)
-        async with runner.suggestions.of(origin.guild):
-            return await in_thread(choose, suggestions)
+        return await runner.suggestions.read(origin.guild, game, partial(choose, suggestions))
 
 
 @contextmanager

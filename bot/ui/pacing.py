@@ -46,3 +46,10 @@ class Turns:
 
     def of(self, guild: int) -> asyncio.Lock:
         return self._locks.setdefault(guild, asyncio.Lock())
+
+    async def read(self, guild: int, game: Game, work: Callable[[], T]) -> T:
+        """Work on a draft: at once if the campaign is small, and otherwise in turn and in a thread."""
+        if not is_large(game):
+            return work()
+        async with self.of(guild):
+            return await in_thread(work)

@@ -89,15 +89,18 @@ def keep(game: Game, tables: Tables) -> None:
 
 def unfit(value: object, path: Path = ()) -> Iterator[str]:
     """What no table may hold, whatever its chapter says. None is a removal."""
-    where = bold(clip(clean(spelled(path)), ASIDE) or "The file")
+
+    def where() -> str:  # slow, so only for a problem
+        return bold(clip(clean(spelled(path)), ASIDE) or "The file")
+
     if len(path) > DEPTH:
-        yield f"{where} is nested more than {DEPTH} deep."
+        yield f"{where()} is nested more than {DEPTH} deep."
     elif isinstance(value, dict | list) and len(value) > ITEMS:
-        yield f"{where} has more than {ITEMS:,} items."
+        yield f"{where()} has more than {ITEMS:,} items."
     elif isinstance(value, dict):
         for key, inner in value.items():
             if not 0 < len(key) <= limits.NAME or not key.isprintable() or key.isspace():
-                yield f"{where} has the key {quoted(key)}. A key is one line of 1 to {limits.NAME} characters."
+                yield f"{where()} has the key {quoted(key)}. A key is one line of 1 to {limits.NAME} characters."
             else:
                 yield from unfit(inner, (*path, key))
     elif isinstance(value, list):
@@ -105,9 +108,9 @@ def unfit(value: object, path: Path = ()) -> Iterator[str]:
             yield from unfit(inner, (*path, position))
     elif isinstance(value, str):
         if len(value) > limits.NOTE or clean(value) != " ".join(value.split()) or len(value.splitlines()) > 1:
-            yield f"{where} takes plain text on one line, of at most {limits.NOTE} characters."
+            yield f"{where()} takes plain text on one line, of at most {limits.NOTE} characters."
     elif value is not None and not (isinstance(value, int | float) and abs(value) <= limits.MONEY):
-        yield f"{where} cannot be a date, a time or a number past {limits.MONEY:,}."
+        yield f"{where()} cannot be a date, a time or a number past {limits.MONEY:,}."
 
 
 def table_problems(game: Game) -> Iterator[str]:

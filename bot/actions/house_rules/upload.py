@@ -40,7 +40,7 @@ def tables_after(game: Game, given: Tables) -> Tables:
     """The campaign's tables with the file laid over them; or, if it is the whole file, in their place."""
     refuse(UNUSABLE, unfit(given))
     upload = _Upload(game)
-    given = upload.tidy(given, ())
+    given = upload.tidy(given, (), Allowed())
     whole = upload.completed(given)
     tables = upload.merged({}, whole, ()) if whole else upload.merged(upload.current, given, ())
     refuse(UNUSABLE, upload.problems)
@@ -80,13 +80,12 @@ class _Upload:
             }
         return whole
 
-    def tidy(self, value: Any, path: Path) -> Any:
+    def tidy(self, value: Any, path: Path, allowed: Allowed) -> Any:
         """A value with its keys spelled as the tables spell them."""
-        allowed = allowed_at(self._ruleset, path)
         if isinstance(value, dict):
             return self._tidy_table(value, path, allowed)
         if isinstance(value, list):
-            return [self.tidy(inner, (*path, position)) for position, inner in enumerate(value)]
+            return [self.tidy(inner, (*path, at), allowed.at(at)) for at, inner in enumerate(value)]
         written = value.written if isinstance(value, Decimal) else value
         if allowed.type is int and isinstance(written, str) and _TWO_READINGS.fullmatch(written.strip()):
             self._object(_ambiguous(path, written.strip()))
@@ -111,7 +110,7 @@ class _Upload:
             elif key in tidy:
                 self._object(f"{bold(spelled((*path, key)))} is there twice, in two spellings.")
             else:
-                tidy[key] = self.tidy(inner, (*path, key))
+                tidy[key] = self.tidy(inner, (*path, key), allowed_at(self._ruleset, (*path, key)))
         return tidy
 
     def _unknown(self, path: Path, known: list[str]) -> str:
