@@ -8,6 +8,7 @@ from typing import get_args
 
 from discord import app_commands
 from pydantic import BaseModel
+from pydantic.fields import FieldInfo
 
 from bot.rules.action import ACTIONS
 from bot.rules.records import KINDS
@@ -37,21 +38,31 @@ def interface(tree: Iterable[Command | app_commands.Group]) -> Interface:
     return commands | actions | stored_fields()
 
 
-def stored_fields() -> Interface:
-    """Of a report, and of each ruleset's kinds of record. What lies within one goes by its path."""
-    found = dict(_fields("report", Report))
+def stored_models() -> dict[str, type[BaseModel]]:
+    """A report, and each ruleset's kinds of record. What lies within one goes by its path."""
+    found = dict(_within("report", Report))
     for key, ruleset in rulesets().items():
         for kind in {*KINDS[None], *KINDS[key]}:
-            found |= _fields(f"record {key}/{kind}", ruleset.record_class(kind))
+            found |= _within(f"record {key}/{kind}", ruleset.record_class(kind))
     return found
 
 
-def _fields(path: str, model: type[BaseModel]) -> Iterator[tuple[str, list[str]]]:
-    stored = {name: field for name, field in model.model_fields.items() if not field.exclude}
-    yield path, [f"{name}{'?' * (not field.is_required())}" for name, field in stored.items()]
-    for name, field in stored.items():
+def stored_fields() -> Interface:
+    return {
+        path: [f"{name}{'?' * (not field.is_required())}" for name, field in _stored(model).items()]
+        for path, model in stored_models().items()
+    }
+
+
+def _stored(model: type[BaseModel]) -> dict[str, FieldInfo]:
+    return {name: field for name, field in model.model_fields.items() if not field.exclude}
+
+
+def _within(path: str, model: type[BaseModel]) -> Iterator[tuple[str, type[BaseModel]]]:
+    yield path, model
+    for name, field in _stored(model).items():
         for position, inner in enumerate(dict.fromkeys(_models(field.annotation))):
-            yield from _fields(f"{path}.{name}" + (f"|{position + 1}" if position else ""), inner)
+            yield from _within(f"{path}.{name}" + (f"|{position + 1}" if position else ""), inner)
 
 
 def _models(annotation: object) -> Iterator[type[BaseModel]]:
