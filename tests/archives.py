@@ -3,6 +3,8 @@
 import gzip
 import json
 
+from bot.store import previews
+
 
 async def exported(table, **options):
     card = await table.gm("campaign export", **options)
@@ -40,11 +42,19 @@ def kept(table, campaign, last_entry):
     return {
         "records": records,
         "ledger": rows("SELECT company, entry, line, amount, balance, note, minute FROM ledger WHERE campaign = ?"),
+        "events": rows(
+            "SELECT entry, position, kind, weight, minute, company, audience, text FROM events "
+            "WHERE campaign = ? AND entry <= ?"
+        ),
+        "mentions": rows(
+            "SELECT merc, entry, position FROM mentions JOIN events USING (campaign, entry, position) "
+            "WHERE campaign = ? AND entry <= ? ORDER BY 1, 2, 3"
+        ),
         "passages": rows("SELECT entry, audience, gist, words FROM passages WHERE campaign = ? AND entry <= ?"),
         "journal": rows(
             "SELECT id, action, actor, at, audience, title, button, undone_by, "
             "json_remove(report, '$.choices', '$.ping_users', '$.ping_roles') "
-            "FROM journal WHERE campaign = ? AND id <= ? ORDER BY id"
+            f"FROM journal WHERE campaign = ? AND id <= ? AND {previews.NOT_ONE} ORDER BY id"
         ),
     }
 

@@ -104,6 +104,7 @@ def test_the_real_bot_keeps_out_of_the_demos_home(monkeypatch, capsys, tmp_path)
         (b"SHARD_IDS=0", "SHARD_IDS needs SHARD_COUNT"),
         (b"SHARD_COUNT=2\nSHARD_IDS=1,2", "from 0 to one below it"),
         (b"SHARD_COUNT=4\nSHARD_IDS=1-3", "SHARD_IDS cannot be “1-3”"),
+        (b"PRIVACY_URL=example.org/privacy", "PRIVACY_URL cannot be “example.org/privacy”. It takes a web address"),
         ("LOG_LEVEL=INFO".encode("utf-16"), ".env is not UTF-8"),
     ],
 )
@@ -118,6 +119,30 @@ def test_settings_come_from_a_file_as_notepad_saves_it_and_the_environment_wins(
     monkeypatch.setenv("SHARD_COUNT", "4")
     config = read_config()
     assert (config.token, config.log_level, config.shard_count, config.shard_ids) == ("made-up", "DEBUG", 4, [0, 3])
+
+
+@pytest.mark.parametrize(
+    ("written", "words"),
+    [
+        (r'"D:\tables\notes"', "a backslash begins an escape"),
+        (r'"D:\games\"', "a backslash begins an escape"),
+        (r"'D:\games\'", "a backslash begins an escape"),
+        (r'"\\cellar\games"', "a backslash begins an escape"),
+        (r"%APPDATA%\games", "%APPDATA% is not expanded"),
+        ("$HOME/games", "$HOME is not expanded"),
+    ],
+)
+def test_a_path_that_would_become_another_is_refused(written, words, monkeypatch, capsys):
+    monkeypatch.delenv("SELLSWORD_HOME")
+    Path(".env").write_text(f"SELLSWORD_HOME={written}\r\nLOG_LEVEL=INFO\r\n")
+    assert words in refusal(capsys, "run")
+
+
+@pytest.mark.parametrize("written", [r"D:\tables\notes", r"'D:\tables\notes'", r'"D:\\tables\\notes"'])
+def test_a_windows_path_can_be_written_in_three_ways(written, monkeypatch):
+    monkeypatch.delenv("SELLSWORD_HOME")
+    Path(".env").write_text(f"SELLSWORD_HOME={written}\n")
+    assert str(read_config().home) == r"D:\tables\notes"
 
 
 def test_the_example_explains_every_setting_and_changes_none():

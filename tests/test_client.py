@@ -142,3 +142,22 @@ async def test_an_outage_is_no_removal_even_across_a_new_session(ravens):
     await ravens.env.advance_time(90 * DAY)
     assert ravens.treasury()
     assert not list(ravens.home.glob("removed/*"))
+
+
+async def test_an_interaction_restarts_the_30_days(ravens):
+    ravens.env.bot._connection._remove_guild(ravens.env.bot.get_guild(ravens.guild.id))  # it has only the commands
+    for _ in range(3):
+        await ravens.player("roster")
+        await ravens.env.advance_time(29 * DAY)
+        assert ravens.path.exists()
+    await ravens.env.advance_time(DAY + 1)
+    assert not ravens.path.exists()
+
+
+async def test_a_clock_that_is_wrong_at_the_start_erases_nothing_at_once(ravens):
+    await remove_bot(ravens)
+    await ravens.restart(down_for=365 * DAY)
+    await ravens.env.advance_time(3000)
+    assert ravens.path.exists()
+    await ravens.env.advance_time(700)
+    assert not ravens.path.exists()

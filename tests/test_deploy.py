@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -18,6 +19,18 @@ def test_the_pause_between_failed_starts_doubles_up_to_15_minutes(tmp_path):
     fails_nine_times = "touch pauses; test $(wc -l < pauses) -eq 9"
     subprocess.run([*BACK_OFF, "sh", "-c", fails_nine_times], cwd=tmp_path, env={"PATH": path}, check=True, timeout=60)
     assert list(map(int, (tmp_path / "pauses").read_text().split())) == [10, 20, 40, 80, 160, 320, 640, 900, 900]
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="it needs git")
+def test_a_clone_with_autocrlf_keeps_the_scripts_line_ends(tmp_path):
+    script, git = tmp_path / "back-off", ["git", "-C", tmp_path, "-c", "core.autocrlf=true"]
+    shutil.copy(BACK_OFF[1], script)
+    shutil.copy(BACK_OFF[1].parents[1] / ".gitattributes", tmp_path)
+    subprocess.run([*git, "init", "-q"], check=True)
+    subprocess.run([*git, "add", "."], check=True)
+    script.unlink()
+    subprocess.run([*git, "checkout-index", "back-off"], check=True)
+    assert b"\r" not in script.read_bytes()
 
 
 def test_sigterm_reaches_the_command_which_is_not_started_again():

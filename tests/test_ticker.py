@@ -1,7 +1,18 @@
+import asyncio
+import random
 import re
+from dataclasses import replace
+from datetime import timedelta
 
+import discord
 import pytest
 
+from bot import alarms, ticker
+from bot.actions.clock import schedule
+from bot.store.guilds import Guilds
+from bot.ui.runner import Runner
+from bot.ui.store_actions import campaigns
+from tests.direct import GM, act
 from tests.harness import Table
 
 DAY = 86_400
@@ -99,3 +110,75 @@ async def test_a_deleted_campaign_ticks_no_more(daily, caplog):
     await daily.gm.press(await daily.gm("campaign delete"), "Delete")
     await daily.env.advance_time(2 * DAY)
     assert not ticks(daily) and "No tick" not in caplog.text
+
+
+class Process:
+    """A ticker on the real loop, under a wall clock that a test can set."""
+
+    def __init__(self, home, monkeypatch):
+        (home / "guilds").mkdir()
+        self.ahead, real_now = timedelta(), discord.utils.utcnow
+        monkeypatch.setattr(discord.utils, "utcnow", lambda: real_now() + self.ahead)
+        monkeypatch.setattr(alarms, "CHECK_SECONDS", 0.01)
+        self.cards = asyncio.Queue()
+        self.runner = Runner(Guilds(home), random.Random(1), self._send)
+        self.ticker = ticker.Ticker(self.runner)
+
+    async def _send(self, channel, card, nonce):
+        self.cards.put_nowait((channel, card.report.title))
+
+    async def daily(self, guild, channel):
+        gm = replace(GM, guild=guild, channel=channel)
+        await act(self.runner, campaigns.start, "middenhjem", None, None, visitor=gm)
+        await act(self.runner, schedule.arrange, "auto", every="1d", visitor=gm)
+
+    async def next_card(self):
+        return await asyncio.wait_for(self.cards.get(), 20)
+
+
+@pytest.fixture
+async def process(tmp_path, monkeypatch):
+    process = Process(tmp_path, monkeypatch)
+    yield process
+    await process.ticker.close()
+    await process.runner.close()
+
+
+async def test_ticks_follow_the_wall_clock_after_a_sleep(process):
+    await process.daily(1, 5)
+    process.ahead = timedelta(days=1)
+    assert await process.next_card() == (5, "A deluke passes")
+
+
+async def test_a_tick_under_a_clock_a_year_ahead_does_not_stop_the_schedule(process):
+    await process.daily(1, 5)
+    process.ahead = timedelta(days=365)
+    await process.next_card()
+    process.ahead = timedelta()
+    assert "the schedule is set right" in (await process.next_card())[1]
+    process.ahead = timedelta(days=1)
+    assert await process.next_card() == (5, "A deluke passes")
+
+
+async def test_busy_guilds_with_many_campaigns_due_hold_up_no_other_tick(process, monkeypatch):
+    monkeypatch.setattr(ticker, "SLOT_SECONDS", 0.01)
+    process.ticker._slots = asyncio.Semaphore(2)
+    for guild, channel in [(1, 11), (1, 12), (1, 13), (2, 21), (3, 31)]:
+        await process.daily(guild, channel)
+    async with process.runner.guilds.lock(1), process.runner.guilds.lock(2):
+        process.ahead = timedelta(days=1)
+        assert await process.next_card() == (31, "A deluke passes")
+    assert {(await process.next_card())[0] for _ in range(4)} == {11, 12, 13, 21}
+
+
+async def test_a_bot_that_is_removed_during_a_tick_sets_no_timer(daily):
+    runner, bot = daily.env.bot.runner, daily.env.bot
+    arm = runner.on_schedule
+
+    def removed_just_before(guild, *rest):
+        bot.ticker.forget(guild)
+        arm(guild, *rest)
+
+    runner.on_schedule = removed_just_before
+    await daily.env.advance_time(5 * DAY)
+    assert len(ticks(daily)) == 1

@@ -20,8 +20,8 @@ async def open_campaign(table, ruleset, *more_beats):
     await table.gm("gm money", company=company, amount=500_000)
 
 
-async def wander(table, ruleset, seed, steps):
-    """Any command may be refused. None may crash."""
+async def wander(table, ruleset, seed, steps, undoing=0):
+    """Any command may be refused. None may crash. `undoing` is the chance of undoing some entry after each."""
     rng = random.Random(seed)
     commands = [
         command
@@ -45,6 +45,16 @@ async def wander(table, ruleset, seed, steps):
                 break
             person = person if card.private else rng.choice([table.gm, table.player])
             card = await _press(person, card, rng)
+        if undoing and rng.random() < undoing:
+            await _undo_any(table, rng)
+
+
+async def _undo_any(table, rng):
+    """One of the latest entries, with those that build on it."""
+    if latest := table.sql("SELECT entry FROM undo ORDER BY entry DESC LIMIT 4"):
+        card = await table.gm("gm undo", entry=rng.choice(latest)[0], refused=None)
+        if card.refused and card.buttons:
+            await table.gm.press(card, "Undo", refused=None)
 
 
 async def plausible(table, person, command, parameter, filled, rng):

@@ -1,4 +1,6 @@
 import copy
+import csv
+import os
 import random
 
 import discord
@@ -12,6 +14,8 @@ from tests.archives import body, exported, kept, pack, unpack
 from tests.harness import Table, three_dice
 from tests.wanderer import open_campaign, wander
 
+STAGES = int(os.environ.get("EXPORT_STAGES", "3"))  # of random play, each with an export and a restore
+
 
 @pytest.fixture
 def abroad(table):
@@ -22,15 +26,16 @@ def abroad(table):
 @pytest.mark.parametrize("ruleset", rulesets())
 async def test_export_then_restore_gives_an_equal_campaign(table, abroad, ruleset):
     await open_campaign(table, ruleset, *further(ruleset))
-    for stage in range(1, 4):
+    for stage in range(1, STAGES + 1):
         [(last,)] = table.sql("SELECT max(id) FROM journal")
         before = table.dump()
         file = await exported(table)
         assert table.dump() == before
-        await abroad.gm("campaign restore", file=file, channel=abroad.guild.create_text_channel(f"copy-{stage}"))
+        await abroad.gm("campaign restore", file=file)
         assert kept(abroad, stage, last) == kept(table, 1, last)
-        if stage < 3:
-            await wander(table, ruleset, seed=stage, steps=30)
+        await abroad.gm.press(await abroad.gm("campaign delete"), "Delete")
+        if stage < STAGES:
+            await wander(table, ruleset, seed=stage, steps=30, undoing=0.25)
 
 
 async def test_a_battle_goes_on_as_it_would_have(table):
@@ -140,6 +145,8 @@ async def test_buttons_that_are_no_move_in_the_game_do_not_come_along(ravens, ab
         {"action": "campaign.delete", "args": {"confirmed": True}},
         {"action": "campaign.gm", "args": {"member": 5, "gm_role": None, "remove": False}},
         {"action": "company.disband", "args": {"company": 1, "confirmed": True}},
+        {"action": "job.abandon", "args": {"company": 1, "job": 1}},
+        {"action": "battle.call_off", "args": {"battle": 1}},
         {"action": "gm.undo"},
         {"action": "no.such.action"},
         {"action": "roster", "args": {"company": "one"}},
@@ -194,3 +201,87 @@ async def test_past_a_limit_the_oldest_entries_are_left_out(ravens, abroad, monk
     assert abroad.treasury() == 5000
     monkeypatch.setattr(limits, limit, 1200)
     assert "Even without its journal" in await ravens.gm.refused("campaign export")
+
+
+async def restores_whole(table, abroad):
+    [(last,)] = table.sql("SELECT max(id) FROM journal")
+    await abroad.gm("campaign restore", file=await exported(table))
+    assert kept(abroad, 1, last) == kept(table, 1, last)
+
+
+async def battle_in_a_drizzle(table):
+    await table.gm("gm enlist", company="The Ravens", role="Infantry", count=3)
+    await table.gm("weather", kind="Drizzle")
+    await table.gm("battle force", name="Raiders", role="Infantry", count=3)
+    await table.gm("battle start", company="The Ravens", enemy="Raiders")
+
+
+async def test_a_battle_in_bad_weather_restores(ravens, abroad):
+    await battle_in_a_drizzle(ravens)
+    assert body(unpack((await exported(ravens))[1]), "battle")["light"]["weather"] == ["Drizzle", -1]
+    await restores_whole(ravens, abroad)
+
+
+async def test_what_is_put_away_restores_and_keeps_its_number(ravens, abroad):
+    await battle_in_a_drizzle(ravens)
+    await ravens.gm.press(await ravens.gm("battle end"), "End it here")
+    ravens.sql("UPDATE records SET kind = 'past:battle' WHERE kind = 'battle'")
+    lines = unpack((await exported(ravens))[1])
+    body(lines, "counters")["last"]["battle"] = 0
+    assert "counter of “battle”" in await abroad.gm.refused("campaign restore", file=("x.gz", pack(lines)))
+    await restores_whole(ravens, abroad)
+
+
+async def test_two_companies_of_one_name_restore_and_can_both_be_played(ravens, abroad):
+    disbanding = await ravens.player.press(await ravens.player("company disband"), "Disband")
+    await ravens.rival("company found", name="The Ravens")
+    await ravens.gm("gm undo", entry=disbanding.entry)
+    await restores_whole(ravens, abroad)
+    for table in (ravens, abroad):
+        assert "Add the number" in await table.gm.refused("gm money", company="The Ravens", amount=1)
+        for amount, name in enumerate(await table.gm.suggested("gm money", "company"), 1):
+            await table.gm("gm money", company=name, amount=amount)
+        assert (table.treasury(1), table.treasury(2)) == (5001, 5002)
+        await table.gm("gm advance")
+    await ravens.player("company spend", amount=1, note="Ale")
+    await ravens.rival("company rename", name="The Crows")
+    await ravens.gm("gm money", company="The Ravens", amount=10)
+    assert (ravens.treasury(1), ravens.treasury(2)) == (5010, 5002)
+
+
+async def test_a_ledger_too_long_for_one_file_comes_whole_in_several(ravens, abroad, monkeypatch):
+    notes = [random.Random(number).randbytes(250).hex() for number in range(20)]
+    for note in notes:
+        await ravens.player("company spend", amount=1, note=note)
+    monkeypatch.setattr(limits, "UPLOAD_BYTES", 3500)
+    card = await ravens.gm("campaign export")
+    first, *middle, last = [(f.filename, await f.read()) for f in ravens.gm.last.response.attachments]
+    assert middle and f"takes {len(middle) + 2} files" in card and last[0].endswith(f"-of-{len(middle) + 2}.jsonl.gz")
+    assert all(len(content) <= 3500 for _, content in (first, *middle, last))
+    for table in (abroad, ravens):
+        assert (await table.gm("campaign restore", file=last)).title == "Now part 1"
+        assert (await table.gm("campaign restore", file=first)).title == "Now part 2"
+        for file in middle:
+            card = await table.gm("campaign restore", file=file)
+    await ravens.gm.press(card, "Replace")
+    for table in (abroad, ravens):
+        assert table.sql("SELECT note FROM ledger WHERE amount < 0") == [(note,) for note in notes]
+        assert notes[-1] in await table.gm("log", search="#22")
+
+    await ravens.player("company export")
+    _, *sheets = [await file.read() for file in ravens.player.last.response.attachments]
+    assert len(sheets) > 1 and all(len(sheet) <= 3500 for sheet in sheets)
+    rows = [row for sheet in sheets for row in csv.DictReader(sheet.decode("utf-8-sig").splitlines())]
+    assert [row["Note"] for row in rows] == ["Starting purse", *notes]
+
+
+async def test_a_preview_lapses_and_is_never_exported(ravens):
+    file = ("roster.csv", b"Name,Role\n" + b"Zymurgy,Scout\n" * 9)
+    old = await ravens.gm("gm import", company="The Ravens", file=file)
+    lines = unpack((await exported(ravens))[1])
+    assert "Zymurgy" not in str(lines) and lines[-1]["entries_left_out"] == 0
+    await ravens.env.advance_time(25 * 3600)
+    assert "has lapsed" in await ravens.gm.press(old, "Import", refused=True)
+    new = await ravens.gm("gm import", company="The Ravens", file=file)
+    assert ravens.sql("SELECT id FROM journal") == [(1,), (2,), (4,)]
+    assert "9 mercs join" in await ravens.gm.press(new, "Import")

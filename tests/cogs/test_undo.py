@@ -80,3 +80,17 @@ async def test_later_entries_can_go_with_the_one_that_they_build_on(ravens):
     assert (ravens.records(), ravens.treasury()) == (before, 5000)
     assert "and 4 later entries" in card and "Secret note" not in card
     assert "Secret note on Ylva" in await ravens.gm.details(card)
+
+
+async def test_only_those_who_serve_count_and_an_undo_keeps_within_the_limits(ravens, monkeypatch):
+    monkeypatch.setattr(limits, "MERCS", 3)
+    monkeypatch.setattr(limits, "COMPANIES", 2)
+    await ravens.rival("company found", name="The Wolves")
+    await ravens.gm("gm enlist", company="The Ravens", role="scout", count=3)
+    assert "at most 3" in await ravens.gm.refused("gm enlist", company="The Wolves", role="scout")
+    disbanding = await ravens.player.press(await ravens.player("company disband"), "Disband")
+    await ravens.gm("gm enlist", company="The Wolves", role="scout", count=3)
+    assert "past its 3 mercs" in await ravens.gm.refused("gm undo", entry=disbanding.entry)
+    await ravens.gm("gm undo")
+    await ravens.gm("company found", name="The Boars")
+    assert "past its 2 companies" in await ravens.gm.refused("gm undo", entry=disbanding.entry)

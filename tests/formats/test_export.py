@@ -5,11 +5,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.formats.export import FORMAT, read
+from bot.formats import export_writer
+from bot.formats.export import FORMAT, Writer, read
+from bot.formats.rows import Filed, JournalRow
 from bot.rules import limits
-from bot.rules.report import Refusal
+from bot.rules.journal import Row, report_json
+from bot.rules.report import Refusal, Report, Roll, part, report
 from scripts.keep_fixtures import RELEASED
 from tests.archives import body, pack, places, unpack
+from tests.drafts import NOW
 
 KEPT = {path.name.partition(".")[0]: path.read_bytes() for path in sorted(RELEASED.glob("*/*.jsonl.gz"))}
 SOUND = KEPT["middenhjem"]
@@ -130,3 +134,48 @@ def test_an_inconsistent_file_is_refused(spoil, said):
 def test_a_missing_line_is_noticed():
     texts = gzip.decompress(SOUND).splitlines(keepends=True)
     assert "It was written with" in refusal(b"".join(texts[:-2] + texts[-1:]))
+
+
+@pytest.mark.parametrize(
+    ("line_type", "key", "value", "said"),
+    [
+        ("entry", "report", {"title": "A", "parts": [1] * 200_000}, "“report.parts.0” is wrong"),
+        ("entry", "report", {"title": "A", "parts": [{"lines": [{"dice": []}] * 50_000}]}, "far more lists"),
+        ("entry", "report", {"title": "A" * 2**22}, "far too long"),
+        ("record", "body", {"x": [{}] * 500_000}, "far more lists"),
+        ("record", "body", dict.fromkeys(map(str, range(50_000)), 1), "more fields"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_line_of_a_shape_that_no_export_has_is_refused_at_its_first_fault(line_type, key, value, said):
+    lines = unpack(SOUND)
+    first(lines, line_type)[key] = value
+    assert said in refusal(pack(lines))
+
+
+def through_an_export(told):
+    """A kept campaign, with this report as its only entry."""
+    sound, stored = read(SOUND), report_json(told.but(entry=1))
+    assert Report.model_validate_json(stored) == told.but(entry=1)
+    writer = Writer(sound.campaign.charter, NOW)
+    writer.add_records(row for row in sound.contents() if isinstance(row, Row))
+    writer.add_ledger(row for row in sound.contents() if not isinstance(row, Row | Filed))
+    assert writer.add_entries([JournalRow(1, "roll", 1, NOW.isoformat(), None, None, stored)])
+    [filed] = [item for item in read(writer.finish(0)).contents() if isinstance(item, Filed)]
+    return Report.model_validate_json(filed.row.report).but(entry=None)
+
+
+def test_a_long_entry_comes_back_whole_whatever_its_text_or_else_without_its_details(monkeypatch):
+    rolls = [Roll(label='{[",' * 15, base=("HT", n), dice=(1, 2, 3), verdict="\\") for n in range(2_000)]
+    told = report("Long", "Short", "{😀" * 20_000, part(*rolls, folded=True))
+    assert through_an_export(told) == told
+    monkeypatch.setattr(export_writer, "LONGEST_LINE", 200_000)
+    shown, note = through_an_export(told).parts
+    assert shown == told.parts[0] and "too long for an export" in note.lines[0]
+
+
+def test_a_preview_in_a_released_export_is_left_behind():
+    lines = unpack(SOUND)
+    first(lines, "entry")["report"]["logged"] = False
+    export = read(pack(lines))
+    assert export.entries == read(SOUND).entries - 1 == sum(isinstance(item, Filed) for item in export.contents())

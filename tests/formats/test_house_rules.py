@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.actions import campaign, companies
-from bot.actions.house_rules import adoption
+from bot.actions.house_rules import adoption, upload
 from bot.actions.house_rules import tables as house_tables
 from bot.formats.house_rules import read, write_changes, write_shipped
 from bot.rules import limits
@@ -104,3 +104,36 @@ def test_changes_are_written_as_a_person_would():
 def test_a_refusal_names_the_cause(content, said):
     with pytest.raises(Refusal, match=said):
         read(content)
+
+
+def applied(text):
+    game = draft(opened("middenhjem"))
+    adoption.apply(game, read(text.encode()))
+    return house_tables.changes_of(game)
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("troops.types.Archer.wage = 2.000", "2000"),
+        ("troops.types.Archer.wage = 1.250", "1250"),
+        ('troops.types.Archer.wage = " 12.000"', "12000"),
+        ("recruiting.purse = 20.000", "20000"),
+    ],
+)
+def test_a_point_before_three_digits_is_refused_where_a_whole_number_is_wanted(line, meant):
+    with pytest.raises(Refusal, match=f"could mean two things. Write {meant} if"):
+        applied(line)
+
+
+@pytest.mark.parametrize("written", ["2000", "2_000", "2000.0", "2000.000", '"2,000"', "2e3"])
+def test_a_whole_number_that_has_one_reading_is_taken(written):
+    assert applied(f"recruiting.purse = {written}") == {"recruiting": {"purse": 2000}}
+
+
+def test_advice_is_sought_for_the_first_unknown_keys_only(monkeypatch):
+    asked = []
+    monkeypatch.setattr(upload, "hint", lambda typed, known: asked.append(typed) or "")
+    with pytest.raises(Refusal, match="There is more after these"):
+        applied("[troops]\n" + "".join(f"key{number} = 1\n" for number in range(900)))
+    assert len(asked) == 9

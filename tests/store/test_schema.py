@@ -59,3 +59,14 @@ async def test_a_newer_file_is_refused_untouched(ravens, neighbours, sellsword, 
     await ravens.env.bot.close()
     assert "written by a newer Sellsword" in await sellsword("forget", "--user", ravens.player.id, status=1)
     assert ravens.path.read_bytes() == before
+
+
+async def test_a_released_files_previews_are_noted_so_that_they_lapse(ravens):
+    await ravens.gm("gm import", company="The Ravens", file=("roster.csv", b"Name,Role\n" + b"Runa,Scout\n" * 9))
+    await ravens.env.bot.close()
+    for thing in ("TABLE previews", "TABLE events", "TABLE mentions", "INDEX entries_by_actor"):
+        ravens.sql(f"DROP {thing}")
+    ravens.sql("PRAGMA user_version = 1")
+    await ravens.restart(down_for=2 * 86_400)
+    await ravens.player("roll", dice="1d")
+    assert ravens.sql("SELECT id FROM journal") == [(1,), (2,), (4,)]

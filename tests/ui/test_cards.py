@@ -1,9 +1,13 @@
+import json
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from bot.rules.report import Reader, view
 from bot.rules.text import bold, clean
+from bot.ui import cards
 from bot.ui.markup import markdown
 
 NASTY = "@everyone <@1> [a](http://x.yz) **b** `c` <t:1> ||d|| _e_"
@@ -44,3 +48,25 @@ def test_no_typed_text_becomes_markup(typed):
     *name, rest = (token for token in inline.children if token.type != "text" or token.content)
     assert [token.type for token in name] == ["strong_open", "text", "strong_close"]
     assert (rest.type, rest.content) == ("text", f" {typed}")
+
+
+def test_one_page_of_a_long_report_renders_only_the_pages_near_it(monkeypatch):
+    rendered = []
+    monkeypatch.setattr(cards, "markdown", lambda text, ids: rendered.append(text) or text)
+    long = view("Long", *(f"Line {number}" for number in range(30_000)))
+    embed = cards.Renderer().card(long, Reader(), page=2).embed
+    assert embed.description.splitlines() == [f"Line {number}" for number in range(60, 90)]
+    assert embed.footer.text == "page 3 of about 1,000"
+    assert len(rendered) < 1000
+    assert cards.Renderer().card(long, Reader(), page=999).embed.footer.text == "page 1000 of 1000"
+
+
+async def test_a_mention_has_the_name_on_the_sheet_beside_it(ravens):
+    sheet = {"version": 5, "profile": {"name": "*Runa*"}, "attributes": [{"attr_id": "iq", "calc": {"value": 12}}]}
+    await ravens.player("sheet import", file=("runa.gcs", json.dumps(sheet).encode()))
+    named = f"<@{ravens.player.id}> (*Runa*)"
+    assert f"Led by {named}" in await ravens.player("company show")
+    assert named in await ravens.rival.refused("company switch", company="The Ravens")
+    await ravens.player("roll", dice="1d", channel=ravens.guild.create_text_channel("chat"))
+    assert named in ravens.posted()[-1] and r"(\*Runa\*)" in ravens.posted()[-1].raw
+    assert f"<@{ravens.gm.id}> (" not in await ravens.gm("campaign show")

@@ -1,4 +1,5 @@
 import discord
+import pytest
 
 SEND = "POST", "/channels/*/messages"
 
@@ -72,3 +73,27 @@ async def test_a_tick_reaches_an_archived_thread(table):
     await thread.edit(archived=True)
     await table.env.advance_time(3601)
     assert table.posted(handle)[-1].title == "A deluke passes"
+
+
+@pytest.mark.parametrize(("status", "code"), [(400, 50035), (400, 200000), (403, 240000), (413, 40005)])
+async def test_a_card_that_discord_rejects_for_good_gives_way_to_a_stand_in(ravens, status, code):
+    ravens.env.inject_error(*SEND, status=status, code=code)
+    await spend_elsewhere(ravens, "Blocked", "Second")
+    stand_in, second = ravens.posted()[2:]
+    assert "#3 cannot be shown" in stand_in and "Blocked" not in stand_in and "Second" in second
+    assert "Blocked" in await ravens.rival.press(stand_in, "Open it")
+
+
+@pytest.mark.parametrize(("status", "code", "times"), [(400, 50035, 2), (404, 10008, 1)])
+async def test_nor_does_a_rejected_stand_in_or_a_deleted_twin_block_the_next(ravens, status, code, times):
+    ravens.env.inject_error(*SEND, status=status, code=code, times=times)
+    await spend_elsewhere(ravens, "First", "Second")
+    assert [card.text.splitlines()[1] for card in ravens.posted()[2:]] == ["Second"]
+    assert ravens.sql("SELECT * FROM outbox") == []
+
+
+async def test_a_locked_thread_is_no_fault_of_the_card(ravens):
+    ravens.env.inject_error(*SEND, status=400, code=50083)
+    await spend_elsewhere(ravens, "Ale")
+    await ravens.env.advance_time(60)
+    assert "Ale" in ravens.posted()[-1]

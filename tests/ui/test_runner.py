@@ -1,14 +1,17 @@
 import asyncio
 import random
 import re
+import threading
 from dataclasses import replace
 
 import pytest
 
-from bot.actions import companies, ledger
+from bot.actions import campaign, companies, ledger, mercs
+from bot.actions.clock import advance
 from bot.rules.report import Refusal
 from bot.store import guilds
-from bot.ui import addresses, responder
+from bot.store.threads import in_thread
+from bot.ui import addresses, pacing, responder
 from bot.ui.cards import Renderer
 from bot.ui.store_actions import campaigns
 from tests.direct import GM, Recorder, act, runner_in
@@ -101,3 +104,56 @@ async def test_a_late_action_is_deferred_privately_and_its_card_follows(ravens, 
 async def test_turning_a_page_never_acts(runner):
     with pytest.raises(Refusal, match="Things have changed"):
         await runner.act(GM, addresses.parse('page:1:1:company.spend:{"amount":1,"note":"Ale"}', "", None), Recorder())
+
+
+async def test_discord_is_asked_outside_the_guilds_lock(runner):
+    locked = []
+
+    async def ask(channel):
+        locked.append(runner.guilds.peek(GM.guild).lock.locked())
+        return True
+
+    async def obstacle(channel):
+        await ask(channel)
+
+    elsewhere = replace(GM, channel=6, sees=ask, manages=ask, obstacle=obstacle)
+    await act(runner, campaign.name_gm, 7, None, False, visitor=elsewhere)
+    await runner.look(elsewhere)
+    await act(runner, campaigns.move_here, visitor=elsewhere)
+    assert locked == [False] * 5
+
+
+async def test_long_work_in_many_guilds_leaves_a_thread_for_the_next(runner):
+    release = threading.Event()
+    others = [asyncio.ensure_future(in_thread(release.wait, 30)) for _ in range(40)]
+    try:
+        assert "passes" in (await asyncio.wait_for(act(runner, advance.advance), 20)).title
+    finally:
+        release.set()
+        await asyncio.gather(*others)
+
+
+async def test_an_action_is_on_the_loop_only_if_it_was_quick_and_its_campaign_is_small(runner, monkeypatch):
+    on_the_loop, render = [], Renderer.card
+
+    def noting(*args, **kwargs):
+        on_the_loop.append(threading.current_thread() is threading.main_thread())
+        return render(*args, **kwargs)
+
+    monkeypatch.setattr(Renderer, "card", noting)
+    for quick in (60, 60, 0):
+        monkeypatch.setattr("bot.ui.runner.QUICK", quick)
+        await act(runner, mercs.roster)
+    monkeypatch.setattr("bot.ui.runner.QUICK", 60)
+    monkeypatch.setattr(pacing, "LARGE", 2)
+    await act(runner, mercs.roster)
+    assert on_the_loop == [False, True, False, False]
+
+
+async def test_a_mercs_history_follows_what_happens_and_what_is_undone(ravens):
+    await ravens.gm("gm enlist", company="The Ravens", role="scout", name="Runa")
+    before = await ravens.player("merc show", merc="#1")
+    await ravens.player("merc rename", merc="Runa", name="Ylva")
+    assert "is now called" in await ravens.player("merc show", merc="#1")
+    await ravens.gm("gm undo")
+    assert (await ravens.player("merc show", merc="#1")).text == before.text

@@ -1,6 +1,6 @@
 from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 from random import Random
 from zoneinfo import ZoneInfo
 
@@ -77,3 +77,23 @@ def test_times_are_read_as_people_type_them(read, typed, value):
 def test_no_reader_raises_anything_but_a_refusal(read, typed):
     with suppress(Refusal):
         assert read(typed) is not None
+
+
+@pytest.mark.parametrize("options", [{"every": "1d"}, {"every": "10m"}, {"every": "2w", "days": "mon thu", "at": "18"}])
+def test_a_schedule_that_a_fast_clock_made_or_ticked_comes_back_to_the_present(options):
+    game = Game(NOWHERE, Actor(), Dice(Random(1)), NEW_YEAR + timedelta(days=364))
+    arrange(game, "auto", **options)
+    made = game.one(Schedule)
+    for plan in (made, made.ticked(made.due)):
+        assert plan.is_ahead(NEW_YEAR)
+        mended = plan.armed(NEW_YEAR)
+        assert NEW_YEAR < mended.due <= NEW_YEAR + timedelta(minutes=plan.every) and not mended.is_ahead(NEW_YEAR)
+        assert made.due in takewhile(lambda when: when <= made.due, mended.times(NEW_YEAR))
+
+
+def test_a_clock_that_is_set_back_a_little_makes_no_tick_twice():
+    game = Game(NOWHERE, Actor(), Dice(Random(1)), NEW_YEAR)
+    arrange(game, "auto", every="1d")
+    plan = game.one(Schedule)
+    assert not plan.is_ahead(NEW_YEAR)
+    assert not plan.ticked(plan.due).is_ahead(plan.due - timedelta(hours=3))
