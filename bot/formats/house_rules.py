@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from bot.actions.house_rules.allowed_values import key_literal, literal, spelled
 from bot.actions.house_rules.tables import DEPTH, Tables, shipped_tables
-from bot.actions.house_rules.upload import DEFAULT, REMOVE, Decimal
+from bot.actions.house_rules.upload import DEFAULT, REMOVE, WrittenFloat
 from bot.rules import limits
 from bot.rules.report import Refusal
 from bot.rules.ruleset import Ruleset
@@ -36,7 +36,7 @@ def read(content: bytes) -> Tables:
     if _LONG_KEY.search(text):
         raise Refusal(_TOO_DEEP)
     try:
-        tables = tomllib.loads(text, parse_float=Decimal.read)
+        tables = tomllib.loads(text, parse_float=WrittenFloat.read)
     except RecursionError:
         raise Refusal(_TOO_DEEP) from None
     except ValueError as error:

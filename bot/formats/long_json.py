@@ -86,11 +86,18 @@ def check_shape(text: bytes) -> None:
 def parse(text: bytes) -> Any:
     """Plain values if the text is short, and otherwise a `Long`."""
     if len(text) <= PIECE:
-        return from_json(text)
+        return _plain(text)
     whole, end = _split(text, _after_space(text, 0), _DEPTH)
     if _after_space(text, end) < len(text):
         raise ValueError(_MALFORMED)
     return whole
+
+
+def _plain(text: bytes) -> Any:
+    try:
+        return from_json(text)
+    except ValueError as error:
+        raise ValueError(f"it is not JSON ({str(error).partition(' at line ')[0]})") from None
 
 
 def _after_space(text: bytes, start: int) -> int:
@@ -123,7 +130,7 @@ def _piece(text: bytes, start: int, in_object: bool, depth: int) -> tuple[bytes 
     if string := _STRINGS.match(text, value):
         return text[start : string.end()], string.end()
     inner, end = _split(text, value, depth - 1)
-    return _Inner(from_json(key[1]) if key else "", inner), end
+    return _Inner(_plain(key[1]) if key else "", inner), end
 
 
 def fields(value: Any) -> dict[str, Any]:
@@ -132,7 +139,7 @@ def fields(value: Any) -> dict[str, Any]:
         return value if isinstance(value, dict) else {}
     found: dict[str, Any] = {}
     for piece in value.pieces:
-        found |= from_json(b"{%s}" % piece) if isinstance(piece, bytes) else {piece.key: piece.value}
+        found |= _plain(b"{%s}" % piece) if isinstance(piece, bytes) else {piece.key: piece.value}
         if len(found) > _MOST_FIELDS:
             raise ValueError("it has more fields than anything that I write")
     return found
@@ -207,7 +214,7 @@ def _items(shape: Any, value: Long, place: Place) -> list[Any] | None:
 def _fixed_items(types: Sequence[Any], value: Long, place: Place) -> list[Any]:
     items: list[Any] = []
     for piece in value.pieces:
-        items += from_json(b"[%s]" % piece) if isinstance(piece, bytes) else [piece.value]
+        items += _plain(b"[%s]" % piece) if isinstance(piece, bytes) else [piece.value]
         _require_few(len(items), len(types), place)
     return [build(types[position], item, (*place, position)) for position, item in enumerate(items)]
 

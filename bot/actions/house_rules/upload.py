@@ -24,7 +24,7 @@ _HOMES_NAMED = 3
 _TWO_READINGS = re.compile(r"[-+]?[1-9]\d{0,2}\.\d{3}")
 
 
-class Decimal(float):
+class WrittenFloat(float):
     """A number with a point, which remembers how the file wrote it."""
 
     written: str
@@ -86,10 +86,10 @@ class _Upload:
             return self._tidy_table(value, path, allowed)
         if isinstance(value, list):
             return [self.tidy(inner, (*path, at), allowed.at(at)) for at, inner in enumerate(value)]
-        written = value.written if isinstance(value, Decimal) else value
+        written = value.written if isinstance(value, WrittenFloat) else value
         if allowed.type is int and isinstance(written, str) and _TWO_READINGS.fullmatch(written.strip()):
             self._object(_ambiguous(path, written.strip()))
-        if isinstance(value, Decimal):
+        if isinstance(value, WrittenFloat):
             return float(value)
         if isinstance(value, str):
             return _meant(clean(value), allowed)
