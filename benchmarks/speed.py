@@ -26,6 +26,7 @@ import discord
 import simcord
 
 from benchmarks.bench import scratch
+from bot.cli import tune_interpreter
 from bot.client import create_bot
 
 MERCS = 150
@@ -137,6 +138,7 @@ async def measure(home: Path, rounds: int) -> None:
         async with simcord.run(bot) as env, AsyncExitStack() as cleanup:
             cleanup.push_async_callback(bot.close)
             works = {entries: await campaign(env, home, entries) for entries in (SHORT, LONG)}
+            tune_interpreter()
             kinds, shuffle = list(product([BARE, *works[SHORT]], works)), random.Random(1)
             for _ in range(rounds):
                 for name, entries in shuffle.sample(kinds, len(kinds)):

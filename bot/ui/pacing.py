@@ -7,17 +7,18 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from bot.rules.game import Game
+from bot.store.guilds import size
 from bot.store.threads import in_thread
 
 T = TypeVar("T")
 
-LARGE = 500  # records; in a larger campaign everything runs in a thread
+LARGE = 200  # records; in a larger campaign everything runs in a thread
 QUICK = 0.01  # seconds of CPU; an action stays on the loop only if it took less the last time
 
 
 def is_large(game: Game) -> bool:
     """For a draft that nothing has been done to."""
-    return sum(map(len, game.finish().records.values())) > LARGE
+    return size(game.finish()) > LARGE
 
 
 class Pace:

@@ -195,8 +195,9 @@ class Runner:
 
     async def _perform(self, transaction: Transaction, action: Action, request: Request) -> _Outcome:
         assert isinstance(request.call, Call)
-        last_time = transaction.file.cpu_seconds
-        pace = Pace(heavy=action.slow or last_time.get(action.name, QUICK) >= QUICK or is_large(transaction.game))
+        # Taken out, so that an action that is refused counts as unknown the next time.
+        last_time = transaction.file.cpu_seconds.pop(action.name, QUICK)
+        pace = Pace(heavy=action.slow or last_time >= QUICK or is_large(transaction.game))
         complete = partial(_completed, action, request.call, request)
         call = await pace.run(complete) if request.pressed else complete()  # a button may hold a whole roster
         with _naming(transaction.game):
@@ -204,7 +205,7 @@ class Runner:
         if report.recall:
             report = await recalled(transaction, report, report.recall)
         outcome = await pace.run(partial(self._conclude, transaction, report, call, request))
-        last_time[action.name] = pace.cpu_seconds
+        transaction.file.cpu_seconds[action.name] = pace.cpu_seconds
         return outcome
 
     async def _take(self, transaction: Transaction, action: Action, call: Call, pace: Pace) -> Report:

@@ -145,9 +145,11 @@ async def test_an_action_is_on_the_loop_only_if_it_was_quick_and_its_campaign_is
         monkeypatch.setattr("bot.ui.runner.QUICK", quick)
         await act(runner, mercs.roster)
     monkeypatch.setattr("bot.ui.runner.QUICK", 60)
+    await act(runner, companies.found, "The Wolves")
+    await act(runner, mercs.roster)  # the campaign has grown
     monkeypatch.setattr(pacing, "LARGE", 2)
     await act(runner, mercs.roster)
-    assert on_the_loop == [False, True, False, False]
+    assert on_the_loop == [False, True, False, False, False, False]
 
 
 async def test_a_mercs_history_follows_what_happens_and_what_is_undone(ravens):
