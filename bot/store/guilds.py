@@ -3,21 +3,30 @@
 import asyncio
 import logging
 import sqlite3
+import sys
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, suppress
+from datetime import datetime, timedelta
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
+from bot.rules.events import Event, Recall
 from bot.rules.game import Campaign
 from bot.rules.journal import Entry
 from bot.rules.records import Charter
-from bot.store import batch, journal, outbox, records
+from bot.rules.report import Reader
+from bot.store import batch, events, journal, outbox, previews, records
 from bot.store.schema import Database, FileTrouble, connect
 
 log = logging.getLogger(__name__)
 
 OPEN_FILES = 128  # each takes three descriptors and a thread
+
+_SPARE_DESCRIPTORS = 64  # for sockets, logs and locks
+_HISTORIES = 16
+_TIDY_EVERY = timedelta(hours=1)
 
 Step = Callable[[Database], Awaitable[None]]
 """Further writing that belongs in an action's transaction."""
@@ -33,6 +42,11 @@ _TROUBLE = {
 _TROUBLE[sqlite3.SQLITE_NOTADB] = _TROUBLE[sqlite3.SQLITE_CORRUPT]
 
 
+def size(campaign: Campaign) -> int:
+    """In records."""
+    return sum(map(len, campaign.records.values()))
+
+
 class GuildFile:
     """One guild's campaigns. Its lock must be held for all but a look at `charters` and `loaded`."""
 
@@ -42,7 +56,10 @@ class GuildFile:
         self.users = 0  # holders of the lock, and those who wait for it
         self.charters: dict[int, Charter] = {}
         self.loaded: dict[int, Campaign] = {}
+        self.cpu_seconds: dict[str, float] = {}  # what each action took, since a record was last added
+        self.histories: dict[tuple[int, Reader, Recall], list[Event]] = {}
         self._db: Database | None = None
+        self._tidied: datetime | None = None
 
     @property
     def db(self) -> Database:
@@ -60,6 +77,7 @@ class GuildFile:
 
     async def close(self) -> None:
         db, self._db, self.charters, self.loaded = self._db, None, {}, {}
+        self.histories.clear()
         if db:
             await db.close()
 
@@ -68,15 +86,24 @@ class GuildFile:
             self.loaded[campaign_id] = await records.load(self.db, campaign_id, self.charters[campaign_id].ruleset)
         return self.loaded[campaign_id]
 
+    async def recall(self, campaign: int, reader: Reader, user: int, wanted: Recall) -> list[Event]:
+        """A merc's history is kept until something happens to any merc, which spares the next look a trip."""
+        if wanted.merc is None:
+            return await events.recall(self.db, campaign, reader, user, wanted)
+        key = campaign, reader, wanted
+        if key not in self.histories:
+            if len(self.histories) >= _HISTORIES:
+                del self.histories[next(iter(self.histories))]
+            self.histories[key] = await events.recall(self.db, campaign, reader, user, wanted)
+        return self.histories[key]
+
     async def next_campaign_id(self) -> int:
         return await records.last_campaign_id(self.db) + 1 if self._db else 1
 
     async def commit(self, entry: Entry | None, steps: Sequence[Step] = (), *, post: bool = False) -> None:
         """One transaction: any steps, then the entry, and with `post` its place in the outbox."""
         await self.open(create=True)
-        writes = list(journal.writes(entry)) if entry else []
-        if entry and post:
-            writes.append(outbox.posting(entry.campaign.id, entry.id))
+        writes = self._writes(entry, post) if entry else ()
         if entry and entry.campaign.id not in self.charters:
             steps = [partial(records.add_campaign, campaign=entry.campaign.id), *steps]
         try:
@@ -84,24 +111,51 @@ class GuildFile:
                 await batch.run(self.db, [batch.BEGIN])
                 for step in steps:
                     await step(self.db)
-            await batch.run(self.db, [*writes, batch.COMMIT] if steps else [batch.BEGIN, *writes, batch.COMMIT])
+            await batch.run(self.db, chain([] if steps else [batch.BEGIN], writes, [batch.COMMIT]))
         except BaseException:
             # Closing alone would keep the write lock for as long as a traceback holds the failed cursor.
             with suppress(sqlite3.Error):
                 await self.db.rollback()
             await self.close()  # forgets the cache, in case the commit went through after all
             raise
+        if steps or (entry and any(event.mercs for event in entry.report.events)):
+            self.histories.clear()
         if steps:
             self.charters, self.loaded = await records.charters(self.db), {}
         if entry:
+            before = self.loaded.get(entry.campaign.id)
+            if not before or size(before) < size(entry.campaign):  # such as a battle, which makes many things slower
+                self.cpu_seconds.clear()
             self.charters[entry.campaign.id] = entry.campaign.charter
             self.loaded[entry.campaign.id] = entry.campaign
+
+    def _writes(self, entry: Entry, post: bool) -> Iterator[batch.Write]:
+        if not self._tidied or abs(entry.at - self._tidied) >= _TIDY_EVERY:
+            self._tidied = entry.at
+            yield from previews.lapsing(entry.at)
+        yield from journal.writes(entry)
+        if post:
+            yield outbox.posting(entry.campaign.id, entry.id)
+
+
+def _affordable_files() -> int:
+    """So many in use and as many more in the cache stay within the process's limit on descriptors."""
+    if sys.platform == "win32":
+        return OPEN_FILES
+    import resource
+
+    allowed, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if allowed == resource.RLIM_INFINITY:
+        return OPEN_FILES
+    return min(OPEN_FILES, max(1, (allowed - _SPARE_DESCRIPTORS) // 6))
 
 
 class Guilds:
     def __init__(self, home: Path) -> None:
         self.folder = home / "guilds"
         self._files: OrderedDict[int, GuildFile] = OrderedDict()
+        self._room = _affordable_files()
+        self._in_use = asyncio.Semaphore(self._room)
 
     def path(self, guild_id: int) -> Path:
         return self.folder / f"{guild_id}.sqlite3"
@@ -120,7 +174,7 @@ class Guilds:
         self._files.move_to_end(guild_id)
         file.users += 1
         try:
-            async with file.lock:
+            async with file.lock, self._in_use:
                 await self._evict()
                 yield file
         finally:
@@ -141,7 +195,7 @@ class Guilds:
                 raise FileTrouble(f"{advice} Nothing was changed.") from error
 
     async def _evict(self) -> None:
-        if len(self._files) > OPEN_FILES:
+        if len(self._files) > min(OPEN_FILES, self._room):
             idle = next((guild_id for guild_id, file in self._files.items() if not file.users), None)
             if idle is not None:
                 await self._release(idle)

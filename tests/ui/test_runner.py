@@ -1,14 +1,17 @@
 import asyncio
 import random
 import re
+import threading
 from dataclasses import replace
 
 import pytest
 
-from bot.actions import companies, ledger
+from bot.actions import campaign, companies, ledger, mercs
+from bot.actions.clock import advance
 from bot.rules.report import Refusal
 from bot.store import guilds
-from bot.ui import addresses, responder
+from bot.store.threads import in_thread
+from bot.ui import addresses, pacing, responder
 from bot.ui.cards import Renderer
 from bot.ui.store_actions import campaigns
 from tests.direct import GM, Recorder, act, runner_in
@@ -57,7 +60,8 @@ async def crashes_and_changes_nothing(table, caplog):
     assert "₡5,000" in await table.player("company show")
 
 
-async def test_a_failure_at_rendering_changes_nothing(ravens, monkeypatch, caplog):
+async def test_a_failure_at_rendering_changes_nothing(ravens, monkeypatch, caplog, expect_errors):
+    expect_errors("injected")
     render = Renderer.card
 
     def failing(self, report, *args, **kwargs):
@@ -69,12 +73,14 @@ async def test_a_failure_at_rendering_changes_nothing(ravens, monkeypatch, caplo
     await crashes_and_changes_nothing(ravens, caplog)
 
 
-async def test_a_failure_in_the_commit_changes_nothing(ravens, caplog):
+async def test_a_failure_in_the_commit_changes_nothing(ravens, caplog, expect_errors):
+    expect_errors("injected")
     ravens.sql("CREATE TRIGGER fault BEFORE INSERT ON undo BEGIN SELECT raise(ABORT, 'injected'); END")
     await crashes_and_changes_nothing(ravens, caplog)
 
 
-async def test_a_bug_behind_a_button_or_a_suggestion_takes_the_same_path(ravens, monkeypatch, caplog):
+async def test_a_bug_behind_a_button_or_a_suggestion_takes_the_same_path(ravens, monkeypatch, caplog, expect_errors):
+    expect_errors("not callable")
     card = await ravens.player("company disband")
     monkeypatch.setattr("bot.ui.runner.locate", None)
     assert Card((await ravens.player.actor.click(card.message, label="Disband")).response).crashed
@@ -98,3 +104,58 @@ async def test_a_late_action_is_deferred_privately_and_its_card_follows(ravens, 
 async def test_turning_a_page_never_acts(runner):
     with pytest.raises(Refusal, match="Things have changed"):
         await runner.act(GM, addresses.parse('page:1:1:company.spend:{"amount":1,"note":"Ale"}', "", None), Recorder())
+
+
+async def test_discord_is_asked_outside_the_guilds_lock(runner):
+    locked = []
+
+    async def ask(channel):
+        locked.append(runner.guilds.peek(GM.guild).lock.locked())
+        return True
+
+    async def obstacle(channel):
+        await ask(channel)
+
+    elsewhere = replace(GM, channel=6, sees=ask, manages=ask, obstacle=obstacle)
+    await act(runner, campaign.name_gm, 7, None, False, visitor=elsewhere)
+    await runner.look(elsewhere)
+    await act(runner, campaigns.move_here, visitor=elsewhere)
+    assert locked == [False] * 5
+
+
+async def test_long_work_in_many_guilds_leaves_a_thread_for_the_next(runner):
+    release = threading.Event()
+    others = [asyncio.ensure_future(in_thread(release.wait, 30)) for _ in range(40)]
+    try:
+        assert "passes" in (await asyncio.wait_for(act(runner, advance.advance), 20)).title
+    finally:
+        release.set()
+        await asyncio.gather(*others)
+
+
+async def test_an_action_is_on_the_loop_only_if_it_was_quick_and_its_campaign_is_small(runner, monkeypatch):
+    on_the_loop, render = [], Renderer.card
+
+    def noting(*args, **kwargs):
+        on_the_loop.append(threading.current_thread() is threading.main_thread())
+        return render(*args, **kwargs)
+
+    monkeypatch.setattr(Renderer, "card", noting)
+    for quick in (60, 60, 0):
+        monkeypatch.setattr("bot.ui.runner.QUICK", quick)
+        await act(runner, mercs.roster)
+    monkeypatch.setattr("bot.ui.runner.QUICK", 60)
+    await act(runner, companies.found, "The Wolves")
+    await act(runner, mercs.roster)  # the campaign has grown
+    monkeypatch.setattr(pacing, "LARGE", 2)
+    await act(runner, mercs.roster)
+    assert on_the_loop == [False, True, False, False, False, False]
+
+
+async def test_a_mercs_history_follows_what_happens_and_what_is_undone(ravens):
+    await ravens.gm("gm enlist", company="The Ravens", role="scout", name="Runa")
+    before = await ravens.player("merc show", merc="#1")
+    await ravens.player("merc rename", merc="Runa", name="Ylva")
+    assert "is now called" in await ravens.player("merc show", merc="#1")
+    await ravens.gm("gm undo")
+    assert (await ravens.player("merc show", merc="#1")).text == before.text

@@ -24,6 +24,8 @@ ITEMS = 1_000  # in one table or list
 UNUSABLE = "These house rules cannot be used"
 ASIDE = 120  # characters of a value that a card repeats
 
+_MOST_EXPLAINED = 5_000  # errors; pydantic lists all or none
+
 # How pydantic's errors end for a value of the wrong type or out of bounds, and its words for ours.
 _WRONG_VALUE = ("_type", "_parsing", "_equal", "from_float", "literal_error", "enum")
 _PLAIN_WORDS = {"Tuple": "the list", "Dictionary": "the table", "String": "the text"}
@@ -87,15 +89,18 @@ def keep(game: Game, tables: Tables) -> None:
 
 def unfit(value: object, path: Path = ()) -> Iterator[str]:
     """What no table may hold, whatever its chapter says. None is a removal."""
-    where = bold(clip(clean(spelled(path)), ASIDE) or "The file")
+
+    def where() -> str:  # slow, so only for a problem
+        return bold(clip(clean(spelled(path)), ASIDE) or "The file")
+
     if len(path) > DEPTH:
-        yield f"{where} is nested more than {DEPTH} deep."
+        yield f"{where()} is nested more than {DEPTH} deep."
     elif isinstance(value, dict | list) and len(value) > ITEMS:
-        yield f"{where} has more than {ITEMS:,} items."
+        yield f"{where()} has more than {ITEMS:,} items."
     elif isinstance(value, dict):
         for key, inner in value.items():
             if not 0 < len(key) <= limits.NAME or not key.isprintable() or key.isspace():
-                yield f"{where} has the key {quoted(key)}. A key is one line of 1 to {limits.NAME} characters."
+                yield f"{where()} has the key {quoted(key)}. A key is one line of 1 to {limits.NAME} characters."
             else:
                 yield from unfit(inner, (*path, key))
     elif isinstance(value, list):
@@ -103,9 +108,9 @@ def unfit(value: object, path: Path = ()) -> Iterator[str]:
             yield from unfit(inner, (*path, position))
     elif isinstance(value, str):
         if len(value) > limits.NOTE or clean(value) != " ".join(value.split()) or len(value.splitlines()) > 1:
-            yield f"{where} takes plain text on one line, of at most {limits.NOTE} characters."
+            yield f"{where()} takes plain text on one line, of at most {limits.NOTE} characters."
     elif value is not None and not (isinstance(value, int | float) and abs(value) <= limits.MONEY):
-        yield f"{where} cannot be a date, a time or a number past {limits.MONEY:,}."
+        yield f"{where()} cannot be a date, a time or a number past {limits.MONEY:,}."
 
 
 def table_problems(game: Game) -> Iterator[str]:
@@ -131,7 +136,10 @@ def table_problems(game: Game) -> Iterator[str]:
         try:
             chapter(ruleset, file, text)
         except ValidationError as error:
-            yield from _explained(ruleset, file, error.errors())
+            if error.error_count() > _MOST_EXPLAINED:
+                yield f"{bold(file)} has {error.error_count():,} values that are wrong or missing. Try a few at a time."
+            else:
+                yield from _explained(ruleset, file, error.errors())
         except (ArithmeticError, LookupError) as error:
             yield f"The parts of {bold(file)} do not fit together, at {quoted(error.args[0] if error.args else file)}."
 
