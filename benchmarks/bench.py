@@ -14,7 +14,9 @@ from bot.actions import companies, ledger, mercs
 from bot.cli import tune_interpreter
 from bot.rules.action import Call, call
 from bot.rules.game import Actor
-from bot.rules.ruleset import rulesets
+from bot.rules.ruleset import DEFAULT, rulesets
+from bot.rulesets.middenhjem.battle import officers
+from bot.rulesets.middenhjem.world import founding
 from bot.store.home import Home
 from bot.ui import addresses
 from bot.ui.addresses import Request
@@ -80,6 +82,13 @@ class Bench:
         await self.act(guild, call(ledger.grant, COMPANY, RICH))
         if size:
             await self.act(guild, call(mercs.enlist, COMPANY, await self.first_role(guild), None, size, {}))
+
+    async def found_world(self, guild: int, count: int) -> None:
+        """A living world with so many companies, each in the hands of its lieutenant."""
+        await self.act(guild, call(campaigns.start, DEFAULT, None, None, world=True))
+        for number in range(1, count + 1):
+            await self.act(guild, call(founding.found, f"Company {number}", "Old sergeant"))
+            await self.act(guild, call(officers.set_duty, "everything"))
 
     async def first_role(self, guild: int) -> str:
         game = await self.runner.look(Origin(guild, channel=CHANNEL))

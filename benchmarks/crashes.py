@@ -34,6 +34,8 @@ from bot.actions.clock import advance, schedule
 from bot.rules.action import Call, call
 from bot.rules.game import Actor
 from bot.rules.ruleset import DEFAULT, rulesets
+from bot.rulesets.middenhjem.battle import officers
+from bot.rulesets.middenhjem.world import founding
 from bot.store.home import Home
 from bot.ui.addresses import Request
 from bot.ui.callers import Origin
@@ -42,6 +44,7 @@ from bot.ui.runner import Runner
 from bot.ui.store_actions import campaigns, undo
 
 GUILDS = (1, 2, 3, 4)  # each is its own channel too
+WORLDS = (3, 4)  # the living ones, where a lieutenant takes jobs and fights on the ticks
 KILLS_A_HOME = 10  # then the guilds start anew, so that some kills fall while files are being made
 MOST_CARDS = 100  # a victim lives for a random number of cards,
 LONGEST_DELAY = 0.03  # and then for a random number of seconds
@@ -58,6 +61,12 @@ OPENING = (
     call(schedule.arrange, "auto", every="15m"),
     call(ledger.spend, 1, "Ink"),
     call(ledger.spend, 2, "Paper"),
+)
+WORLD_OPENING = (
+    call(campaigns.start, DEFAULT, None, None, world=True),
+    call(founding.found, "The Ravens", "Old sergeant"),
+    *OPENING[2:-1],
+    call(officers.set_duty, "everything"),
 )
 ROUND = (
     call(mercs.enlist, "The Ravens", "scout", None, 40, {}),
@@ -82,11 +91,11 @@ def journal(path: Path) -> list[tuple[str, str]]:
     return query(path, "SELECT action, at FROM journal ORDER BY id") if is_made else []
 
 
-def moves(entries: list[tuple[str, str]]) -> Iterator[tuple[int, Call]]:
+def moves(guild: int, entries: list[tuple[str, str]]) -> Iterator[tuple[int, Call]]:
     """What is left of the stream. Like the ticker, it asks for a tick again after a restart."""
     for step in count(sum(action != TICK for action, _ in entries)):
         if step < len(OPENING):
-            yield step, OPENING[step]
+            yield step, (WORLD_OPENING if guild in WORLDS else OPENING)[step]
         else:
             yield step, call(advance.tick)
             yield step, ROUND[step % len(ROUND)]
@@ -118,7 +127,7 @@ async def play(home: Path, guild: int, witness: Witness, until: int | None = Non
     try:
         if entries:
             runner.courier.nudge(guild, 1)
-        for step, move in moves(entries):
+        for step, move in moves(guild, entries):
             if until is not None and len(journal(guilds.path(guild))) >= until:
                 return
             _now.set(START + step * PACE)

@@ -3,7 +3,7 @@
 python -m benchmarks.load neighbour [--ruleset whq]
 python -m benchmarks.load busy
 python -m benchmarks.load uploads
-python -m benchmarks.load crowd [--guilds 5000]
+python -m benchmarks.load crowd [--guilds 5000] [--world]
 """
 
 import argparse
@@ -206,12 +206,12 @@ async def busy() -> None:
     print("", *table.remarks, sep="\n")
 
 
-async def crowd(count: int) -> None:
+async def crowd(count: int, world: bool) -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (1024, 1024))
     guilds = range(1, count + 1)
     async with bench() as table:
         store = table.runner.guilds
-        await table.found(1, DEFAULT, CROWD_MERCS)
+        await (table.found_world(1, 1) if world else table.found(1, DEFAULT, CROWD_MERCS))
         await table.act(1, call(schedule.arrange, "auto", every="1d"))
         await store.close()
         for guild in guilds[1:]:
@@ -248,6 +248,7 @@ if __name__ == "__main__":
     parser.add_argument("trial", choices=["neighbour", "busy", "uploads", "crowd"])
     parser.add_argument("--ruleset", choices=rulesets())
     parser.add_argument("--guilds", type=int, default=5000)
+    parser.add_argument("--world", action="store_true", help="a crowd of living worlds, each with a lieutenant")
     args = parser.parse_args()
     match args.trial:
         case "neighbour":
@@ -257,4 +258,4 @@ if __name__ == "__main__":
         case "uploads":
             uploads()
         case "crowd":
-            asyncio.run(crowd(args.guilds))
+            asyncio.run(crowd(args.guilds, args.world))

@@ -23,10 +23,14 @@ def megabytes(measure: str) -> float:
     return int(re.findall(rf"{measure}:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
 
 
+def forget_the_peak() -> None:
+    Path("/proc/self/clear_refs").write_text("5")
+
+
 async def _attempt(upload: Upload, content: bytes) -> str:
     async with bench() as table:
         await table.found(1, DEFAULT, 0)
-        Path("/proc/self/clear_refs").write_text("5")  # forgets the peak so far
+        forget_the_peak()
         before, start, outcome = megabytes("VmRSS"), perf_counter(), "read"
         async with watching_the_loop() as hold:
             try:

@@ -189,7 +189,7 @@ ALIASES: dict[str, Now] = {
         ["bot.ui.store_actions.log", "bot.ui.store_actions.ledger_pages", "bot.ui.store_actions.undo"]
     ),
     "bot.ui.errands.campaigns": Now(["bot.ui.store_actions.campaigns"]),
-    "bot.ui.errands.exports": Now(["bot.ui.store_actions.exports"]),
+    "bot.ui.errands.exports": Now(["bot.ui.store_actions.exports", "bot.ui.store_actions.held_uploads"]),
     "bot.ui.errands.spreadsheets": Now(["bot.ui.store_actions.spreadsheets"]),
     "bot.ui.interactions": Now(["bot.ui.interactions"], {"visitor_of": "origin_of"}),
     "bot.ui.visitors": Now(["bot.ui.callers"], {"Visitor": "Origin"}),

@@ -104,7 +104,9 @@ def demo(args: argparse.Namespace) -> None:
                 raise Refusal(f"{home.path} holds a real bot's data. Give the demo a folder of its own.")
             home.path.mkdir(parents=True, exist_ok=True)
             home.demo.write_text("This folder belongs to `sellsword demo`.\n")
-        asyncio.run(until_stopped(play(home.path, args.ruleset, args.seed, serve=not args.no_serve)))
+        asyncio.run(
+            until_stopped(play(home.path, args.ruleset, args.seed, serve=not args.no_serve, kept=bool(args.home)))
+        )
 
 
 def used_home() -> Home:

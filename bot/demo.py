@@ -19,11 +19,24 @@ import discord
 import simcord
 from simcord.preview import _markdown
 
+from bot.actions.clock import advance
 from bot.client import create_bot
+from bot.rules.action import action
 from bot.rules.frozen import Frozen
+from bot.rules.game import WORLD, Game
+from bot.rules.report import Report, offer
 from bot.rules.ruleset import rulesets
 
 TRIES = 20
+
+_NOT_KEPT = "The table is then lost: start with --home FOLDER to keep one."
+
+
+@action("demo.tick", slow=True)
+def pass_time(game: Game) -> Report:
+    """A tick at anyone's word. Only the demo loads this module, so a real bot has no such action."""
+    game.caller = WORLD  # or the inbox would take what happens for the visitor's own doing
+    return advance.pass_tick(game)
 
 
 class Beat(Frozen):
@@ -33,6 +46,7 @@ class Beat(Frozen):
     command: str
     options: dict[str, Any] = {}
     press: str = ""  # then press the first button whose label begins so
+    choose: str = ""  # or choose this in the card's first menu
     otherwise: tuple["Beat", ...] = ()  # if the dice give no such button, play these and try again
 
 
@@ -53,6 +67,10 @@ class Sandbox:
                 if label := next((b for b in _buttons(card) if beat.press and b.startswith(beat.press)), None):
                     print(f"\n{actor.name} presses [{label}]")
                     self._show(await actor.click(card, label=label))
+                if beat.choose:
+                    print(f"\n{actor.name} chooses [{beat.choose}]")
+                    menu = next(control for control in _controls(card) if "options" in control)
+                    self._show(await actor.select(card, [beat.choose], custom_id=menu["custom_id"]))
                 if label or not beat.otherwise:
                     break
                 await self.perform(beat.otherwise)
@@ -62,7 +80,8 @@ class Sandbox:
         assert card
         embed = card.embeds[0]
         buttons = " ".join(f"[{label}]" for label in _buttons(card))
-        text = "\n".join(filter(None, (embed.title, embed.description, buttons, embed.footer.text)))
+        pictures = (f"(A picture. {file.description})" for file in card.attachments if file.description)
+        text = "\n".join(filter(None, (embed.title, embed.description, *pictures, buttons, embed.footer.text)))
         for line in self._readable(text).splitlines():
             print(f"  │ {line}")
         return card
@@ -76,8 +95,12 @@ class Sandbox:
         return re.sub(r"\\(.)|\*\*|~~|\u200b", r"\1", text)
 
 
+def _controls(card: simcord.ResponseMessage) -> list[dict[str, Any]]:
+    return [control for row in card.components for control in row["components"]]
+
+
 def _buttons(card: simcord.ResponseMessage) -> list[str]:
-    return [control["label"] for row in card.components for control in row["components"] if "label" in control]
+    return [control["label"] for control in _controls(card) if "label" in control]
 
 
 def open_page(
@@ -94,9 +117,13 @@ def scene(ruleset: str) -> list[Beat]:
 
 
 @asynccontextmanager
-async def sandbox(home: Path, ruleset: str, rng: random.Random | None = None) -> AsyncIterator[Sandbox]:
+async def sandbox(
+    home: Path, ruleset: str, rng: random.Random | None = None, *, pass_time_button: bool = True
+) -> AsyncIterator[Sandbox]:
     """SimCord hands out the same ids every time, so a kept home finds its guild, channels and people again."""
     bot = create_bot(home, rng=rng)
+    if pass_time_button:
+        bot.runner.renderer.on_every_card = offer("Pass time ▶", pass_time).repeatable()
     async with simcord.run(bot, settle_timeout=30) as env:
         try:
             assert bot.user
@@ -107,24 +134,37 @@ async def sandbox(home: Path, ruleset: str, rng: random.Random | None = None) ->
             player = guild.add_member(env.create_user("Player"))
             channels = {key: guild.create_text_channel(key) for key in rulesets()}
             await env.settle()
+            # A message's id comes from the clock. One that an earlier run had would make its buttons seem used.
+            await env.advance_time(_count_run(home))
             yield Sandbox(env, channels[ruleset], gm, player)
         finally:
             await bot.close()
 
 
-async def play(home: Path, ruleset: str, seed: int | None, *, serve: bool) -> None:
+def _count_run(home: Path) -> int:
+    tally = home / "demo-runs"
+    with tally.open("ab") as marks:
+        marks.write(b".")
+    return tally.stat().st_size
+
+
+async def play(home: Path, ruleset: str, seed: int | None, *, serve: bool, kept: bool = True) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
     played = home / f"demo-{ruleset}"
     async with sandbox(home, ruleset, None if seed is None else random.Random(seed)) as table:
         if played.exists():
-            await table.perform([Beat(who="player", command=name) for name in ("company show", "roster")])
+            await table.perform([Beat(who="player", command=name) for name in ("roster", "inbox")])
         else:
             await table.perform(scene(ruleset))
             played.touch()
         if serve:
             async with open_page(table.env, table.channel, [table.player, table.gm]) as page:
                 print(f"\nThe table is open at {page.url}")
-                print("Type / for the commands, and change person under “Viewing as”. Ctrl-C ends the demo.")
+                print(
+                    "Press the buttons, or type / for the commands. “Pass time” is a tick; a real bot has a schedule."
+                )
+                print("“Viewing as” changes person. A card that the bot posts by itself shows after “Refresh preview”.")
+                print(f"Ctrl-C ends the demo. {f'The table is kept in {home}.' if kept else _NOT_KEPT}")
                 await asyncio.to_thread(webbrowser.open, page.url)
                 await page.wait_closed()

@@ -15,6 +15,7 @@ from bot.rules.action import call
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, told_apart
 from bot.rules.ruleset import DEFAULT, rulesets
+from bot.rulesets.middenhjem.world import opening
 from bot.ui.addresses import Request
 from bot.ui.callers import run_by
 from bot.ui.interactions import origin_of, run, run_upload, runner_of, submit
@@ -47,6 +48,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start a campaig
         ruleset: str = DEFAULT,
         name: str | None = None,
         gm_role: discord.Role | None = None,
+        world: bool = False,
     ) -> None:
         """Begin a campaign in this channel, with you as its GM. Takes Manage Server or Manage Channels.
 
@@ -54,8 +56,18 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start a campaig
             ruleset: The game to play; Middenhjem if left out
             name: What the campaign is called
             gm_role: A role whose holders are GMs too
+            world: Middenhjem: a living world, which makes its own map, jobs and foes
         """
-        await run(interaction, campaigns.start, ruleset, name, gm_role.id if gm_role else None)
+        await run(interaction, campaigns.start, ruleset, name, gm_role.id if gm_role else None, world)
+
+    @app_commands.command()
+    async def world(self, interaction: Interaction, size: int | None = None) -> None:
+        """GM: make this Middenhjem campaign a living world. It shows the map first.
+
+        Args:
+            size: How many settlements it has in all
+        """
+        await run(interaction, opening.preview, size)
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:

@@ -20,7 +20,7 @@ class Reference(commands.Cog):
         """Learn how to play.
 
         Args:
-            topic: A family of commands, or privacy
+            topic: A family of commands, privacy or about
         """
         await run(interaction, manual.show_help, topic)
 

@@ -8,7 +8,7 @@ RUN pip install --no-cache-dir /src \
     && install -d -o sellsword -m 700 /data
 
 USER sellsword
-ENV SELLSWORD_HOME=/data
+ENV SELLSWORD_HOME=/data MPLCONFIGDIR=/tmp/matplotlib
 WORKDIR /data
 VOLUME /data
 CMD ["back-off", "sellsword", "run"]

@@ -1,4 +1,4 @@
-"""Keep an export and a guild's file of each ruleset, in today's formats, for later versions to go on opening.
+"""Keep an export and a guild's file of each game, in today's formats, for later versions to go on opening.
 
 Run `python -m scripts.keep_fixtures` for a release. It writes `tests/released/<version>/`, and leaves the
 folders of other versions alone.
@@ -21,18 +21,31 @@ RELEASED = ROOT / "tests" / "released"
 SCENES = RELEASED / "scenes"
 
 
-def further(ruleset: str) -> list[Beat]:
-    """What follows the demo's scene, to leave as many kinds of record under way as the ruleset has."""
-    script = SCENES / f"{ruleset}.toml"
+def _beats(name: str) -> list[Beat]:
+    script = SCENES / f"{name}.toml"
     beats = tomllib.loads(script.read_text(encoding="utf-8"))["beats"] if script.exists() else []
     return [Beat.model_validate(beat) for beat in beats]
 
 
-async def play(ruleset: str, home: Path) -> dict[str, bytes]:
+def games() -> dict[str, str]:
+    """Each ruleset, and Middenhjem's living world beside its plain game, with the ruleset that each is played in."""
+    return {key: key for key in rulesets()} | {"world": "middenhjem"}
+
+
+def opening(game: str) -> list[Beat]:
+    return _beats(f"{game}-opening") or scene(games()[game])
+
+
+def further(game: str) -> list[Beat]:
+    """What follows the opening, to leave as many kinds of record under way as the game has."""
+    return _beats(game)
+
+
+async def play(game: str, home: Path) -> dict[str, bytes]:
     """The two files, by name."""
-    house_rules = SCENES / f"{ruleset}-rules.toml"
-    async with sandbox(home, ruleset, random.Random(1)) as table:
-        await table.perform([*scene(ruleset), *further(ruleset)])
+    house_rules = SCENES / f"{game}-rules.toml"
+    async with sandbox(home, games()[game], random.Random(1)) as table:
+        await table.perform([*opening(game), *further(game)])
         if house_rules.exists():
             await table.gm.slash(table.channel, "campaign rules", file=(house_rules.name, house_rules.read_bytes()))
         await table.gm.slash(table.channel, "campaign schedule", mode="remind", at="18:00", timezone="Europe/Oslo")
@@ -45,15 +58,15 @@ async def play(ruleset: str, home: Path) -> dict[str, bytes]:
     async with read_only(guilds.path(guild)) as db:
         await snapshot(db, home / "copy")
     database = gzip.compress((home / "copy").read_bytes(), mtime=0)
-    return {f"{ruleset}.jsonl.gz": export, f"{ruleset}.sqlite3.gz": database}
+    return {f"{game}.jsonl.gz": export, f"{game}.sqlite3.gz": database}
 
 
 def main() -> None:
     folder = RELEASED / tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
     folder.mkdir(exist_ok=True)
-    for ruleset in rulesets():
+    for game in games():
         with tempfile.TemporaryDirectory() as home:
-            for name, content in asyncio.run(play(ruleset, Path(home))).items():
+            for name, content in asyncio.run(play(game, Path(home))).items():
                 (folder / name).write_bytes(content)
     print(f"\nKept in {folder.relative_to(ROOT)}")
 

@@ -1,5 +1,7 @@
 import os
+import random
 import signal
+import subprocess
 import sys
 import tempfile
 import urllib.request
@@ -8,7 +10,9 @@ import webbrowser
 import pytest
 
 from bot.cli import main
+from bot.demo import sandbox, scene
 from bot.rules.ruleset import rulesets
+from tests.harness import Card, Person
 
 
 @pytest.fixture
@@ -86,4 +90,22 @@ def test_it_opens_the_table_on_loopback_until_ctrl_c(demo, monkeypatch):
     out = demo("--seed", 1)
     [(url, page)] = pages.items()
     assert f"The table is open at {url}" in out
-    assert b"Viewing as" in page
+    assert b"Viewing as" in page and "The table is then lost" in out
+
+
+async def test_one_visitor_plays_on_with_buttons_and_none_is_used_up_by_an_earlier_run(tmp_path):
+    for run in range(2):
+        async with sandbox(tmp_path, "middenhjem", random.Random(1)) as table:
+            if not run:
+                await table.perform(scene("middenhjem"))
+                assert any(label.startswith("Accept") for label in Card(table.channel.last_message).buttons)
+        async with sandbox(tmp_path, "middenhjem", random.Random(1)) as table:
+            visitor = Person(table, table.player)
+            asked = await visitor.press(await visitor("merc show", merc=f"#{run + 1}"), "Dismiss")
+            digest = await visitor.press(await visitor.press(asked, "Dismiss"), "Pass time")
+            assert digest.title == "A deluke passes" and f"deluke {6 + run}" in digest.footer
+
+
+def test_a_real_bot_has_no_way_for_a_player_to_pass_time():
+    probe = "import sys, bot.cli, bot.client; bot.client.rulesets(); sys.exit('bot.demo' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", probe], check=False).returncode == 0

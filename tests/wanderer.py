@@ -5,17 +5,18 @@ import random
 from discord import AppCommandOptionType as Type
 from discord import app_commands
 
-from bot.demo import Sandbox, scene
+from bot.demo import Sandbox
 from bot.ui.options import is_for_gms, ruleset_of_command
+from scripts.keep_fixtures import opening
 from tests.harness import Card
 
 # These would end the walk, or need a file.
 _AVOIDED = {"campaign", "help", "company disband", "company remove", "company export", "sheet import", "gm import"}
 
 
-async def open_campaign(table, ruleset, *more_beats):
-    """Play the ruleset's demo scene at a test's table, and fill the first treasury."""
-    await Sandbox(table.env, table.channel, table.gm.actor, table.player.actor).perform([*scene(ruleset), *more_beats])
+async def open_campaign(table, game, *more_beats):
+    """Play a game's opening scene at a test's table, and fill the first treasury."""
+    await Sandbox(table.env, table.channel, table.gm.actor, table.player.actor).perform([*opening(game), *more_beats])
     company = (await table.gm.suggested("gm money", "company"))[0]
     await table.gm("gm money", company=company, amount=500_000)
 

@@ -127,7 +127,7 @@ def name_gm(game: Game, member: int | None, gm_role: int | None, remove: bool) -
     return report("The GMs change", f"By the word of {user(game.caller.id)}.", gm_line(game))
 
 
-@action("campaign.rename", Access.GM)
+@action("campaign.rename", Access.GM, destructive=True)
 def rename(game: Game, name: str) -> Report:
     old = game.charter
     return report(f"{old.name} becomes {game.put(old.but(name=as_name(name))).name}")
@@ -146,7 +146,7 @@ def setting_names(game: Game) -> Iterator[Suggestion]:
         yield Suggestion(name, dotted(written(getattr(settings, name)), info.description))
 
 
-@action("campaign.set", Access.GM, slow=True)
+@action("campaign.set", Access.GM, slow=True, destructive=True)
 def set_setting(game: Game, setting: str, value: str) -> Report:
     field = field_named(setting, setting_fields(game), "setting")
     chosen = field.read(value)

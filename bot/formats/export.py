@@ -327,7 +327,7 @@ def _harmless(choice: Choice, ruleset: str) -> bool:
     call, target = choice.call, ACTIONS.get(choice.call.action)
     if not target or target.ruleset not in (None, ruleset) or target.store:
         return False
-    if call.action.startswith("campaign.") or target.destroys(call):
+    if target.destroys(call):
         return False
     try:
         target.signature.bind(**call.args, **({call.asks: None} if call.asks else {}))

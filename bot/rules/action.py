@@ -109,7 +109,7 @@ def action(
         store: It needs the guild's file, so it is async and takes a `Transaction` in place of a draft.
         secret: Its command's options may hold a secret, so its public card is a message of its own. It can name
             the only parameters that may.
-        destructive: Any call of it ends something, or changes who runs the campaign.
+        destructive: Any call of it ends something, or changes who runs the campaign or how it is run.
         confirmation: It asks before it ends something, unless this parameter is given.
         approvable: A petition may hold a call of it.
         form: What a button that asks for its answer opens, if not a box of one line.

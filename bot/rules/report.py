@@ -133,6 +133,7 @@ def offer(label: str, action: Act[P], /, *args: P.args, **kwargs: P.kwargs) -> C
 class File(Frozen):
     name: str
     content: bytes
+    description: str = ""  # of a picture, for those who cannot see it
 
 
 class Purpose(StrEnum):

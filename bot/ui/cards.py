@@ -3,20 +3,21 @@
 import io
 import logging
 import textwrap
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
 import discord
 
 from bot.rules.action import Call
+from bot.rules.pictures import Picture
 from bot.rules.records import Sheet
 from bot.rules.report import ROW_WIDTH, Choice, File, Line, Part, Reader, Report, Tone, view
 from bot.rules.text import FORGOTTEN, bold, command, dotted, plain
 from bot.ui import addresses
 from bot.ui.addresses import ENTRY_ACTION
+from bot.ui.drawing import drawn
 from bot.ui.markup import escape, fit, markdown, width, with_names
 
 log = logging.getLogger(__name__)
@@ -36,9 +37,6 @@ _STYLES = {
 
 Control = discord.ui.Button[Any] | discord.ui.Select[Any]
 
-Illustrate = Callable[[Report, Reader], Awaitable[Sequence[File]]]
-"""Draws the pictures of a report that a reader may see."""
-
 
 class TooLongToCarry(Exception):
     """A call does not fit in a custom id, so the card must be stored."""
@@ -49,12 +47,12 @@ class Card:
     report: Report
     embed: discord.Embed
     rows: Sequence[Sequence[Control]] = ()
-    draw: Callable[[], Awaitable[Sequence[File]]] | None = None
+    picture: Picture | None = None
 
     async def pictures(self) -> Sequence[File]:
         """A card is whole without them, so a failure to draw gives none."""
         try:
-            return await self.draw() if self.draw else ()
+            return [await drawn(self.picture)] if self.picture else ()
         except Exception:
             log.exception("Cannot draw the pictures of a card")
             return ()
@@ -88,7 +86,7 @@ class Card:
 
 
 def uploads(files: Iterable[File]) -> list[discord.File]:
-    return [discord.File(io.BytesIO(file.content), file.name) for file in files]
+    return [discord.File(io.BytesIO(file.content), file.name, description=file.description or None) for file in files]
 
 
 class _Page(NamedTuple):
@@ -99,7 +97,7 @@ class _Page(NamedTuple):
 class Renderer:
     def __init__(self) -> None:
         self.command_ids: Mapping[str, int] = {}
-        self.illustrate: Illustrate | None = None
+        self.on_every_card: Choice | None = None  # of a campaign; the demo passes time so
 
     def card(
         self,
@@ -145,10 +143,12 @@ class Renderer:
         if report.entry and (len(shown) < len(report.parts) or len(choices) < len(report.choices)):
             details = Call(action=ENTRY_ACTION, args={"entry": report.entry, "details": True})
             last_row.append(_button("Details", addresses.paging(campaign, 0, details)))
+        if campaign and (extra := self.on_every_card):
+            last_row.append(_control(extra, addresses.carried(campaign, len(report.choices), extra)))
         if rows and isinstance(rows[-1][0], discord.ui.Button) and len(rows[-1]) + len(last_row) <= ROW_WIDTH:
             last_row = rows.pop() + last_row
-        draw = partial(self.illustrate, report, reader) if self.illustrate and page == 0 else None
-        return Card(report, embed, [*rows, last_row] if last_row else rows, draw)
+        picture = next((one for one in report.pictures if reader.sees(one.audience)), None) if page == 0 else None
+        return Card(report, embed, [*rows, last_row] if last_row else rows, picture)
 
     def stand_in(self, report: Report, campaign: int = 0) -> Card:
         """In the place of a card that Discord rejects. It holds nothing that anyone typed."""

@@ -10,6 +10,7 @@ import hashlib
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, replace
+from http import HTTPStatus
 from typing import cast
 
 import discord
@@ -38,7 +39,9 @@ async def post_card(place: discord.abc.Messageable, card: Card, nonce: str) -> N
             illustrated = replace(card, embed=card.showing(pictures))
             await place.send(**illustrated.public(), files=uploads(pictures), nonce=nonce)
             return
-        except failures.UNDELIVERED as error:
+        except discord.HTTPException as error:
+            if error.status >= HTTPStatus.TOO_MANY_REQUESTS:  # it will pass, and the card is tried again whole
+                raise
             log.warning("A card goes without its pictures: %s", error)
     await place.send(**card.public(), nonce=nonce)
 

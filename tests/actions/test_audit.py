@@ -14,8 +14,9 @@ from scripts.interface import stored_models
 
 ROOT = Path(__file__).parents[2]
 
-# Named as a kind of record is, and no id of one: the weather's term in a battle's light.
-NO_REFERENCES = {"weather"}
+# Named as kinds of record are, and need none: the weather's term in a battle's light; the route of a journey's
+# leg, which a GM may remove; and the force on a route or a job, which is gone once it is beaten.
+NO_REFERENCES = {"weather", "route", "force"}
 
 
 @pytest.mark.parametrize("ruleset", rulesets())

@@ -29,7 +29,9 @@ OPTIONS = {
 def everything_on(card):
     """All its words, but not the ids of people and buttons."""
     controls = [{key: value for key, value in c.items() if key not in ("custom_id", "id")} for c in card.controls]
-    return re.sub(r"<@&?\d+>", "", f"{card.text}\n{card.footer}\n{json.dumps(controls, ensure_ascii=False)}")
+    pictures = [file.description or "" for file in card.message.attachments]
+    words = [card.message.content, card.text, card.footer, json.dumps(controls, ensure_ascii=False), *pictures]
+    return re.sub(r"<@&?\d+>", "", "\n".join(words))
 
 
 async def rummage(table, person):
@@ -53,6 +55,8 @@ async def rummage(table, person):
         "clock",
         "log",
         "inbox",
+        "map",
+        "company chart",
     ):
         await read(await person(command, refused=None))
     for search in ("Zyxglor", "Qwyllax", "Vexmordian", "Odds +"):
@@ -70,8 +74,9 @@ async def rummage(table, person):
     for command, names in OPTIONS.items():
         for option in names:
             found.append(str(await person.actor.autocomplete(table.channel, command, option, "")))
-    await read(await person("company export"))
-    found += [(await file.read()).decode() for file in Card(person.last.response).message.attachments]
+    for command in ("company export", "chronicle"):
+        await read(await person(command))
+        found += [(await file.read()).decode() for file in Card(person.last.response).message.attachments]
     return "\n".join(found)
 
 
@@ -84,6 +89,9 @@ async def stalked(ravens):
     await gm("battle force", name=FORCE, role="Archer", count=ARCHERS)
     await gm("battle force", name=FORCE, role="Pikemen", count=PIKEMEN)
     await gm("battle force", name=FORCE, role="Pikemen", hero=HERO)
+    await gm("gm settlement", name="Hov")
+    await gm("gm route", origin="Eikby", destination="Hov", distance=50, force=FORCE)
+    await gm("campaign set", setting="battle_pings", value="on")
     await gm("battle force", name=FORCE, tactics=13)
     await gm("gm undo")
     return ravens
@@ -112,7 +120,8 @@ async def test_an_encounter_gives_nothing_away(stalked):
     await gm("gm undo")
     await gm.press(await gm("battle end"), "Surrender of the enemy")
     seen += await rummage(stalked, stalked.rival)
-    assert "about 485" in seen
+    assert "about 485" in seen and "A map of" in seen
+    assert FORCE in everything_on(await gm("map"))
     assert '"Runa","Infantry"' in seen
     assert not [secret for secret in (*SECRETS, "Odds", "superiority +", "Won by", "Pikemen 1") if secret in seen]
     known = (
@@ -124,6 +133,10 @@ async def test_an_encounter_gives_nothing_away(stalked):
 async def test_a_pitched_battle_tells_only_the_company_and_names_no_unknown_hero(stalked):
     await stalked.gm("battle start", company="The Ravens", enemy=FORCE)
     await play_a_round(stalked)
+    await stalked.gm.press(await stalked.gm("battle end"), "End it here")
+    assert "The course of the battle" in everything_on(stalked.posted()[-1])
+    assert not [secret for secret in SECRETS if secret in everything_on(stalked.posted()[-1])]
+    await stalked.gm("gm undo")
     outsider, insider = await rummage(stalked, stalked.rival), await rummage(stalked, stalked.player)
     assert not [secret for secret in SECRETS if secret in outsider]
     assert f"They are {FORCE}, 388 in all" in insider

@@ -47,8 +47,8 @@ async def test_each_game_has_a_private_chart_for_a_companys_own_players(table, r
     await table.gm("gm money", company="The Ravens", amount=700)
     await table.player("company spend", amount=250, note="Ale")
     card = await table.player("company chart")
-    money = rulesets()[ruleset].money
-    assert card.private and f"Treasury {money(table.treasury())}" in card and f"out {money(250)}" in card
+    held, spent = (rulesets()[ruleset].money(amount).replace("\xa0", " ") for amount in (table.treasury(), 250))
+    assert card.private and card.text.splitlines()[1].endswith(held) and f"out {spent}" in card
     assert "Ale" in await table.player.press(card, "Ledger")
     assert "no " in await table.rival.refused("company chart")
 
@@ -57,10 +57,10 @@ async def test_the_forecast_names_the_day_on_which_a_payday_is_really_missed(rav
     await ravens.gm("gm enlist", company="The Ravens", role="infantry", count=12)
     card = await ravens.player("company chart")
     delukes = int(card.text.rpartition(", in ")[2].split()[0])
-    assert "unpaid" not in await ravens.gm.pages(await ravens.gm("gm advance", amount=delukes - 1))
+    assert "went unpaid" not in await ravens.gm.pages(await ravens.gm("gm advance", amount=delukes - 1))
     last_day = (await ravens.player("clock")).title.partition(" · ")[0]
     assert f"runs dry on {last_day}," in card
-    assert "unpaid" in await ravens.gm("gm advance")
+    assert "went unpaid" in await ravens.gm("gm advance")
 
 
 EXPENSES = st.builds(Expense, st.just(""), st.integers(1, 30), st.integers(1, 9), st.sampled_from([1, 3, 8, ONCE]))

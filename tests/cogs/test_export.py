@@ -7,9 +7,8 @@ import discord
 import pytest
 
 from bot.rules import limits
-from bot.rules.ruleset import rulesets
 from bot.ui.store_actions import exports
-from scripts.keep_fixtures import further
+from scripts.keep_fixtures import further, games
 from tests.archives import body, exported, kept, pack, unpack
 from tests.harness import Table, three_dice
 from tests.wanderer import open_campaign, wander
@@ -23,9 +22,9 @@ def abroad(table):
     return Table(table.env, table.home, table.dice)
 
 
-@pytest.mark.parametrize("ruleset", rulesets())
-async def test_export_then_restore_gives_an_equal_campaign(table, abroad, ruleset):
-    await open_campaign(table, ruleset, *further(ruleset))
+@pytest.mark.parametrize("game", games())
+async def test_export_then_restore_gives_an_equal_campaign(table, abroad, game):
+    await open_campaign(table, game, *further(game))
     for stage in range(1, STAGES + 1):
         [(last,)] = table.sql("SELECT max(id) FROM journal")
         before = table.dump()
@@ -35,7 +34,7 @@ async def test_export_then_restore_gives_an_equal_campaign(table, abroad, rulese
         assert kept(abroad, stage, last) == kept(table, 1, last)
         await abroad.gm.press(await abroad.gm("campaign delete"), "Delete")
         if stage < STAGES:
-            await wander(table, ruleset, seed=stage, steps=30, undoing=0.25)
+            await wander(table, games()[game], seed=stage, steps=30, undoing=0.25)
 
 
 async def test_a_battle_goes_on_as_it_would_have(table):

@@ -123,7 +123,7 @@ async def test_a_long_ledger_comes_whole_or_says_that_it_does_not(ravens, monkey
     )
     notes = [row["Note"] for row in table_of((await exported(ravens.player))[2])]
     assert notes == ["Starting purse", *map(str, range(1, 2501))]
-    monkeypatch.setattr(limits, "UPLOAD_BYTES", 5000)
+    monkeypatch.setattr(limits, "EXPORT_BYTES", 5000)
     card, _, ledger = await exported(ravens.player)
     newest = [row["Note"] for row in table_of(ledger)]
     assert 0 < len(newest) < 500

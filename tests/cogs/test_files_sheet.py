@@ -14,7 +14,8 @@ def gcs(name="Åsa", iq=12, skills=()):
 async def test_import_takes_the_best_speciality_and_only_the_skills_that_the_game_uses(ravens):
     skills = [("Current Affairs", 11), ("current affairs", 14), ("Current Affairs", None), ("Mental Surgery", 16)]
     card = await ravens.player("sheet import", file=gcs(skills=skills))
-    assert (card.title, card.private) == ("Åsa is imported", False)
+    assert card.private, "anyone could fetch the file from a public reply"
+    assert card.title == ravens.posted()[-1].title == "Åsa is imported"
     assert "IQ 12, was the default\nCurrent Affairs 14, was the default" in card
     assert "Surgery" not in card
     sheet = await ravens.player.press(card, "Whole sheet")

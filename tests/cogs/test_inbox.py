@@ -145,3 +145,16 @@ async def test_a_lieutenant_finds_and_works_a_job_where_only_the_books_are_kept(
     await tick(daily)
     assert "the work on “Hold the mill” is finished" in await tick(daily)
     assert "Set out for The mill" in (await daily.player("inbox")).text.replace("set out", "Set out")
+
+
+async def test_a_long_tick_stops_before_it_could_kill_a_players_character(daily):
+    """He is in no danger as it begins, and is dying after a round that the defaults fight."""
+    await daily.gm("campaign set", setting="patience", value="1")
+    await daily.gm("campaign schedule", mode="auto", unit="uke")
+    await daily.player("troop join", role="Infantry", name="Hakon")
+    await daily.gm("gm edit", merc="Hakon", field="HP", value="1")
+    await daily.gm("battle force", name="Wolves", role="Infantry", count=40)
+    await daily.gm("battle start", company="The Ravens", enemy="Wolves")
+    digest = await tick(daily)
+    assert digest.title == "The rest of the tick is held" and "Hakon could die" in digest
+    assert "deluke 2" in digest.footer

@@ -1,6 +1,7 @@
 """Files that released versions wrote. Never edit one to make this pass: write a migration."""
 
 import gzip
+import re
 import sqlite3
 from contextlib import closing
 
@@ -65,3 +66,18 @@ async def test_a_kept_database_is_opened(table, name):
     entries = [line for line in unpack((await exported(table))[1]) if line["type"] == "entry"]
     assert [entry["id"] for entry in entries] == [x["id"] for x in unpack(export_of(name)) if x["type"] == "entry"]
     await plays_on(table, name)
+
+
+@pytest.mark.parametrize("path", sorted(RELEASED.glob("*/*-tables.toml.gz")), ids=lambda path: path.parent.name)
+async def test_a_releases_whole_tables_are_still_house_rules(table, path):
+    await table.gm("campaign start", ruleset=path.name.partition("-")[0])
+    whole = gzip.decompress(path.read_bytes())
+    edited = re.sub(rb"(?<=honour_system = )\w+", lambda was: b"true" if was[0] == b"false" else b"false", whole)
+    card = await table.gm("campaign rules", file=("tables.toml", edited))
+    assert "honour_system: " in card and card.text.count("→") == 1
+
+
+async def test_a_row_that_is_deleted_from_a_releases_whole_tables_is_still_removed(ravens):
+    lines = gzip.decompress((RELEASED / "0.1.0/middenhjem-tables.toml.gz").read_bytes()).splitlines(keepends=True)
+    edited = b"".join(line for line in lines if not line.startswith(b"Torch ="))
+    assert "Torch: removed" in await ravens.gm("campaign rules", file=("tables.toml", edited))

@@ -1,49 +1,47 @@
-import pytest
+from bot.ui import drawing, responder
 
-from bot.rules.report import File
-from bot.ui import responder
-
-PICTURE = File(name="chart.png", content=b"\x89PNG")
 EDIT = "PATCH", "/webhooks/*/messages/@original"
 
 
-@pytest.fixture
-def illustrated(ravens):
-    async def illustrate(report, reader):
-        return [PICTURE]
-
-    ravens.env.bot.runner.renderer.illustrate = illustrate
-    return ravens
-
-
 def picture_of(card):
-    names = [file.filename for file in card.message.attachments]
-    assert bool(names) == bool(card.embed.image.url)
-    return names
+    files = card.message.attachments
+    assert bool(files) == bool(card.embed.image.url)
+    return [file.description for file in files]
 
 
-async def test_a_picture_follows_its_card_and_goes_with_one_from_the_outbox(illustrated):
-    table, chat = illustrated, illustrated.guild.create_text_channel("chat")
-    public = await table.player("company spend", amount=1, note="Ale")
-    assert not public.private and picture_of(public) == ["chart.png"]
-    copy = await table.player("company spend", amount=1, note="Mead", channel=chat)
-    assert picture_of(copy) == picture_of(table.posted()[-1]) == ["chart.png"]
+async def test_a_picture_follows_its_card_with_its_description(table):
+    card = await table.gm("campaign start", world=True)
+    [description] = picture_of(card)
+    assert not card.private and "Eikby" in description
+    assert (await card.message.attachments[0].read()).startswith(b"\x89PNG")
     first_responses = [request.json for request in table.env.http_requests if request.path.endswith("/callback")]
     assert not any(response["data"].get("attachments") for response in first_responses)
 
 
-async def test_a_picture_that_cannot_be_drawn_or_attached_leaves_the_card_whole(illustrated, expect_errors):
-    table, chat = illustrated, illustrated.guild.create_text_channel("chat")
-    table.env.inject_error(*EDIT, status=413, code=40005)
-    await table.player("company spend", amount=1, note="Ale")
-    table.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
-    await table.player("company spend", amount=1, note="Mead", channel=chat)
+async def test_a_picture_survives_the_outbox_and_a_restart(ravens):
+    chat = ravens.guild.create_text_channel("chat")
+    preview = await ravens.gm("campaign world", channel=chat)
+    ravens.env.inject_error("POST", "/channels/*/messages", status=503)
+    copy = await ravens.gm.press(preview, "Begin with this map")
+    assert "comes alive" not in ravens.posted()[-1]
+    await ravens.restart()
+    posted = ravens.posted()[-1]
+    assert "comes alive" in posted and picture_of(posted) == picture_of(copy) != []
+    assert await posted.message.attachments[0].read() == await copy.message.attachments[0].read()
+
+
+async def test_a_picture_that_cannot_be_drawn_or_attached_leaves_the_card_whole(ravens, expect_errors, monkeypatch):
+    ravens.env.inject_error(*EDIT, status=413, code=40005)
+    chart = await ravens.player("company chart")
+    assert "The Ravens" in chart and not picture_of(chart)
+    preview = await ravens.gm("campaign world", channel=ravens.guild.create_text_channel("chat"))
+    ravens.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    await ravens.gm.press(preview, "Begin with this map")
+    assert "comes alive" in ravens.posted()[-1] and not picture_of(ravens.posted()[-1])
     expect_errors("Cannot draw")
-    table.env.bot.runner.renderer.illustrate = lambda report, reader: 1 / 0
-    await table.player("company spend", amount=1, note="Wine")
-    assert [(card.text.splitlines()[1], picture_of(card)) for card in table.posted()[2:]] == [
-        (note, []) for note in ("Ale", "Mead", "Wine")
-    ]
+    monkeypatch.setattr(drawing, "draw", lambda picture: 1 / 0)
+    undrawn = await ravens.player("map")
+    assert "Eikby" in undrawn and not picture_of(undrawn)
 
 
 async def test_files_that_one_message_cannot_take_come_in_more_and_a_lost_one_is_named(ravens, monkeypatch):

@@ -10,6 +10,7 @@ from bot.rules import limits
 from bot.rules.action import Access, action
 from bot.rules.digest import Digest
 from bot.rules.game import WORLD, Game
+from bot.rules.matters import Matter
 from bot.rules.names import Suggestion, match
 from bot.rules.records import Clock
 from bot.rules.report import Refusal, Report, Tone, offer, part, view
@@ -27,12 +28,14 @@ def pass_time(
 ) -> Report:
     """Move the clock a step at a time, so that one advance of N plays out as N advances of one."""
     calendar, start = game.calendar, game.minute
-    digest = digest or Digest(game)
-    while game.minute < until and game.dice.throws <= limits.ADVANCE_ROLLS:
-        pass_step(game, min(until, calendar.end_of(calendar.step, game.minute)), digest)
+    digest, held = digest or Digest(game), list[Matter]()
+    while game.minute < until and game.dice.throws <= limits.ADVANCE_ROLLS and not held:
+        held = pass_step(game, min(until, calendar.end_of(calendar.step, game.minute)), digest)
         if stop_at_event and digest.events:
             until = game.minute
     steps = calendar.steps_until(start, game.minute)
+    if held:
+        return _held(game, digest, held, "The rest of the tick is held" if steps else "The tick is held", *notes)
     if stop_at_event and game.minute == until and not digest.events:
         raise Refusal(f"Nothing happens in the next {counted(steps, calendar.step)}. Give an amount instead.")
     if game.minute < until:
@@ -44,16 +47,19 @@ def pass_time(
     return digests.card(game, digest, title, f"It is now {bold(game.date)}.", *notes, dated=steps > 1)
 
 
-def pass_step(game: Game, until: int, digest: Digest) -> None:
-    """Whoever moved the clock, it is the world that acts."""
-    since = game.minute
+def pass_step(game: Game, until: int, digest: Digest) -> list[Matter]:
+    """Whoever moved the clock, it is the world that acts. Returns what holds a tick here, if anything does."""
+    since, is_tick = game.minute, game.caller == WORLD
     with game.acting_as(WORLD):
         if game.calendar.steps_until(since, until):
             game.ruleset.before_step(game, digest)
+        if is_tick and (causes := patience.hold_tick(game)):  # a battle in this very tick may have caused it
+            return causes
         game.put(Clock(minute=until))
         game.step_ends = until
         game.ruleset.time_passed(game, since, digest)
         game.step_ends = None
+    return []
 
 
 @action("gm.advance", Access.GM, slow=True)
@@ -89,24 +95,35 @@ def tick(game: Game) -> Report:
     missed = plan.missed(game.now)
     game.put(plan.ticked(game.now))
     late = f"The bot was away and missed {counted(missed, 'tick')}. They are not made up." if missed else ""
-    unit, digest = plan.unit or game.calendar.step, Digest(game)
-    span = game.calendar.span(1, unit)
+    if plan.mode == "auto":
+        return pass_tick(game, late)
+    digest, title = Digest(game), f"{game.calendar.span(1, _unit(game))} is due"
     patience.count_tick(game)
-    if plan.mode != "auto":
-        return _reminder(
-            game, digest, f"{span} is due", unit, f"It is {bold(game.date)}, until a GM moves the clock on.", late
-        )
+    return _reminder(game, digest, title, f"It is {bold(game.date)}, until a GM moves the clock on.", late)
+
+
+def pass_tick(game: Game, *notes: str) -> Report:
+    span, digest = game.calendar.span(1, _unit(game)), Digest(game)
+    patience.count_tick(game)
     if causes := patience.hold_tick(game):
-        why = f"It is still {bold(game.date)}: a player's own character could die in this tick."
-        card = _reminder(game, digest, f"{span} is held", unit, why, "The next tick tries again.", late)
-        return pings.pinging(game, card, [*causes, *(replace(cause, for_gms=True) for cause in causes)])
-    return pass_time(game, schedule.next_tick(game), f"{span} passes", late, digest=digest)
+        return _held(game, digest, causes, f"{span} is held", *notes)
+    return pass_time(game, schedule.next_tick(game), f"{span} passes", *notes, digest=digest)
 
 
-def _reminder(game: Game, digest: Digest, title: str, unit: str, *notes: str) -> Report:
+def _unit(game: Game) -> str:
+    return game.one(Schedule).unit or game.calendar.step
+
+
+def _held(game: Game, digest: Digest, causes: list[Matter], title: str, *notes: str) -> Report:
+    why = f"It is {bold(game.date)}, and a player's own character could die if more time passed."
+    card = _reminder(game, digest, title, why, "The next tick tries again.", *notes)
+    return pings.pinging(game, card, [*causes, *(replace(cause, for_gms=True) for cause in causes)])
+
+
+def _reminder(game: Game, digest: Digest, title: str, *notes: str) -> Report:
     game.ruleset.after_defaults(game, digest)
     warnings = map(str, game.ruleset.warnings(game, schedule.next_tick(game)))
-    button = offer("Advance", advance_due, game.minute, unit).primary()
+    button = offer("Advance", advance_due, game.minute, _unit(game)).primary()
     return digests.card(game, digest, title, *notes, *warnings, first=[button]).but(tone=Tone.WARNING)
 
 

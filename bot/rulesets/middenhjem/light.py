@@ -72,9 +72,10 @@ class LightRules(Chapter):
         )
 
 
-def light_now(game: Game, source: str | None = None) -> Light:
+def light_now(game: Game, source: str | None = None, minute: int | None = None) -> Light:
+    """With a `minute`, the suns stand as they do then."""
     rules, weather, calendar = game.rules(LightRules), game.one(Weather), calendar_of(game)
-    phase = calendar.phase(game.minute)
+    phase = calendar.phase(game.minute if minute is None else minute)
     name = calendar.phases[phase]
     if weather.underground:
         sky = UNDERGROUND, rules.darkness

@@ -12,6 +12,7 @@ from bot.rules.report import GMS, Refusal, Report, Tone, confirm, offer, part, r
 from bot.rules.ruleset import rulesets
 from bot.rules.text import channel, command, user
 from bot.store import records
+from bot.store.threads import in_thread
 from bot.ui.transaction import NOWHERE, Transaction
 
 
@@ -29,7 +30,9 @@ def require_room(transaction: Transaction) -> None:
 
 
 @action("campaign.start", Access.MANAGER, anywhere=True, store=True)
-async def start(transaction: Transaction, ruleset: str, name: str | None, gm_role: int | None) -> Report:
+async def start(
+    transaction: Transaction, ruleset: str, name: str | None, gm_role: int | None, world: bool = False
+) -> Report:
     require_free_channel(transaction)
     require_room(transaction)
     await transaction.require_posting(transaction.origin.channel)
@@ -43,7 +46,7 @@ async def start(transaction: Transaction, ruleset: str, name: str | None, gm_rol
     game = transaction.turn_to(Campaign.blank(await transaction.file.next_campaign_id(), charter.but(channel=0)))
     game.put(charter)  # differs from the blank one, and so is stored
     transaction.undoable = False
-    return campaign.opening(game)
+    return await in_thread(campaign.opening, game, world)
 
 
 @action("campaign.show", store=True)

@@ -1,6 +1,5 @@
 """The story of a campaign or of one company, period by period: who signed, marched, fought, earned and fell."""
 
-import asyncio
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -16,6 +15,7 @@ from bot.rules.records import Company, Sheet
 from bot.rules.report import File, Part, Report, part, view
 from bot.rules.text import sentence
 from bot.store import events
+from bot.store.threads import in_thread
 from bot.ui.transaction import Transaction
 
 ON_THE_CARD = 240  # lines: the latest
@@ -33,7 +33,7 @@ async def chronicle(transaction: Transaction, company: Ref | None = None) -> Rep
         db, game.id, game.reader, (Weight.GRAVE, Weight.DEED), whose.id if whose else None
     ):
         told += piece
-    return await asyncio.to_thread(_tell, game, whose, early, told)
+    return await in_thread(_tell, game, whose, early, told)
 
 
 def _tell(game: Game, whose: Company | None, early: Sequence[events.Titled], told: Sequence[Event]) -> Report:

@@ -1,6 +1,5 @@
 """The log: finding an entry, and reading it again."""
 
-import asyncio
 import re
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -13,6 +12,7 @@ from bot.rules.names import Ref, as_name
 from bot.rules.report import EVERYONE, Option, Purpose, Reader, Refusal, Report, offer, part, view
 from bot.rules.text import bold, command, fold, plain, quoted, struck
 from bot.store import journal, ledger
+from bot.store.threads import in_thread
 from bot.ui.addresses import ENTRY_ACTION
 from bot.ui.transaction import Transaction
 
@@ -72,7 +72,7 @@ async def _preview(transaction: Transaction, run: Sequence[journal.Listing], wor
         game = transaction.game
         stored = await journal.read(transaction.file.db, game.id, entry.id)
         assert stored
-        gists = await asyncio.to_thread(_matching, stored.report, game.reader, words)
+        gists = await in_thread(_matching, stored.report, game.reader, words)
     return "\n".join(filter(None, (heading, *gists)))
 
 

@@ -101,7 +101,7 @@ def test_with_everyone_away_no_matter_outlasts_its_promise_and_no_tick_comes_twi
         minute, period = game.minute, game.calendar.period(game.minute)
         game, card = ticked(game)
         assert game.one(Waiting).ticks == tick
-        assert game.minute - minute == (0 if "is held" in card.title else deluke)
+        assert (game.minute - minute < deluke) if "is held" in card.title else (game.minute - minute == deluke)
         held[period] += "is held" in card.title
         after = {pings.key_of(matter) for matter in inbox.matters_of(game)}
         ages = Counter({key: ages[key] + 1 for key in before & after})

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from bot.rules.digest import Digest
 from bot.rules.game import Game
-from bot.rules.records import Clock
 from bot.rules.report import Report, part
 from bot.rules.text import bold
 from bot.rulesets.middenhjem.battle.actions.desk import card
@@ -47,7 +46,7 @@ def encounter(
         minute: Whose light they meet in, if not that of now.
         rumour: What the company has heard of the band. Its desk and its lieutenant go by that until they see better.
     """
-    steps = _met(game, company, force, terrain, _light_at(game, minute), Word(camp=enemy_camp), rumour)
+    steps = _met(game, company, force, terrain, light_now(game, minute=minute), Word(camp=enemy_camp), rumour)
     _tell(game, steps, digest)
     return steps[-1].battle
 
@@ -63,14 +62,6 @@ def play_on(game: Game, company: Company, digest: Digest) -> None:
     held = game.get(Company, company.id).battle
     if held is not None and (steps := proceed(game, game.get(Battle, held))):
         _tell(game, steps, digest)
-
-
-def _light_at(game: Game, minute: int | None) -> Light:
-    if minute is None:
-        return light_now(game)
-    with game.attempt(keep=False):
-        game.put(Clock(minute=minute))
-        return light_now(game)
 
 
 def _met(

@@ -158,10 +158,10 @@ def _terms(game: Game, prospect: Prospect) -> Iterator[str]:
     assert job.notice
     yield dotted(
         f"Odds {bold(encounters.in_words(prospect.chance))}",
-        f"{prospect.march} + {counted(job.delukes, DELUKE)} of march and work",
+        f"{counted(job.delukes, DELUKE)} of work" + (f" and {prospect.march} of march" if prospect.march else ""),
         bold(coins(job.fee)),
         f"{coins(profit)} left after wages" if profit >= 0 else f"{coins(-profit)} less than the wages",
-        job.notice.task != "hunt" and f"{game.rules(World).jobs.quiet_pay} if no attack comes",
+        job.notice.task != "hunt" and f"{game.rules(World).jobs.quiet_pay} of the fee if no attack comes",
     )
     if not prospect.renowned_enough:
         yield f"🔒 This patron hires only companies of rank {job.notice.rank}."

@@ -48,7 +48,7 @@ def _change(before: Sheet, stat: str, level: int) -> str:
     return f"{stat} {bold(level)}, was {before.stats.get(stat, 'the default')}"
 
 
-@action("middenhjem.import_sheet")
+@action("middenhjem.import_sheet", secret=True)
 def import_sheet(game: Game, character: Character, player: int | None = None) -> Report:
     before = sheets.chosen_sheet(game, player)
     taken, left_out = _usable(game, character)

@@ -97,7 +97,7 @@ def preview(game: Game, size: int | None = None) -> Report:
     ).but(pictures=(picture,))
 
 
-@action("campaign.world.begin", Access.GM, slow=True)
+@action("campaign.world.begin", Access.GM, slow=True, destructive=True)
 def begin(game: Game, size: int, seed: int) -> Report:
     _require_still(game)
     return come_alive(game, within(size, 1, MOST_SETTLEMENTS, "The number of settlements"), seed)

@@ -131,7 +131,7 @@ def casualty(game: Game, who: Who, cause: str | None = None) -> Report:
     )
 
 
-@action("traveller.strike")
+@action("traveller.strike", destructive=True)
 def strike_off(game: Game, ids: list[int], dead: bool, cause: str | None = None) -> Report:
     recruits = still_serving(game, ids)
     company = own_company(game, recruits[0].company)

@@ -1,6 +1,6 @@
 from bot.rules.pictures import MOST_ROUNDS
 from bot.rules.report import EVERYONE
-from bot.rulesets.middenhjem.battle.course import course
+from bot.rulesets.middenhjem.battle.cards.course import course
 from tests.rulesets.middenhjem.battle.field import THEM, Field
 
 

@@ -47,7 +47,7 @@ def test_a_lieutenant_fights_a_band_to_the_end_within_the_tick():
     assert (battle.stage, battle.result(0), battle.result(1), field.company.battle) == ("over", "won", "beaten", None)
     start, end = (event for event in field.digest.events if event.kind.startswith("battle"))
     assert (start.text, start.weight, start.mercs) == (
-        "a battle with the enemy, in hills.",
+        "a battle with the enemy (hills).",
         Weight.DEED,
         (*range(1, 13),),
     )

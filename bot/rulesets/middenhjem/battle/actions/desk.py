@@ -10,6 +10,7 @@ from bot.rules.text import bold, listed, signed
 from bot.rulesets.middenhjem.battle.actions import captives, history
 from bot.rulesets.middenhjem.battle.actions.posts import at_post, commands, drafting, may_seal, post_in, post_named
 from bot.rulesets.middenhjem.battle.cards import desk as text
+from bot.rulesets.middenhjem.battle.cards.course import course
 from bot.rulesets.middenhjem.battle.cards.pieces import KINDS, captivity, orders_line, setting
 from bot.rulesets.middenhjem.battle.cards.steps import telling
 from bot.rulesets.middenhjem.battle.cards.waits import calling, summoning
@@ -132,7 +133,7 @@ def card(game: Game, steps: Sequence[Step], *opening: Body) -> Report:
         choices = [desk_button(battle)] if battle.parley is None else answers(battle)
     else:
         choices = [*captives.care(game, battle, battle.sides), *captives.fates(battle), inbox_button()]
-        told = summoning(game, told, battle.sides)
+        told = summoning(game, told, battle.sides).but(pictures=(drawn,) if (drawn := course(game, battle)) else ())
     return calling(game, told.but(choices=tuple(choices)), battle)
 
 

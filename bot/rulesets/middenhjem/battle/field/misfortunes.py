@@ -55,7 +55,9 @@ def _draw(game: Game, lots: list[int]) -> int:
     return lots.pop(game.dice.pick(range(len(lots))))
 
 
-def suffer(game: Game, side: Side, line: Sequence[Soldier], casualties: int, watched: dict[int, Term]) -> Toll:
+def suffer(
+    game: Game, side: Side, line: Sequence[Soldier], casualties: int, watched: dict[int, Term], foe: str
+) -> Toll:
     """Roll misfortune for all who stand, after a round in which the side took these casualties."""
     assert side.sealed
     rules, toll = game.rules(BattleRules), Toll(side)
@@ -75,7 +77,7 @@ def suffer(game: Game, side: Side, line: Sequence[Soldier], casualties: int, wat
             working, effects, stands = body.working, body.effects, body.health.conscious and not body.dead
             health = wounds[soldier.id] = body.health
         else:
-            merc, working, effects, wavers = _wound(game, game.get(Merc, soldier.id), damage, spirit)
+            merc, working, effects, wavers = _wound(game, game.get(Merc, soldier.id), damage, spirit, foe)
             stands, health = merc.able, merc.health
             if wavers:
                 shirkers[soldier.id] = None
@@ -93,11 +95,11 @@ def suffer(game: Game, side: Side, line: Sequence[Soldier], casualties: int, wat
     return toll
 
 
-def _wound(game: Game, merc: Merc, damage: int, spirit: list[Term]) -> Injury:
+def _wound(game: Game, merc: Merc, damage: int, spirit: list[Term], foe: str) -> Injury:
     """In a round that no person is there for, a player's own character is left dying at worst."""
     unattended = game.caller == WORLD or game.caller.company is not None
     if merc.player is None or not unattended:
-        return injure(game, merc, damage, bonus=spirit)
+        return injure(game, merc, damage, bonus=spirit, cause=f"falls in battle against {foe}")
     rules, body = game.rules(Wounds), Body.of(game, merc)
     shock(body, damage)
     if body.dead:

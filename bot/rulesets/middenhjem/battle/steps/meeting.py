@@ -86,7 +86,7 @@ def meet(game: Game, lineup: Lineup) -> Battle:
     for side in lineup.battle.sides:
         _require_free(game, side)
     battle = game.put(lineup.battle.but(id=game.next_id(Battle.kind)))
-    where = f", in {battle.terrain}" if battle.terrain else ""
+    where = f" ({battle.terrain})" if battle.terrain else ""
     for own, foe in zip(battle.sides, reversed(names(game, battle)), strict=True):
         if own.company:
             game.put(game.get(Company, own.company).but(battle=battle.id))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.rules.game import Game
 from bot.rulesets.middenhjem.battle.field.intelligence import after_a_loss
-from bot.rulesets.middenhjem.battle.field.line import Soldier, commander, line_of, risks_taken
+from bot.rulesets.middenhjem.battle.field.line import Soldier, commander, line_of, names, risks_taken
 from bot.rulesets.middenhjem.battle.field.misfortunes import Toll, attention, rally, suffer
 from bot.rulesets.middenhjem.battle.field.strategies import Outcome, Plan, outcome_of, plans_of, tactics_modifiers
 from bot.rulesets.middenhjem.battle.field.strength import Strength, strength_of
@@ -44,10 +44,10 @@ def fight_round(game: Game, battle: Battle) -> tuple[Fought] | tuple[Fought, end
         base = f"{leader.who}'s {leader.skill}" if leader.who else leader.skill, leader.level
         checks.append(check(game, base, tactics_modifiers(rules, battle, side, plans, strengths, counters)))
     outcome = outcome_of(rules, battle, plans, checks[0].margin - checks[1].margin)
-    tolls = []
+    tolls, called = [], names(game, battle)
     for side in SIDES:
         watched = attention(game, plans[1 - side].orders, lines[side])
-        tolls.append(suffer(game, battle.sides[side], lines[side], outcome.casualties[side], watched))
+        tolls.append(suffer(game, battle.sides[side], lines[side], outcome.casualties[side], watched, called[1 - side]))
     for plan, toll in zip(plans, tolls, strict=True):
         if plan.orders.rally or plan.strategy.rallies:
             rally(game, toll)

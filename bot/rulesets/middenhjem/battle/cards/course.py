@@ -3,7 +3,7 @@
 from bot.rules.game import Game
 from bot.rules.pictures import MOST_ROUNDS, BattleCourse, Standing
 from bot.rules.text import counted, sentence
-from bot.rulesets.middenhjem.battle.field.line import public_name
+from bot.rulesets.middenhjem.battle.field.line import names
 from bot.rulesets.middenhjem.battle.field.tables import ROUT
 from bot.rulesets.middenhjem.records.battle import Battle
 
@@ -16,7 +16,7 @@ def course(game: Game, battle: Battle) -> BattleCourse | None:
     for fought in battle.rounds:
         lost = min(ROUT, lost[0] + fought.casualties[0]), min(ROUT, lost[1] + fought.casualties[1])
         standings.append(Standing(casualties=lost, positions=fought.positions))
-    first, second = (sentence(public_name(game, side)) for side in battle.sides)
+    first, second = map(sentence, names(game, battle))
     return BattleCourse(
         title="The course of the battle",
         caption=counted(len(standings), "round"),
