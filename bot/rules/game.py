@@ -120,6 +120,7 @@ class Game:
         self._copies: dict[str, dict[int, Record]] = {}
         self._previous: dict[Key, Record | None] = {}
         self._by_company: dict[str, ByCompany] = {}
+        self._chapters: dict[type[Chapter], Chapter] = {}
         self._serving: int | None = None  # counted only near the limit
         self._attempts: list[dict[Key, Record | None]] = []  # what each would put back
 
@@ -127,7 +128,7 @@ class Game:
 
     def all(self, kind: type[R]) -> Mapping[int, R]:
         """The records of a kind by id, oldest first."""
-        return cast(Mapping[int, R], self._records.get(kind.kind, {}))
+        return cast("Mapping[int, R]", self._records.get(kind.kind, {}))
 
     def get(self, kind: type[R], record_id: int) -> R:
         return self.all(kind)[record_id]
@@ -145,7 +146,7 @@ class Game:
             for record in self.all(kind).values():
                 index[record.company][record.id] = record
             indexes[kind.kind] = index
-        return cast(list[O], list(indexes[kind.kind].get(company_id, {}).values()))
+        return cast("list[O]", list(indexes[kind.kind].get(company_id, {}).values()))
 
     def new(self, kind: type[R], **values: Any) -> R:
         """Add a record with the next id, as this ruleset's class for the kind."""
@@ -188,7 +189,7 @@ class Game:
         """The latest records of a kind that are put away, oldest first; and that of this id, if there is one."""
         if kind.kind not in self.recalled:
             raise NeedsPast(kind.kind, record_id)
-        return cast(Mapping[int, R], self.recalled[kind.kind])
+        return cast("Mapping[int, R]", self.recalled[kind.kind])
 
     def restore(self, kind: str, record_id: int, record: Record | None) -> None:
         if kind not in self._copies:
@@ -200,6 +201,8 @@ class Game:
             attempt.setdefault((kind, record_id), before)
         if self._serving is not None and kind == Merc.kind:
             self._serving += getattr(record, "serving", False) - getattr(before, "serving", False)
+        if kind == HouseRules.kind:
+            self._chapters.clear()
         if record is None:
             records.pop(record_id, None)
         else:
@@ -298,8 +301,9 @@ class Game:
 
     def rules(self, kind: type[C]) -> C:
         """A chapter's tables, with this campaign's house rules."""
-        house_rules = self.all(HouseRules).get(0)
-        return cast(C, chapter(self.ruleset.key, kind.file, house_rules.changes if house_rules else "{}"))
+        if kind not in self._chapters:
+            self._chapters[kind] = chapter(self.ruleset.key, kind.file, self.one(HouseRules).changes)
+        return cast(C, self._chapters[kind])
 
     def chapters(self) -> list[Chapter]:
         return [self.rules(kind) for _, kind in sorted(CHAPTERS[self.ruleset.key].items())]
@@ -328,13 +332,13 @@ class Game:
     # Who and where
 
     def companies(self, kind: type[CompanyT] | None = None) -> list[CompanyT]:
-        return cast(list[CompanyT], [company for company in self.all(Company).values() if not company.disbanded])
+        return cast("list[CompanyT]", [company for company in self.all(Company).values() if not company.disbanded])
 
     def settlements(self, kind: type[SettlementT] | None = None) -> list[SettlementT]:
-        return cast(list[SettlementT], [place for place in self.all(Settlement).values() if not place.removed])
+        return cast("list[SettlementT]", [place for place in self.all(Settlement).values() if not place.removed])
 
     def serving(self, company_id: int, kind: type[MercT] | None = None) -> list[MercT]:
-        return cast(list[MercT], [merc for merc in self.of(Merc, company_id) if merc.serving])
+        return cast("list[MercT]", [merc for merc in self.of(Merc, company_id) if merc.serving])
 
     def plays(self, company: Company) -> bool:
         return self.caller.id in company.players and self.caller.company in (None, company.id)

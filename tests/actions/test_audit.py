@@ -15,8 +15,9 @@ from scripts.interface import stored_models
 ROOT = Path(__file__).parents[2]
 
 # Named as kinds of record are, and need none: the weather's term in a battle's light; the route of a journey's
-# leg, which a GM may remove; and the force on a route or a job, which is gone once it is beaten.
-NO_REFERENCES = {"weather", "route", "force"}
+# leg, which a GM may remove; the force on a route or a job, which is gone once it is beaten; and the
+# minutes at which a company last met each incident.
+NO_REFERENCES = {"weather", "route", "force", "incidents"}
 
 
 @pytest.mark.parametrize("ruleset", rulesets())
@@ -28,7 +29,11 @@ def test_references_name_kinds_that_exist_and_no_number_named_for_a_kind_is_left
         referred = audit._referred(model)
         assert set(referred.values()) - {None} <= kinds, path
         for name, field in model.model_fields.items():
-            if name.removesuffix("s") in kinds - NO_REFERENCES and "int" in str(field.annotation).partition("bot.")[0]:
+            if (
+                name.removesuffix("s") in kinds
+                and name not in NO_REFERENCES
+                and "int" in str(field.annotation).partition("bot.")[0]
+            ):
                 assert name in referred, f"{path}.{name}"
 
 

@@ -109,6 +109,7 @@ async def play_a_round(table):
 
 async def test_an_encounter_gives_nothing_away(stalked):
     gm, player = stalked.gm, stalked.player
+    assert FORCE in everything_on(await gm("map"))
     stalked.dice.script(*three_dice(3, 18), 51, 1)
     await gm("battle recon", company="The Ravens", enemy=FORCE, terrain="plains", enemy_camp="encamped")
     contact = stalked.posted()[-1]
@@ -121,9 +122,9 @@ async def test_an_encounter_gives_nothing_away(stalked):
     await gm.press(await gm("battle end"), "Surrender of the enemy")
     seen += await rummage(stalked, stalked.rival)
     assert "about 485" in seen and "A map of" in seen
-    assert FORCE in everything_on(await gm("map"))
     assert '"Runa","Infantry"' in seen
     assert not [secret for secret in (*SECRETS, "Odds", "superiority +", "Won by", "Pikemen 1") if secret in seen]
+    await gm("gm undo")  # a force that holds a road is gone once it is beaten
     known = (
         await gm.details(fought) + (await gm("battle forces", name=FORCE)).text + (await gm("log", search="spy")).text
     )
@@ -134,7 +135,7 @@ async def test_a_pitched_battle_tells_only_the_company_and_names_no_unknown_hero
     await stalked.gm("battle start", company="The Ravens", enemy=FORCE)
     await play_a_round(stalked)
     await stalked.gm.press(await stalked.gm("battle end"), "End it here")
-    assert "The course of the battle" in everything_on(stalked.posted()[-1])
+    assert "Casualties of The Ravens" in everything_on(stalked.posted()[-1])
     assert not [secret for secret in SECRETS if secret in everything_on(stalked.posted()[-1])]
     await stalked.gm("gm undo")
     outsider, insider = await rummage(stalked, stalked.rival), await rummage(stalked, stalked.player)

@@ -62,7 +62,8 @@ def strength_in(shares: Mapping[str, Fraction], squads: Iterable[Squad]) -> Stre
     """`shares` are of TS, by race, in the light that they fight in."""
     total = Strength()
     for squad in squads:
-        ts = squad.ts * shares.get(squad.race, 1)
+        share = shares.get(squad.race, 1)
+        ts = squad.ts if share == 1 else squad.ts * share  # fractions are slow
         total.whole += ts
         for name in squad.classes:
             total.by_class[name] += ts
