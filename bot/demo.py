@@ -70,7 +70,8 @@ class Sandbox:
                 if beat.choose:
                     print(f"\n{actor.name} chooses [{beat.choose}]")
                     menu = next(control for control in _controls(card) if "options" in control)
-                    self._show(await actor.select(card, [beat.choose], custom_id=menu["custom_id"]))
+                    value = next(option["value"] for option in menu["options"] if option["label"] == beat.choose)
+                    self._show(await actor.select(card, [value], custom_id=menu["custom_id"]))
                 if label or not beat.otherwise:
                     break
                 await self.perform(beat.otherwise)

@@ -10,42 +10,75 @@ from bot.rules.ruleset import DEFAULT
 from scripts.camera import photograph
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-SEED = 1
+SEED, WORLD_SEED = 1, 1
+PHONE = 420  # pixels
+MOST_DAYS = 20
 RAVENS = "The Ravens"
 
 
-async def play(table: Sandbox) -> None:
-    async def type_in(who: str, command: str, picture: str = "", press: str = "", /, **options: object) -> None:
-        await table.perform([Beat.model_validate({"who": who, "command": command, "options": options, "press": press})])
-        if picture:
-            viewer = table.gm if who == "gm" else table.player
-            await photograph(table.env, table.channel, viewer, IMAGES / f"{picture}.png")
+async def shoot(table: Sandbox, who: str, picture: str) -> None:
+    viewer = table.gm if who == "gm" else table.player
+    await photograph(table.env, table.channel, viewer, IMAGES / f"{picture}.png", PHONE)
 
-    await type_in("gm", "campaign start", "start", name="The Long Winter")
-    await type_in("gm", "gm settlement", name="Eikby", size="City")
-    await type_in("player", "sheet set", stat="IQ", value="12")
-    await type_in("player", "company found", name=RAVENS)
-    await type_in("player", "hire", "hire", role="scout")
-    await type_in("player", "company show", "", "Hire")
+
+async def type_in(
+    table: Sandbox, who: str, command: str, picture: str = "", press: str = "", /, **options: object
+) -> None:
+    await table.perform([Beat.model_validate({"who": who, "command": command, "options": options, "press": press})])
+    if picture:
+        await shoot(table, who, picture)
+
+
+async def keep_books(table: Sandbox) -> None:
+    await type_in(table, "gm", "campaign start", "start", name="The Long Winter")
+    await type_in(table, "gm", "gm settlement", name="Eikby", size="City")
+    await type_in(table, "player", "sheet set", stat="IQ", value="12")
+    await type_in(table, "player", "company found", name=RAVENS)
+    await type_in(table, "player", "hire", "hire", role="scout")
+    await type_in(table, "player", "company show", "", "Hire")
     for role, name in (("infantry", "Ketil"), ("archer", "Signy"), ("surgeon", "Unnar")):
-        await type_in("gm", "gm enlist", company=RAVENS, role=role, name=name)
-    await type_in("player", "job search", "job", time="1", advertising=250)
-    await type_in("player", "job list", "", "Accept")
-    await type_in("player", "company show", "company")
-    await type_in("player", "travel plan", "travel", distance=120, forced=True)
-    await type_in("player", "company show", "", "March")
-    await type_in("gm", "wound", "wound", merc="Ketil", damage=9)
-    await type_in("gm", "wound", merc="Signy", damage=4)
-    await type_in("player", "heal infirmary", "infirmary")
-    await type_in("gm", "gm advance", "digest", unit="uke")
-    await type_in("gm", "campaign schedule", "schedule", mode="auto", at="6pm", days="mon thu", timezone="Oslo")
+        await type_in(table, "gm", "gm enlist", company=RAVENS, role=role, name=name)
+    await type_in(table, "player", "job search", "job", time="1", advertising=250)
+    await type_in(table, "player", "job list", "", "Accept")
+    await type_in(table, "player", "company show", "", "March")
+    await type_in(table, "gm", "wound", "wound", merc="Ketil", damage=9)
+    await type_in(table, "gm", "wound", merc="Signy", damage=4)
+    await type_in(table, "player", "heal infirmary", "infirmary")
+    await type_in(table, "gm", "gm advance", "digest", unit="uke")
+    await type_in(table, "gm", "campaign schedule", "schedule", mode="auto", at="6pm", days="mon thu", timezone="Oslo")
+
+
+async def live(table: Sandbox) -> None:
+    await type_in(table, "gm", "campaign start", name="The Long Winter", world=True)
+    for who, name, background in (("gm", "Iron Band", "Pardoned outlaw"), ("player", RAVENS, "Old sergeant")):
+        founding = {"who": who, "command": "company found", "options": {"name": name}, "choose": background}
+        await table.perform([Beat.model_validate(founding)])
+    await type_in(table, "gm", "company lieutenant", duty="everything")
+    await type_in(table, "player", "company lieutenant", duty="battles")
+    await type_in(table, "gm", "campaign schedule", mode="auto", every="1d")
+    await type_in(table, "player", "inbox", "inbox")
+    await table.perform([Beat(who="player", command="map", choose="Eikby")])
+    await shoot(table, "player", "travel")
+    await type_in(table, "player", "inbox", "", "Accept: Smoke")
+    await type_in(table, "player", "inbox", "", "March")
+    await table.env.advance_time(86_400)
+    card = (await table.player.slash(table.channel, "map")).response
+    assert card
+    (IMAGES / "map.png").write_bytes(await card.attachments[0].read())
+    for _ in range(MOST_DAYS):
+        await table.env.advance_time(86_400)
+        digest = table.channel.last_message
+        if digest and "battle" in (digest.embeds[0].description or ""):
+            return await shoot(table, "player", "day")
+    raise SystemExit("No battle was fought: try another WORLD_SEED.")
 
 
 async def main() -> None:
     IMAGES.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as home:
-        async with sandbox(Path(home), DEFAULT, random.Random(SEED)) as table:
-            await play(table)
+    for play, seed in ((keep_books, SEED), (live, WORLD_SEED)):
+        with tempfile.TemporaryDirectory() as home:
+            async with sandbox(Path(home), DEFAULT, random.Random(seed), pass_time_button=False) as table:
+                await play(table)
 
 
 if __name__ == "__main__":
