@@ -1,17 +1,19 @@
-"""Keep an export and a guild's file of each game, in today's formats, for later versions to go on opening.
+"""Keep a release's guild files, exports, tables and import paths, for later versions to go on opening.
 
-Run `python -m scripts.keep_fixtures` for a release. It writes `tests/released/<version>/`, and leaves the
-folders of other versions alone.
+Run `python -m scripts.keep_fixtures`. It writes `tests/released/<version>/`, and never replaces a file that is there.
 """
 
+import ast
 import asyncio
 import gzip
+import json
 import random
 import tempfile
 import tomllib
 from pathlib import Path
 
 from bot.demo import Beat, sandbox, scene
+from bot.formats.house_rules import write_shipped
 from bot.rules.ruleset import rulesets
 from bot.store.guilds import Guilds
 from bot.store.schema import read_only, snapshot
@@ -61,13 +63,39 @@ async def play(game: str, home: Path) -> dict[str, bytes]:
     return {f"{game}.jsonl.gz": export, f"{game}.sqlite3.gz": database}
 
 
+def _public_names(source: Path) -> list[str]:
+    names = []
+    for node in ast.parse(source.read_text(encoding="utf-8")).body:
+        match node:
+            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+                names.append(name)
+            case ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)):
+                names.append(name)
+    return sorted({name for name in names if not name.startswith("_")})
+
+
+def modules() -> bytes:
+    """What each module defines, as JSON with a line for each."""
+    lines = []
+    for source in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/*.py")]):
+        path = ".".join(source.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+        if source.stem != "__main__":
+            lines.append(f"{json.dumps(path)}: {json.dumps(_public_names(source))}")
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+
+
 def main() -> None:
     folder = RELEASED / tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
     folder.mkdir(exist_ok=True)
+    files = {"modules.json": modules()}
+    for key, ruleset in rulesets().items():
+        files[f"{key}-tables.toml.gz"] = gzip.compress(write_shipped(ruleset), mtime=0)
     for game in games():
         with tempfile.TemporaryDirectory() as home:
-            for name, content in asyncio.run(play(game, Path(home))).items():
-                (folder / name).write_bytes(content)
+            files |= asyncio.run(play(game, Path(home)))
+    for name, content in files.items():
+        if not (folder / name).exists():
+            (folder / name).write_bytes(content)
     print(f"\nKept in {folder.relative_to(ROOT)}")
 
 

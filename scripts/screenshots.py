@@ -68,9 +68,9 @@ async def live(table: Sandbox) -> None:
     for _ in range(MOST_DAYS):
         await table.env.advance_time(86_400)
         digest = table.channel.last_message
-        if digest and "battle" in (digest.embeds[0].description or ""):
+        if digest and all(heading in str(digest.embeds[0].description) for heading in ("News", "To decide")):
             return await shoot(table, "player", "day")
-    raise SystemExit("No battle was fought: try another WORLD_SEED.")
+    raise SystemExit("No day had both news and a choice: try another WORLD_SEED.")
 
 
 async def main() -> None:

@@ -8,7 +8,7 @@ from bot.rules.events import Weight as Weight
 from bot.rules.game import Game
 from bot.rules.records import Company
 from bot.rules.report import EVERYONE, GMS, Choice, Line, Part, Tone, part
-from bot.rules.text import bold, dotted
+from bot.rules.text import bold, dotted, sentence
 
 TO_DECIDE = "To decide"
 HEADINGS = {
@@ -18,6 +18,8 @@ HEADINGS = {
     Weight.DEED: "News",
     Weight.NEWS: "News",
 }
+_ROUTINE = "Routine"
+_DAILY_ORDER = "Losses", "News", _ROUTINE, "Calendar", TO_DECIDE  # the story, and then the choice above its buttons
 
 
 def event_line(game: Game, event: Event) -> str:
@@ -112,23 +114,35 @@ class Digest:
         return dotted(*(text for whose, text in self._standing.values() if whose == company_id), *totals)
 
     def parts(self, *, dated: bool, waiting: Iterable[tuple[str, str]] = ()) -> list[Part]:
-        """The grave first, and the routine last. `waiting` has more lines to decide, each after its audience."""
+        """The grave first. `waiting` has more lines to decide, each after its audience."""
         game = self._game
-        lines: dict[str, defaultdict[str, list[str]]] = {heading: defaultdict(list) for heading in HEADINGS.values()}
-        for event in self.events:
+        lines: dict[str, defaultdict[str, list[str]]] = {
+            heading: defaultdict(list) for heading in (_DAILY_ORDER if self.daily else [*HEADINGS.values(), _ROUTINE])
+        }
+        for event in self._stories() if self.daily and not dated else self.events:
             day = f" ({game.calendar.day(event.minute)})" if dated else ""
             lines[HEADINGS[event.weight]][event.audience].append(event_line(game, event) + day)
         for audience, line in waiting:
             lines[TO_DECIDE][audience].append(line)
+        routine = lines[_ROUTINE][EVERYONE]
+        routine += [text for whose, text in self._standing.values() if whose is None]
+        routine += [f"{bold(c.name)}: {line}" for c in game.all(Company).values() if (line := self.routine(c.id))]
         told = [
             part(*texts, heading=heading, audience=audience)
             for heading, by_audience in lines.items()
             for audience, texts in by_audience.items()
         ]
-        routine = [text for whose, text in self._standing.values() if whose is None]
-        routine += [f"{bold(c.name)}: {line}" for c in game.all(Company).values() if (line := self.routine(c.id))]
         rolls = [
             part(*working, heading=game.calendar.day(minute), audience=audience, folded=True)
             for (minute, audience), working in self._rolls.items()
         ]
-        return [*told, part(*routine, heading="Routine"), *rolls]
+        return [*told, *rolls]
+
+    def _stories(self) -> list[Event]:
+        """The events, with those of one company under one heading run together."""
+        stories: dict[object, Event] = {}
+        for event in self.events:
+            key = HEADINGS[event.weight], event.audience, event.company or object()
+            so_far = stories.get(key)
+            stories[key] = so_far.but(text=f"{so_far.text} {sentence(event.text)}") if so_far else event
+        return list(stories.values())

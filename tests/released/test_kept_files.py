@@ -3,12 +3,14 @@
 import gzip
 import re
 import sqlite3
+from collections import defaultdict
 from contextlib import closing
 
 import pytest
 
+from bot.rules.records import KINDS
 from bot.rules.ruleset import rulesets
-from scripts.keep_fixtures import RELEASED
+from scripts.keep_fixtures import RELEASED, games
 from tests.archives import body, exported, unpack
 from tests.wanderer import wander
 
@@ -36,8 +38,14 @@ async def plays_on(table, name):
     await wander(table, lines[0]["ruleset"], name, steps=20)
 
 
-def test_each_ruleset_has_kept_files():
-    assert {name.partition("/")[2] for name in KEPT} == rulesets().keys()
+def test_each_game_has_kept_files_and_they_hold_every_kind_of_record():
+    assert {name.partition("/")[2] for name in KEPT} == games().keys()
+    held = defaultdict(set)
+    for lines in (unpack(export_of(name)) for name in KEPT):
+        for whose in (None, lines[0]["ruleset"]):
+            held[whose] |= {line.get("kind") for line in lines}
+    assert {whose: KINDS[whose].keys() - held[whose] for whose in (None, *rulesets())} == dict.fromkeys(held, set())
+    assert held["middenhjem"] >= {"past:battle", "past:job"}
 
 
 @pytest.mark.parametrize("name", [name for name in KEPT if name.endswith("/middenhjem")])

@@ -24,11 +24,11 @@ def card(
     told = [matter for matter in matters if pings.needs_telling(game, matter, until)]
     new = set(map(pings.key_of, told))
     always = Urgency.DUE if digest.daily else Urgency.PRESSING
-    shown = [matter for matter in matters if matter.urgency <= always or pings.key_of(matter) in new]
+    shown = [m for m in matters if (m.urgency <= always or pings.key_of(m) in new) and not _is_seen_to(m)]
     brief = digest.daily and len(game.companies()) > TOLD_IN_FULL
     pings.remember(game, told, matters)
     if brief:
-        parts, offered = list(_brief(game, digest, matters)), [matter for matter in shown if matter.for_gms]
+        parts, offered = list(_brief(game, digest, shown)), [matter for matter in shown if matter.for_gms]
     else:
         parts, offered = digest.parts(dated=dated, waiting=[(m.audience, inbox.in_full(game, m)) for m in shown]), shown
     several = len({matter.company for matter in offered}) > 1 or brief
@@ -45,6 +45,11 @@ def card(
         ping_roles=(role,) if role and digest.has(Weight.MILESTONE) else (),
     )
     return pings.pinging(game, plain, told)
+
+
+def _is_seen_to(matter: Matter) -> bool:
+    """Such as a choice that a lieutenant will make."""
+    return matter.quiet and matter.urgency >= Urgency.DUE
 
 
 def _brief(game: Game, digest: Digest, matters: Sequence[Matter]) -> Iterator[Part]:

@@ -172,7 +172,7 @@ def _terms(game: Game, prospect: Prospect) -> Iterator[str]:
 def describe_prospect(game: Game, prospect: Prospect, *, brief: bool = False) -> str:
     job = prospect.job
     if brief:
-        return "\n".join([f"• {bold(job.name)}. {_rumour(game, job)}", *_terms(game, prospect)])
+        return "\n".join([f"\n{bold(job.name)}. {_rumour(game, job)}", *_terms(game, prospect)])
     town, day = game.get(Settlement, job.settlement).name, calendar_of(game).day
     where = f"{town} to {job.site}" if job.notice and job.notice.task == "escort" else f"{job.site}, near {town}"
     waiting = job.opens > game.minute and f"open from {day(job.opens)}"

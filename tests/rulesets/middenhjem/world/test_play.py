@@ -263,3 +263,12 @@ def test_a_digest_of_six_companies_has_a_line_or_two_for_each():
 def test_a_lieutenant_keeps_its_company_going(seed):
     season = seasons.play("the_lieutenant", 4, seed)
     assert not season.stalled and season.events["earned"] >= 2 and season.events[seasons.MET] >= 1
+
+
+def test_a_days_digest_tells_a_companys_story_and_then_asks_nobody_what_a_lieutenant_decides():
+    game = world()
+    do(game, PLAYER, officers.set_duty, "everything")
+    for _ in range(8):
+        game, digest = ticked(game)
+        news = [line for part in digest.parts if part.heading == "News" for line in part.lines]
+        assert len(news) <= 1 and "with no work" not in text_of(digest)
