@@ -35,7 +35,7 @@ def press(game, actor, choice, answer=None):
     """A menu gets its first option, unless there is an answer."""
     action, args = ACTIONS[choice.call.action], dict(choice.call.args)
     if choice.call.asks:
-        answer = answer or (choice.options[0].value if choice.options else "0")
+        answer = answer or (choice.options[0].value if choice.options else "IQ 13" if action.form else "0")
         args[choice.call.asks] = [answer] if action.takes_list(choice.call.asks) else answer
     return do(game, actor, action.function, **action.revive(args))
 

@@ -139,12 +139,15 @@ def show_button(company: Company) -> Choice:
 
 @action("company.invite")
 def invite(game: Game, player: int) -> Report:
-    return _take_in(game, own_company(game), player)
+    own = own_company(game)
+    game.ruleset.check_joining(game, player, invited=True)
+    return _take_in(game, own, player)
 
 
 @action("company.join", approvable=True)
 def join(game: Game, company: Ref) -> Report:
     wanted = find_company(game, company)
+    game.ruleset.check_joining(game, game.caller.id, invited=False)
     if game.caller.approved or game.gm:
         return _take_in(game, wanted, game.caller.id)
     return petitions.ask(game, f"join {bold(wanted.name)}", call(join, wanted.id), wanted, for_gms=False)

@@ -87,7 +87,7 @@ def _waits_on(game: Game, matter: Matter) -> str:
 def _title(matters: Collection[Matter], page: int, pages: int) -> str:
     waiting = sum(matter.urgency is not Urgency.OPEN for matter in matters)
     count = counted(waiting, "thing waits", "things wait") if waiting else "nothing is urgent" if matters else "empty"
-    return f"Inbox: {count}" + (f" ({page + 1} of {pages})" if pages > 1 else "")
+    return f"Inbox: {count}" + (f" · page {page + 1} of {pages}" if pages > 1 else "")
 
 
 @action("inbox", slow=True)
@@ -100,7 +100,8 @@ def show(game: Game, page: int = 0) -> Report:
     lines, choices = [], []
     for matter in pages[page]:
         answerable = can_answer(game, matter)
-        whom = _waits_on(game, matter) if matter.urgency is not Urgency.OPEN and (game.gm or not answerable) else ""
+        awaited = matter.urgency is not Urgency.OPEN and not matter.seen_to
+        whom = _waits_on(game, matter) if awaited and (game.gm or not answerable) else ""
         lines.append("\n".join(filter(None, (in_full(game, matter, named=several or game.gm), whom))) + "\n")
         own = buttons(game, matter, named=several) if answerable else ()
         choices += [choice.but(starts_row=not position) for position, choice in enumerate(own)]

@@ -219,6 +219,7 @@ def undo(
     game: Game, target: Undoable, previous: Sequence[Row], ledger: Sequence[LedgerLine], later: Sequence[Undoable] = ()
 ) -> Report:
     """`later` are the entries that were taken back to make way. Only the GMs are told which they were."""
+    minute = game.minute
     take_back(game, target, previous, ledger)
     _require_room(game)
     booked = {line.company for line in game.ledger}
@@ -228,6 +229,7 @@ def undo(
     return report(
         f"Entry #{target.id} is undone",
         f"{user(game.caller.id)} takes back {what}{along}.",
+        f"It is {bold(game.date)} again." if game.minute != minute else None,
         *treasuries,
         part(*_named(later), heading="Undone with it", audience=GMS),
         tone=Tone.WARNING,

@@ -62,3 +62,8 @@ class Matter:
     due: int | None = None  # the minute of that
     default: Default | None = None
     holds_tick: bool = False  # a player's own character could die
+
+    @property
+    def seen_to(self) -> bool:
+        """It can be left, as a choice that a lieutenant will make can."""
+        return self.quiet and self.urgency >= Urgency.DUE and not self.for_gms

@@ -101,6 +101,9 @@ class Ruleset(ABC, Generic[C, M, S]):
     def founded(self, game: Game, company: C) -> Sequence[Line]:
         return ()
 
+    def check_joining(self, game: Game, player: int, *, invited: bool) -> None:
+        """Refuse to take this player into a company, if the campaign does not allow it."""
+
     def parted(self, game: Game, company: C, player: int) -> None:
         """A player has left a company, or was removed from it."""
 

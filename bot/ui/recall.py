@@ -24,5 +24,9 @@ async def recalled(transaction: Transaction, report: Report, wanted: Recall) -> 
         lines.append(
             f"{date}: " + " ".join(told if told.endswith((".", "!", "?")) else f"{told}." for told in map(text, of_day))
         )
-    earlier = f"{command('log')} has what came before." if len(found) > wanted.most else None
+    earlier = (
+        f"{command('chronicle')} has the deaths and deeds before these, and {command('log')} the rest."
+        if len(found) > wanted.most
+        else None
+    )
     return report.but(parts=(*report.parts, part(earlier, *lines, heading=wanted.heading)))

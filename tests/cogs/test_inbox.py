@@ -158,3 +158,10 @@ async def test_a_long_tick_stops_before_it_could_kill_a_players_character(daily)
     digest = await tick(daily)
     assert digest.title == "The rest of the tick is held" and "Hakon could die" in digest
     assert "deluke 2" in digest.footer
+
+
+async def test_a_company_of_fighters_is_told_that_nobody_has_tactics(ravens):
+    assert "Tactics" not in await ravens.player("inbox")
+    await ravens.gm("gm enlist", company="The Ravens", role="Infantry")
+    await ravens.player.press(await ravens.player("inbox"), "Fill in the sheet", answer="Tactics 12")
+    assert "Tactics," not in await ravens.player("inbox")

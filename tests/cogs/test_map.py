@@ -33,10 +33,10 @@ async def test_the_march_menu_gives_delukes_wages_and_switches(charted):
     plan = await charted.player.choose(card, "March to", "Ulvik")
     assert plan.buttons == [
         "Set out",
-        "No security: 80 rôst, 1 deluke",
-        "Forced march: 60 rôst, 2 delukes",
-        "By night: 50 rôst, 3 delukes",
-        "Safest way: 50 rôst, 3 delukes",
+        "No security: 1 deluke, pace 80",
+        "Forced march: 2 delukes, pace 60",
+        "By night: 3 delukes, pace 50",
+        "Safest way: 3 delukes, pace 50",
     ]
     card = await charted.player.press(await charted.player.press(plan, "Safest"), "Set out")
     assert "To Hov: 50 rôst · road" in card and "3 delukes for 125 rôst" in card

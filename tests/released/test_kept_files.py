@@ -44,7 +44,7 @@ def test_each_game_has_kept_files_and_they_hold_every_kind_of_record():
     for lines in (unpack(export_of(name)) for name in KEPT):
         for whose in (None, lines[0]["ruleset"]):
             held[whose] |= {line.get("kind") for line in lines}
-    assert {whose: KINDS[whose].keys() - held[whose] for whose in (None, *rulesets())} == dict.fromkeys(held, set())
+    assert [kind for whose in (None, *rulesets()) for kind in KINDS[whose] if kind not in held[whose]] == []
     assert held["middenhjem"] >= {"past:battle", "past:job"}
 
 

@@ -13,7 +13,7 @@ from bot.rules.report import EVERYONE, Choice, Part, Report, Tone, distinct, par
 from bot.rules.text import bold, sentence
 
 TOLD_IN_FULL = 2  # companies; a daily digest of more gives each a line or two
-BRIEF_EVENTS = 2  # of a company, on a brief digest
+BRIEF_EVENTS = 3  # of a company, on a brief digest
 
 
 def card(
@@ -24,7 +24,7 @@ def card(
     told = [matter for matter in matters if pings.needs_telling(game, matter, until)]
     new = set(map(pings.key_of, told))
     always = Urgency.DUE if digest.daily else Urgency.PRESSING
-    shown = [m for m in matters if (m.urgency <= always or pings.key_of(m) in new) and not _is_seen_to(m)]
+    shown = [m for m in matters if (m.urgency <= always or pings.key_of(m) in new) and not m.seen_to]
     brief = digest.daily and len(game.companies()) > TOLD_IN_FULL
     pings.remember(game, told, matters)
     if brief:
@@ -47,11 +47,6 @@ def card(
     return pings.pinging(game, plain, told)
 
 
-def _is_seen_to(matter: Matter) -> bool:
-    """Such as a choice that a lieutenant will make."""
-    return matter.quiet and matter.urgency >= Urgency.DUE
-
-
 def _brief(game: Game, digest: Digest, matters: Sequence[Matter]) -> Iterator[Part]:
     public = [event for event in digest.events if event.audience == EVERYONE]
     yield part(*(event.text for event in public if event.company is None), heading=HEADINGS[Weight.MILESTONE])
@@ -68,8 +63,12 @@ def _brief(game: Game, digest: Digest, matters: Sequence[Matter]) -> Iterator[Pa
 
 
 def _in_brief(game: Game, digest: Digest, company: Company, events: list[Event], matters: list[Matter]) -> str:
-    """Its weightiest events, or else where it stands; then all that presses, or else the next choice."""
-    weightiest = sorted(events, key=lambda event: list(Weight).index(event.weight))[:BRIEF_EVENTS]
+    """Its weightiest events, and of equals the last, which tell how things ended; or else where it stands.
+
+    Then all that presses, or else the next choice.
+    """
+    latest_first = events[::-1]
+    weightiest = sorted(latest_first, key=lambda event: list(Weight).index(event.weight))[:BRIEF_EVENTS]
     news = " ".join(sentence(event.text) for event in events if event in weightiest) or digest.routine(company.id)
     pressing = [matter for matter in matters if matter.urgency <= Urgency.PRESSING]
     due = [matter for matter in matters if matter.urgency is Urgency.DUE][:1]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.rules.game import Game
-from bot.rules.matters import Matter, Urgency
+from bot.rules.matters import Matter
 from bot.rulesets.middenhjem.battle import matters as battles
 from bot.rulesets.middenhjem.health import infirmary
 from bot.rulesets.middenhjem.jobs import matters as jobs
@@ -19,8 +19,8 @@ from bot.rulesets.middenhjem.world import founding, incidents, renown
 
 def matters(game: Game, company: Company) -> Iterator[Matter]:
     for matter in _waiting(game, company):
-        seen_to = company.lieutenant == "everything" and matter.urgency >= Urgency.DUE and not matter.for_gms
-        yield replace(matter, quiet=True) if seen_to or company.quarters else matter
+        delegated = company.lieutenant == "everything" and not matter.for_gms and not matter.holds_tick
+        yield replace(matter, quiet=True) if delegated or company.quarters else matter
 
 
 def timed(game: Game, company: Company) -> Iterator[Matter]:
@@ -41,6 +41,8 @@ def _waiting(game: Game, company: Company) -> Iterator[Matter]:
     yield from incidents.matters(game, company)
     if is_living(game):
         yield from founding.matters(game, company)
+    else:
+        yield from roster.without_tactics(game, company)
     if company.settlement is not None:
         yield from roster.in_town(game, company)
     yield from travel.matters(game, company)

@@ -63,6 +63,9 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
     def founding(self, game: Game, name: str, settlement: str | None) -> Report | None:
         return founding.ask_background(game, name, settlement) if is_living(game) else None
 
+    def check_joining(self, game: Game, player: int, *, invited: bool) -> None:
+        founding.check_joining(game, player, invited=invited)
+
     def parted(self, game: Game, company: Company, player: int) -> None:
         founding.parted(game, company, player)
 

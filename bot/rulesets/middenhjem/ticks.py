@@ -14,6 +14,7 @@ from bot.rulesets.middenhjem.health import over_time
 from bot.rulesets.middenhjem.jobs import work
 from bot.rulesets.middenhjem.records.battle import Battle, Force
 from bot.rulesets.middenhjem.records.company import Company
+from bot.rulesets.middenhjem.records.places import Journey
 from bot.rulesets.middenhjem.roster import pay, recruiting
 from bot.rulesets.middenhjem.travel import baggage, journeys
 from bot.rulesets.middenhjem.whereabouts import at_site, held_by, is_living
@@ -63,11 +64,12 @@ def time_passed(game: Game, since: int, digest: Digest) -> None:
 
 def _end_deluke(game: Game, digest: Digest) -> None:
     """Battles come after recovery, so that whoever falls in one lives until a digest has said so."""
+    orders = {company.id: company.orders for company in _companies(game)}  # which an arrival resets
     marches = {
         company.id: journeys.march(game, company, digest, partial(road.lurking, game, company))
         for company in _companies(game)
     }
-    marched = {company_id for company_id, march in marches.items() if march}
+    marched = {company_id: orders[company_id] for company_id, march in marches.items() if march}
     for company in _in_the_field(game):
         baggage.charge_rents(game, company, digest)
     for company in _companies(game):
@@ -82,6 +84,7 @@ def _end_deluke(game: Game, digest: Digest) -> None:
         _live(game, marched, digest)
     for company in _companies(game):
         # A battle as the deluke ends has cost that deluke, and not the next.
+        digest.tally(company, "delukes lost to a delay", min(1, company.delay), one="deluke lost to a delay")
         fighting, delay = company.battle is not None, max(0, company.delay - 1)
         if (company.exerted, company.delay) != (fighting, delay):
             game.put(company.but(exerted=fighting, delay=delay))
@@ -98,7 +101,7 @@ def _live(game: Game, marched: Collection[int], digest: Digest) -> None:
 
 def _setting(game: Game, company: Company, marched: Collection[int]) -> Setting | None:
     job = held_by(game, company.id)
-    if company.id in marched:
+    if company.id in marched and company.id in game.all(Journey):
         return "road"
     if (
         job

@@ -51,7 +51,7 @@ def place_of(game: Game, company: Company) -> str:
 
 def does(company: Company, verb: str) -> str:
     """The company's name with a verb that agrees: "The Ravens find", but "Iron Band finds"."""
-    plural = company.name.endswith(("s", "men")) and not company.name.endswith("ss")
+    plural = company.name.endswith(("s", "men", "eese", "folk")) and not company.name.endswith("ss")
     return f"{company.name} {verb if plural else verb + ('es' if verb.endswith(('s', 'ch', 'o')) else 's')}"
 
 

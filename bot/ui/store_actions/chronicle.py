@@ -56,7 +56,7 @@ def _tell(game: Game, whose: Company | None, early: Sequence[events.Titled], tol
     shown = _latest(parts, ON_THE_CARD)
     return view(
         title,
-        "The latest comes first here. The file tells "
+        "The latest part comes first here. The file tells "
         + ("as much as it can hold" if left_out else "all of it")
         + ", in order.",
         *reversed(shown),

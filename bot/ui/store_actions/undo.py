@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.actions.inbox import inbox_button
 from bot.rules import journal as rules
 from bot.rules.action import Access, action
 from bot.rules.records import Company, Counters
@@ -33,6 +34,6 @@ async def undo(transaction: Transaction, entry: int | None = None, through: int 
     def take_back() -> Report:
         for one in later:
             rules.take_back(game, one, *stored[one])
-        return rules.undo(game, target, *stored[target], later)
+        return rules.undo(game, target, *stored[target], later).but(choices=(inbox_button(),))
 
     return await in_thread(take_back)

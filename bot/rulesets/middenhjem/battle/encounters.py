@@ -37,6 +37,7 @@ def encounter(
     minute: int | None = None,
     enemy_camp: Camp | None = None,
     rumour: Force | None = None,
+    security: bool | None = None,
 ) -> Battle:
     """Bring a company and a band together on a tick, and let them go on as far as they can. The company is side 0.
 
@@ -45,15 +46,24 @@ def encounter(
     Args:
         minute: Whose light they meet in, if not that of now.
         rumour: What the company has heard of the band. Its desk and its lieutenant go by that until they see better.
+        security: The company's, if not that of its orders now.
     """
-    steps = _met(game, company, force, terrain, light_now(game, minute=minute), Word(camp=enemy_camp), rumour)
+    steps = _met(
+        game,
+        company,
+        force,
+        terrain,
+        light_now(game, minute=minute),
+        (Word(security=security), Word(camp=enemy_camp)),
+        rumour,
+    )
     _tell(game, steps, digest)
     return steps[-1].battle
 
 
 def encounter_card(game: Game, company: Company, force: Force, *, terrain: str, title: str) -> Report:
     """The same, within an action, which must be `slow`."""
-    told = card(game, _met(game, company, force, terrain, light_now(game), Word(), None))
+    told = card(game, _met(game, company, force, terrain, light_now(game), (Word(), Word()), None))
     return told.but(title=title, parts=(part(bold(f"{told.title}.")), *told.parts))
 
 
@@ -65,12 +75,18 @@ def play_on(game: Game, company: Company, digest: Digest) -> None:
 
 
 def _met(
-    game: Game, company: Company, force: Force, terrain: str, light: Light, theirs: Word, rumour: Force | None
+    game: Game,
+    company: Company,
+    force: Force,
+    terrain: str,
+    light: Light,
+    words: tuple[Word, Word],
+    rumour: Force | None,
 ) -> list[Step]:
     own = Side(company=company.id, sighting=rumoured(rumour) if rumour else Sighting())
     band = Side(force=force.but(band=True))
     meeting.require_upright(game, band)
-    lineup = meeting.drawn_up(game, (own, band), (Word(), theirs), light, terrain)
+    lineup = meeting.drawn_up(game, (own, band), words, light, terrain)
     battle = meeting.meet(game, lineup)
     if not anyone_upright(game, own):
         overrun = endings.victory(game, battle, 0)._replace(remark="Nobody can stand against them.")

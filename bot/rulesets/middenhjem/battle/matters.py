@@ -46,10 +46,11 @@ def _of_captives(game: Game, battle: Battle, company: Company) -> Iterator[Matte
 
 def _choices(game: Game, battle: Battle, side: int) -> Iterator[Choice]:
     need = need_of(battle)
+    force = battle.sides[side].force and names(game, battle)[side]
     if need != "orders":
-        yield from desk.options(battle) if need == "choice" else desk.answers(battle)
-    label = f"Desk of {names(game, battle)[side]}" if battle.sides[side].force else "Your desk"
-    button = offer(label, desk.show, Post(battle.id, side)).repeatable()
+        for choice in desk.options(battle) if need == "choice" else desk.answers(battle):
+            yield choice.but(label=f"{choice.label}, by {force}") if force else choice
+    button = offer(f"Desk of {force}" if force else "Your desk", desk.show, Post(battle.id, side)).repeatable()
     yield button.primary() if need == "orders" else button
     yield from desk.handing_over(game, battle, side)
 

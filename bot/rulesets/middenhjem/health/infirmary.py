@@ -330,7 +330,8 @@ def matters(game: Game, company: Company) -> Iterator[Matter]:
             key="wounded",
             company=company.id,
             urgency=Urgency.OPEN,
-            text=f"{counted(len(patients), 'wound waits', 'wounds wait')} for a dressing, at First Aid {medic.level}.",
+            text=f"{counted(len(patients), 'wound waits', 'wounds wait')} for a dressing, at First Aid {medic.level}. "
+            "It adds only what it beats a bandage by.",
             choices=[
                 offer(f"Dress the wounds ({percent(odds)})", dress_all, company.id).advised(odds > WORTH_DRESSING),
                 offer("Infirmary", infirmary, company.id),

@@ -53,13 +53,15 @@ def board(game: Game, company: int | None = None) -> Report:
     own = company_of(game, company)
     place = require_settlement(game, own, "a job board")
     posted = [job for job in notices.open_to(game, own) if job.state == "posted"]
-    ranked = [*(job for job in posted if not job.notice), *(one.job for one in notices.prospects(game, own, posted))]
+    prospects = notices.prospects(game, own, posted)
+    ranked = [*(job for job in posted if not job.notice), *(one.job for one in prospects)]
+    unwise = {one.job.id for one in prospects if not one.advised or one.profit <= 0}
     return view(
         f"Job board: {place.name}" + (" and around" if any(job.settlement != place.id for job in posted) else ""),
         *notices.describe_all(game, own, posted),
         "The first to accept a job has it." if posted else f"Nothing is posted. Try {command('job search')}.",
         choices=[
-            *accept_buttons(game, own, ranked),
+            *(button.advised(button.call.args["job"] not in unwise) for button in accept_buttons(game, own, ranked)),
             offer("Look for work…", search.prepare, own.id).repeatable()
             if search.next_search(game, own) is not None
             else None,
@@ -67,7 +69,8 @@ def board(game: Game, company: int | None = None) -> Report:
     )
 
 
-def _overview(game: Game) -> Report:
+@action("job.overview", Access.GM)
+def overview(game: Game) -> Report:
     """For a GM: every job, under the company or the board that has it."""
     notices: defaultdict[str, list[Job]] = defaultdict(list)
     for job in game.all(Job).values():
@@ -83,7 +86,7 @@ def _overview(game: Game) -> Report:
 @action("job.list", slow=True)
 def show(game: Game) -> Report:
     if game.gm and not any(game.caller.id in company.players for company in game.companies()):
-        return _overview(game)
+        return overview(game)
     company = company_of(game)
     held, offered = held_by(game, company.id), jobs_of(game, company.id, "offered")
     return view(
@@ -91,7 +94,10 @@ def show(game: Game) -> Report:
         part(describe(game, held) if held else None, heading="Under contract"),
         part(*notices.describe_all(game, company, offered), heading="Offers"),
         None if held or offered else f"No job and no offer. Try {command('job search')} or {command('job board')}.",
-        choices=accept_buttons(game, company, offered),
+        choices=[
+            *accept_buttons(game, company, offered),
+            offer("All jobs", overview).repeatable() if game.gm else None,
+        ],
     )
 
 

@@ -151,9 +151,10 @@ def accept(game: Game, job: Ref, company: int | None = None) -> Report:
 class Settled(NamedTuple):
     money: int  # a fee, or less than nothing for a forfeit
     renown: int = 0
+    paid: bool = True
 
     def __str__(self) -> str:
-        money = f"a fee of {bold(coins(self.money))}" if self.money >= 0 else f"a forfeit of {bold(coins(-self.money))}"
+        money = f"a fee of {bold(coins(self.money))}" if self.paid else f"a forfeit of {bold(coins(-self.money))}"
         return money + (f", and renown {signed(self.renown)}" if self.renown else "")
 
 
@@ -190,7 +191,7 @@ def _forfeit(game: Game, job: Job) -> Settled:
     paid = forfeit_of(game, job)
     game.book(job.company, -paid, f"Forfeit: {job.name}")
     game.put(game.get(Company, job.company).but(arrived=game.minute))
-    return Settled(-paid, -renown.lose_by(game, job.company, job.notice.threat) if job.notice else 0)
+    return Settled(-paid, -renown.lose_by(game, job.company, job.notice.threat) if job.notice else 0, paid=False)
 
 
 @action("job.abandon", confirmation="job")

@@ -4,22 +4,24 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.actions import companies, maps
+from bot.actions.access import find_settlement
 from bot.rules.action import ANSWER
 from bot.rules.game import Game
 from bot.rules.matters import Default, Later, Matter, Urgency
 from bot.rules.report import ROW_WIDTH, Choice, Option, offer
-from bot.rules.text import bold, command, counted
+from bot.rules.text import abridged, bold, command, counted, dotted
 from bot.rulesets.middenhjem.advice import Advice
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
 from bot.rulesets.middenhjem.jobs import boards, contracts, notices, search, work
 from bot.rulesets.middenhjem.jobs.notices import Prospect
 from bot.rulesets.middenhjem.jobs.tables import DONE, FAILED, Jobs
 from bot.rulesets.middenhjem.money import coins
-from bot.rulesets.middenhjem.records.company import Company
+from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.jobs import Job
 from bot.rulesets.middenhjem.records.places import Journey
-from bot.rulesets.middenhjem.travel import marching
+from bot.rulesets.middenhjem.travel import marching, routes
 from bot.rulesets.middenhjem.travel.baggage import hindrance
+from bot.rulesets.middenhjem.travel.journeys import time_for
 from bot.rulesets.middenhjem.travel.pace import Column
 from bot.rulesets.middenhjem.whereabouts import at_site, held_by, is_living, is_marching, place_of, site_of
 from bot.rulesets.middenhjem.world import renown
@@ -115,6 +117,12 @@ def _halted(game: Game, company: Company) -> Matter:
     )
 
 
+def _calling(job: Job, site: str) -> str:
+    if not job.notice or job.notice.task != "escort":
+        return f"“{job.name}” waits at {site}."
+    return f"“{job.name}”: the civilians {'are to be brought to' if job.begun else 'wait for you at'} {site}."
+
+
 def _off_site(game: Game, company: Company, job: Job) -> Matter:
     button, site = contracts.march_button(game, company, job), site_of(game, job)
     problem = (
@@ -124,7 +132,7 @@ def _off_site(game: Game, company: Company, job: Job) -> Matter:
         key=f"march:{job.id}:{company.arrived}",
         company=company.id,
         urgency=Urgency.DUE,
-        text=f"“{job.name}” waits at {bold(site)}. {problem}".strip(),
+        text=f"{_calling(job, bold(site))} {problem}".strip(),
         choices=[
             button,
             offer("Marching orders…", marching.prepare, button.call.args["destination"], company.id).repeatable(),
@@ -144,12 +152,21 @@ def _in_camp(game: Game, company: Company) -> Matter:
             yield home.advised(not position and not resting)
         yield offer("Map", maps.show).repeatable()
 
+    def detail() -> Iterator[str]:
+        reached, column = routes.chains(game, company, company.orders), Column(game, company)
+        for home in marching.ways_home(game, company, reached):
+            town = find_settlement(game, home.call.args["destination"])
+            delukes = counted(time_for(column, company.orders, reached[town.name]), DELUKE)
+            posted = counted(len(notices.board_of(game, town.id)), "job")
+            yield f"• {bold(town.name)} {dotted(game.ruleset.describe(game, town), delukes, f'{posted} on its board')}"
+
     advice = "The badly hurt would slow a march, and they mend while you stay." if resting else "What next?"
     return Matter(
         key=f"idle:{company.arrived}",
         company=company.id,
         urgency=_urgency(game, company),
         text=f"in camp at {bold(place_of(game, company))}, with no work. {advice}",
+        detail=Later(detail),
         choices=Later(choices),
     )
 
@@ -173,6 +190,9 @@ def _out_of_work(game: Game, company: Company) -> Matter:
     lapsing = min((job.deadline for job in offers if job.deadline), default=None)
 
     def detail() -> Iterator[str]:
+        hurt = [merc.name for merc in game.serving(company.id, Merc) if 2 * merc.hp_left <= merc.hp and merc.able]
+        if hurt and prospects:
+            yield f"⚠️ At half their HP or less, which the odds leave out: {abridged(hurt, ROW_WIDTH)}. Rest mends them."
         yield from (_in_short(game, job) for job in plain[:SHOWN])
         yield from (notices.describe_prospect(game, one, brief=True) for one in prospects)
 

@@ -57,18 +57,26 @@ def fee_now(game: Game, job: Job) -> int:
 
 
 def release(game: Game, job: Job) -> None:
-    """A job that is given up goes back on its board, if a GM posted it and there is still time."""
-    if job.state == "held" and job.locale and (job.deadline is None or job.deadline > game.minute):
+    """A job that is given up goes back on its board: a GM's if there is time, the world's if its foe was not met."""
+    if job.state == "held" and job.notice and job.meeting == "ahead":
+        _part_with_civilians(game, job)
+        lapses = calendar_of(game).after(game.rules(World).jobs.hangs[0], game.minute)
+        game.put(job.but(state="posted", company=None, worked=0, begun=False, deadline=lapses))
+    elif job.state == "held" and job.locale and (job.deadline is None or job.deadline > game.minute):
         game.put(job.but(state="posted", company=None, worked=0, reported=False, meeting="ahead"))
     else:
         put_away(game, job)
 
 
 def put_away(game: Game, job: Job) -> None:
+    _part_with_civilians(game, job)
+    (game.retire if job.notice else game.drop)(job)
+
+
+def _part_with_civilians(game: Game, job: Job) -> None:
     if job.begun and job.notice and job.company:
         company = game.get(Company, job.company)
         game.put(company.but(civilians=max(0, company.civilians - job.notice.civilians)))
-    (game.retire if job.notice else game.drop)(job)
 
 
 def strength_needed(game: Game, job: Job) -> Fraction:
@@ -127,7 +135,8 @@ def describe(game: Game, job: Job) -> str:
     else:
         timing = dotted(waiting, last_day and f"deadline {last_day}")
     escort = job.notice and job.notice.task == "escort"
-    where = f"From {game.get(Settlement, job.settlement).name} to {job.site}" if escort else f"At {site_of(game, job)}"
+    town = game.get(Settlement, job.settlement).name
+    where = f"From {town} to {job.site}" if escort else f"At {site_of(game, job)}"
     lines = (
         dotted(
             bold(job.name),
@@ -137,7 +146,7 @@ def describe(game: Game, job: Job) -> str:
         job.text,
         _rumour(game, job),
         dotted(
-            where + (f", {job.distance:,} rôst away" if job.distance else ""),
+            where + (f", {job.distance:,} rôst{'' if escort else f' from {town}'}" if job.distance else ""),
             counted(job.delukes, DELUKE),
             bold(coins(fee_now(game, job))),
         ),

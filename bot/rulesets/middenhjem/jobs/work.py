@@ -1,6 +1,6 @@
 """What the end of a deluke does to jobs, and what the end of a battle does."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Mapping
 
 from bot.rules.digest import Digest
 from bot.rules.game import Game
@@ -9,7 +9,7 @@ from bot.rulesets.middenhjem.battle import encounters
 from bot.rulesets.middenhjem.jobs import contracts, notices
 from bot.rulesets.middenhjem.jobs.tables import DONE, FAILED
 from bot.rulesets.middenhjem.records.battle import Battle, Force
-from bot.rulesets.middenhjem.records.company import Company, Merc
+from bot.rulesets.middenhjem.records.company import Company, Merc, Orders
 from bot.rulesets.middenhjem.records.jobs import Job
 from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.travel import journeys, routes
@@ -17,13 +17,13 @@ from bot.rulesets.middenhjem.whereabouts import at_site, held_by
 from bot.rulesets.middenhjem.world import foes, road
 
 
-def end_deluke(game: Game, marched: Collection[int], digest: Digest) -> None:
-    """Offers open and lapse, work gets done, and deadlines pass."""
+def end_deluke(game: Game, marched: Mapping[int, Orders], digest: Digest) -> None:
+    """Offers open and lapse, work gets done, and deadlines pass. `marched` has the orders of those who did."""
     for job in list(game.all(Job).values()):
         overdue = job.deadline is not None and job.deadline <= game.minute
         company = game.get(Company, job.company) if job.company else None
         if job.state == "held" and company:
-            _work(game, company, job, digest, marched=company.id in marched, overdue=overdue)
+            _work(game, company, job, digest, march=marched.get(company.id), overdue=overdue)
         elif overdue:
             notices.put_away(game, job)
             if company and not company.quarters:
@@ -58,8 +58,8 @@ def _foe_of(game: Game, job: Job) -> Force | None:
     return game.all(Force).get(job.force or 0)
 
 
-def _work(game: Game, company: Company, job: Job, digest: Digest, *, marched: bool, overdue: bool) -> None:
-    was_begun = job.begun
+def _work(game: Game, company: Company, job: Job, digest: Digest, *, march: Orders | None, overdue: bool) -> None:
+    was_begun, marched = job.begun, march is not None
     job = contracts.fetch_civilians(game, company, job)
     company = game.get(Company, company.id)
     escort = bool(job.notice and job.notice.task == "escort")
@@ -87,7 +87,9 @@ def _work(game: Game, company: Company, job: Job, digest: Digest, *, marched: bo
     ):
         game.put(job.but(meeting="now"))
         hunted = bool(job.notice and job.notice.task == "hunt")
-        road.meet(game, company, foe, digest, encamped=hunted, rumour=job.notice.rumour if job.notice else None)
+        road.meet(
+            game, company, foe, digest, march=march, encamped=hunted, rumour=job.notice.rumour if job.notice else None
+        )
     elif job.notice:
         _end_notice(game, job, overdue=overdue, digest=digest)
     elif not job.reported and (job.worked == job.delukes or overdue):

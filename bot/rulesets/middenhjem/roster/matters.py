@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from bot.actions import mercs
+from bot.actions import mercs, sheets
 from bot.rules.game import Game
 from bot.rules.matters import Matter, Urgency
+from bot.rules.records import Petition
 from bot.rules.report import ROW_WIDTH, offer
 from bot.rules.text import abridged, percent
 from bot.rulesets.middenhjem.advice import Advice
@@ -16,6 +17,8 @@ from bot.rulesets.middenhjem.roster import pay, personnel, quarters, recruiting
 from bot.rulesets.middenhjem.troop_types import Troops, upkeep_discount
 from bot.rulesets.middenhjem.whereabouts import place_of
 
+TACTICS = "Tactics"
+
 
 def in_quarters(game: Game, company: Company) -> Matter:
     assert company.quarters
@@ -25,6 +28,17 @@ def in_quarters(game: Game, company: Company) -> Matter:
     elif (cost := quarters.cost_of_leaving(game, company)) <= company.treasury:
         choices = [offer("Leave quarters" + (f" ({coins(cost)})" if cost else ""), quarters.leave, company.id)]
     return Matter("quarters", company.id, Urgency.OPEN, f"{text}.", choices)
+
+
+def without_tactics(game: Game, company: Company) -> Iterator[Matter]:
+    """For a company that could fight, while nobody has the skill, or waits for leave to have it."""
+    if not any(merc.fights for merc in game.serving(company.id, Merc)):
+        return
+    asking = {petition.user for petition in game.all(Petition).values()}
+    if any(player in asking or TACTICS in sheets.sheet_of(game, player).stats for player in company.players):
+        return
+    text = f"no sheet has {TACTICS}, without which nearly every battle is lost."
+    yield Matter("tactics", company.id, Urgency.OPEN, text, [sheets.form_button()])
 
 
 def in_town(game: Game, company: Company) -> Iterator[Matter]:

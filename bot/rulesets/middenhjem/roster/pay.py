@@ -71,7 +71,7 @@ def _go_unpaid(game: Game, company: Company, unpaid: dict[int, int], digest: Dig
     stay, desert = [], []
     for merc_id, cost in unpaid.items():
         merc = game.get(Merc, merc_id)
-        merc = shifted(merc, penalty).but(arrears=merc.arrears + cost)
+        merc = shifted(merc, penalty - merc.raise_loyalty).but(arrears=merc.arrears + cost, raise_loyalty=0)
         if merc.health.conscious and merc.loyalty is not None and company.battle is None:
             holds, working = check_loyalty(game, merc, bonus)
             digest.roll(working)

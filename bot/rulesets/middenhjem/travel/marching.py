@@ -218,7 +218,7 @@ def prepare(game: Game, to: str, company: int, on: str = "") -> Report:
             pace.forced_rate if orders.forced else pace.rate,
             time_for(column, orders, chain, forced=orders.forced),
         )
-        label = f"{turn_off if letter in on else turn_on}: {rate:,} rôst, {counted(delukes, DELUKE)}"
+        label = f"{turn_off if letter in on else turn_on}: {counted(delukes, DELUKE)}, pace {rate:,}"
         return offer(label, prepare, to, own.id, switches).repeatable()
 
     orders, chain = course(on)

@@ -125,7 +125,8 @@ def describe(game: Game, rumour: Force) -> str:
     kinds = (("archers", ARCHERS), ("riders", game.rules(BattleRules).mounted_class))
     notable = listed(word for word, name in kinds if name in classes)
     leader = game.rules(World).leader(rumour.tactics)[1]
+    number = "just one of the" if rumour.size == 1 else f"about {rumour.size:,}"
     return (
-        f"{rumour.name}: about {rumour.size:,} {rumour.units[0].race}{f', with {notable}' if notable else ''}, "
+        f"{rumour.name}: {number} {rumour.units[0].race}{f', with {notable}' if notable else ''}, "
         f"under {'an' if leader[0] in 'aeiou' else 'a'} {leader} leader"
     )

@@ -15,17 +15,17 @@ from bot.rules.report import Choice, Option, Refusal, Report, Tone, offer, part,
 from bot.rules.text import bold, command, counted, dotted, listed, user
 from bot.rulesets.middenhjem.calendar import UKE, calendar_of
 from bot.rulesets.middenhjem.money import coins, nearest
-from bot.rulesets.middenhjem.records.company import Company
+from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.records.world import Founder
 from bot.rulesets.middenhjem.roster import pay, recruiting
+from bot.rulesets.middenhjem.roster.matters import TACTICS
 from bot.rulesets.middenhjem.roster.recruiting import Recruiting
 from bot.rulesets.middenhjem.travel import routes
+from bot.rulesets.middenhjem.travel.baggage import Baggage
 from bot.rulesets.middenhjem.troop_types import Troops
 from bot.rulesets.middenhjem.whereabouts import company_of, does, held_by, is_living, require_settlement
 from bot.rulesets.middenhjem.world.tables import World, stats_of
-
-DECISIVE_SKILL = "Tactics"
 
 
 def _require_founder(game: Game) -> None:
@@ -123,6 +123,16 @@ def found(game: Game, name: str, background: str, at: Ref | None = None) -> Repo
     )
 
 
+def check_joining(game: Game, player: int, *, invited: bool) -> None:
+    """A company rolls the best skill among its players, so nobody's sheet can be borrowed without their word."""
+    if game.gm or not is_living(game):
+        return
+    if invited:
+        raise Refusal(f"In a living world a player asks with {command('company join')}, and the captain lets them in.")
+    if own := next((company for company in game.companies() if player in company.players), None):
+        raise Refusal(f"A living world has one company a player, and {user(player)} plays {bold(own.name)}.")
+
+
 def parted(game: Game, company: Company, player: int) -> None:
     founder = game.all(Founder).get(player)
     if founder and founder.company == company.id:
@@ -132,8 +142,8 @@ def parted(game: Game, company: Company, player: int) -> None:
 @action("world.background")
 def choose_background(game: Game, background: str) -> Report:
     """For a captain whose company is older than the world."""
-    if not is_living(game) or DECISIVE_SKILL in sheet_of(game, game.caller.id).stats:
-        raise Refusal(f"Your sheet has its {DECISIVE_SKILL} already. {command('sheet set')} changes it.")
+    if not is_living(game) or TACTICS in sheet_of(game, game.caller.id).stats:
+        raise Refusal(f"Your sheet has its {TACTICS} already. {command('sheet set')} changes it.")
     name = _take(game, game.caller.id, background)
     return report(f"A background: {name}", user(game.caller.id), stats_of(game.rules(World).backgrounds[name]))
 
@@ -149,12 +159,12 @@ def _next_start(game: Game, company: Company) -> int:
 
 
 def matters(game: Game, company: Company) -> Iterator[Matter]:
-    if DECISIVE_SKILL not in sheet_of(game, company.captain).stats:
+    if TACTICS not in sheet_of(game, company.captain).stats:
         yield Matter(
             key="background",
             company=company.id,
             urgency=Urgency.DUE,
-            text=f"the captain has no {DECISIVE_SKILL}, and would lose nearly every battle.",
+            text=f"the captain has no {TACTICS}, and would lose nearly every battle.",
             choices=[_backgrounds(game, offer("Choose a background", choose_background, ANSWER).repeatable())],
             deciders=[company.captain],
         )
@@ -168,10 +178,21 @@ def matters(game: Game, company: Company) -> Iterator[Matter]:
         key=f"ruined:{again}:{when == 'now'}",
         company=company.id,
         urgency=Urgency.DUE if when == "now" else Urgency.OPEN,
-        text=f"ruined. It can start again {when}, with a new band and purse, and no renown.",
+        text=f"ruined. It can start again {when}, with a new band and purse, and no renown or gear.",
         choices=[offer("Start again", start_again, company.id).primary()] * (when == "now"),
         deciders=[company.captain],
     )
+
+
+def _strip(game: Game, company: Company) -> None:
+    """Or a purse could be turned into gear, and filled again."""
+    troops = game.rules(Troops)
+    usual = troops.usual.equipment
+    if train := game.all(Baggage).get(company.id):
+        game.drop(train)
+    for merc in game.serving(company.id, Merc):
+        finer = merc.equipment and troops.equipment[merc.equipment].ts > troops.equipment[usual].ts
+        game.put(merc.but(mounted=False, equipment=usual if finer else merc.equipment))
 
 
 @action("world.start_again")
@@ -185,12 +206,13 @@ def start_again(game: Game, company: int) -> Report:
         ukes = counted(game.rules(World).founding.restart_ukes, UKE)
         raise Refusal(f"A company starts again once in {ukes}: next on {game.calendar.day(_next_start(game, own))}.")
     game.put(own.but(renown=0, rank_bought=0, restarted=game.minute))
+    _strip(game, own)
     game.book(own.id, max(0, _purse(game) - own.treasury), "A fresh start")
     game.tell("founded", own.id, "ruined, and begun again.", Weight.DEED)
     band = _muster(game, own)
     return report(
         f"{does(own, 'start')} again",
-        "The banner is patched, and its renown forgotten.",
+        "The creditors take its baggage, mounts and good gear. The banner is patched, and its renown forgotten.",
         treasury_line(game, own.id),
         part(*band, heading="New to the band"),
         tone=Tone.GOOD,

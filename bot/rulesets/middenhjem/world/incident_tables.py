@@ -29,6 +29,7 @@ class Effects(Frozen):
     delay: int = Field(0, ge=0, le=8)
     wound: int = Field(0, ge=0, le=10)  # dice
     recruit: Name | None = None
+    called: Name | None = None  # the recruit
     battle: Name | None = None
 
     @property

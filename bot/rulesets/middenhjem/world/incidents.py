@@ -14,6 +14,7 @@ from bot.rules.report import Line, Refusal, Report, Roll, Tone, offer, part, rep
 from bot.rules.text import abridged, bold, command, dotted, listed, percent, sentence, signed
 from bot.rulesets.middenhjem.battle import encounters
 from bot.rulesets.middenhjem.calendar import calendar_of
+from bot.rulesets.middenhjem.health.treatments import within_reach
 from bot.rulesets.middenhjem.health.wounds import injure
 from bot.rulesets.middenhjem.loyalty import check_loyalty, morale, shifted
 from bot.rulesets.middenhjem.money import coins
@@ -44,8 +45,15 @@ class Aftermath:
     foe: Force | None = None  # who is still to be met
 
 
+def _uncapitalised(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
 def _hirelings(game: Game, company_id: int) -> list[Merc]:
-    return [merc for merc in game.of(Merc, company_id) if merc.able and merc.loyalty is not None]
+    """With those who are left in the settlement where the company stands."""
+    company = game.get(Company, company_id)
+    about = (merc for merc in game.serving(company_id, Merc) if within_reach(company, merc))
+    return [merc for merc in about if merc.health.conscious and merc.loyalty is not None]
 
 
 def arise(game: Game, company: Company, where: Setting) -> None:
@@ -65,7 +73,6 @@ def arise(game: Game, company: Company, where: Setting) -> None:
         name = game.dice.pick(fresh)
         game.put(company.but(incidents=recent | {name: game.minute}))
         game.put(Incident(id=company.id, company=company.id, name=name, minute=game.minute))
-        game.tell("incident", company.id, f"{name}.", Weight.ROUTINE)
 
 
 def _waiting(game: Game, company: Company) -> tuple[Incident, Happening] | None:
@@ -127,7 +134,7 @@ def matters(game: Game, company: Company) -> Iterator[Matter]:
             *(f"• {bold(label)}: {_stakes(game, company, happening.choices[label])}" for label in labels),
         ],
         choices=[buttons[0].primary(), *buttons[1:]],
-        lapse="With no answer, the next tick takes the first choice.",
+        lapse="Unanswered, it takes the first choice.",
     )
 
 
@@ -145,7 +152,8 @@ def settle(game: Game, company: Company, incident: Incident, label: str, answer:
     game.tell(
         "incident",
         company.id,
-        f"{incident.name}: {label.lower()}. {effects.text}" + (f" ({after.stakes})" if after.stakes else ""),
+        f"{incident.name}: {_uncapitalised(label)}. {effects.text}"
+        + (f" {sentence(after.stakes)}." if after.stakes else ""),
     )
     _apply(game, company.id, incident.name, after)
     tested = _hirelings(game, company.id) if effects.loyalty_check else _objectors(game, company.id, answer)
@@ -163,21 +171,21 @@ def _apply(game: Game, company_id: int, name: str, after: Aftermath) -> None:
     company = game.put(company.but(delay=company.delay + effects.delay))
     if effects.wound and (exposed := _hirelings(game, company_id)):
         victim, dice = game.dice.pick(exposed), game.dice.roll(effects.wound)
-        hurt = injure(game, victim, sum(dice), cause=f"dies by mischance: {name.lower()}")
+        hurt = injure(game, victim, sum(dice), cause=f"dies by mischance: {_uncapitalised(name)}")
         after.working += Roll(label=victim.name, dice=dice, verdict="HP"), *hurt.working
         after.news.append(f"{bold(victim.name)} {listed([f'loses {sum(dice)} HP', *hurt.effects])}.")
         game.tell("wounded", company_id, f"{victim.name} loses {sum(dice)} HP.", Weight.ROUTINE, mercs=[victim.id])
     if effects.recruit:
-        after.news.append(_recruit(game, company, effects.recruit))
+        after.news.append(_recruit(game, company, effects.recruit, effects.called))
     if effects.battle:
         after.foe = foes.raise_band(
             game, effects.battle, foes.fit_strength(game, company) * game.rules(World).incidents.threat
         )
 
 
-def _recruit(game: Game, company: Company, role: str) -> str:
+def _recruit(game: Game, company: Company, role: str, name: str | None) -> str:
     with game.attempt() as tried:
-        merc = recruiting.enlist(game, company, role, None, {})
+        merc = recruiting.enlist(game, company, role, name, {})
         cost = pay.cost_of(game, merc)
         game.book(company.id, -pay.signing_pay(game, cost), f"{merc.name} signs as {role}")
         game.tell("signed", company.id, f"{merc.name} signs as {role}.", Weight.DEED, mercs=[merc.id])
@@ -216,7 +224,7 @@ def answer_it(game: Game, company: int, minute: int, choice: int) -> Report:
     incident, (label, answer) = found[0], list(found[1].choices.items())[choice]
     after = settle(game, own, incident, label, answer)
     card = report(
-        f"{own.name}: {incident.name.lower()}",
+        f"{own.name}: {_uncapitalised(incident.name)}",
         bold(f"{label}."),
         after.roll,
         after.effects.text,

@@ -45,7 +45,7 @@ def gain(game: Game, company_id: int, points: int) -> None:
 
 def lose_by(game: Game, company_id: int, threat: int) -> int:
     """For a job that is failed or abandoned."""
-    points = floor(threat * game.rules(World).renown.failure)
+    points = min(floor(threat * game.rules(World).renown.failure), game.get(Company, company_id).renown)
     gain(game, company_id, -points)
     return points
 

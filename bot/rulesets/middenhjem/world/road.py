@@ -8,7 +8,7 @@ from bot.rules.text import bold
 from bot.rulesets.middenhjem.battle import encounters
 from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.records.battle import Battle, Force
-from bot.rulesets.middenhjem.records.company import Company, Merc
+from bot.rulesets.middenhjem.records.company import Company, Merc, Orders
 from bot.rulesets.middenhjem.records.places import ChartedRoute, Journey, Leg
 from bot.rulesets.middenhjem.travel import journeys
 from bot.rulesets.middenhjem.troop_types import Troops
@@ -43,11 +43,18 @@ def ground_at(game: Game, company: Company) -> str:
 
 
 def meet(
-    game: Game, company: Company, force: Force, digest: Digest, *, encamped: bool = False, rumour: Force | None = None
+    game: Game,
+    company: Company,
+    force: Force,
+    digest: Digest,
+    *,
+    march: Orders | None = None,
+    encamped: bool = False,
+    rumour: Force | None = None,
 ) -> None:
-    """In a phase of the deluke that has just ended, drawn by lot."""
-    calendar = calendar_of(game)
-    phase = NIGHT if company.orders.night else draw(game, (1, len(calendar.phases))) - 1
+    """In a phase of the deluke that has just ended, drawn by lot. That deluke's `march` counts, though it is over."""
+    calendar, orders = calendar_of(game), march or company.orders
+    phase = NIGHT if orders.night else draw(game, (1, len(calendar.phases))) - 1
     encounters.encounter(
         game,
         company,
@@ -57,6 +64,7 @@ def meet(
         minute=calendar.start_of(phase, game.moment),
         enemy_camp="encamped" if encamped else None,
         rumour=rumour,
+        security=orders.security,
     )
 
 

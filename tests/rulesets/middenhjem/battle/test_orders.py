@@ -60,7 +60,7 @@ def test_a_parley_is_accepted_or_fought_as_a_weaker_defense():
         ("Parley", "Parley", "Both sides call for a parley"),
         ("Full Retreat", "Fighting Retreat", "Both sides withdraw"),
         ("Fighting Retreat", "Defense", "An escape for Ravens"),
-        ("Parley", "Full Retreat", "An escape for the enemy"),
+        ("Parley", "Full Retreat", "The enemy put to flight"),
     ],
 )
 def test_orders_that_end_a_battle_with_no_round(ours, theirs, title):

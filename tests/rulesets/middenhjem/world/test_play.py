@@ -11,6 +11,7 @@ from bot.actions.house_rules import adoption
 from bot.rules.dice import Dice
 from bot.rules.records import PAST, Sheet
 from bot.rules.report import Refusal
+from bot.rules.text import plain
 from bot.rulesets.middenhjem.battle import officers
 from bot.rulesets.middenhjem.battle.actions import contact
 from bot.rulesets.middenhjem.jobs import contracts, search
@@ -23,7 +24,7 @@ from bot.rulesets.middenhjem.roster import personnel
 from bot.rulesets.middenhjem.travel import marching
 from bot.rulesets.middenhjem.weather import Weather, set_weather
 from bot.rulesets.middenhjem.world import foes, founding, incidents, renown
-from tests.drafts import PLAYER, RIVAL, afresh, do, press, text_of, ticked
+from tests.drafts import GM, PLAYER, RIVAL, afresh, do, press, text_of, ticked
 from tests.harness import ScriptedDice, three_dice
 from tests.rulesets.middenhjem.world.worlds import CALM, notice_for, ravens, world
 
@@ -159,7 +160,8 @@ def test_a_founder_who_parts_in_any_way_waits_an_uke(game, parting):
     if parting == "disbands":
         do(game, PLAYER, companies.disband, confirmed=True)
     else:
-        do(game, PLAYER, companies.invite, RIVAL.id)
+        do(game, GM, companies.switch, "The Ravens")
+        do(game, GM, companies.invite, RIVAL.id)
         do(game, PLAYER, companies.name_captain, RIVAL.id)
         do(game, PLAYER if parting == "leaves" else RIVAL, companies.remove, PLAYER.id)
     advance.advance(game, 7)
@@ -223,9 +225,10 @@ def test_no_incident_repeats_within_three_ukes():
     ledger.grant(game, "The Ravens", 50_000)
     advance.advance(game, 60)
     seen = {}
-    for event in (event for event in game.events if event.kind == "incident" and event.weight == "routine"):
-        assert event.minute - seen.get(event.text, -(10**9)) >= 3 * 8 * 42 * 60
-        seen[event.text] = event.minute
+    for event in (event for event in game.events if event.kind == "incident"):
+        name = event.text.partition(":")[0]
+        assert event.minute - seen.get(name, -(10**9)) >= 3 * 8 * 42 * 60
+        seen[name] = event.minute
     assert len(seen) >= 10
 
 
@@ -272,3 +275,18 @@ def test_a_days_digest_tells_a_companys_story_and_then_asks_nobody_what_a_lieute
         game, digest = ticked(game)
         news = [line for part in digest.parts if part.heading == "News" for line in part.lines]
         assert len(news) <= 1 and "with no work" not in text_of(digest)
+
+
+def test_a_brief_digest_tells_how_a_day_ended():
+    game = world()
+    for number in range(2):
+        founding.found(game, f"Rivals {number}", "Old sergeant")
+        officers.set_duty(game, "everything")
+    fees = 0
+    for _ in range(16):
+        game, digest = ticked(game)
+        shown = text_of(digest.but(parts=tuple(part for part in digest.parts if not part.folded)))
+        for event in (event for event in game.events if event.kind == "earned"):
+            fees += 1
+            assert plain(event.text)[1:] in shown
+    assert fees >= 3

@@ -45,6 +45,7 @@ def at_contact(game: Game, battle: Battle, side: int) -> Iterator[Body]:
             f"{pitched} either way" if pitched == hasty else f"{pitched} in a pitched battle, {hasty} in an encounter"
         )
         yield f"{_hedge(battle, side)} {both}."
+        yield "In a pitched battle both sides draw up, and see each other. An encounter may catch the enemy confused."
     yield waiting_line(game, battle)
     yield _known(game, battle, side)
 
@@ -81,7 +82,8 @@ def _orders(game: Game, battle: Battle, side: int, may_seal: bool) -> Iterator[s
     rules, own, foe = game.rules(BattleRules), battle.sides[side], battle.sides[1 - side]
     yield _tactics(game, own)
     if game.rules(Settings).counters and rules.counters_line:
-        yield f"{sentence(rules.counters_line)}."
+        harassments = listed(name for name, strategy in rules.strategies.items() if strategy.stance == "harassment")
+        yield f"{sentence(rules.counters_line)}." + (f" The harassments are {harassments}." if harassments else "")
     if battle.confused(side):
         yield bold("Confused this round.")
     if bonus := battle.defense_bonus(side):

@@ -44,7 +44,11 @@ def contest(battle: Battle, checks: Sequence[Check], verdict: str) -> list[Body]
     if not battle.hidden:
         return [*rolls, verdict]
     bare = [Roll(label=roll.label, dice=roll.dice) for roll in rolls]
-    return [*bare, part(*rolls, verdict, heading="For the GM", audience=GMS, folded=True)]
+    return [
+        *bare,
+        "The better margin wins, and the targets are hidden.",
+        part(*rolls, verdict, heading="For the GM", audience=GMS, folded=True),
+    ]
 
 
 def tone_for(battle: Battle, winner: int | None) -> Tone:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Protocol, runtime_checkable
 from bot.rules.events import Weight
 from bot.rules.game import Game
 from bot.rules.report import Line, Refusal
-from bot.rules.text import counted, listed
+from bot.rules.text import counted, listed, sentence
 from bot.rulesets.middenhjem.battle.field.line import anyone_upright, names, without_fallen
 from bot.rulesets.middenhjem.battle.field.tables import ROUT
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
@@ -69,7 +69,10 @@ def victory(game: Game, battle: Battle, beaten: int) -> Ending:
 
 
 def escape(game: Game, battle: Battle, side: int) -> Ending:
-    return Ending(f"An escape for {names(game, battle)[side]}", fled=(side,))
+    name = names(game, battle)[side]
+    return Ending(
+        f"{sentence(name)} put to flight" if battle.sides[side].force else f"An escape for {name}", fled=(side,)
+    )
 
 
 def finish(game: Game, last_stand: Battle, ending: Ending) -> Ended:
