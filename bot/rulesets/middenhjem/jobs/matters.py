@@ -11,6 +11,7 @@ from bot.rules.matters import Default, Later, Matter, Urgency
 from bot.rules.report import ROW_WIDTH, Choice, Option, offer
 from bot.rules.text import abridged, bold, command, counted, dotted
 from bot.rulesets.middenhjem.advice import Advice
+from bot.rulesets.middenhjem.battle.field.line import troop_strength
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
 from bot.rulesets.middenhjem.jobs import boards, contracts, notices, search, work
 from bot.rulesets.middenhjem.jobs.notices import Prospect
@@ -23,6 +24,7 @@ from bot.rulesets.middenhjem.travel import marching, routes
 from bot.rulesets.middenhjem.travel.baggage import hindrance
 from bot.rulesets.middenhjem.travel.journeys import time_for
 from bot.rulesets.middenhjem.travel.pace import Column
+from bot.rulesets.middenhjem.troop_types import Troops, present
 from bot.rulesets.middenhjem.whereabouts import at_site, held_by, is_living, is_marching, place_of, site_of
 from bot.rulesets.middenhjem.world import renown
 
@@ -76,18 +78,34 @@ def next_move(game: Game, company: Company) -> Iterator[Matter]:
     elif not at_site(game, company, job):
         yield _off_site(game, company, job)
     elif reason := work.idleness(game, company, job):
-        yield Matter(
-            key=f"idle:{job.id}",
-            company=company.id,
-            urgency=Urgency.PRESSING,
-            text=f"no work is done on “{job.name}”: {reason}.",
-            choices=[
-                companies.show_button(company).repeatable(),
-                offer("Abandon the job…", contracts.abandon, company.id),
-            ],
-            lapse=_deadline(game, job),
-            due=job.deadline,
-        )
+        yield _too_weak(game, company, job, reason)
+
+
+def _too_weak(game: Game, company: Company, job: Job, reason: str) -> Matter:
+    """A lieutenant gives up what no rest can put right, since waiting for the deadline would cost as much."""
+    troops = game.rules(Troops)
+    mended = sum(troop_strength(troops, merc) for merc in present(game, company.id) if not merc.health.crippling)
+    hopeless = mended < notices.strength_needed(game, job)
+
+    def choices() -> Iterator[Choice]:
+        if hopeless and company.lieutenant == "everything":
+            forfeit = coins(contracts.forfeit_of(game, job))
+            yield offer(f"Abandon the job, for {forfeit}", contracts.abandon, company.id, job.id).primary()
+            return
+        yield companies.show_button(company).repeatable()
+        yield offer("Abandon the job…", contracts.abandon, company.id)
+        if hopeless and company.settlement is None and not hindrance(game, company):
+            yield from marching.ways_home(game, company)
+
+    return Matter(
+        key=f"idle:{job.id}",
+        company=company.id,
+        urgency=Urgency.PRESSING,
+        text=f"no work is done on “{job.name}”: {reason}." + " It needs more hands." * hopeless,
+        choices=Later(choices),
+        lapse=_deadline(game, job),
+        due=job.deadline,
+    )
 
 
 def _deadline(game: Game, job: Job) -> str:

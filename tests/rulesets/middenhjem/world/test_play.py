@@ -290,3 +290,15 @@ def test_a_brief_digest_tells_how_a_day_ended():
             fees += 1
             assert plain(event.text)[1:] in shown
     assert fees >= 3
+
+
+def test_a_lieutenant_gives_up_work_that_no_rest_would_make_possible(game):
+    job = notice_for(game, "guard", threat=20, attack=None)
+    set_off(game, job)
+    wait(game, lambda: ravens(game).camp == job.site)
+    for merc in game.serving(1)[2:]:
+        mercs.dismiss(game, merc.id, confirmed=True)
+    [matter] = (matter for matter in inbox.matters_of(game) if "needs more hands" in matter.text)
+    assert "primary" not in {choice.style for choice in matter.choices}
+    do(game, PLAYER, officers.set_duty, "everything")
+    assert "abandoned the job" in text_of(advance.advance(game))
