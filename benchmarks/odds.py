@@ -68,7 +68,7 @@ def field(size: int, rules: dict[str, Any], edge: int = 0, temper: str = "cunnin
     game.ruleset.begin(game)
     game.put(HouseRules(changes=json.dumps(rules)))
     game.put(Sheet(id=GM.id, stats={"Tactics": 12 + edge, "Leadership": 12, "Intelligence Analysis": 12}))
-    companies.found(game, COMPANY)
+    companies.establish(game, COMPANY, game.settlements()[0], game.ruleset.purse(game))
     mercs.enlist(game, COMPANY, "Infantry", None, size, {})
     forces.build(game, FORCE, "Infantry", size, {"temper": temper}, {})
     return game

@@ -121,6 +121,7 @@ class Game:
         self._previous: dict[Key, Record | None] = {}
         self._by_company: dict[str, ByCompany] = {}
         self._chapters: dict[type[Chapter], Chapter] = {}
+        self._in_service: dict[int, list[Merc]] = {}  # by company
         self._serving: int | None = None  # counted only near the limit
         self._attempts: list[dict[Key, Record | None]] = []  # what each would put back
 
@@ -201,6 +202,9 @@ class Game:
             attempt.setdefault((kind, record_id), before)
         if self._serving is not None and kind == Merc.kind:
             self._serving += getattr(record, "serving", False) - getattr(before, "serving", False)
+        if kind == Merc.kind:
+            for merc in filter(None, (before, record)):
+                self._in_service.pop(cast(Merc, merc).company, None)
         if kind == HouseRules.kind:
             self._chapters.clear()
         if record is None:
@@ -263,6 +267,7 @@ class Game:
         for kind in revived:  # oldest first again
             self._records[kind] = self._copies[kind] = dict(sorted(self._copies[kind].items()))
             self._by_company.pop(kind, None)
+            self._in_service.clear()
 
     def objection(self, operation: Callable[[], object]) -> Refusal | None:
         """Why something would be refused, if it would. It is tried with dice that do not count, and taken back."""
@@ -338,7 +343,10 @@ class Game:
         return cast("list[SettlementT]", [place for place in self.all(Settlement).values() if not place.removed])
 
     def serving(self, company_id: int, kind: type[MercT] | None = None) -> list[MercT]:
-        return cast("list[MercT]", [merc for merc in self.of(Merc, company_id) if merc.serving])
+        """Oldest first. In an old campaign most of a company's mercs are dead or gone, so this is kept."""
+        if company_id not in self._in_service:
+            self._in_service[company_id] = [merc for merc in self.of(Merc, company_id) if merc.serving]
+        return cast("list[MercT]", self._in_service[company_id].copy())
 
     def plays(self, company: Company) -> bool:
         return self.caller.id in company.players and self.caller.company in (None, company.id)

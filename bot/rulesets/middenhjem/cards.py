@@ -43,7 +43,7 @@ def _loyalty(merc: Merc) -> str:
 
 
 def roster(game: Game, company: Company) -> Section:
-    costs, serving = pay.payroll(game, company.id), [m for m in game.of(Merc, company.id) if m.serving]
+    costs, serving = pay.payroll(game, company.id), game.serving(company.id, Merc)
     namesakes = Counter(merc.name for merc in serving)
 
     def entry(merc: Merc) -> str:
@@ -125,7 +125,7 @@ def _whereabouts(game: Game, company: Company) -> Iterator[str]:
         yield f"{'Bunkered' if company.bunkered else 'Encamped'} {'on' if journey else 'at'} {bold(company.camp)}"
     if journey:
         yield journeys.progress(journey)
-    serving = [merc for merc in game.of(Merc, company.id) if merc.serving]
+    serving = game.serving(company.id, Merc)
     hurt, away = sum(map(is_patient, serving)), [merc.name for merc in serving if merc.left_at]
     yield dotted(
         hurt and f"{hurt:,} hurt",

@@ -84,7 +84,7 @@ def shifted(merc: Merc, points: int) -> Merc:
 def order(game: Game, merc: Ref | None = None, reason: str | None = None, modifier: int = 0) -> Report:
     if merc is None:
         company = own_company(game)
-        asked = [m for m in game.of(Merc, company.id) if m.able and m.loyalty is not None]
+        asked = [m for m in game.serving(company.id, Merc) if m.able and m.loyalty is not None]
         if not asked:
             raise Refusal(f"Nobody with {bold(company.name)} is awake and has a Loyalty to check.")
     else:

@@ -181,13 +181,13 @@ class Troops(Chapter):
 
 def present(game: Game, company_id: int) -> list[Merc]:
     """Those who march with the company, awake or not."""
-    return [merc for merc in game.of(Merc, company_id) if merc.present]
+    return [merc for merc in game.serving(company_id, Merc) if merc.present]
 
 
 def helpers(game: Game, company_id: int) -> list[tuple[Merc, Hireling]]:
     """The non-combat hirelings who can do their work now."""
     troops = game.rules(Troops)
-    return [(m, troops.hireling(m.role)) for m in game.of(Merc, company_id) if m.skill is not None and m.able]
+    return [(m, troops.hireling(m.role)) for m in game.serving(company_id, Merc) if m.skill is not None and m.able]
 
 
 def upkeep_discount(game: Game, company_id: int) -> int:

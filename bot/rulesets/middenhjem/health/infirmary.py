@@ -280,7 +280,7 @@ def next_roll(game: Game, merc: Merc, care: Term) -> str:
 @action("heal.infirmary")
 def infirmary(game: Game, company: int | None = None) -> Report:
     own = company_of(game, company)
-    patients = sorted((merc for merc in game.of(Merc, own.id) if merc.serving and is_patient(merc)), key=severity)
+    patients = sorted((merc for merc in game.serving(own.id, Merc) if is_patient(merc)), key=severity)
     care = physician_bonus(game, own)
     buttons = [choice for merc in patients[:TREATED_BY_BUTTON] for choice in treatment_buttons(game, merc)]
     return view(
@@ -297,7 +297,7 @@ def _deadly(game: Game, company: Company) -> Iterator[Matter]:
     """One matter for the hirelings, and one for each player's own character."""
     if company.battle is not None:
         return
-    dying = sorted((merc for merc in game.of(Merc, company.id) if could_die(game, merc)), key=severity)
+    dying = sorted((merc for merc in game.serving(company.id, Merc) if could_die(game, merc)), key=severity)
     hirelings = [merc for merc in dying if not merc.player]
     for mercs in filter(None, [*([merc] for merc in dying if merc.player), hirelings]):
         player = mercs[0].player

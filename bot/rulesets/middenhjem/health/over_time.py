@@ -23,7 +23,9 @@ from bot.rulesets.middenhjem.rolls import PHYSICIAN, can_attempt
 
 
 def death_warning(game: Game, company: Company) -> Iterator[str]:
-    if company.battle is None and (names := [bold(m.name) for m in game.of(Merc, company.id) if could_die(game, m)]):
+    if company.battle is None and (
+        names := [bold(m.name) for m in game.serving(company.id, Merc) if could_die(game, m)]
+    ):
         yield f"⚠️ {listed(names)} could die at the next tick."
 
 
@@ -103,7 +105,7 @@ def _timed_roll(game: Game, merc: Merc) -> Body:
 
 
 def end_deluke(game: Game, company: Company, digest: Digest) -> None:
-    patients = [merc for merc in game.of(Merc, company.id) if merc.serving and is_patient(merc)]
+    patients = [merc for merc in game.serving(company.id, Merc) if is_patient(merc)]
     if not patients or company.battle is not None:
         return
     rules, care = game.rules(Healing), physician_bonus(game, company)

@@ -22,7 +22,7 @@ def within_reach(company: Company, merc: Merc) -> bool:
 
 def medics(game: Game, company: Company, skill: str) -> list[Talent]:
     """Best first. A player whose own character lies unconscious is not among them."""
-    down = {merc.player for merc in game.of(Merc, company.id) if merc.player and merc.serving and not merc.able}
+    down = {merc.player for merc in game.serving(company.id, Merc) if merc.player and not merc.able}
     return sorted((t for t in talents(game, company, skill) if t.player not in down), key=lambda t: -t.level)
 
 
@@ -34,7 +34,7 @@ def surgeon_for(game: Game, patient: Merc) -> Talent | None:
 
 
 def bleeders(game: Game, company_id: int) -> list[Merc]:
-    return sorted((m for m in game.of(Merc, company_id) if m.health.bleeding and m.serving), key=severity)
+    return sorted((m for m in game.serving(company_id, Merc) if m.health.bleeding), key=severity)
 
 
 def _treat(body: Body, medic: Talent, verb: str, modifiers: Iterable[Term] = ()) -> Check:
@@ -152,7 +152,7 @@ class Minutes:
         game, company = self.game, self.company
         trained = medics(game, company, FIRST_AID)
         level, surgeons = game.rules(Healing).first_aid.untrained, {medic.merc for medic in trained}
-        everyone = game.of(Merc, company.id)
+        everyone = game.serving(company.id, Merc)
         unhurt = (m for m in everyone if not is_patient(m) and m.able and not m.player and m.id not in surgeons)
         untrained = [Talent(m.name, FIRST_AID, level) for m in islice(unhurt, patients)]
         return sorted((t for t in trained + untrained if can_attempt(game, t.base)), key=lambda t: -t.level)

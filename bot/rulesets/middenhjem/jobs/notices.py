@@ -44,7 +44,7 @@ def open_to(game: Game, company: Company) -> list[Job]:
 def fee_for(game: Game, company_id: int, factor: Fraction, delukes: int) -> int:
     """Only those count who are with the company, and are being paid."""
     troops = game.rules(Troops)
-    counting = (merc for merc in game.of(Merc, company_id) if merc.on_pay and merc.present and not merc.arrears)
+    counting = (merc for merc in game.serving(company_id, Merc) if merc.on_pay and merc.present and not merc.arrears)
     list_payroll = max(game.rules(Jobs).least_payroll, sum(map(troops.list_cost, counting)))
     return floor(factor * list_payroll * delukes / calendar_of(game).delukes_per_uke)
 

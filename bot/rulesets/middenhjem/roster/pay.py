@@ -34,7 +34,7 @@ def cost_of(game: Game, merc: Merc) -> int:
 def payroll(game: Game, company_id: int) -> dict[int, int]:
     """Each paid merc's cost, in order of seniority. The roster, the forecast and payday all read it."""
     troops, discount = game.rules(Troops), upkeep_discount(game, company_id)
-    return {m.id: _raised(troops.list_cost(m, discount), m) for m in game.of(Merc, company_id) if m.on_pay}
+    return {m.id: _raised(troops.list_cost(m, discount), m) for m in game.serving(company_id, Merc) if m.on_pay}
 
 
 def signing_pay(game: Game, cost: int) -> int:

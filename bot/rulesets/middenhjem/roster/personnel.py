@@ -39,7 +39,7 @@ def type_names(game: Game) -> Iterator[Suggestion]:
 
 def waiting_here(game: Game, company: Company) -> list[Merc]:
     here = company.settlement
-    return [merc for merc in game.of(Merc, company.id) if here and merc.serving and merc.left_at == here]
+    return [merc for merc in game.serving(company.id, Merc) if here and merc.left_at == here]
 
 
 def _at_hand(game: Game, ref: Ref, doing: str) -> tuple[Merc, Company]:
@@ -159,7 +159,7 @@ def join(
 ) -> Report:
     own, troops, player = company_of(game, company), game.rules(Troops), game.caller.id
     require_free(game, own, "joining")
-    if already := next((m for m in game.of(Merc, own.id) if m.serving and m.player == player), None):
+    if already := next((m for m in game.serving(own.id, Merc) if m.player == player), None):
         raise Refusal(f"Your character is on the roster already, as {bold(already.name)}.")
     ht = within(troops.usual.ht if ht is None else ht, 1, MOST_HT, "HT")
     values = {"player": player, "ht": ht, "hp": within(ht if hp is None else hp, 1, MOST_HP, "HP")}

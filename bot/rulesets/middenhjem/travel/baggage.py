@@ -101,7 +101,7 @@ def rent_of(game: Game, company_id: int) -> int:
 
 
 def spare_mounts(game: Game, company_id: int) -> int:
-    riders = sum(merc.mounted for merc in game.of(Merc, company_id) if merc.serving)
+    riders = sum(merc.mounted for merc in game.serving(company_id, Merc))
     return max(0, baggage_of(game, company_id).count(MOUNT) - riders)
 
 
@@ -111,7 +111,7 @@ def hindrance(game: Game, company: Company) -> str | None:
     if train.count(HORSE) < train.count(WAGON):
         return f"Each wagon needs a draft horse. Use {command('baggage buy')} or {command('baggage release')}."
     if train.count(WAGON):
-        mercs = [merc for merc in game.of(Merc, company.id) if merc.serving]
+        mercs = game.serving(company.id, Merc)
         drivers = sum(merc.able for merc in mercs) + len(set(company.players) - {merc.player for merc in mercs})
         if drivers < train.count(WAGON):
             return f"Each wagon needs a driver, and there are {counted(train.count(WAGON), 'wagon')} for {drivers}."

@@ -116,7 +116,9 @@ def strength(game: Game, force: Force) -> Fraction:
 def fit_strength(game: Game, company: Company) -> Fraction:
     """The TS of those who could fight now, in good light."""
     troops = game.rules(Troops)
-    return sum((troop_strength(troops, merc) for merc in game.of(Merc, company.id) if can_fight(merc)), Fraction(0))
+    return sum(
+        (troop_strength(troops, merc) for merc in game.serving(company.id, Merc) if can_fight(merc)), Fraction(0)
+    )
 
 
 def describe(game: Game, rumour: Force) -> str:

@@ -32,7 +32,7 @@ def lurking(game: Game, company: Company, legs: Sequence[Leg]) -> Force | None:
 
 
 def can_meet(game: Game, company: Company) -> bool:
-    return company.battle is None and any(merc.able for merc in game.of(Merc, company.id))
+    return company.battle is None and any(merc.able for merc in game.serving(company.id, Merc))
 
 
 def ground_at(game: Game, company: Company) -> str:

@@ -66,10 +66,11 @@ def line_of(game: Game, side: Side) -> list[Soldier]:
 def _company_line(game: Game, side: Side, company_id: int) -> Iterator[Soldier]:
     counted = set(side.fighters)
     arms_by_kind: dict[object, Arms] = {}
-    for merc in game.of(Merc, company_id):
-        able = merc.able
-        if not able and merc.id not in counted:
+    everyone = game.all(Merc)
+    for number in sorted(counted.union(merc.id for merc in game.serving(company_id, Merc) if merc.able)):
+        if not (merc := everyone.get(number)):
             continue
+        able = merc.able
         kind = merc.role, merc.race, merc.training, merc.equipment, merc.classes, merc.features, merc.mounted
         if kind not in arms_by_kind:
             arms_by_kind[kind] = arms_of(game, merc)
@@ -148,7 +149,7 @@ def anyone_upright(game: Game, side: Side) -> bool:
     if side.force:
         return len(side.fallen) < side.force.size
     assert side.company
-    return any(merc.able for merc in game.of(Merc, side.company))
+    return any(merc.able for merc in game.serving(side.company, Merc))
 
 
 def mustered(game: Game, side: Side) -> tuple[int, ...]:
