@@ -20,7 +20,7 @@ from bot.ui.runner import Runner
 
 log = logging.getLogger(__name__)
 
-AT_ONCE = 8  # guilds worked on together, which leaves the loop free for commands
+AT_ONCE = 3  # guilds worked on together. More gain nothing under one interpreter lock, and starve the loop.
 SLOT_SECONDS = 0.5  # after which a busy guild no longer counts among them
 RETRY_SECONDS = 300
 

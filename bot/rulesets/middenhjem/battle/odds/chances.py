@@ -7,6 +7,7 @@ the sides apart, so a few solutions serve every battle under the same tables.
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import floor
+from threading import Lock
 from typing import NamedTuple
 
 from bot.rulesets.middenhjem.battle.odds.matchups import Matchup
@@ -39,9 +40,19 @@ def in_words(chance: float) -> str:
     return next((word for least, word in _WORDS if chance >= least), "hopeless")
 
 
-@lru_cache(maxsize=256)  # of 88 kB each
 def reduced(model: Model, edge: int) -> Array:
-    """The first side's chance in each state of the reduced game."""
+    """The first side's chance in each state of the reduced game. Guilds that ask together wait for one solution."""
+    with _turn_at(model, edge):
+        return _solved(model, edge)
+
+
+@lru_cache(maxsize=256)
+def _turn_at(model: Model, edge: int) -> Lock:
+    return Lock()
+
+
+@lru_cache(maxsize=256)  # of 88 kB each
+def _solved(model: Model, edge: int) -> Array:
     if edge < 0:
         return 1 - reduced(model, -edge).transpose(1, 0, 2)[:, :, ::-1].copy()
     return solve(model, later_rounds(model), edge).values
