@@ -1,3 +1,4 @@
+import gc
 import logging
 import re
 
@@ -20,6 +21,10 @@ settings.load_profile("seeded")
 
 # After a command that never had to wait, SimCord idles for 50 ms. That would be half of the suite's time.
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.005
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks all the imported modules again
 
 
 class _Errors(logging.Handler):

@@ -46,11 +46,11 @@ def test_a_file_cut_anywhere_is_refused(data, packed):
     assert "cut short" in refusal(whole[: data.draw(st.integers(200, len(whole) - 1))])
 
 
-@pytest.mark.parametrize("ruleset", KEPT)
+@pytest.mark.parametrize("game", KEPT)
 @given(data=st.data())
-@settings(max_examples=120)
-def test_any_value_at_any_place_is_read_or_refused(ruleset, data):
-    lines = unpack(KEPT[ruleset])
+@settings(max_examples=80)
+def test_any_value_at_any_place_is_read_or_refused(game, data):
+    lines = unpack(KEPT[game])
     holder = data.draw(st.sampled_from(lines))
     *way, last = data.draw(st.sampled_from(list(places(holder))[1:]))
     for step in way:

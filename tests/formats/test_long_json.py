@@ -45,9 +45,10 @@ def test_a_damaged_text_is_refused_if_a_whole_parse_refuses_it(value, data):
             in_pieces(Any, damaged)
 
 
-@pytest.mark.parametrize("ruleset", KEPT)
-def test_every_kept_record_reads_the_same_in_pieces(ruleset):
-    for line in unpack(KEPT[ruleset]):
+@pytest.mark.parametrize("game", KEPT)
+def test_every_kept_record_reads_the_same_in_pieces(game):
+    header, *lines = unpack(KEPT[game])
+    for line in lines:
         if line["type"] == "record":
-            kind, text = rulesets()[ruleset].record_class(line["kind"]), json.dumps(line["body"]).encode()
+            kind, text = rulesets()[header["ruleset"]].record_class(line["kind"]), json.dumps(line["body"]).encode()
             assert in_pieces(kind, text, piece=40) == kind.model_validate_json(text)
