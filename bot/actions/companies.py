@@ -74,7 +74,7 @@ def found(game: Game, name: str, settlement: str | None = None) -> Report:
         return own_way
     home = game.settlements()[0] if settlement is None else find_settlement(game, settlement)
     if petitions.needs_approval(game) and has_played(game, game.caller.id):
-        another = f"found another {game.ruleset.words.company}, {bold(as_name(name))}"
+        another = f"{game.ruleset.words.found} another {game.ruleset.words.company}, {bold(as_name(name))}"
         return petitions.ask(game, another, call(found, name, settlement), None)
     company = establish(game, name, home, game.ruleset.purse(game))
     news = game.ruleset.founded(game, company)
@@ -241,4 +241,5 @@ def disband(game: Game, company: int | None = None, confirmed: bool = False) -> 
 
 
 def found_button(game: Game) -> Choice:
-    return offer(f"Found a {game.ruleset.words.company}", found_where, ANSWER).primary().repeatable()
+    words = game.ruleset.words
+    return offer(f"{words.found.capitalize()} a {words.company}", found_where, ANSWER).primary().repeatable()

@@ -37,6 +37,7 @@ class Words(NamedTuple):
     treasury: str = "treasury"
     captain: str = "captain"
     led: str = "Led"  # by its captain
+    found: str = "found"  # a company
 
 
 class Section(NamedTuple):

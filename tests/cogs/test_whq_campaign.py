@@ -174,3 +174,10 @@ async def test_buttons_alone_lead_from_the_alehouse_through_a_dungeon_to_a_settl
     await press(await press(arrived, "What next?"), "Pass a day")
     assert table.treasury() == 500 - 155 + 600 - 1
     assert "/whq day" in await table.player("clock")
+
+
+async def test_a_warrior_is_made_and_not_founded(table):
+    opening = await table.gm("campaign start", ruleset="whq")
+    await table.player.press(opening, "Make a Warrior", answer="Grimm")
+    chronicle = await table.player("chronicle")
+    assert "started out" in chronicle and "founded" not in chronicle

@@ -30,6 +30,7 @@ class WarhammerQuest(Ruleset[Warrior, Merc, Settlement]):
         treasury="purse",
         captain="owner",
         led="Played",
+        found="make",
     )
     sheet_is_the_company = True
     travels_as_one = True
