@@ -43,7 +43,7 @@ ALIASES: dict[str, Now] = {
     "bot.rules.middenhjem.battle.contact": Now([f"{BATTLE}.actions.contact", f"{BATTLE}.actions.desk"]),
     "bot.rules.middenhjem.battle.desk": Now([f"{BATTLE}.actions.desk"]),
     "bot.rules.middenhjem.battle.drafts": Now(
-        [f"{BATTLE}.actions.desk", f"{BATTLE}.steps.drafts", f"{BATTLE}.actions.posts"]
+        [f"{BATTLE}.actions.desk", f"{BATTLE}.steps.drafts", f"{BATTLE}.actions.commanding"]
     ),
     "bot.rules.middenhjem.battle.endings": Now(
         [
@@ -63,7 +63,7 @@ ALIASES: dict[str, Now] = {
     "bot.rules.middenhjem.battle.misfortunes": Now([f"{BATTLE}.field.misfortunes"]),
     "bot.rules.middenhjem.battle.orders": Now([f"{BATTLE}.actions.desk"]),
     "bot.rules.middenhjem.battle.posts": Now(
-        [f"{BATTLE}.actions.posts", f"{BATTLE}.steps.sides", f"{BATTLE}.cards.waits"]
+        [f"{BATTLE}.actions.commanding", f"{BATTLE}.steps.sides", f"{BATTLE}.cards.waits"]
     ),
     "bot.rules.middenhjem.battle.ranks": Now(
         [f"{BATTLE}.actions.desk", f"{BATTLE}.cards.desk", f"{BATTLE}.steps.ranks"], {"show": "show_ranks"}

@@ -11,7 +11,7 @@ from bot.rules.game import Game
 from bot.rules.names import Suggestion
 from bot.rules.report import Refusal
 from bot.rulesets.middenhjem import light
-from bot.rulesets.middenhjem.battle.actions import contact, desk, forces, history, posts
+from bot.rulesets.middenhjem.battle.actions import commanding, contact, desk, forces, history
 from bot.rulesets.middenhjem.battle.actions.contact import Meeting
 from bot.rulesets.middenhjem.battle.field import recon, tempers
 from bot.rulesets.middenhjem.battle.field.approach import Camp, March, Road, Word
@@ -30,7 +30,7 @@ class AtPost(Suggested):
 
     async def suggestions(self, interaction: Interaction, game: Game) -> Iterable[Suggestion]:
         try:
-            post = posts.post_named(game, interaction.namespace.side or None)
+            post = commanding.post_named(game, interaction.namespace.side or None)
         except Refusal:
             return ()
         battle = game.get(Battle, post.battle)
@@ -48,7 +48,7 @@ Features = Transform[str, FieldValues(forces.unit_fields, "features")]
 Temper = Transform[str, Suggested(tempers.temper_names)]
 Enemy = Transform[str, Suggested(contact.enemy_names)]
 Terrain = Transform[str, Suggested(recon.terrain_names)]
-SideName = Transform[str, Suggested(posts.side_names)]
+SideName = Transform[str, Suggested(commanding.side_names)]
 Strategy = Transform[str, AtPost(drafts.strategy_names)]
 Soldier = Transform[str, AtPost(ranks.soldier_names)]
 Target = Transform[str, AtPost(targets.target_names)]

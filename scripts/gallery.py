@@ -40,7 +40,7 @@ from bot.rulesets.traveller.hex_map import NEAR
 
 THEMES = "#2B2D31", "#FFFFFF"
 COUNTS = 2, 9, READABLE_PLACES, MOST_PLACES
-SIZES = "Hamlet", "Village", "Town", "City", "Borough", "Metropolis"
+SIZES = "Thorp", "Hamlet", "Village", "Town", "City", "Borough", "Metropolis"
 NORSE = [
     first + last
     for last, first in product(
@@ -77,15 +77,15 @@ def charted(sizes: dict[str, int | None], ways: Sequence[Way]) -> tuple[Place, .
 
 def showpiece() -> RegionMap:
     settlements = [
-        ("Eikby", 3, 105, 105),
-        ("Ravnvik", 2, 15, 150),
-        ("Solheim", 1, 95, 190),
-        ("Jernborg", 4, 200, 170),
-        ("Askdal", 0, 5, 65),
-        ("Bjørnstad", 2, 75, 5),
-        ("Myrnes", 1, 165, 35),
-        ("Ulvfoss", 2, 205, 100),
-        ("Frostli", 0, 270, 150),
+        ("Eikby", 4, 105, 105),
+        ("Ravnvik", 3, 15, 150),
+        ("Solheim", 2, 95, 190),
+        ("Jernborg", 5, 200, 170),
+        ("Askdal", 1, 5, 65),
+        ("Bjørnstad", 3, 75, 5),
+        ("Myrnes", 2, 165, 35),
+        ("Ulvfoss", 3, 205, 100),
+        ("Frostli", 1, 270, 150),
     ]
     places = [Place(name=name, rank=rank, size=SIZES[rank], x=x, y=y) for name, rank, x, y in settlements]
     ways = [
@@ -149,7 +149,7 @@ def region(count: int, names: Sequence[str] = NORSE, seed: int = 1) -> RegionMap
     return RegionMap(
         title="The Long Winter" if names is NORSE else names[0],
         caption="Uke 3, deluke 5",
-        places=charted({name: lots.choice((0, 0, 1, 1, 1, 2, 2, 3, 4, 5, None)) for name in names[:count]}, ways),
+        places=charted({name: lots.choice((0, 1, 1, 2, 2, 3, 3, 4, 5, 6, None)) for name in names[:count]}, ways),
         ways=tuple(ways),
         companies=(
             Banner(name=companies[0], place=names[0], towards=names[1], share=0.4, own=True),
@@ -226,7 +226,7 @@ def samples() -> dict[str, Picture]:
     return {
         "map": showpiece(),
         "map-gm": for_the_gm(showpiece()),
-        "map-1": RegionMap(title="A new campaign", places=charted({"Eikby": 2}, [])),
+        "map-1": RegionMap(title="A new campaign", places=charted({"Eikby": 3}, [])),
         **{f"map-{count}": region(count) for count in COUNTS},
         **{f"map-{count}-long": region(count, LONG) for count in COUNTS},
         "map-scripts": for_the_gm(region(len(FOREIGN), FOREIGN)),

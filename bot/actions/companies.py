@@ -154,6 +154,21 @@ def join(game: Game, company: Ref) -> Report:
 
 
 def _take_in(game: Game, company: Company, player: int) -> Report:
+    if player not in company.players and not game.gm and (stats := sheets.unvetted(game, company, player)):
+        wanted = f"take {user(player)} into {bold(company.name)}, whose sheet has {listed(stats)}"
+        return petitions.ask(game, wanted, call(admit, company.id, player), company)
+    return _add_player(game, company, player)
+
+
+@action("company.admit", approvable=True)
+def admit(game: Game, company: int, player: int) -> Report:
+    """What a GM allows, of a newcomer who brings a sheet."""
+    if not game.caller.approved:
+        raise Refusal(f"Use {command('company invite')}, or {command('company join')}.")
+    return _add_player(game, find_company(game, company), player)
+
+
+def _add_player(game: Game, company: Company, player: int) -> Report:
     if player in company.players:
         raise Refusal(f"{user(player)} already plays {bold(company.name)}.")
     # Being taken in must not change which company the player's commands act on.

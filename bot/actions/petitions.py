@@ -108,5 +108,5 @@ def answer(game: Game, petition: int, allow: bool) -> Report:
             part(f"Allowed by {user(game.caller.id)}."),
             tone=granted.tone,
             choices=granted.choices,
-        )
-    return card.but(ping_users=(asked.user,))
+        ).but(ping_users=granted.ping_users, ping_roles=granted.ping_roles)  # it may be a request to the GMs in turn
+    return card.but(ping_users=tuple(dict.fromkeys([asked.user, *card.ping_users])))

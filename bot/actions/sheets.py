@@ -11,6 +11,7 @@ from bot.rules.game import Game
 from bot.rules.names import as_name, match, pick
 from bot.rules.records import Company, Seat, Sheet
 from bot.rules.report import Choice, Refusal, Report, offer, report, view
+from bot.rules.tables import Settings
 from bot.rules.text import bold, clean, command, listed, user
 
 DEFAULT = "default"
@@ -65,8 +66,20 @@ def is_binding(game: Game) -> bool:
         return False
     seat = game.all(Seat).get(game.caller.id)
     theirs = [c for c in game.all(Company).values() if game.plays(c) or (seat and seat.current == c.id)]
-    seen_a_tick = (c.founded is None or game.calendar.steps_until(c.founded, game.minute) for c in theirs)
-    return game.ruleset.binds_sheets(game) or any(seen_a_tick)
+    return game.ruleset.binds_sheets(game) or any(_has_seen_a_tick(game, company) for company in theirs)
+
+
+def _has_seen_a_tick(game: Game, company: Company) -> bool:
+    return company.founded is None or game.calendar.steps_until(company.founded, game.minute) > 0
+
+
+def unvetted(game: Game, company: Company, player: int) -> list[str]:
+    """The stats that a newcomer would bring to a company whose own players need leave for theirs."""
+    ruleset = game.ruleset
+    if not game.rules(Settings).approval or ruleset.sheet_is_the_company or ruleset.binds_sheets(game):
+        return []
+    stats = sheet_of(game, player).stats if _has_seen_a_tick(game, company) else {}
+    return [f"{stat} {written(level)}" for stat, level in stats.items()]
 
 
 def differences(before: Sheet, after: Sheet) -> list[str]:

@@ -109,7 +109,7 @@ def card(game: Game, company: Company, changes: Sequence[Change], marks: dict[Ch
     end = forecast.end(start, now)
     picture = TreasuryChart(
         title=company.name,
-        caption="Treasury",
+        caption=game.ruleset.words.treasury.capitalize(),
         audience=company_only(company.id),
         history=tuple(history),
         forecast=tuple(forecast.balances(end)) if forecast.expenses else (),
@@ -118,7 +118,7 @@ def card(game: Game, company: Company, changes: Sequence[Change], marks: dict[Ch
         dry="" if forecast.dry is None else _due_day(game, forecast.dry),
     )
     return view(
-        f"{company.name}: treasury",
+        f"{company.name}: {game.ruleset.words.treasury}",
         treasury_line(game, company.id),
         part(*_past(game, changes, marks), heading=f"Since {calendar.day(start)}"),
         part(*_ahead(game, forecast), heading="Ahead"),

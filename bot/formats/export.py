@@ -18,7 +18,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from bot.actions import audit
-from bot.formats import long_json
+from bot.formats import file_kinds, long_json
 from bot.formats.export_writer import CONTINUED, LONGEST_LINE, MOST_LINES
 from bot.formats.export_writer import FORMAT as FORMAT
 from bot.formats.export_writer import Writer as Writer
@@ -175,6 +175,11 @@ def _unpacked(content: bytes) -> gzip.GzipFile | io.BytesIO:
     return gzip.GzipFile(fileobj=io.BytesIO(content)) if content.startswith(_GZIP) else io.BytesIO(content)
 
 
+def _foreign(content: bytes, otherwise: str = "") -> Refusal:
+    kind = None if content.startswith(_GZIP) else file_kinds.kind_of(content)
+    return Refusal(file_kinds.mistaken(kind, _FOREIGN) if kind else _FOREIGN + otherwise)
+
+
 def _measure(parts: Iterable[bytes]) -> bool:
     """Unpack it all and keep none of it, which also tests the checksum. Returns whether it says that more follows."""
     size = lines = 0
@@ -195,7 +200,7 @@ def _measure(parts: Iterable[bytes]) -> bool:
         except (EOFError, OSError, zlib.error):
             raise Refusal(_CUT_SHORT) from None
         except UnicodeDecodeError:
-            raise Refusal(f"{_FOREIGN} This one is not UTF-8 text inside.") from None
+            raise _foreign(content, " This one is not UTF-8 text inside.") from None
     return bool(_CONTINUED.fullmatch(tail.rstrip().rpartition(b"\n")[2]))
 
 
@@ -223,7 +228,7 @@ def _header(content: bytes) -> _Header:
     try:
         header = _Header.model_validate_json(first_line[: long_json.PIECE].removeprefix(codecs.BOM_UTF8))
     except ValidationError:
-        raise Refusal(_FOREIGN) from None
+        raise _foreign(content) from None
     upgrade = "Ask whoever runs this bot to upgrade it."
     if header.format > FORMAT:
         raise Refusal(

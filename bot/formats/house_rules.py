@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from bot.actions.house_rules.allowed_values import key_literal, literal, spelled
 from bot.actions.house_rules.tables import DEPTH, Tables, shipped_tables
 from bot.actions.house_rules.upload import DEFAULT, REMOVE, WrittenFloat
+from bot.formats import file_kinds
 from bot.rules import limits
 from bot.rules.report import Refusal
 from bot.rules.ruleset import Ruleset
 from bot.rules.tables import shipped_text
-from bot.rules.text import quoted
+from bot.rules.text import command, quoted
 
 _WIDTH = 120
 _HEADER = re.compile(r"^\[\[?(?=[^\n=]*\]\s*(?:#.*)?$)", re.M)
@@ -29,6 +30,8 @@ _HOW_TO = f"""\
 def read(content: bytes) -> Tables:
     if len(content) > limits.RULES_BYTES:
         raise Refusal(f"House rules take at most {limits.RULES_BYTES >> 10} KiB, and that file is larger.")
+    if kind := file_kinds.kind_of(content):
+        raise Refusal(file_kinds.mistaken(kind, f"House rules are a TOML file, as {command('campaign rules')} gives."))
     try:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError:

@@ -144,9 +144,9 @@ def _key(region: RegionMap) -> Iterator[list[Entry]]:
         return Entry(words, lambda canvas, at: canvas.write(label, label.beside(at, 0)), label.size.real + 1)
 
     ways, job = region.ways, region.job
-    sizes = {place.rank: place for place in region.places if place.kind == "settlement"}
+    sizes = {(place.rank, place.size): place for place in region.places if place.kind == "settlement"}
     others = {place.kind: place for place in region.places if place.kind != "settlement"}
-    yield [*(sign(sizes[rank]) for rank in sorted(sizes, reverse=True)), *map(sign, others.values())]
+    yield [*(sign(sizes[size]) for size in sorted(sizes, reverse=True)), *map(sign, others.values())]
     grades = sorted({way.terrain for way in ways})
     yield [line(region.terrains[grade], grade, TERRAINS[grade].colour, road=True) for grade in grades]
     roads = sorted({way.road for way in ways}, reverse=True)

@@ -50,6 +50,7 @@ _SKYLINES = (
     shapes.circle(0, 0.42),
     _skyline(_building(-0.45, 0.45, 0.08, 0.58)),
     _skyline(_building(-0.58, 0.1, 0, 0.34), _building(0.1, 0.55, 0.26, 0.7)),
+    _skyline(_building(-0.68, -0.2, 0.02, 0.32), _building(-0.2, 0.2, 0.3, 0.78), _building(0.2, 0.68, 0.02, 0.32)),
     _skyline(_battlements(-0.62, -0.17, 0.48), _building(-0.17, 0.17, 0, 0), _battlements(0.17, 0.62, 0.48)),
     _skyline(_battlements(-0.66, -0.2, 0.24), _building(-0.2, 0.2, 0.36, 0.8), _battlements(0.2, 0.66, 0.24)),
     _skyline(
@@ -61,14 +62,14 @@ _SKYLINES = (
     ),
 )
 _GATE = _skyline(_building(-0.11, 0.11, -0.22, -0.1))
-_WALLED = 3  # the first rank that is drawn light on dark
+_WALLED = 4  # the first rank that is drawn light on dark
 _SHIELD = shapes.polygon(
     [-0.85 - 0.9j, -1.05j, 0.85 - 0.9j, 0.85 + 0.1j, 0.55 + 0.7j, 1.15j, -0.55 + 0.7j, -0.85 + 0.1j]
 )
 
 
 def radius(place: Place) -> float:
-    return 5.5 + 1.6 * place.rank if place.kind == "settlement" else 6
+    return 5.5 + 1.35 * place.rank if place.kind == "settlement" else 6
 
 
 def place(canvas: Canvas, at: complex, shown: Place, size: float) -> None:

@@ -109,7 +109,7 @@ def _legend(chart: TreasuryChart) -> Legend:
     def line(pen: Pen, canvas: Canvas, at: complex) -> None:
         canvas.add(pen, shapes.through([at - 8, at + 8]))
 
-    entries = [Entry("Treasury", partial(line, PAST), 18)]
+    entries = [Entry(chart.caption or "Treasury", partial(line, PAST), 18)]
     for kind in sorted({balance.after for balance in chart.history if balance.after}):
         entries.append(Entry(kind.capitalize(), partial(_mark, fee=kind == "fee", size=5), 10))
     if chart.forecast:

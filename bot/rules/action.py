@@ -94,7 +94,7 @@ def action(
     *,
     anywhere: bool = False,
     slow: bool = False,
-    store: bool = False,
+    store: bool | None = None,
     secret: bool | tuple[str, ...] = False,
     destructive: bool = False,
     confirmation: str = "confirmed",
@@ -106,7 +106,8 @@ def action(
     Args:
         anywhere: It needs no campaign.
         slow: It runs in a thread.
-        store: It needs the guild's file, so it is async and takes a `Transaction` in place of a draft.
+        store: It needs the guild's file, so it is async and takes a `Transaction` in place of a draft. Left out, as
+            in the first release, being async says so.
         secret: Its command's options may hold a secret, so its public card is a message of its own. It can name
             the only parameters that may.
         destructive: Any call of it ends something, or changes who runs the campaign or how it is run.
@@ -118,10 +119,11 @@ def action(
     def register(function: F) -> F:
         if name in ACTIONS:
             raise ValueError(f"two actions are named {name}")
-        if store != inspect.iscoroutinefunction(function):
+        is_async = inspect.iscoroutinefunction(function)
+        if store not in (None, is_async):
             raise ValueError(f"{name} must be async if it needs the store, and only then")
         declared = Action(
-            name, function, access, anywhere, slow, store, secret, destructive, confirmation, approvable, form
+            name, function, access, anywhere, slow, is_async, secret, destructive, confirmation, approvable, form
         )
         ACTIONS[name] = _BY_FUNCTION[function] = declared
         return function

@@ -19,25 +19,30 @@ MOST_TOKENS = 40  # of a formula
 
 _ARITHMETIC = {"+": operator.add, "−": operator.sub, "×": operator.mul, "÷": operator.floordiv}
 _SIGNS = {"plus": "+", "-": "−", "minus": "−", "x": "×", "*": "×", "times": "×", "/": "÷"}
+_CHOOSING = r"""
+    \s* (?: with\s+ (?: a\s+ )? )? (?P<luck> boon|bane )\b
+  | \s* (?P<verb> keep|drop|k|d(?=[hl]) ) \s* (?: the\s+ )? (?=[hlbw\d])
+    (?P<end> h(?:igh(?:est)?)?|l(?:ow(?:est)?)?|best|worst )? (?: \s* (?P<some> \d{1,3} ) | \b )
+"""
+_FLAGS = re.ASCII | re.IGNORECASE | re.VERBOSE
 _TOKEN = re.compile(
     r"""\s*(?:
         (?P<flux> flux\b )
       | (?P<destructive> \d{1,9} ) dd\b
       | (?P<pool>
-            (?P<count> \d{0,9} ) \s* d (?![a-wyz]{3}|m) (?: \s* (?P<sides> \d{1,9}|% ) )?
-            (?: \s* (?: with\s+ )? (?P<luck> boon|bane )\b
-              | \s* (?P<verb> keep|drop|k|d(?=[hl]) ) \s* (?=[hl\d]) (?P<end> h(?:igh(?:est)?)?|l(?:ow(?:est)?)? )?
-                (?: \s* (?P<some> \d{1,3} ) | \b )
-            )?
+            (?! \s*dx(?!\d) ) (?P<count> \d{0,9} ) \s* d (?![a-wyz]{3}|m) (?: \s* (?P<sides> \d{1,9}|% ) )?
+            (?: CHOOSING )?
         ) (?! [a-wyz\d] )
       | (?: dm \s* )? (?P<number> [1-9]\d{0,2}(?:,\d{3}){1,2}|\d{1,9} ) (?!\d)
-      | (?: \+? \s* dm \s* (?=[-+]) )? (?P<sign> [-+×*/÷] | x(?![a-ce-z]) | (?:plus|minus|times)\b )
+      | (?: \+? \s* dm \s* (?=[-+]) )? (?: \+ \s* (?=-) )? (?P<sign> [-+×*/÷] | x(?![a-ce-z]) | (?:plus|minus|times)\b )
       | (?P<bracket> [()] )
-    )""",
-    re.ASCII | re.IGNORECASE | re.VERBOSE,
+    )""".replace("CHOOSING", _CHOOSING),
+    _FLAGS,
 )
-# Words, or a GURPS armour divisor, or the total that a Traveller check needs.
-_LABEL = re.compile(r"\s+[^\W\d].*|\s*[#:].*|\s*\([\w .]+\).*|\s+\d+\+(?:\s+\D.*)?|\s*", re.DOTALL)
+_LATE_CHOOSING = re.compile(rf"(?: {_CHOOSING} ) (?! [a-z\d] )", _FLAGS)
+_STRAY_CHOOSING = re.compile(r"(?i)\b(?:with (?:a )?(?:boon|bane)|(?:keep|drop) (?:the )?(?:\d|best|worst|high|low))")
+# Words, or a GURPS armour divisor, or the total that a check needs.
+_LABEL = re.compile(r"[\s,]+[^\W\d].*|\s*[#:<>≤≥].*|\s*\([\w .]+\).*|\s+\d+\+(?:\s+\D.*)?|\s*", re.DOTALL)
 _MODIFIER = re.compile(r"(?i)(?:[-+]|\bdm)\s*d?\d")
 
 
@@ -136,14 +141,25 @@ def read_formula(typed: str) -> tuple[Formula, str]:
     reader = _Reader(typed)
     formula = reader.sum()
     label = typed[reader.position :]
+    if late := _LATE_CHOOSING.match(label):  # `2D+1 boon` is `2D boon +1`
+        if (
+            len(pools(formula)) > 1
+            or any(pool.keep for pool in pools(formula))
+            or reader.pool_ends in (0, reader.position)
+        ):
+            raise Refusal(f"Put {quoted(late[0].strip())} straight after the dice that it is for, and only once.")
+        dice, rest = typed[: reader.pool_ends], typed[reader.pool_ends : reader.position]
+        return read_formula(f"{dice} {late[0]} {rest}{label[late.end() :]}")
     if not pools(formula) or not _LABEL.fullmatch(label) or reader.comes("pool"):
         raise reader.unreadable()
+    if stray := _STRAY_CHOOSING.search(label):
+        raise Refusal(f"{quoted(stray[0])} would not count there. Put it straight after the dice.")
     if _MODIFIER.search(label.translate(MINUS_SIGNS)):
         raise Refusal(
             f"The number in {quoted(label)} would not count. Put it before the words, or use the label option."
         )
     within(sum(pool.dice for pool in pools(formula)), 1, limits.DICE, "The number of dice")
-    return formula, label.strip().lstrip("#: ")
+    return formula, label.strip().lstrip("#:, ")
 
 
 class _Reader:
@@ -152,6 +168,7 @@ class _Reader:
         self._text = typed.translate(MINUS_SIGNS)
         self._tokens = 0
         self.position = 0
+        self.pool_ends = 0  # the last that was read
 
     def unreadable(self) -> Refusal:
         return Refusal(
@@ -196,6 +213,7 @@ class _Reader:
         if token["number"]:
             return int(token["number"].replace(",", ""))
         if token["pool"]:
+            self.pool_ends = self.position
             return _pool(token)
         if token["flux"]:
             return Bracket(Operation(Pool(1), "−", Pool(1)))
@@ -231,9 +249,9 @@ def _pool(token: re.Match[str]) -> Pool:
         return Pool(count, sides)
     some, end = int(token["some"] or 1), (token["end"] or "")[:1].lower()
     if token["verb"].lower().startswith("k"):
-        kept, lowest = some, end == "l"
+        kept, lowest = some, end in ("l", "w")
     else:
-        kept, lowest = count - some, end == "h"
+        kept, lowest = count - some, end in ("h", "b")
     within(kept, 1, count, "The number of dice to keep")
     return Pool(count, sides, -kept if lowest else kept)
 

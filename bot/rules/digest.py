@@ -44,7 +44,10 @@ class Digest:
 
     @property
     def events(self) -> list[Event]:
-        return [event for event in self._game.events[self._first :] if event.weight is not Weight.ROUTINE]
+        """Losses are read first, so news of those who are lost would seem to come after."""
+        told = [event for event in self._game.events[self._first :] if event.weight is not Weight.ROUTINE]
+        lost = {merc for event in told if event.weight is Weight.GRAVE for merc in event.mercs}
+        return [one for one in told if not (one.weight is Weight.NEWS and one.mercs and lost.issuperset(one.mercs))]
 
     def grave(self, company: Company, text: str, *, kind: str = "lost", mercs: Iterable[int] = ()) -> None:
         """A death or a desertion."""

@@ -91,7 +91,12 @@ def _whole(typed: str, scales: Mapping[str, int]) -> int:
     if before in _MULTIPLES or before not in scales or after not in scales or min(scales[before], scales[after]) > 1:
         raise _NotWhole
     scale = scales[before] * scales[after] * 10 ** int(found["power"] or 0)
-    value = _decimal(found["digits"], multiplied=scale > 1) * scale
+    digits = found["digits"]
+    if scales[before] > 1 and digits.isdigit() and text[: found.start("digits")].endswith("."):
+        if not digits.startswith("0"):  # the dot of MCr.5 may be the unit's or the number's
+            raise _NotWhole("That dot could mean two things. Leave it out, or put a 0 before it.")
+        digits = f".{digits}"
+    value = _decimal(digits, multiplied=scale > 1) * scale
     if value.denominator != 1:
         is_share = value < 1 and (value * 100).denominator == 1  # how a workbook keeps a percentage
         raise _NotWhole(*[f"For {value * 100}%, write {value * 100}."] * is_share)

@@ -69,8 +69,12 @@ def match_short(typed: str, names: Collection[str], short_forms: Mapping[str, st
         return name
     typed = typed[: limits.NAME]
     in_full = {_stem(short): _stem(full) for short, full in short_forms.items()}
-    word_by_word = "".join(in_full.get(stem, stem) for stem in map(_stem, _WORDS.findall(typed)))
-    for stem in (_stem(typed), in_full.get(_stem(typed)), word_by_word):
+    # Within a longer name, a word that alone stands for a whole one is just itself: the Analyst of Intel Analyst.
+    words = list(map(_stem, _WORDS.findall(typed)))
+    whole = set(map(_stem, names))
+    word_by_word = "".join(in_full.get(stem, stem) for stem in words)
+    in_part = "".join(stem if in_full.get(stem) in whole else in_full.get(stem, stem) for stem in words)
+    for stem in (_stem(typed), in_full.get(_stem(typed)), word_by_word, in_part, in_full.get(in_part)):
         if found := [name for name in names if stem and _stem(name) == stem]:
             return found[0] if len(found) == 1 else None
     return None

@@ -50,7 +50,7 @@ class Place(Frozen):
     x: Coordinate  # eastward, in any unit
     y: Coordinate  # northward
     kind: Literal["settlement", "site", "camp"] = "settlement"
-    rank: int = Field(0, ge=0, le=5)  # of a settlement's size: 0 for a hamlet, 5 for a metropolis
+    rank: int = Field(0, ge=0, le=6)  # of a settlement's size: 0 for a thorp, 6 for a metropolis
     size: Label = ""  # the word for that
 
 

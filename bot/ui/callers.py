@@ -130,7 +130,10 @@ def _by_channel(origin: Origin, charters: Mapping[int, Charter]) -> int:
     if len(charters) == 1:
         return next(iter(charters))
     if charters:
-        raise Refusal(f"This server has several campaigns. Go to yours: {listed(map(channel, by_channel), 'or')}.")
+        raise Refusal(
+            f"This server has several campaigns. Go to yours: {listed(map(channel, by_channel), 'or')}. "
+            f"To move one here, a GM names it in the campaign option of {command('campaign channel')}."
+        )
     raise Refusal(
         f"There is no campaign on this server yet. Someone with Manage Server or Manage Channels "
         f"can begin one with {command('campaign start')}."

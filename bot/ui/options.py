@@ -53,9 +53,9 @@ def best_matches(typed: str, suggestions: Iterable[Suggestion]) -> list[Suggesti
 
 def _value_of(label: str, suggestions: Iterable[Suggestion]) -> str:
     """The longest start of it that is a suggestion's value. Its hint may be out of date, or another reader's."""
-    values = {suggestion.value for suggestion in suggestions}
+    values = {suggestion.value.casefold() for suggestion in suggestions}
     start = label
-    while start and start not in values:
+    while start and start.casefold() not in values:
         start = start.rpartition(_BEFORE_A_HINT)[0]
     return start or label
 

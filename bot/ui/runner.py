@@ -230,7 +230,7 @@ class Runner:
 
     def _conclude(self, transaction: Transaction, report: Report, call: Call, request: Request) -> _Outcome:
         """Render the report, and make the journal entry if there is to be one."""
-        game = transaction.game
+        game, report = transaction.game, report.with_purpose()
         if game.id and report.purpose is not Purpose.OLD_ENTRY:
             report = report.but(date=game.date)
         if report.purpose is not Purpose.NEW_ENTRY or not game.id:  # outside any campaign, dice are not stored

@@ -142,3 +142,10 @@ async def test_a_battle_that_is_put_away_is_still_reached(armed):
     await gm("gm undo")
     await gm("gm undo")
     assert (await player("battle status")).title == "The Ravens: round 1"
+
+
+async def test_targets_are_offered_only_among_enough_enemies(armed):
+    await armed.gm("battle force", name="Pair", role="Infantry", count=2)
+    await armed.gm("battle start", company="The Ravens", enemy="Pair")
+    desk = await armed.player("battle status")
+    assert "Risk" in desk.buttons and "Targets" not in desk.buttons

@@ -129,6 +129,11 @@ async def test_the_twelve_hour_rolls(dying):
     assert "Runa dies" in await advance(dying, 11, amount=12, unit="hour")
 
 
+async def test_a_digest_has_no_news_of_those_whose_death_it_tells(dying):
+    digest = await advance(dying, 11, 11, amount=24, unit="hour")
+    assert "Runa dies" in digest and "is dying" not in digest
+
+
 async def test_stabilising_gets_harder_with_depth_and_attempts(dying):
     assert "Nobody can try below 3" in await dying.player.refused("heal stabilize", merc="Runa")
     await dying.player("sheet set", stat="Surgery", value="16")

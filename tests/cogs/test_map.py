@@ -108,7 +108,7 @@ async def test_a_band_fights_one_company_at_a_time_and_whoever_flees_it_turns_ba
     for person in (player, rival):
         await person("travel go", destination="Hov")
     charted.dice.script(4, *three_dice(3, 18))
-    assert "The Wolves: ▰▰▰▰▱▱▱▱▱▱ 24/50 rôst to Hov · held up" in await gm("gm advance")
+    assert "The Wolves: held up by the noise of a battle ahead · ▰▰▰▰▱▱▱▱▱▱ 24/50 rôst to Hov" in await gm("gm advance")
     await player.press(await player("battle status"), "Pitched")
     await gm("battle orders", strategy="Defense", side="Zyxglor", refused=None)
     await gm("battle orders", strategy="Rally", side="Zyxglor", refused=None)
@@ -142,6 +142,16 @@ async def test_a_site_with_no_way_gets_a_warning_and_an_offer_to_chart_one(chart
     assert "whole number" in await charted.gm.press(card, "Chart the way", answer="far", refused=True)
     await charted.gm.press(card, "Chart the way", answer="30")
     assert "March to The pit" in (await charted.player("job accept", job="Delve")).buttons
+
+
+async def test_the_way_to_a_prepared_job_is_on_nobodys_map(charted):
+    gm, player, posted = charted.gm, charted.player, len(charted.posted())
+    card = await gm("job post", task="Plot", fee=9, delukes=1, settlement="Eikby", site="Secret den", opens=1)
+    assert "Secret den, 30 rôst from Eikby" in await gm.press(card, "Give the way", answer="30")
+    assert len(charted.posted()) == posted
+    assert "Secret" not in await player("map") and "Secret" not in await player("log")
+    await gm("gm advance")
+    assert "March to Secret den" in (await player("job accept", job="Plot")).buttons
 
 
 async def test_the_weather_ends_by_itself_and_does_not_reach_underground(ravens):

@@ -81,3 +81,19 @@ async def test_the_found_button_asks_where_if_there_are_several_settlements(tabl
     await table.gm("gm settlement", name="Hov", size="City")
     where = await table.player.press(opening, "Found", answer="The Ravens")
     assert "At Hov (City)" in await table.player.choose(where, "Choose", "Hov")
+
+
+@pytest.mark.parametrize("way", ["invite", "join"])
+async def test_a_newcomers_sheet_waits_for_the_gm_too(guarded, way):
+    gm, player, rival = guarded.gm, guarded.player, guarded.rival
+    await gm("gm advance")
+    await rival("sheet set", stat="IQ", value="20")
+    if way == "invite":
+        asked = await player("company invite", user=rival)
+    else:
+        asked = await player.press(await rival("company join", company="The Ravens"), "Allow")
+    assert "whose sheet has IQ 20" in asked and f"<@{gm.id}>" in asked.message.content
+    assert "IQ 20" not in await player("hire", role="Scout")
+    assert "Only a GM" in await player.press(asked, "Allow", refused=True)
+    await gm.press(asked, "Allow")
+    assert (await rival("company show")).title == "The Ravens"

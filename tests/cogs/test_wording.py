@@ -1,5 +1,7 @@
 """Cards that once said the wrong thing."""
 
+import pytest
+
 from tests.harness import three_dice
 
 
@@ -55,3 +57,24 @@ async def test_parting_in_battle_is_refused_before_it_is_asked(ravens):
     assert "until the battle is over" in await ravens.player.refused("merc dismiss", merc="Runa")
     await ravens.gm.press(await ravens.gm("battle end"), "Surrender of The Ravens")
     assert "held captive" in await ravens.player.refused("company disband")
+
+
+@pytest.mark.parametrize("command", ["campaign rules", "campaign restore"])
+async def test_a_file_of_another_kind_is_named(ravens, command):
+    assert "seems to be a PDF" in await ravens.gm.refused(command, file=("rules.pdf", b"%PDF-1.7\n\xff"))
+
+
+async def test_quarters_that_cannot_be_left_say_why(ravens):
+    await ravens.gm("gm enlist", company="The Ravens", role="Infantry")
+    await ravens.player("company spend", amount=5000, note="Ale")
+    await ravens.player("company quarters")
+    await ravens.gm("gm advance", amount=8)
+    assert "Leaving takes ₡616 in wages" in await ravens.player("inbox")
+    assert "No reading the job board" in await ravens.player.refused("job board")
+
+
+async def test_a_company_that_can_neither_work_nor_search_is_told_when_it_can(ravens):
+    ravens.dice.script(*three_dice(18))
+    await ravens.player("job search")
+    card = await ravens.player("company show")
+    assert "Map" in card.buttons and "The next search can begin on Uke 1" in await ravens.player("inbox")

@@ -100,7 +100,7 @@ COORDINATES = st.sampled_from([0, 1e-300, 1, -50, 1e15, -1e15])
 
 @st.composite
 def regions(draw):
-    place = st.builds(pictures.Place, name=TEXTS, x=COORDINATES, y=COORDINATES, rank=st.integers(0, 5), size=TEXTS)
+    place = st.builds(pictures.Place, name=TEXTS, x=COORDINATES, y=COORDINATES, rank=st.integers(0, 6), size=TEXTS)
     places = draw(st.lists(place, min_size=1, max_size=6))
     names = st.sampled_from([place.name for place in places])
     way = st.builds(pictures.Way, ends=st.tuples(names, names), distance=WHOLES, force=TEXTS, journey=st.booleans())

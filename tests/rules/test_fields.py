@@ -13,7 +13,7 @@ SPELLINGS = {
     1950: ["1950", "₡1,950", "Cr. 1 950", "Cr.1950", "1950 gold", "1950gp", "1,950.00", "1.950,00", "1'950", "1950,-"],
     3000: ["3k", "3 K", "KCr3", "kCr. 3", "3 KCr", "Cr3k", "3k credits", "3 thousand gold", "₡3k", "+3000"],
     1500: ["1.5k", "1,5k", "1500 credits", "1\N{NO-BREAK SPACE}500 Cr."],
-    15_000: ["MCr0.015", "MCr 0,015", "0.015M", ".015m", "1.5E+04"],
+    15_000: ["MCr0.015", "MCr.015", "MCr.0.015", "MCr 0,015", "0.015M", ".015m", "1.5E+04"],
     1_250_000: ["MCr1.25", "MCr1.250", "1.250.000", "1,250,000", "1.25 million"],
     -50: ["-50", "−50", "–50%", "-Cr50", "Cr. -50", "- 50 gold"],
     2: ["2 wounds", "2.0", "02"],
@@ -33,7 +33,13 @@ def test_other_text_is_refused(typed):
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [("1.000", "two things"), ("Cr1.950", "two things"), ("MCr1,250", "two things"), ("0.25", "For 25%, write 25")],
+    [
+        ("1.000", "two things"),
+        ("Cr1.950", "two things"),
+        ("MCr1,250", "two things"),
+        ("MCr.5", "two things"),
+        ("0.25", "For 25%, write 25"),
+    ],
 )
 def test_what_is_unclear_is_refused_with_the_cause(typed, cause):
     with pytest.raises(Refusal, match=cause):

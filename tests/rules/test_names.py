@@ -5,7 +5,7 @@ from bot.rules.text import indefinite, plural
 from bot.rulesets.middenhjem.roster.roles import known_role
 from bot.rulesets.traveller.force.ranks import Ranks
 from bot.rulesets.traveller.force.recruits import find_type
-from bot.rulesets.whq.profiles import read_role
+from bot.rulesets.whq.profiles import read_role, read_title
 from tests.drafts import draft
 
 PLURALS = {
@@ -52,6 +52,9 @@ def test_travellers_types():
         "Special Forces Soldier": ["SF", "Special Forces"],
         "Electronic Warfare Operator": ["EW Op", "EWO"],
         "Tank Crewman": ["tank crew"],
+        "Intelligence Analyst": ["Intel Analyst", "analysts"],
+        "Computer Operator": ["Comp Op"],
+        "Heavy Weapons Soldier": ["Hvy Wpns"],
     }
     assert readings(lambda typed: find_type(game, typed)[0], meant) == meant
 
@@ -73,6 +76,7 @@ def test_warhammer_quests_types():
     game = draft("whq")
     meant = {"Crossbowman": ["Crossbowmen", "crossbowomen", "xbow", "Crossbow"], "Swordsman": ["swords", "Swordswoman"]}
     assert readings(lambda typed: read_role(game, typed), meant) == meant
+    assert read_title(game, "Crossbowwoman") == "Crossbowoman"
 
 
 @pytest.mark.parametrize(

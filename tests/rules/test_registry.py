@@ -39,8 +39,11 @@ def test_a_name_is_taken_once_in_a_ruleset_and_a_shared_one_can_only_be_extended
         defined("bot.rulesets.whq.dungeon", shared)
 
 
-def test_an_action_declares_that_it_needs_the_store():
-    async def errand(transaction): ...
+def test_an_action_that_declares_the_store_wrongly_is_an_error():
+    async def waits(transaction): ...
 
-    with pytest.raises(ValueError, match="needs the store"):
-        action("test.undeclared")(errand)
+    def plain(game): ...
+
+    for function, store in ((waits, False), (plain, True)):
+        with pytest.raises(ValueError, match="needs the store"):
+            action("test.misdeclared", store=store)(function)

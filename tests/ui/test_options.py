@@ -9,7 +9,7 @@ async def test_a_label_that_is_sent_as_the_value_means_its_value(ravens):
     await ravens.gm("gm enlist", company="The Ravens", role="scout", name="Gaute")
     [own], [gms] = (await labels(ravens.player, "merc show", "merc")), await labels(ravens.gm, "merc show", "merc")
     assert own == "Gaute · Scout"
-    for label in (own, gms, "Gaute · Scout · The Ravens"):
+    for label in (own, gms, "Gaute · Scout · The Ravens", "gaute · Scout"):
         assert (await ravens.player("merc show", merc=label)).title == "Gaute #1"
 
     [label] = await labels(ravens.gm, "gm settlement", "name")

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, time
 from functools import cache
 from importlib.resources import files
+from itertools import chain
 from zoneinfo import ZoneInfo, available_timezones
 
 from bot.rules.calendar import DAY, HOUR
@@ -25,19 +26,19 @@ _ZONES_CALLED = {
     "Europe/London": "BST, British, UK, Britain, Great Britain, United Kingdom, England, Scotland, Wales",
     "Europe/Dublin": "IST, Irish",
     "Europe/Lisbon": "WET, WEST, Western European",
-    "Europe/Berlin": "CET, CEST, MET, MEZ, MESZ, Central European, Central Europe",
+    "Europe/Berlin": "CET, CEST, MET, MEZ, MESZ, Central European, Central Europe, Munich, Hamburg",
     "Europe/Amsterdam": "Holland",
     "Europe/Athens": "EET, EEST, Eastern European",
     "Europe/Moscow": "MSK",
     "America/St_Johns": "NST, NDT, Newfoundland",
     "America/Halifax": "AST, ADT, Atlantic",
     "America/Puerto_Rico": "AST",
-    "America/New_York": "EST, EDT, ET, Eastern, US Eastern, East Coast, NYC",
-    "America/Chicago": "CST, CDT, CT, Central, US Central",
+    "America/New_York": "EST, EDT, ET, Eastern, US Eastern, East Coast, NYC, Boston, Atlanta, Miami",
+    "America/Chicago": "CST, CDT, CT, Central, US Central, Dallas, Houston",
     "America/Mexico_City": "CST",
     "America/Denver": "MST, MDT, MT, Mountain, US Mountain",
     "America/Phoenix": "MST, Arizona",
-    "America/Los_Angeles": "PST, PDT, PT, Pacific, US Pacific, West Coast, California",
+    "America/Los_Angeles": "PST, PDT, PT, Pacific, US Pacific, West Coast, California, Seattle, San Francisco",
     "America/Anchorage": "AKST, AKDT, Alaska",
     "America/Sao_Paulo": "BRT, Brasilia",
     "America/Argentina/Buenos_Aires": "ART",
@@ -81,7 +82,7 @@ _ODD_OFFSETS = {
 # Its sign is the other way round: Etc/GMT-2 is two hours ahead of UTC.
 _OFFSETS = {f"{hours:+}": f"Etc/GMT{-hours:+}" for hours in range(-12, 15) if hours} | _ODD_OFFSETS
 _OFFSET = re.compile(r"\(?(?:utc|gmt)?([-+])(\d{1,2})(?:[:.,]?(\d\d)|[.,](5))?h?\)?", re.ASCII)
-_FILLER = re.compile(r"(?i)\b(?:the|standard|daylight|savings?|summer|winter|time ?zone|time)\b")
+_FILLER = re.compile(r"(?i)\b(?:the|standard|daylight|savings?|summer|winter|time ?zone|time|US (?:&|and) Canada)\b")
 
 
 def read_duration(typed: str) -> int:
@@ -138,17 +139,30 @@ class WhichZone(Refusal):
 
 def read_timezone(typed: str) -> str:
     """A zone's name in the database, from that or from a city, a country, an abbreviation or an offset."""
-    if offset := _OFFSET.fullmatch("".join(typed.translate(MINUS_SIGNS).lower().split())):
-        return _at_offset(typed, offset)
-    known = _zones_by_name()
-    zones = _distinct(known.get(fold(typed)) or known.get(fold(_FILLER.sub("", typed))) or [])
+    zones = _distinct(_zones_called(typed) or _agreed(typed))
     if len(zones) > 1:
         raise WhichZone(typed, zones)
     if not zones:
         close = hint(typed, [name for name, _ in _suggestions() if not _OFFSET.fullmatch(name.lower())])
-        advice = "Give a large city near you, such as Oslo, or an offset, such as UTC+2."
+        advice = "Give your country, your zone, such as CET or Pacific, or an offset, such as UTC+2."
         raise Refusal(" ".join(filter(None, (f"There is no time zone called {quoted(typed)}.", close, advice))))
     return zones[0]
+
+
+def _zones_called(typed: str) -> list[str]:
+    if offset := _OFFSET.fullmatch("".join(typed.translate(MINUS_SIGNS).lower().split())):
+        return [_at_offset(typed, offset)]
+    known = _zones_by_name()
+    return known.get(fold(typed)) or known.get(fold(_FILLER.sub("", typed))) or []
+
+
+def _agreed(typed: str) -> list[str]:
+    """Of several names, as in `Oslo, Norway` or `CET/CEST`: the zones that fit them all, or failing that any."""
+    named = [_zones_called(name) for name in re.split("[,/()]", _FILLER.sub("", typed)) if name.strip()]
+    if not named or not all(named):
+        return []
+    zones = list(chain.from_iterable(named))
+    return [zone for zone in zones if all(_offsets(zone) in map(_offsets, each) for each in named)] or zones
 
 
 def _at_offset(typed: str, offset: re.Match[str]) -> str:
@@ -175,7 +189,9 @@ def _other_names() -> dict[str, list[str]]:
         for name in names.split(", "):
             called[name].append(zone)
     countries = {code: name for code, name, *_ in _table("iso3166.tab")}
-    for code, _, zone, *_ in _table("zone.tab"):
+    for code, _, zone, *_ in sorted(
+        _table("zone.tab"), key=lambda row: row[2] not in _ZONES_CALLED
+    ):  # best known first
         called[countries[code]].append(zone)
     return {**called, "USA": called["United States"], "US": called["United States"]}
 

@@ -79,6 +79,8 @@ def _end_deluke(game: Game, digest: Digest) -> None:
             road.bar_the_way(game, company, march.stopped_by, digest)
     work.end_deluke(game, marched, digest)
     fight_on(game, digest)
+    for company_id in marched:  # only now, since a battle may have turned it round
+        journeys.note_progress(game, game.get(Company, company_id), digest)
     weather.end_deluke(game)
     if is_living(game):
         _live(game, marched, digest)

@@ -10,9 +10,10 @@ from bot.rules.game import Game
 from bot.rules.pictures import COLUMNS, ROWS, Hex, Subsector
 from bot.rules.records import Company
 from bot.rules.report import MENU, Choice, Option, Report, offer, part, view
-from bot.rules.text import abridged, bold, command, counted, dotted, signed
+from bot.rules.text import abridged, bold, command, counted, dotted
 from bot.rulesets.traveller import star_map
 from bot.rulesets.traveller.records import World
+from bot.rulesets.traveller.words import as_dm
 from bot.rulesets.traveller.worlds import Worlds, charted
 
 NEAR = 7  # rows: three parsecs each way. Discord would shrink all ten too far to read.
@@ -131,7 +132,7 @@ def _within(
 
 def _worth(rules: Worlds, world: World) -> str:
     dm = rules.dm(world)
-    return "no recruits" if dm is None else f"DM {signed(dm)}"
+    return "no recruits" if dm is None else as_dm(dm)
 
 
 def _whereabouts(rules: Worlds, here: World | None) -> str | None:

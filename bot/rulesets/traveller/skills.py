@@ -18,6 +18,8 @@ Skill = Annotated[str, StringConstraints(max_length=64, pattern=r"^[^\x00-\x1f,;
 Skills = Annotated[tuple[Skill, ...], Field(min_length=1, max_length=MOST)]
 
 _TYPED = re.compile(r"(.*[^-–+:\s\d])([-–:\s]*|\s*\+\s*)([0-9])")
+# A comma, or what follows a level outside brackets.
+_BETWEEN = re.compile(r"(?i)[,;]\s*(?:and\s)?|(?<=\d)(?<!\d\d)(?:\s*[/&|]\s*|\s+(?:and\s+)?)(?=[^\W\d])(?![^(]*\))")
 _EXAMPLE = "as in Gun Combat 1, Recon 0"
 
 
@@ -32,7 +34,7 @@ class Lesson(NamedTuple):
 def read_lessons(typed: str) -> list[Lesson]:
     """`Leadership 1, Gun Combat +1`."""
     lessons = {}
-    for entry in filter(str.strip, re.split("[,;]", typed)):
+    for entry in filter(str.strip, _BETWEEN.split(typed)):
         if not (found := _TYPED.fullmatch(as_name(entry))):
             raise Refusal(f"{quoted(entry)} needs a name and a level from 0 to {HIGHEST}, {_EXAMPLE}.")
         lessons[fold_name(found[1])] = Lesson(found[1], int(found[3]), gained="+" in found[2])

@@ -11,7 +11,7 @@ from bot.rules.game import Game
 from bot.rules.names import Suggestion, match, match_number, match_short, pick
 from bot.rules.records import Name, Note
 from bot.rules.tables import Chapter, Count, Price, Table
-from bot.rules.text import bold, dotted
+from bot.rules.text import bold, dotted, fold
 from bot.rulesets.whq.records import Merc, Offer, Visit
 from bot.rulesets.whq.settings import Settings
 from bot.rulesets.whq.world import in_gold
@@ -132,7 +132,10 @@ def read_title(game: Game, typed: str) -> str:
     rules = game.rules(Profiles)
     several = (role for role, one in rules.types.items() if match(typed, [one.plural]))
     title = match_number(typed, rules.by_title) or next(several, None)
-    return title or match_short(typed, rules.types, rules.short_forms) or pick(typed, rules.types, "type of mercenary")
+    if title:
+        return title
+    role = match_short(typed, rules.types, rules.short_forms) or pick(typed, rules.types, "type of mercenary")
+    return as_woman(game, role) if fold(typed).endswith(("woman", "women")) else role
 
 
 def read_role(game: Game, typed: str) -> str:

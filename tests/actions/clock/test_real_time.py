@@ -23,7 +23,9 @@ def hours_ahead(zone):
         (["UTC", "GMT", "GMT+0", "utc-00:00"], (0, 0)),
         (["CEST", "cet", "Central European Summer Time", "Oslo", "Oslo time", "Norway", "Germany"], (1, 2)),
         (["EST", "EDT", "Eastern Standard Time", "US/Eastern", "new york"], (-5, -4)),
-        (["PST", "Pacific Time"], (-8, -7)),
+        (["PST", "Pacific Time", "Seattle", "Pacific Time (US & Canada)"], (-8, -7)),
+        (["CET/CEST", "Oslo, Norway", "Munich"], (1, 2)),
+        (["Perth, Australia"], (8, 8)),
         (["BST", "UK"], (0, 1)),
         (["Istanbul"], (3, 3)),
     ],
@@ -38,7 +40,23 @@ def test_a_name_of_several_zones_is_a_choice():
     assert asked.value.zones == ["Europe/Dublin", "Asia/Jerusalem", "Asia/Kolkata"]
 
 
-@pytest.mark.parametrize(("typed", "cause"), [("UTC+15", "all year"), ("Europe/Olso", "Europe/Oslo"), ("time", "no")])
+@pytest.mark.parametrize(("country", "zone"), [("Australia", "Australia/Sydney"), ("Brazil", "America/Sao_Paulo")])
+def test_a_country_is_offered_by_its_best_known_zones(country, zone):
+    with pytest.raises(WhichZone) as asked:
+        read_timezone(country)
+    assert zone in asked.value.zones[:5]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("UTC+15", "all year"),
+        ("Europe/Olso", "Europe/Oslo"),
+        ("time", "no"),
+        ("Paris, Texas", "no time zone"),
+        ("Oslo, Japan", "several"),
+    ],
+)
 def test_a_miss_is_refused(typed, cause):
     with pytest.raises(Refusal, match=cause):
         read_timezone(typed)

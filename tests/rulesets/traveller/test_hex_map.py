@@ -2,7 +2,7 @@ import pytest
 
 from bot.actions import companies
 from bot.rules.action import ACTIONS
-from bot.rules.text import plain
+from bot.rules.text import NO_BREAK, plain
 from bot.rulesets.traveller.hex_map import Spot, map_card
 from bot.rulesets.traveller.records import World
 from tests.drafts import PLAYER, RIVAL, afresh, draft
@@ -20,7 +20,7 @@ def sector(*worlds, at=None):
 
 
 def text(card):
-    return plain("\n".join(line for part in card.parts for line in part.lines))
+    return plain("\n".join(line for part in card.parts for line in part.lines)).replace(NO_BREAK, " ")
 
 
 def test_each_hex_has_six_neighbours_and_an_even_column_lies_lower():

@@ -18,7 +18,14 @@ from bot.rules.text import abridged, bold, command, counted, listed, percent, si
 from bot.rulesets.middenhjem.health import treatments
 from bot.rulesets.middenhjem.health.over_time import death_warning, physician_bonus, why_no_recovery
 from bot.rulesets.middenhjem.health.treatments import LONGEST_TRIAGE, Minutes, bleeders, medics, within_reach
-from bot.rulesets.middenhjem.health.wounds import Body, could_die, health_line, injure, is_patient, severity
+from bot.rulesets.middenhjem.health.wounds import (
+    Body,
+    could_die_by_next_tick,
+    health_line,
+    injure,
+    is_patient,
+    severity,
+)
 from bot.rulesets.middenhjem.loyalty import balk
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.places import Settlement
@@ -53,7 +60,7 @@ def _can_operate(game: Game, merc: Merc) -> bool:
 
 
 def _dangers(game: Game, merc: Merc) -> Iterator[str]:
-    if could_die(game, merc) and game.get(Company, merc.company).battle is None:
+    if could_die_by_next_tick(game, merc) and game.get(Company, merc.company).battle is None:
         cause = "" if merc.health.peril != "stable" else ", of the infection"
         yield f"⚠️ {bold(merc.name)} could die at the next tick{cause}."
     if merc.health.peril in ("fading", "dying") and not _can_operate(game, merc):
@@ -202,7 +209,7 @@ def stabilize(game: Game, merc: Ref) -> Report:
     body = Body.of(game, patient)
     result = treatments.stabilise(body, surgeon, treatments.stabilising_modifiers(game, patient))
     if result.passed:
-        safe = not could_die(game, patient.but(health=body.health))
+        safe = not could_die_by_next_tick(game, patient.but(health=body.health))
         title = f"{patient.name} will live" if safe else f"{patient.name} is stable, but infected"
         return _treated(body, patient, result, title, "They wake as this deluke ends.")
     return _treated(body, patient, result, f"The operation on {patient.name} fails")
@@ -297,7 +304,9 @@ def _deadly(game: Game, company: Company) -> Iterator[Matter]:
     """One matter for the hirelings, and one for each player's own character."""
     if company.battle is not None:
         return
-    dying = sorted((merc for merc in game.serving(company.id, Merc) if could_die(game, merc)), key=severity)
+    dying = sorted(
+        (merc for merc in game.serving(company.id, Merc) if could_die_by_next_tick(game, merc)), key=severity
+    )
     hirelings = [merc for merc in dying if not merc.player]
     for mercs in filter(None, [*([merc] for merc in dying if merc.player), hirelings]):
         player = mercs[0].player

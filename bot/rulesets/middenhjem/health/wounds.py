@@ -74,9 +74,9 @@ class Body:
     hp: int
     health: Health
     dead: bool = False
-    cause: str = "dies of wounds"  # reads after the name, should it come to that
     working: list[Line] = field(default_factory=list)
     effects: list[str] = field(default_factory=list)
+    cause: str = "dies of wounds"  # reads after the name, should it come to that
 
     @classmethod
     def of(cls, game: Game, merc: Merc) -> "Body":
@@ -239,15 +239,18 @@ def must_be_carried(game: Game, merc: Merc) -> bool:
     return not can_fight(merc) or game.rules(Wounds).is_reeling(merc.hp_left, merc.hp)
 
 
-def could_die(game: Game, merc: Merc) -> bool:
-    """Whether time alone could kill them by the next tick."""
+def could_die(merc: Merc, infection_harm: int = 1) -> bool:
+    """Whether time alone could kill them, in which an infection does so much harm."""
     health = merc.health
-    if not merc.serving or not (health.bleeding or health.peril or health.infected):
-        return False
-    if health.bleeding or health.peril in ("fading", "dying"):
-        return True
+    festers = health.infected and merc.hp_left - infection_harm <= -merc.hp
+    return merc.serving and (health.bleeding or health.peril in ("fading", "dying") or festers)
+
+
+def could_die_by_next_tick(game: Game, merc: Merc) -> bool:
+    if not merc.health.infected:
+        return could_die(merc)
     delukes = max(1, game.calendar.steps_until(game.minute, next_tick(game)))
-    return health.infected and merc.hp_left - delukes * game.rules(Healing).surgery.infection_harm <= -merc.hp
+    return could_die(merc, delukes * game.rules(Healing).surgery.infection_harm)
 
 
 def is_patient(merc: Merc) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 
 from bot.actions.access import find_settlement
 from bot.rules import limits
-from bot.rules.action import Access, action
-from bot.rules.fields import within
+from bot.rules.action import ANSWER, Access, action
+from bot.rules.fields import number, within
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, as_name, as_note, find, match
 from bot.rules.report import EVERYONE, GMS, Refusal, Report, offer, part, report, view
@@ -51,7 +51,7 @@ def _notices(game: Game, jobs: Collection[Job]) -> Iterator[str]:
 @action("job.board", slow=True)
 def board(game: Game, company: int | None = None) -> Report:
     own = company_of(game, company)
-    place = require_settlement(game, own, "a job board")
+    place = require_settlement(game, own, "reading the job board")
     posted = [job for job in notices.open_to(game, own) if job.state == "posted"]
     prospects = notices.prospects(game, own, posted)
     ranked = [*(job for job in posted if not job.notice), *(one.job for one in prospects)]
@@ -148,20 +148,33 @@ def post(
         force=holder.id if holder else None,
     )
     lost = job.site if job.site and not job.distance and not routes.leads(game, place.name, job.site) else None
-    warning = f"⚠️ No way leads from {place.name} to {bold(lost)}. A GM can chart one." if lost else None
-    charter = charting.chart_button(place.name, lost) if lost else None
+    warning = f"⚠️ No way leads from {place.name} to {bold(lost)}." if lost else None
     if wait:
-        title = f"A job is prepared for {place.name}"
         return report(
-            title, *_notices(game, [job]), "Nobody sees it until then.", warning, choices=[charter], audience=GMS
+            f"A job is prepared for {place.name}",
+            *_notices(game, [job]),
+            "Nobody sees it until then.",
+            warning and f"{warning} Give the job its own below, since all can see what {command('gm route')} charts.",
+            choices=[offer("Give the way: how many rôst?", set_distance, job.id, ANSWER) if lost else None],
+            audience=GMS,
         )
+    charter = charting.chart_button(place.name, lost) if lost else None
     return report(
         f"A job is posted in {place.name}",
         describe(game, job),
         "The first company there to accept it has it.",
-        warning,
+        warning and f"{warning} A GM can chart one.",
         choices=[offer("Accept", accept, job.id).primary().repeatable(), charter],
     )
+
+
+@action("job.distance", Access.GM)
+def set_distance(game: Game, job: int, distance: str) -> Report:
+    """A way of the job's own, which only its holder's map shows."""
+    if not (prepared := game.all(Job).get(job)):
+        raise Refusal(f"That job is over, or was withdrawn. {command('job list')} shows those that are not.")
+    prepared = game.put(prepared.but(distance=number("The distance", 1, FURTHEST).read(distance)))
+    return report(f"A way for the job: {prepared.name}", *_notices(game, [prepared]), audience=GMS)
 
 
 @action("job.withdraw", Access.GM)

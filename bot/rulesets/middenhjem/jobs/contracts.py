@@ -72,14 +72,19 @@ def accept_buttons(game: Game, company: Company, jobs: Collection[Job]) -> list[
 
 
 def march_button(game: Game, company: Company, job: Job) -> Choice | None:
-    site = site_of(game, job)
-    if (
-        at_site(game, company, job)
-        or hindrance(game, company)
-        or not match(site, routes.chains(game, company, company.orders))
-    ):
+    if at_site(game, company, job) or hindrance(game, company):
         return None
-    return offer(f"March to {site}", marching.go, site, company=company.id).primary()
+    reached = routes.chains(game, company, company.orders)
+    site = match(site_of(game, job), reached)
+    return marching.way_to(game, company, reached[site]) if site else None
+
+
+def is_too_much(game: Game, company: Company, job: Job) -> bool:
+    """Whether its force has driven the company off, or one that holds the only way there."""
+    if company.id in job.drove_off and not job.worked:
+        return True
+    march = march_button(game, company, job) if company.shunned else None
+    return march is not None and march.style != "primary"
 
 
 def _objection(game: Game, company: Company, job: Job) -> str | None:

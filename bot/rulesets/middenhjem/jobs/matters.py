@@ -75,10 +75,37 @@ def next_move(game: Game, company: Company) -> Iterator[Matter]:
         yield _in_camp(game, company)
     elif job.reported:
         return
+    elif contracts.is_too_much(game, company, job):
+        yield _driven_off(game, company, job)
     elif not at_site(game, company, job):
         yield _off_site(game, company, job)
     elif reason := work.idleness(game, company, job):
         yield _too_weak(game, company, job, reason)
+
+
+def _giving_up(game: Game, company: Company, job: Job) -> Choice:
+    """For a lieutenant, who needs no second question."""
+    forfeit = contracts.forfeit_of(game, job)
+    label = "Abandon the job" + (f", for {coins(forfeit)}" if forfeit else "")
+    return offer(label, contracts.abandon, company.id, job.id).primary()
+
+
+def _driven_off(game: Game, company: Company, job: Job) -> Matter:
+    march = contracts.march_button(game, company, job)
+    leave = offer("Abandon the job…", contracts.abandon, company.id)
+    risk = "Staying" if at_site(game, company, job) else "Going on"
+    return Matter(
+        key=f"driven off:{job.id}:{company.arrived}",
+        company=company.id,
+        urgency=Urgency.PRESSING,
+        text=f"driven off from “{job.name}”. {risk} may mean the same battle again.",
+        choices=[
+            _giving_up(game, company, job) if company.lieutenant == "everything" else leave,
+            *([march.advised(False)] if march else []),
+        ],
+        lapse=_deadline(game, job),
+        due=job.deadline,
+    )
 
 
 def _too_weak(game: Game, company: Company, job: Job, reason: str) -> Matter:
@@ -89,8 +116,7 @@ def _too_weak(game: Game, company: Company, job: Job, reason: str) -> Matter:
 
     def choices() -> Iterator[Choice]:
         if hopeless and company.lieutenant == "everything":
-            forfeit = coins(contracts.forfeit_of(game, job))
-            yield offer(f"Abandon the job, for {forfeit}", contracts.abandon, company.id, job.id).primary()
+            yield _giving_up(game, company, job)
             return
         yield companies.show_button(company).repeatable()
         yield offer("Abandon the job…", contracts.abandon, company.id)
@@ -166,8 +192,8 @@ def _in_camp(game: Game, company: Company) -> Matter:
     resting = _should_rest(game, company)
 
     def choices() -> Iterator[Choice]:
-        for position, home in enumerate(() if hindrance(game, company) else marching.ways_home(game, company)):
-            yield home.advised(not position and not resting)
+        if not hindrance(game, company):
+            yield from marching.ways_home(game, company, advised=not resting)
         yield offer("Map", maps.show).repeatable()
 
     def detail() -> Iterator[str]:
@@ -215,6 +241,8 @@ def _out_of_work(game: Game, company: Company) -> Matter:
         yield from (notices.describe_prospect(game, one, brief=True) for one in prospects)
 
     going = f"{counted(count, 'job is', 'jobs are')} open." if count else "What next?"
+    if not count and search.next_search(game, company) is None:
+        going = f"The next search can begin on {game.calendar.day(company.job_hunt_ends)}."
     return Matter(
         key=f"idle:{company.arrived}:{max((job.id for job in offers), default=0)}",
         company=company.id,
@@ -231,7 +259,10 @@ def _ways_to_work(
     game: Game, company: Company, plain: Sequence[Job], prospects: Sequence[Prospect]
 ) -> Iterator[Choice]:
     """In a living world a GM's job has no odds to go by, so it is not advised."""
-    advised = [one.job for one in prospects if one.advised] if is_living(game) else list(plain)
+    if is_living(game):
+        advised = [one.job for one in prospects if one.advised]
+    else:
+        advised = [job for job in plain if not contracts.is_too_much(game, company, job)]
     others = [job for job in (*plain, *(one.job for one in prospects)) if job not in advised]
     may_search = search.next_search(game, company) is not None
     wants_to = may_search and not advised and (is_living(game) or company.lieutenant == "everything")
@@ -243,3 +274,5 @@ def _ways_to_work(
         yield offer("All notices", boards.board, company.id).repeatable()
     if may_search:
         yield offer("Look for work…", search.prepare, company.id).repeatable()
+    elif not (plain or prospects):
+        yield offer("Map", maps.show).repeatable()

@@ -114,7 +114,8 @@ def prospects(game: Game, company: Company, jobs: Iterable[Job]) -> list[Prospec
         march = time_for(column, company.orders, Chain(legs))
         profit = job.fee - wages * (march + job.delukes + 1) // calendar_of(game).delukes_per_uke
         strong, renowned = strength >= strength_needed(game, job), rank >= notice.rank
-        found.append(Prospect(job, chance, march, profit, strong, renowned, strong and renowned and chance >= least))
+        advised = strong and renowned and chance >= least and not routes.is_shunned(company, legs)
+        found.append(Prospect(job, chance, march, profit, strong, renowned, advised))
     return sorted(
         found, key=lambda p: (not p.renowned_enough, not p.advised, -(p.fee_a_deluke if p.advised else p.chance))
     )

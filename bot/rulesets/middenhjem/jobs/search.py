@@ -174,7 +174,7 @@ def search(
         part(*working, folded=True),
         tone=Tone.GOOD if found else Tone.BAD,
         choices=[
-            *(accept_button(job, own) for job in found),
+            *(accept_button(job, own).advised(opens <= game.minute) for job in found),
             offer("Look again…", prepare, own.id).repeatable() if again and not found else None,
             None if found else companies.show_button(own),
         ],

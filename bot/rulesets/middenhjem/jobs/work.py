@@ -124,14 +124,17 @@ def battle_ended(game: Game, battle: Battle, company: Company, *, band_gone: boo
     result = battle.result(battle.side_of(company.id))
     if not job.notice:
         driven_off = result in ("beaten", "fled")
-        game.put(job.but(meeting="ahead" if driven_off else "past", force=None if band_gone else job.force))
+        drove_off = tuple(dict.fromkeys([*job.drove_off, company.id])) if driven_off else ()
+        force = None if band_gone else job.force
+        game.put(job.but(meeting="ahead" if driven_off else "past", force=force, drove_off=drove_off))
         if driven_off and (last_place := _fall_back(game, company, job)):
-            yield f"The company turns back to {bold(last_place)}."
+            yield journeys.tell_of_turning_back(game, company, last_place)
         return
     job = game.put(job.but(meeting="past"))
     if result != "won":
         yield f"The job “{job.name}” has failed: {contracts.settle(game, job, FAILED)}."
-        journeys.turn_back(game, game.get(Company, company.id))
+        if last_place := journeys.turn_back(game, game.get(Company, company.id)):
+            yield journeys.tell_of_turning_back(game, company, last_place)
     elif job.worked == job.delukes:
         yield f"The job “{job.name}” is done: {contracts.settle(game, job, DONE)}."
     else:

@@ -43,6 +43,7 @@ class Company(records.Company):
     quarters: Quarters | None = None
     arrived: int | None = None  # the minute at which it last ended a journey or a job
     way_back: Leg | None = None  # from the site of a notice, which is on no map
+    shunned: tuple[int, ...] = ()  # routes whose force drove it back, until it sets out by them again
     delay: int = Field(0, ge=0)  # delukes in which it neither marches nor works
     renown: int = Field(0, ge=0)
     rank_bought: int = Field(0, ge=0)

@@ -52,6 +52,7 @@ class Job(Record):
     notice: Notice | None = None
     begun: bool = False  # an escort's civilians are with the company
     meeting: Literal["ahead", "now", "past"] = "ahead"  # with its foe or its force
+    drove_off: tuple[CompanyId, ...] = ()  # whom its force has beaten or put to flight
 
     @property
     def scope(self) -> tuple[str, ...]:

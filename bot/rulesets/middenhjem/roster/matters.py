@@ -8,7 +8,7 @@ from bot.rules.game import Game
 from bot.rules.matters import Matter, Urgency
 from bot.rules.records import Petition
 from bot.rules.report import ROW_WIDTH, offer
-from bot.rules.text import abridged, percent
+from bot.rules.text import abridged, command, percent
 from bot.rulesets.middenhjem.advice import Advice
 from bot.rulesets.middenhjem.calendar import HALF_UKE, calendar_of
 from bot.rulesets.middenhjem.money import coins
@@ -27,6 +27,8 @@ def in_quarters(game: Game, company: Company) -> Matter:
         text += f", until {game.calendar.day(company.quarters.until)} at least"
     elif (cost := quarters.cost_of_leaving(game, company)) <= company.treasury:
         choices = [offer("Leave quarters" + (f" ({coins(cost)})" if cost else ""), quarters.leave, company.id)]
+    else:
+        text += f". Leaving takes {coins(cost)} in wages, which it has not got: {command('merc dismiss')} makes it less"
     return Matter("quarters", company.id, Urgency.OPEN, f"{text}.", choices)
 
 

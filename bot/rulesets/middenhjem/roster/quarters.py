@@ -9,7 +9,7 @@ from bot.rules.game import Game
 from bot.rules.report import Refusal, Report, Tone, report
 from bot.rules.text import bold, command, counted, listed
 from bot.rulesets.middenhjem.calendar import DELUKE, UKE, calendar_of
-from bot.rulesets.middenhjem.health.wounds import could_die
+from bot.rulesets.middenhjem.health.wounds import could_die_by_next_tick
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company, Merc, Quarters
 from bot.rulesets.middenhjem.records.world import Incident
@@ -29,7 +29,7 @@ def quarters(game: Game) -> Report:
         raise Refusal(
             f"A company under contract has no rest. Finish {bold(job.name)}, or use {command('job abandon')}."
         )
-    if dying := [bold(merc.name) for merc in game.serving(company.id, Merc) if could_die(game, merc)]:
+    if dying := [bold(merc.name) for merc in game.serving(company.id, Merc) if could_die_by_next_tick(game, merc)]:
         raise Refusal(f"Not while {listed(dying)} could die. See {command('heal infirmary')}.")
     if company.id in game.all(Incident):
         raise Refusal(f"Something waits for an answer first: see {command('inbox')}.")
@@ -39,7 +39,7 @@ def quarters(game: Game) -> Report:
     game.tell("quartered", company.id, f"went into quarters at {place.name}.", Weight.DEED)
     return report(
         f"{does(company, 'go')} into quarters at {place.name}",
-        "There is no pay, no rent and no ping, and nothing happens to the company.",
+        "There is no pay and no rent, and nothing happens to the company. Only a request to join it pings.",
         f"It stays until {bold(calendar.day(stay.until))} at least. {command('company quarters')} then ends it.",
         f"Sent away unsigned: {listed(gone)}." if gone else None,
     )

@@ -178,7 +178,7 @@ def _search(game: Game, company: Company, role: str, skill: str | None, modifier
         f"\nThey wait while the company stays, until the half-uke ends. {after}",
         part(*working, folded=True),
         tone=Tone.GOOD,
-        choices=map(signing_button, found),
+        choices=[signing_button(one).advised(_can_pay(game, company, one)) for one in found],
     )
 
 
@@ -236,6 +236,11 @@ def candidate_lines(game: Game, company: Company, candidates: Iterable[Candidate
         fee = signing_pay(game, cost)
         price = dotted(f"HT {one.ht}", f"{coins(cost)} an uke", fee != cost and f"{coins(fee)} now")
         yield f"{bold(one.name)} {price}\n{quality(one)}"
+
+
+def _can_pay(game: Game, company: Company, candidate: Candidate) -> bool:
+    cost = game.rules(Troops).list_cost(candidate, upkeep_discount(game, company.id))
+    return signing_pay(game, cost) <= game.get(Company, company.id).treasury
 
 
 def signing_button(candidate: Candidate) -> Choice:

@@ -19,7 +19,7 @@ from bot.rulesets.middenhjem.travel.layout import Link, Spot, lay_out
 from bot.rulesets.middenhjem.travel.pace import Travel
 from bot.rulesets.middenhjem.whereabouts import held_by, is_marching, place_of, site_of
 
-RANKS = 6  # of settlements, in a picture
+RANKS = 7  # of settlements, in a picture
 GRADES = 4  # of terrain
 LEGS_AHEAD = 8  # of the reader's journey, that are always shown
 

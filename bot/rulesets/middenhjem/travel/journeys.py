@@ -55,6 +55,8 @@ def set_out(game: Game, company: Company, chain: Chain, orders: Orders) -> Depar
     require_free_to_move(game, company)
     lost = depart(game, company)
     game.tell("set out", company.id, f"set out for {chain.destination}.", Weight.ROUTINE)
+    dared = {leg.route for leg in chain.legs}
+    company = company.but(shunned=tuple(route for route in company.shunned if route not in dared))
     return Departure(follow(game, company, chain, orders), lost)
 
 
@@ -92,6 +94,12 @@ def turn_back(game: Game, company: Company) -> str | None:
     else:
         follow(game, company, Chain((leg.back,), leg.distance - behind), company.orders)
     return leg.start
+
+
+def tell_of_turning_back(game: Game, company: Company, place: str) -> str:
+    """As an event, and as a line for the battle's last card."""
+    game.tell("turned back", company.id, f"turned back to {bold(place)}.")
+    return f"The company turns back to {bold(place)}."
 
 
 def arrive(game: Game, company: Company, place: str, settlement: int | None = None) -> Company:
@@ -175,11 +183,14 @@ def march(
         distance, marched = distance // 2, marched._replace(stopped_by=foe)
     after = game.put(after.but(covered=journey.covered + distance))
     company = game.put(company.but(exerted=True, orders=on_leg(company.orders, after.ahead[0][0])))
-    arrived = after.covered >= after.distance and not marched.stopped_by
-    digest.standing(("journey", company.id), None if arrived else progress(after), company)
-    if arrived:
+    if after.covered >= after.distance and not marched.stopped_by:
         _tell_arrival(game, arrive(game, company, journey.destination))
     return marched
+
+
+def note_progress(game: Game, company: Company, digest: Digest) -> None:
+    journey = game.all(Journey).get(company.id)
+    digest.standing(("journey", company.id), progress(journey) if journey else None, company)
 
 
 def _as_far_as_a_force(game: Game, legs: Sequence[Leg], behind: int, distance: int) -> tuple[int, Marched]:

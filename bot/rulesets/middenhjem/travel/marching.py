@@ -242,12 +242,26 @@ def march_off(game: Game, to: str, company: int, on: str = "") -> Report:
     return go(game, to, None, _switched(on), company, SAFEST in on)
 
 
-def ways_home(game: Game, company: Company, reached: Mapping[str, Chain] | None = None) -> Iterator[Choice]:
-    """Buttons that march to the nearest settlements to which the way is known."""
+def way_to(game: Game, company: Company, chain: Chain) -> Choice:
+    """It goes round a force that has driven the company back, and is highlighted unless there is no way round."""
+    place = chain.destination
+    straight = offer(f"March to {place}", go, place, company=company.id)
+    if not routes.is_shunned(company, chain.legs):
+        return straight.primary()
+    if routes.is_shunned(company, routes.chains(game, company, company.orders, safest=True)[place].legs):
+        return straight
+    return offer(f"March round to {place}", go, place, company=company.id, safest=True).primary()
+
+
+def ways_home(
+    game: Game, company: Company, reached: Mapping[str, Chain] | None = None, *, advised: bool = False
+) -> Iterator[Choice]:
+    """Buttons that march to the nearest settlements to which the way is known, and the first may be `advised`."""
     reached = routes.chains(game, company, company.orders) if reached is None else reached
     towns = {place.name for place in game.settlements()}
-    nearest = islice((place for place in reached if place in towns), 2)
-    return (offer(f"March to {town}", go, town, company=company.id) for town in nearest)
+    ways = (way_to(game, company, chain) for place, chain in reached.items() if place in towns)
+    for position, way in enumerate(sorted(islice(ways, 2), key=lambda way: way.style != "primary")):
+        yield way.advised(advised and not position and way.style == "primary")
 
 
 def _onward(game: Game, company: Company) -> list[str]:

@@ -1,6 +1,6 @@
 """The ways that a company knows, and the best chain of them to each place."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import floor
@@ -17,6 +17,7 @@ from bot.rulesets.middenhjem.whereabouts import held_by, place_of
 
 _ON_THE_ROAD = ""  # no place has this name
 _DANGER_FIRST = 10**9  # delukes that a point of danger outweighs, on the safest chain
+_SHUNNED = 100  # points of danger, for a route on which the company was driven back
 
 
 class Way(NamedTuple):
@@ -100,6 +101,11 @@ def _leaving(leg: Leg, place: str) -> Leg:
     return leg if fold_name(leg.start) == place else leg.back
 
 
+def is_shunned(company: Company, legs: Iterable[Leg]) -> bool:
+    """By what the company has met, and not by whether the force is still there."""
+    return any(leg.route in company.shunned for leg in legs)
+
+
 def chains(game: Game, company: Company, orders: Orders, *, safest: bool = False) -> dict[str, Chain]:
     """The quickest chain to each place that can be reached, or the safest. Nearest first."""
     known = known_legs(game, company)
@@ -110,7 +116,8 @@ def chains(game: Game, company: Company, orders: Orders, *, safest: bool = False
     column = Column(game, company)
 
     def cost(leg: Leg, distance: int) -> float:
-        return distance / column.pace(orders, leg).rate + safest * _DANGER_FIRST * leg.danger
+        danger = leg.danger + _SHUNNED * (leg.route in company.shunned)
+        return distance / column.pace(orders, leg).rate + safest * _DANGER_FIRST * danger
 
     graph: networkx.Graph[str] = networkx.Graph()
     here = None if company.id in game.all(Journey) else fold_name(place_of(game, company))

@@ -147,6 +147,8 @@ def settle(game: Game, company: Company, incident: Incident, label: str, answer:
         result = check(game, talent.base, [("Modifier", answer.modifier)], talent.who)
     failed = result is not None and not result.passed
     effects = answer.otherwise if failed and answer.otherwise else answer.then
+    own = game.get(Company, company.id)  # which cannot lose more than it has
+    effects = effects.but(money=max(effects.money, -own.treasury), renown=max(effects.renown, -own.renown))
     after = Aftermath(effects, not failed, result.roll if result else None)
     after.stakes = ", ".join(filter(None, (f"−{coins(answer.cost)}" * bool(answer.cost), effects.stakes)))
     game.tell(
@@ -163,7 +165,7 @@ def settle(game: Game, company: Company, incident: Incident, label: str, answer:
 
 def _apply(game: Game, company_id: int, name: str, after: Aftermath) -> None:
     effects = after.effects
-    game.book(company_id, max(effects.money, -game.get(Company, company_id).treasury), name)
+    game.book(company_id, effects.money, name)
     renown.gain(game, company_id, effects.renown)
     for merc in game.serving(company_id, Merc) if effects.loyalty else ():
         game.put(shifted(merc, effects.loyalty))
@@ -220,7 +222,7 @@ def answer_it(game: Game, company: int, minute: int, choice: int) -> Report:
     found = _waiting(game, own)
     if not found or found[0].minute != minute or not 0 <= choice < len(found[1].choices):
         raise Refusal(f"That has been answered already. {command('inbox')} has what waits now.")
-    require_free(game, own, "such thing")
+    require_free(game, own, "answering")
     incident, (label, answer) = found[0], list(found[1].choices.items())[choice]
     after = settle(game, own, incident, label, answer)
     card = report(

@@ -73,8 +73,17 @@ def bar_the_way(game: Game, company: Company, force: Force, digest: Digest) -> N
         digest.standing(("barred", company.id), "held up by the noise of a battle ahead", company)
     elif can_meet(game, company):
         meet(game, company, force, digest)
-    elif last_place := journeys.turn_back(game, company):
+    elif last_place := _turn_back(game, company, force):
         digest.news(company, f"the way is held, and nobody can fight for it. Back to {bold(last_place)}.")
+
+
+def _turn_back(game: Game, company: Company, force: Force | None) -> str | None:
+    """A route that the force holds is shunned from then on. A band that roams is no reason to."""
+    journey = game.all(Journey).get(company.id)
+    route = game.all(ChartedRoute).get(journey.ahead[0][0].route or 0) if journey else None
+    if route and force and route.force == force.id:
+        company = game.put(company.but(shunned=(*company.shunned, route.id)))
+    return journeys.turn_back(game, company)
 
 
 def battle_ended(game: Game, battle: Battle, company: Company, *, band_gone: bool) -> Iterator[str]:
@@ -87,8 +96,7 @@ def battle_ended(game: Game, battle: Battle, company: Company, *, band_gone: boo
     if route and holds_it and band_gone:
         game.put(route.but(force=None))
     if battle.result(side) in ("beaten", "fled"):
-        last_place = journeys.turn_back(game, company)
-        yield f"The company turns back to {bold(last_place)}."
+        yield journeys.tell_of_turning_back(game, company, _turn_back(game, company, band) or leg.start)
         return
     if holds_it and not band_gone:  # it is let through
         game.put(journey.but(covered=journey.covered + 1))

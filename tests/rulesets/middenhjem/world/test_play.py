@@ -10,7 +10,7 @@ from bot.actions.clock import advance
 from bot.actions.house_rules import adoption
 from bot.rules.dice import Dice
 from bot.rules.records import PAST, Sheet
-from bot.rules.report import Refusal
+from bot.rules.report import GMS, Refusal
 from bot.rules.text import plain
 from bot.rulesets.middenhjem.battle import officers
 from bot.rulesets.middenhjem.battle.actions import contact
@@ -21,7 +21,8 @@ from bot.rulesets.middenhjem.records.jobs import Job
 from bot.rulesets.middenhjem.records.places import Journey
 from bot.rulesets.middenhjem.records.world import Incident
 from bot.rulesets.middenhjem.roster import personnel
-from bot.rulesets.middenhjem.travel import marching
+from bot.rulesets.middenhjem.roster.recruiting import Recruiting
+from bot.rulesets.middenhjem.travel import atlas, marching
 from bot.rulesets.middenhjem.weather import Weather, set_weather
 from bot.rulesets.middenhjem.world import foes, founding, incidents, renown
 from tests.drafts import GM, PLAYER, RIVAL, afresh, do, press, text_of, ticked
@@ -302,3 +303,18 @@ def test_a_lieutenant_gives_up_work_that_no_rest_would_make_possible(game):
     assert "primary" not in {choice.style for choice in matter.choices}
     do(game, PLAYER, officers.set_duty, "everything")
     assert "abandoned the job" in text_of(advance.advance(game))
+
+
+def test_an_incident_tells_of_no_loss_that_did_not_happen(game):
+    ledger.grant(game, "The Ravens", 30 - ravens(game).treasury)
+    game.put(Incident(id=1, company=1, name="The cutpurse", minute=0))
+    script(game, *three_dice(18))
+    card = do(game, PLAYER, incidents.answer_it, 1, 0, 0)
+    assert "−₡30" in text_of(card) and "−₡30." in game.events[-1].text and ravens(game).treasury == 0
+
+
+def test_each_size_of_settlement_has_its_own_sign(game):
+    for size in game.rules(Recruiting).sizes:
+        game.put(game.settlements()[0].but(size=size))
+        drawn = {place.name: place for place in atlas.picture(game, ravens(game), GMS).places}
+        assert drawn[game.settlements()[0].name].rank == game.rules(Recruiting).sizes[size] + 3

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.report import Refusal
-from bot.rulesets.traveller.skills import read_lessons, taught
+from bot.rulesets.traveller.skills import read_lessons, read_skills, taught
 from tests.rulesets.traveller.play import enlist
 
 
@@ -19,6 +19,12 @@ from tests.rulesets.traveller.play import enlist
 )
 def test_a_lesson_adds_or_raises_and_never_takes_away(typed, skills):
     assert taught(("Gun Combat 1", "Drive (tracked) 1"), *read_lessons(typed)) == skills
+
+
+@pytest.mark.parametrize("between", [", ", ";", " ", " and ", ", and ", "/", " & "])
+def test_skills_are_told_apart_however_they_are_listed(between):
+    skills = "Explosives 2", "Pilot (type 2 craft) 1", "Flyer or Grav 0"
+    assert read_skills(between.join(skills)) == skills
 
 
 def test_no_skill_passes_nine():

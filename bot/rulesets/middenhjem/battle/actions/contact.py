@@ -10,8 +10,8 @@ from bot.rules.names import Suggestion
 from bot.rules.report import Refusal, Report, Tone, offer, report, view
 from bot.rules.text import bold, command, counted
 from bot.rulesets.middenhjem.battle.actions.captives import fates
+from bot.rulesets.middenhjem.battle.actions.commanding import Named, post_named, side_called, unmistakable
 from bot.rulesets.middenhjem.battle.actions.desk import card
-from bot.rulesets.middenhjem.battle.actions.posts import Named, post_named, side_called, unmistakable
 from bot.rulesets.middenhjem.battle.cards.odds import odds_card
 from bot.rulesets.middenhjem.battle.cards.pieces import billing, captivity
 from bot.rulesets.middenhjem.battle.field.approach import Word

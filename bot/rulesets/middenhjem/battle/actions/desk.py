@@ -8,7 +8,7 @@ from bot.rules.game import Game
 from bot.rules.report import MENU, Body, Choice, Option, Refusal, Report, Tone, offer, report, view
 from bot.rules.text import bold, listed, signed
 from bot.rulesets.middenhjem.battle.actions import captives, history
-from bot.rulesets.middenhjem.battle.actions.posts import at_post, commands, drafting, may_seal, post_in, post_named
+from bot.rulesets.middenhjem.battle.actions.commanding import at_post, commands, drafting, may_seal, post_in, post_named
 from bot.rulesets.middenhjem.battle.cards import desk as text
 from bot.rulesets.middenhjem.battle.cards.course import course
 from bot.rulesets.middenhjem.battle.cards.pieces import KINDS, captivity, orders_line, setting
@@ -82,7 +82,8 @@ def _controls(game: Game, battle: Battle, post: Post) -> Iterator[Choice]:
     if draft.strategy and draft != own.sealed and may_seal(game, own):
         yield offer("Seal orders", seal, post, own.revision).primary()
     yield offer("Risk", show_ranks, post)
-    yield offer("Targets", show_targets, post)
+    if draft.targets or targets.can_aim(game, battle, side):
+        yield offer("Targets", show_targets, post)
     if draft.rally or (own.shirkers and not (chosen and chosen.rallies)):
         label = "Do not rally" if draft.rally else f"Rally shirkers {signed(rules.rally)}"
         yield offer(label, add, post, rally=not draft.rally)

@@ -56,7 +56,7 @@ def _draw(game: Game, lots: list[int]) -> int:
 
 
 def suffer(
-    game: Game, side: Side, line: Sequence[Soldier], casualties: int, watched: dict[int, Term], foe: str
+    game: Game, side: Side, line: Sequence[Soldier], casualties: int, watched: dict[int, Term], foe: str = "the enemy"
 ) -> Toll:
     """Roll misfortune for all who stand, after a round in which the side took these casualties."""
     assert side.sealed

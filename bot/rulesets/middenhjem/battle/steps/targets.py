@@ -31,6 +31,11 @@ def marks(game: Game, battle: Battle, side: int) -> list[Mark]:
     return [Mark(foe.id, foe.known_as, foe.role) for foe in upright(game, battle.sides[1 - side])]
 
 
+def can_aim(game: Game, battle: Battle, side: int) -> bool:
+    """Too few enemies leave nobody to take attention from. In an encounter their number is not known."""
+    return battle.fought_as != "pitched" or most_targets(game.rules(BattleRules), len(marks(game, battle, side))) > 0
+
+
 def target_names(game: Game, battle: Battle, side: int) -> Iterator[Suggestion]:
     yield Suggestion(NOBODY, "clear the targets")
     if battle.fought_as == "encounter":  # both, since a class left out would tell that the enemy has none
