@@ -154,7 +154,7 @@ def join(game: Game, company: Ref) -> Report:
 
 
 def _take_in(game: Game, company: Company, player: int) -> Report:
-    if player not in company.players and not game.gm and (stats := sheets.unvetted(game, company, player)):
+    if not game.gm and (stats := sheets.unvetted(game, company, player)):
         wanted = f"take {user(player)} into {bold(company.name)}, whose sheet has {listed(stats)}"
         return petitions.ask(game, wanted, call(admit, company.id, player), company)
     return _add_player(game, company, player)

@@ -82,18 +82,20 @@ def unvetted(game: Game, company: Company, player: int) -> list[str]:
     return [f"{stat} {written(level)}" for stat, level in stats.items()]
 
 
+def _changed(before: Sheet, after: Sheet) -> list[str]:
+    return [stat for stat in {**before.stats, **after.stats} if before.stats.get(stat) != after.stats.get(stat)]
+
+
 def differences(before: Sheet, after: Sheet) -> list[str]:
     def level(sheet: Sheet, stat: str) -> str:
         return written(sheet.stats.get(stat, "the default"))
 
-    changed = (stat for stat in {**before.stats, **after.stats} if before.stats.get(stat) != after.stats.get(stat))
-    return [f"{stat} from {level(before, stat)} to {bold(level(after, stat))}" for stat in changed]
+    return [f"{stat} from {level(before, stat)} to {bold(level(after, stat))}" for stat in _changed(before, after)]
 
 
 def petition(game: Game, before: Sheet, after: Sheet) -> Report:
     """Ask for just what differs, so that two requests do not undo each other."""
-    typed = {stat: written(after.stats.get(stat, DEFAULT)) for stat in {**before.stats, **after.stats}}
-    changes = {stat: value for stat, value in typed.items() if before.stats.get(stat) != after.stats.get(stat)}
+    changes = {stat: written(after.stats.get(stat, DEFAULT)) for stat in _changed(before, after)}
     wanted = call(revise, changes, before.company, after.name if after.name != before.name else None)
     return petitions.ask(
         game, f"change {listed(differences(before, after)) or 'their name'}", wanted, game.current_company()

@@ -44,8 +44,11 @@ class Digest:
 
     @property
     def events(self) -> list[Event]:
-        """Losses are read first, so news of those who are lost would seem to come after."""
-        told = [event for event in self._game.events[self._first :] if event.weight is not Weight.ROUTINE]
+        return [event for event in self._game.events[self._first :] if event.weight is not Weight.ROUTINE]
+
+    def shown(self) -> list[Event]:
+        """Without news of those who are lost. Losses are read first, so it would seem to come after."""
+        told = self.events
         lost = {merc for event in told if event.weight is Weight.GRAVE for merc in event.mercs}
         return [one for one in told if not (one.weight is Weight.NEWS and one.mercs and lost.issuperset(one.mercs))]
 
@@ -122,7 +125,7 @@ class Digest:
         lines: dict[str, defaultdict[str, list[str]]] = {
             heading: defaultdict(list) for heading in (_DAILY_ORDER if self.daily else [*HEADINGS.values(), _ROUTINE])
         }
-        for event in self._stories() if self.daily and not dated else self.events:
+        for event in self._stories() if self.daily and not dated else self.shown():
             day = f" ({game.calendar.day(event.minute)})" if dated else ""
             lines[HEADINGS[event.weight]][event.audience].append(event_line(game, event) + day)
         for audience, line in waiting:
@@ -144,7 +147,7 @@ class Digest:
     def _stories(self) -> list[Event]:
         """The events, with those of one company under one heading run together."""
         stories: dict[object, Event] = {}
-        for event in self.events:
+        for event in self.shown():
             key = HEADINGS[event.weight], event.audience, event.company or object()
             so_far = stories.get(key)
             stories[key] = so_far.but(text=f"{so_far.text} {sentence(event.text)}") if so_far else event

@@ -176,12 +176,16 @@ def _named(entries: Sequence[Undoable]) -> list[str]:
     return [*(f"{bold(f'#{entry.id}')} {entry.title}" for entry in entries[:_NAMED]), *more]
 
 
-def choose_undo(live: Sequence[Undoable], wanted: int | None, *choices: Choice) -> Undoable:
-    """The entry to take back, unless later ones build on it. Then the refusal offers the choices."""
+def in_the_way(target: Undoable, later: Sequence[Undoable], *choices: Choice) -> Refusal:
+    heading = f"Later entries build on #{target.id}. Undo these first, from the top:"
+    return Refusal("\n".join([heading, *_named(later)]), *choices)
+
+
+def choose_undo(live: Sequence[Undoable], wanted: int | None) -> Undoable:
+    """The entry to take back, unless later ones build on it. For code that was written for the first release."""
     target = undo_target(live, wanted)
     if later := built_on(live, target):
-        heading = f"Later entries build on #{target.id}. Undo these first, from the top:"
-        raise Refusal("\n".join([heading, *_named(later)]), *choices)
+        raise in_the_way(target, later)
     return target
 
 

@@ -97,21 +97,17 @@ def tick(game: Game) -> Report:
     late = f"The bot was away and missed {counted(missed, 'tick')}. They are not made up." if missed else ""
     if plan.mode == "auto":
         return pass_tick(game, late)
-    digest, title = Digest(game), f"{game.calendar.span(1, _unit(game))} is due"
+    digest, title = Digest(game), f"{game.calendar.span(1, schedule.tick_unit(game))} is due"
     patience.count_tick(game)
     return _reminder(game, digest, title, f"It is {bold(game.date)}, until a GM moves the clock on.", late)
 
 
 def pass_tick(game: Game, *notes: str) -> Report:
-    span, digest = game.calendar.span(1, _unit(game)), Digest(game)
+    span, digest = game.calendar.span(1, schedule.tick_unit(game)), Digest(game)
     patience.count_tick(game)
     if causes := patience.hold_tick(game):
         return _held(game, digest, causes, f"{span} is held", *notes)
     return pass_time(game, schedule.next_tick(game), f"{span} passes", *notes, digest=digest)
-
-
-def _unit(game: Game) -> str:
-    return game.one(Schedule).unit or game.calendar.step
 
 
 def _held(game: Game, digest: Digest, causes: list[Matter], title: str, *notes: str) -> Report:
@@ -123,7 +119,7 @@ def _held(game: Game, digest: Digest, causes: list[Matter], title: str, *notes: 
 def _reminder(game: Game, digest: Digest, title: str, *notes: str) -> Report:
     game.ruleset.after_defaults(game, digest)
     warnings = map(str, game.ruleset.warnings(game, schedule.next_tick(game)))
-    button = offer("Advance", advance_due, game.minute, _unit(game)).primary()
+    button = offer("Advance", advance_due, game.minute, schedule.tick_unit(game)).primary()
     return digests.card(game, digest, title, *notes, *warnings, first=[button]).but(tone=Tone.WARNING)
 
 

@@ -48,7 +48,7 @@ def card(
 
 
 def _brief(game: Game, digest: Digest, matters: Sequence[Matter]) -> Iterator[Part]:
-    public = [event for event in digest.events if event.audience == EVERYONE]
+    public = [event for event in digest.shown() if event.audience == EVERYONE]
     yield part(*(event.text for event in public if event.company is None), heading=HEADINGS[Weight.MILESTONE])
     waiting = [matter for matter in matters if matter.audience == EVERYONE and not matter.for_gms]
     companies = (

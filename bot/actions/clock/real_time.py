@@ -189,9 +189,8 @@ def _other_names() -> dict[str, list[str]]:
         for name in names.split(", "):
             called[name].append(zone)
     countries = {code: name for code, name, *_ in _table("iso3166.tab")}
-    for code, _, zone, *_ in sorted(
-        _table("zone.tab"), key=lambda row: row[2] not in _ZONES_CALLED
-    ):  # best known first
+    best_known_first = sorted(_table("zone.tab"), key=lambda row: row[2] not in _ZONES_CALLED)
+    for code, _, zone, *_ in best_known_first:
         called[countries[code]].append(zone)
     return {**called, "USA": called["United States"], "US": called["United States"]}
 

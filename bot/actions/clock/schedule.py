@@ -111,7 +111,7 @@ def read_unit(game: Game, typed: str | None) -> str:
 
 def _summary(game: Game) -> str:
     plan = game.one(Schedule)
-    unit = plan.unit or game.calendar.step
+    unit = tick_unit(game)
     if plan.mode == "manual":
         return f"Time passes when a GM uses {command('gm advance')}."
     if plan.paused:
@@ -234,6 +234,10 @@ def realign(game: Game) -> Report:
     return _announce(game, "The bot's clock was wrong, and the schedule is set right")
 
 
+def tick_unit(game: Game) -> str:
+    return game.one(Schedule).unit or game.calendar.step
+
+
 def next_tick(game: Game) -> int:
     """The minute to which one tick would move the clock."""
-    return game.calendar.later(game.minute, 1, game.one(Schedule).unit or game.calendar.step)
+    return game.calendar.later(game.minute, 1, tick_unit(game))

@@ -22,7 +22,7 @@ async def undo(transaction: Transaction, entry: int | None = None, through: int 
     later = rules.built_on(live, target)
     if later and later[0].id != through:
         label = f"Undo #{target.id} and {counted(len(later), 'later entry', 'later entries')}"
-        rules.choose_undo(live, target.id, offer(label, undo, target.id, later[0].id).danger())
+        raise rules.in_the_way(target, later, offer(label, undo, target.id, later[0].id).danger())
     this_entry = game.one(Counters).last[rules.ENTRY] + 1
     stored = {}
     for one in (*later, target):
