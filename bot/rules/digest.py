@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from bot.rules.events import Event
 from bot.rules.events import Weight as Weight
 from bot.rules.game import Game
-from bot.rules.records import Company
+from bot.rules.records import Company, Merc
 from bot.rules.report import EVERYONE, GMS, Choice, Line, Part, Tone, part
 from bot.rules.text import bold, dotted, sentence
 
@@ -49,7 +49,9 @@ class Digest:
     def shown(self) -> list[Event]:
         """Without news of those who are lost. Losses are read first, so it would seem to come after."""
         told = self.events
-        lost = {merc for event in told if event.weight is Weight.GRAVE for merc in event.mercs}
+        # A defeat is grave too, and names all who fought.
+        named = (merc for event in told if event.weight is Weight.GRAVE for merc in event.mercs)
+        lost = {merc for merc in named if not self._game.get(Merc, merc).serving}
         return [one for one in told if not (one.weight is Weight.NEWS and one.mercs and lost.issuperset(one.mercs))]
 
     def grave(self, company: Company, text: str, *, kind: str = "lost", mercs: Iterable[int] = ()) -> None:
