@@ -86,7 +86,7 @@ class Seat:
 
     @property
     def worth(self) -> int:
-        return self.company.treasury + sum(pay.payroll(self.game, self.company.id).values())
+        return self.company.treasury + pay.wages(self.game, self.company.id)
 
     def tick(self) -> None:
         self.game = Game(self.game.finish(), WORLD, Dice(self._rng), self.game.now + timedelta(days=1))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from bot.actions import mercs
 from bot.actions.access import find_company, own_company, require_trust
 from bot.rules import limits
 from bot.rules.action import Access, action
@@ -113,3 +114,18 @@ def arrears_matter(game: Game, company: Company) -> Iterator[Matter]:
             choices=[offer("Pay arrears", pay_arrears, company.id).primary().repeatable()]
             * (min(owed) <= company.treasury),
         )
+
+
+def payday_matter(game: Game, company: Company, payday: int, cost: int, short: int, *, lapse: str) -> Matter:
+    """For a ruleset's matters: a payday that the treasury cannot meet."""
+    steps = counted(game.calendar.steps_until(game.minute, payday), game.calendar.step)
+    return Matter(
+        key=f"payday:{payday}",
+        company=company.id,
+        urgency=Urgency.PRESSING,
+        text=f"payday in {steps} takes {game.money(cost)}, "
+        f"and the {game.ruleset.words.treasury} is {bold(game.money(short))} short.",
+        choices=[offer("Roster", mercs.roster, company.id).repeatable()],
+        lapse=lapse,
+        due=payday,
+    )

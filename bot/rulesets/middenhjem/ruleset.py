@@ -179,8 +179,8 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
     def expenses(self, game: Game, company: Company) -> Iterable[Expense]:
         if company.quarters:
             return
-        calendar, wages = calendar_of(game), sum(pay.payroll(game, company.id).values())
-        rent = baggage.rent_of(game, company.id)
+        calendar = calendar_of(game)
+        wages, rent = pay.wages(game, company.id), baggage.rent_of(game, company.id)
         for name, amount, unit in (("Payday", wages, UKE), ("Wagon rent", rent, DELUKE)):
             if amount:
                 yield Expense(name, amount, calendar.end_of(unit, game.minute), calendar.lengths[unit])

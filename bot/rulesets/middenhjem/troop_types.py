@@ -105,10 +105,12 @@ class Troops(Chapter):
         """An uke's cost, before any raise."""
         if merc.training is None or merc.equipment is None:
             return self.hireling(merc.role).wage
-        return self._troop_cost(merc.role, merc.training, merc.equipment, discount)
+        return self.troop_cost(merc.role, merc.training, merc.equipment, discount)
 
     @cached_property
-    def _troop_cost(self) -> Callable[[str, str, str, int], int]:
+    def troop_cost(self) -> Callable[[str, str, str, int], int]:
+        """An uke's, by role, training, equipment and the discount on upkeep."""
+
         @cache  # fractions are slow, and a payroll asks for the same few costs many times
         def cost(role: str, training: str, equipment: str, discount: int) -> int:
             return nearest(

@@ -27,17 +27,8 @@ def of_company(game: Game, company: Company) -> Iterator[Matter]:
 
 def _short_payday(game: Game, company: Company, due: int) -> Iterator[Matter]:
     if due > company.treasury and pay.payday_is_near(game):
-        payday = pay.next_payday(game)
-        yield Matter(
-            key=f"payday:{payday}",
-            company=company.id,
-            urgency=Urgency.PRESSING,
-            text=f"payday in {weeks_until(game, payday)} takes {cr(due)}, and the treasury is "
-            f"{bold(cr(due - company.treasury))} short.",
-            choices=[offer("Roster", mercs.roster, company.id).repeatable()],
-            lapse="What is not paid becomes arrears.",
-            due=payday,
-        )
+        payday, short = pay.next_payday(game), due - company.treasury
+        yield ledger.payday_matter(game, company, payday, due, short, lapse="What is not paid becomes arrears.")
 
 
 def _scheme(game: Game, company: Company) -> Iterator[Matter]:

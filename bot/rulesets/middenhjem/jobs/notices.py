@@ -15,7 +15,7 @@ from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.jobs import Job
 from bot.rulesets.middenhjem.records.places import Settlement
-from bot.rulesets.middenhjem.roster.pay import payroll
+from bot.rulesets.middenhjem.roster.pay import wages
 from bot.rulesets.middenhjem.travel import routes
 from bot.rulesets.middenhjem.travel.journeys import time_for
 from bot.rulesets.middenhjem.travel.pace import Column
@@ -105,14 +105,15 @@ def prospects(game: Game, company: Company, jobs: Iterable[Job]) -> list[Prospec
         return []
     column, strength, rank = Column(game, company), foes.fit_strength(game, company), renown.rank_of(game, company)
     steps = {step.destination: step.legs for step in routes.first_steps(game, company)}
-    wages, least = sum(payroll(game, company.id).values()), game.rules(Advice).least_odds / 100
+    an_uke = wages(game, company.id)
+    least = game.rules(Advice).least_odds / 100
     chance_against = encounters.chances_for(game, company)
     found = []
     for job, notice in notices:
         chance = chance_against(notice.rumour)
         legs = (*steps.get(game.get(Settlement, job.settlement).name, ()), *filter(None, [notice.way]))
         march = time_for(column, company.orders, Chain(legs))
-        profit = job.fee - wages * (march + job.delukes + 1) // calendar_of(game).delukes_per_uke
+        profit = job.fee - an_uke * (march + job.delukes + 1) // calendar_of(game).delukes_per_uke
         strong, renowned = strength >= strength_needed(game, job), rank >= notice.rank
         advised = strong and renowned and chance >= least and not routes.is_shunned(company, legs)
         found.append(Prospect(job, chance, march, profit, strong, renowned, advised))

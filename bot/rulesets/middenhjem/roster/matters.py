@@ -10,6 +10,7 @@ from bot.rules.records import Petition
 from bot.rules.report import ROW_WIDTH, offer
 from bot.rules.text import abridged, command, percent
 from bot.rulesets.middenhjem.advice import Advice
+from bot.rulesets.middenhjem.battle.field.line import troop_strength
 from bot.rulesets.middenhjem.calendar import HALF_UKE, calendar_of
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Candidate, Company, Merc
@@ -75,11 +76,10 @@ def in_town(game: Game, company: Company) -> Iterator[Matter]:
 def _candidates(game: Game, company: Company, candidates: list[Candidate]) -> Matter:
     troops, discount = game.rules(Troops), upkeep_discount(game, company.id)
     costs = {one.id: troops.list_cost(one, discount) for one in candidates}
-    affordable = [one for one in candidates if pay.signing_pay(game, costs[one.id]) <= company.treasury]
+    affordable = [one for one in candidates if recruiting.can_sign(game, company, one)]
     # Those whom the purse can keep come first, and among them the strongest for their pay.
-    affordable.sort(
-        key=lambda one: (not _is_prudent(game, company, costs[one.id]), -_strength(troops, one) / max(1, costs[one.id]))
-    )
+    prudent = {one.id: _is_prudent(game, company, costs[one.id]) for one in affordable}
+    affordable.sort(key=lambda one: (not prudent[one.id], -troop_strength(troops, one) / max(1, costs[one.id])))
     leaving = calendar_of(game).end_of(HALF_UKE, game.minute)
     names = abridged([f"{one.name} ({one.role}, {coins(costs[one.id])} an uke)" for one in candidates], ROW_WIDTH)
     return Matter(
@@ -87,26 +87,15 @@ def _candidates(game: Game, company: Company, candidates: list[Candidate]) -> Ma
         company=company.id,
         urgency=Urgency.DUE,
         text=f"{names} {'waits' if len(candidates) == 1 else 'wait'} to be signed.",
-        choices=[
-            recruiting.signing_button(one).advised(_is_prudent(game, company, costs[one.id]))
-            for one in affordable[:ROW_WIDTH]
-        ],
+        choices=[recruiting.signing_button(one).advised(prudent[one.id]) for one in affordable[:ROW_WIDTH]],
         lapse=f"They leave after {game.calendar.day(leaving - 1)}, or when the company does.",
         due=leaving,
     )
 
 
-def _strength(troops: Troops, one: Candidate) -> float:
-    if one.training is None or one.equipment is None:
-        return 0
-    return float(
-        troops.types[one.role].ts * (1 + troops.training[one.training].ts + troops.equipment[one.equipment].ts)
-    )
-
-
 def _is_prudent(game: Game, company: Company, cost: int) -> bool:
     """Whether the purse would still cover some paydays, with one more at this cost."""
-    payroll = sum(pay.payroll(game, company.id).values()) + cost
+    payroll = pay.wages(game, company.id) + cost
     return company.treasury - pay.signing_pay(game, cost) >= game.rules(Advice).paydays_in_hand * payroll
 
 

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from bot.actions import ledger, mercs
+from bot.actions import ledger
 from bot.actions.clock.schedule import next_tick
 from bot.rules.digest import Digest
 from bot.rules.events import PAYDAY, Weight
 from bot.rules.game import Game
-from bot.rules.matters import Matter, Urgency
-from bot.rules.report import offer
+from bot.rules.matters import Matter
 from bot.rules.text import bold, command, counted, listed
 from bot.rulesets.middenhjem.calendar import DELUKE, UKE, calendar_of
 from bot.rulesets.middenhjem.loyalty import LoyaltyRules, check_loyalty, morale, shifted
@@ -35,6 +34,11 @@ def payroll(game: Game, company_id: int) -> dict[int, int]:
     """Each paid merc's cost, in order of seniority. The roster, the forecast and payday all read it."""
     troops, discount = game.rules(Troops), upkeep_discount(game, company_id)
     return {m.id: _raised(troops.list_cost(m, discount), m) for m in game.serving(company_id, Merc) if m.on_pay}
+
+
+def wages(game: Game, company_id: int) -> int:
+    """What a payday takes."""
+    return sum(payroll(game, company_id).values())
 
 
 def signing_pay(game: Game, cost: int) -> int:
@@ -91,29 +95,20 @@ def matters(game: Game, company: Company, rent: int) -> Iterator[Matter]:
     """Arrears; and from a half-uke before it, a payday that cannot be met."""
     for matter in ledger.arrears_matter(game, company):
         owed = sum(merc.arrears for merc in game.serving(company.id))
-        spares_payday = company.treasury - owed >= sum(payroll(game, company.id).values())
+        spares_payday = company.treasury - owed >= wages(game, company.id)
         yield replace(matter, choices=[choice.advised(spares_payday) for choice in matter.choices])
     calendar = calendar_of(game)
     payday = calendar.end_of(UKE, game.minute)
     if payday > max(game.minute + calendar.half_uke, next_tick(game)):
         return
-    delukes, cost = calendar.delukes_left(UKE, game.minute), sum(payroll(game, company.id).values())
+    delukes, cost = calendar.delukes_left(UKE, game.minute), wages(game, company.id)
     if cost and (short := cost + rent * delukes - company.treasury) > 0:
-        yield Matter(
-            key=f"payday:{payday}",
-            company=company.id,
-            urgency=Urgency.PRESSING,
-            text=f"payday in {counted(delukes, DELUKE)} takes {coins(cost)}, "
-            f"and the treasury is {bold(coins(short))} short.",
-            choices=[offer("Roster", mercs.roster, company.id).repeatable()],
-            lapse="Those who go unpaid may desert.",
-            due=payday,
-        )
+        yield ledger.payday_matter(game, company, payday, cost, short, lapse="Those who go unpaid may desert.")
 
 
 def forecast(game: Game, company: Company, rent: int) -> Iterator[str]:
     """`rent` is what the company pays as each deluke ends."""
-    calendar, cost = calendar_of(game), sum(payroll(game, company.id).values())
+    calendar, cost = calendar_of(game), wages(game, company.id)
     delukes = calendar.delukes_left(UKE, game.minute)
     when = f"Payday in {counted(delukes, DELUKE)}"
     spare = company.treasury - cost - rent * delukes

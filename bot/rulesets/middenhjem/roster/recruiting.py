@@ -178,7 +178,7 @@ def _search(game: Game, company: Company, role: str, skill: str | None, modifier
         f"\nThey wait while the company stays, until the half-uke ends. {after}",
         part(*working, folded=True),
         tone=Tone.GOOD,
-        choices=[signing_button(one).advised(_can_pay(game, company, one)) for one in found],
+        choices=[signing_button(one).advised(can_sign(game, company, one)) for one in found],
     )
 
 
@@ -238,7 +238,7 @@ def candidate_lines(game: Game, company: Company, candidates: Iterable[Candidate
         yield f"{bold(one.name)} {price}\n{quality(one)}"
 
 
-def _can_pay(game: Game, company: Company, candidate: Candidate) -> bool:
+def can_sign(game: Game, company: Company, candidate: Candidate) -> bool:
     cost = game.rules(Troops).list_cost(candidate, upkeep_discount(game, company.id))
     return signing_pay(game, cost) <= game.get(Company, company.id).treasury
 
@@ -254,21 +254,21 @@ class Signing(NamedTuple):
     paid: int
 
 
+def pay_on_signing(game: Game, merc: Merc, where: str = "") -> int:
+    """Pay a new merc for the rest of the uke, and tell of the signing. Returns what they cost an uke."""
+    cost, signs = cost_of(game, merc), f"{merc.name} signs as {merc.role}"
+    game.book(merc.company, -signing_pay(game, cost), signs)
+    game.tell("signed", merc.company, f"{signs}{where}.", Weight.DEED, mercs=[merc.id])
+    return cost
+
+
 def sign_on(game: Game, company: Company, candidate: Candidate) -> Signing:
     require_settlement(game, company, "hiring")
     game.drop(candidate)
     traits = candidate.model_dump(include={"training", "equipment", "skill", "ht", "nature"})
     dice = game.dice.roll(game.rules(LoyaltyRules).dice)
     merc = enlist(game, company, candidate.role, candidate.name, traits | {"loyalty": sum(dice)})
-    cost = cost_of(game, merc)
-    game.book(company.id, -signing_pay(game, cost), f"{merc.name} signs as {merc.role}")
-    game.tell(
-        "signed",
-        company.id,
-        f"{merc.name} signs as {merc.role}, at {place_of(game, company)}.",
-        Weight.DEED,
-        mercs=[merc.id],
-    )
+    cost = pay_on_signing(game, merc, f", at {place_of(game, company)}")
     return Signing(merc, Roll(dice=dice, verdict=f"Loyalty {merc.loyalty}"), cost, signing_pay(game, cost))
 
 

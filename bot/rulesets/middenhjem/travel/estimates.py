@@ -7,7 +7,7 @@ from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company, Orders
 from bot.rulesets.middenhjem.records.places import Leg
 from bot.rulesets.middenhjem.rolls import Rolls, can_attempt, target_of
-from bot.rulesets.middenhjem.roster.pay import payroll
+from bot.rulesets.middenhjem.roster.pay import wages
 from bot.rulesets.middenhjem.travel.baggage import rent_of
 from bot.rulesets.middenhjem.travel.journeys import forcing, time_for
 from bot.rulesets.middenhjem.travel.pace import Column, Travel, on_leg
@@ -44,7 +44,7 @@ def describe_leg(leg: Leg) -> str:
 
 
 def wages_for(game: Game, company: Company, delukes: int) -> int:
-    return sum(payroll(game, company.id).values()) * delukes // calendar_of(game).delukes_per_uke
+    return wages(game, company.id) * delukes // calendar_of(game).delukes_per_uke
 
 
 def estimate(game: Game, company: Company, orders: Orders, chain: Chain) -> list[str]:

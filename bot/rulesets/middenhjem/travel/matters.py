@@ -8,7 +8,7 @@ from bot.rules.report import offer
 from bot.rulesets.middenhjem.health.wounds import must_be_carried
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company
-from bot.rulesets.middenhjem.roster.pay import payroll
+from bot.rulesets.middenhjem.roster.pay import wages
 from bot.rulesets.middenhjem.travel import baggage
 from bot.rulesets.middenhjem.travel.baggage import PAIR, BaggageRules, baggage_of
 from bot.rulesets.middenhjem.troop_types import present
@@ -16,17 +16,15 @@ from bot.rulesets.middenhjem.troop_types import present
 
 def matters(game: Game, company: Company) -> Iterator[Matter]:
     rules, train = game.rules(BaggageRules), baggage_of(game, company.id)
-    hurt, rent = (
-        sum(must_be_carried(game, merc) for merc in present(game, company.id) if merc.wounds or merc.crippled),
-        rules.rents[PAIR],
-    )
+    hurt = sum(must_be_carried(game, merc) for merc in present(game, company.id) if merc.wounds or merc.crippled)
+    rent = rules.rents[PAIR]
     if (
         hurt > train.wagons * rules.wagon_seats
         and rules.wagon_seats
         and company.settlement
         and rent <= company.treasury
     ):
-        spares_payday = company.treasury - rent >= sum(payroll(game, company.id).values())
+        spares_payday = company.treasury - rent >= wages(game, company.id)
         button = offer(f"Rent a wagon ({coins(rent)} a deluke)", baggage.rent, PAIR, company.id).advised(spares_payday)
         yield Matter(
             "wagon", company.id, Urgency.OPEN, "the badly hurt would slow a march, unless they ride.", [button]

@@ -11,7 +11,7 @@ from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.records import Name
 from bot.rules.tables import Chapter, Count, Table
-from bot.rules.text import bold, dotted, listed, sentence
+from bot.rules.text import bold, dotted, indefinite, listed, sentence
 from bot.rulesets.middenhjem.battle.field.line import troop_strength
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
@@ -107,12 +107,6 @@ def rumour_of(game: Game, band: Force) -> Force:
     return band.but(units=alike[draw(game, (1, len(alike))) - 1], tactics=world.leader(band.tactics)[0])
 
 
-def strength(game: Game, force: Force) -> Fraction:
-    """Its TS in good light."""
-    troops = game.rules(Troops)
-    return sum((troop_strength(troops, unit) * unit.count for unit in force.units), Fraction(0))
-
-
 def fit_strength(game: Game, company: Company) -> Fraction:
     """The TS of those who could fight now, in good light."""
     troops = game.rules(Troops)
@@ -130,5 +124,5 @@ def describe(game: Game, rumour: Force) -> str:
     number = "just one of the" if rumour.size == 1 else f"about {rumour.size:,}"
     return (
         f"{rumour.name}: {number} {rumour.units[0].race}{f', with {notable}' if notable else ''}, "
-        f"under {'an' if leader[0] in 'aeiou' else 'a'} {leader} leader"
+        f"under {indefinite(leader)} leader"
     )

@@ -14,7 +14,7 @@ from bot.rules.names import Ref, pick
 from bot.rules.report import Choice, Option, Refusal, Report, Tone, offer, part, report, view
 from bot.rules.text import bold, command, counted, dotted, listed, user
 from bot.rulesets.middenhjem.calendar import UKE, calendar_of
-from bot.rulesets.middenhjem.money import coins, nearest
+from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.records.world import Founder
@@ -71,11 +71,8 @@ def _take(game: Game, player: int, background: str) -> str:
 
 def band_payroll(game: Game) -> int:
     troops = game.rules(Troops)
-    wage, upkeep = troops.training[troops.usual.training].cost, troops.usual.equipment
-    return sum(
-        nearest(troops.types[role].wage * wage + troops.upkeep(role, upkeep))
-        for role in game.rules(World).founding.band
-    )
+    usual = troops.usual
+    return sum(troops.troop_cost(role, usual.training, usual.equipment, 0) for role in game.rules(World).founding.band)
 
 
 def _purse(game: Game) -> int:

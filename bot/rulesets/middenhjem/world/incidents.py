@@ -84,7 +84,7 @@ def _waiting(game: Game, company: Company) -> tuple[Incident, Happening] | None:
 
 def _open_answers(game: Game, company: Company, happening: Happening) -> list[str]:
     """Those that the purse allows. The first that leaves the next payday in it comes first."""
-    spare = max(0, company.treasury - sum(pay.payroll(game, company.id).values()))
+    spare = max(0, company.treasury - pay.wages(game, company.id))
     labels = [label for label, answer in happening.choices.items() if answer.cost <= company.treasury]
     first = next(label for label in labels if happening.choices[label].cost <= spare)
     return [first, *(label for label in labels if label != first)]
@@ -188,9 +188,7 @@ def _apply(game: Game, company_id: int, name: str, after: Aftermath) -> None:
 def _recruit(game: Game, company: Company, role: str, name: str | None) -> str:
     with game.attempt() as tried:
         merc = recruiting.enlist(game, company, role, name, {})
-        cost = pay.cost_of(game, merc)
-        game.book(company.id, -pay.signing_pay(game, cost), f"{merc.name} signs as {role}")
-        game.tell("signed", company.id, f"{merc.name} signs as {role}.", Weight.DEED, mercs=[merc.id])
+        cost = recruiting.pay_on_signing(game, merc)
     if tried.refusal:
         return f"The {role} cannot be signed after all. {tried.refusal}"
     return f"{bold(merc.name)} signs as {role}, for {coins(cost)} an uke."

@@ -13,6 +13,7 @@ from bot.rules.game import Game
 from bot.rules.records import Name, Note
 from bot.rules.tables import Chapter
 from bot.rules.text import fold_name
+from bot.rulesets.middenhjem.battle.field.line import force_strength
 from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.records.jobs import Job, Notice, Task
 from bot.rulesets.middenhjem.records.places import ChartedRoute, Leg, Settlement
@@ -91,7 +92,7 @@ def make(game: Game, place: Settlement, threat: int | Fraction, patron: str | No
     errand = errands[name]
     band = foes.raise_band(game, errand.foe, threat)
     rumour = foes.rumour_of(game, band)
-    rumoured = max(1, round(foes.strength(game, rumour)))
+    rumoured = max(1, round(force_strength(game.rules(Troops), rumour)))
     if errand.site:
         way = Leg(
             start=place.name,

@@ -14,7 +14,7 @@ from bot.rules.text import bold, command, dotted, signed
 from bot.rulesets.middenhjem.advice import Advice
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company
-from bot.rulesets.middenhjem.roster.pay import payroll
+from bot.rulesets.middenhjem.roster.pay import wages
 from bot.rulesets.middenhjem.whereabouts import company_of, is_living
 from bot.rulesets.middenhjem.world.tables import Rank, World
 
@@ -68,7 +68,7 @@ def _for_sale(game: Game, company: Company) -> tuple[str, Rank] | None:
 def matters(game: Game, company: Company) -> Iterator[Matter]:
     if (sale := _for_sale(game, company)) and company.treasury >= sale[1].price:
         (name, rank), number = sale, rank_of(game, company) + 1
-        reserve = game.rules(Advice).paydays_in_hand * sum(payroll(game, company.id).values())
+        reserve = game.rules(Advice).paydays_in_hand * wages(game, company.id)
         yield Matter(
             key=f"rank:{number}",
             company=company.id,

@@ -14,6 +14,7 @@ from bot.rules.report import GMS, Refusal
 from bot.rules.text import plain
 from bot.rulesets.middenhjem.battle import officers
 from bot.rulesets.middenhjem.battle.actions import contact
+from bot.rulesets.middenhjem.battle.field.line import force_strength
 from bot.rulesets.middenhjem.jobs import contracts, search
 from bot.rulesets.middenhjem.records.battle import Battle
 from bot.rulesets.middenhjem.records.company import Candidate, Merc
@@ -23,8 +24,9 @@ from bot.rulesets.middenhjem.records.world import Incident
 from bot.rulesets.middenhjem.roster import personnel
 from bot.rulesets.middenhjem.roster.recruiting import Recruiting
 from bot.rulesets.middenhjem.travel import atlas, marching
+from bot.rulesets.middenhjem.troop_types import Troops
 from bot.rulesets.middenhjem.weather import Weather, set_weather
-from bot.rulesets.middenhjem.world import foes, founding, incidents, renown
+from bot.rulesets.middenhjem.world import founding, incidents, renown
 from tests.drafts import GM, PLAYER, RIVAL, afresh, do, press, text_of, ticked
 from tests.harness import ScriptedDice, three_dice
 from tests.rulesets.middenhjem.world.worlds import CALM, notice_for, ravens, world
@@ -64,7 +66,7 @@ def test_a_fee_follows_the_job(game):
     fee = game.rules(seasons.World).jobs.fee
     for job in game.all(Job).values():
         march = 0 if job.notice.task == "escort" else ceil(job.distance / 40)
-        assert job.fee == fee * round(foes.strength(game, job.notice.rumour)) * (job.delukes + march + 1)
+        assert job.fee == fee * round(force_strength(game.rules(Troops), job.notice.rumour)) * (job.delukes + march + 1)
         assert 2 <= job.delukes <= 4 or job.notice.task == "escort"
 
 
@@ -130,7 +132,7 @@ def test_a_search_finds_jobs_sized_to_the_company_and_patrons_ask_for_rank(game)
         script(game, *three_dice(3))
         card = do(game, PLAYER, search.search, time="1/4", pay=pay)
         assert "Over-qualified +2" in text_of(card)
-        threats.append(foes.strength(game, game.get(Job, card.choices[0].call.args["job"]).notice.foe))
+        threats.append(force_strength(game.rules(Troops), game.get(Job, card.choices[0].call.args["job"]).notice.foe))
     assert threats == pytest.approx([40 * 0.5, 40 * 0.95], abs=2)
 
 

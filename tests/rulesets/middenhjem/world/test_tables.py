@@ -7,6 +7,7 @@ import pytest
 from bot.actions.house_rules import adoption
 from bot.rules.records import Sheet
 from bot.rules.report import Refusal
+from bot.rulesets.middenhjem.battle.field.line import force_strength
 from bot.rulesets.middenhjem.rolls import Rolls
 from bot.rulesets.middenhjem.troop_types import Troops
 from bot.rulesets.middenhjem.weather import WeatherRules
@@ -91,7 +92,7 @@ def test_a_company_that_sits_in_town_gains_nothing_on_average(background):
 def test_a_rumour_is_within_a_quarter_and_true_in_all_else(name):
     for threat in (2, 7, 20, 60):
         band = foes.raise_band(GAME, name, threat)
-        assert abs(foes.strength(GAME, band) - threat) <= 2 or band.size == 1
+        assert abs(force_strength(GAME.rules(Troops), band) - threat) <= 2 or band.size == 1
         for _ in range(5):
             rumour = foes.rumour_of(GAME, band)
             assert abs(rumour.size - band.size) <= band.size / 4

@@ -10,7 +10,7 @@ from bot.rules.game import Game
 from bot.rules.names import Ref, Suggestion, as_name, find, match, pick
 from bot.rules.report import GMS, MENU, Body, Option, Refusal, Report, confirm, offer, report, view
 from bot.rules.text import bold, command, counted, dotted, fold, listed, sentence
-from bot.rulesets.middenhjem.battle.field.line import troop_strength
+from bot.rulesets.middenhjem.battle.field.line import force_strength
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
 from bot.rulesets.middenhjem.records.battle import BY_GM, Force, Unit
@@ -120,7 +120,6 @@ def _describe(unit: Unit) -> str:
 
 
 def _muster_roll(game: Game, force: Force) -> Iterator[Body]:
-    troops = game.rules(Troops)
     yield dotted(
         f"Tactics {force.tactics}", f"Intelligence Analysis {force.analysis}", f"Leadership {force.leadership}"
     )
@@ -137,7 +136,7 @@ def _muster_roll(game: Game, force: Force) -> Iterator[Body]:
             unit.features and f"knows {listed(unit.features)}",
             unit.hero and ("has a Reputation" if unit.reputation else "no Reputation"),
         )
-    ts = sum(troop_strength(troops, unit) * unit.count for unit in force.units)
+    ts = force_strength(game.rules(Troops), force)
     yield f"{bold(f'TS {float(ts):g}')} in good light. Public cards call it {bold(force.seen_as)}."
 
 

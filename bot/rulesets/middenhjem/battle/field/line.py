@@ -13,7 +13,7 @@ from bot.rules.text import figure, fold_name
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.health.wounds import can_fight
 from bot.rulesets.middenhjem.records.battle import Battle, Force, Orders, Side, Unit
-from bot.rulesets.middenhjem.records.company import Company, Health, Merc
+from bot.rulesets.middenhjem.records.company import Candidate, Company, Health, Merc
 from bot.rulesets.middenhjem.rolls import Talent, best
 from bot.rulesets.middenhjem.troop_types import Troops
 
@@ -124,10 +124,15 @@ def arms_of(game: Game, who: Merc | Unit) -> Arms:
     )
 
 
-def troop_strength(troops: Troops, who: Merc | Unit) -> Fraction:
+def troop_strength(troops: Troops, who: Merc | Candidate | Unit) -> Fraction:
     if who.training is None or who.equipment is None:
         return Fraction(0)
     return graded_strength(troops, who.role, who.training, who.equipment)
+
+
+def force_strength(troops: Troops, force: Force) -> Fraction:
+    """In good light."""
+    return sum((troop_strength(troops, unit) * unit.count for unit in force.units), Fraction(0))
 
 
 def graded_strength(troops: Troops, role: str, training: str, equipment: str) -> Fraction:
