@@ -59,7 +59,9 @@ ALIASES: dict[str, Now] = {
     "bot.rules.middenhjem.battle.intelligence": Now(
         [f"{BATTLE}.released", f"{BATTLE}.cards.pieces", f"{BATTLE}.field.intelligence"]
     ),
-    "bot.rules.middenhjem.battle.line": Now([f"{BATTLE}.field.line"], {"standing": "upright"}),
+    "bot.rules.middenhjem.battle.line": Now(
+        [f"{BATTLE}.field.line", f"{MIDDENHJEM}.troop_types"], {"standing": "upright"}
+    ),
     "bot.rules.middenhjem.battle.misfortunes": Now([f"{BATTLE}.field.misfortunes"]),
     "bot.rules.middenhjem.battle.orders": Now([f"{BATTLE}.actions.desk"]),
     "bot.rules.middenhjem.battle.posts": Now(

@@ -52,9 +52,14 @@ def require_captain(game: Game, company: Company) -> None:
         raise Refusal(f"Only the {captain} of {bold(company.name)}, {user(company.captain)}, or a GM can do that.")
 
 
+def is_trusted(game: Game) -> bool:
+    """Whether the caller's word is taken."""
+    return game.gm or game.rules(Settings).honour_system
+
+
 def require_trust(game: Game, what: str) -> None:
     """Refuse a player what only a GM may do unless the honour system is on."""
-    if not game.gm and not game.rules(Settings).honour_system:
+    if not is_trusted(game):
         raise Refusal(f"Only a GM can {what}, unless one turns on honour_system with {command('campaign set')}.")
 
 

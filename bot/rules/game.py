@@ -242,6 +242,15 @@ class Game:
             self.caller, self.gm = before
 
     @contextmanager
+    def seeded(self, seed: int) -> Iterator[None]:
+        """Within it the dice always fall alike, and the campaign's own are not thrown."""
+        dice, self.dice = self.dice, Dice(Random(seed))
+        try:
+            yield
+        finally:
+            self.dice = dice
+
+    @contextmanager
     def attempt(self, *, keep: bool = True) -> Iterator[Attempt]:
         """A refusal within it ends it, and leaves records, ledger, counters and events as they were."""
         tried, lines, events, touched = Attempt(), len(self.ledger), len(self.events), len(self._previous)
@@ -271,12 +280,8 @@ class Game:
 
     def objection(self, operation: Callable[[], object]) -> Refusal | None:
         """Why something would be refused, if it would. It is tried with dice that do not count, and taken back."""
-        dice, self.dice = self.dice, Dice(Random(0))
-        try:
-            with self.attempt(keep=False) as tried:
-                operation()
-        finally:
-            self.dice = dice
+        with self.seeded(0), self.attempt(keep=False) as tried:
+            operation()
         return tried.refusal
 
     def tell(

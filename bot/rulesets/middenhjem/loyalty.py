@@ -70,7 +70,7 @@ def balk(game: Game, mercs: Sequence[Merc]) -> str:
     battle = None if company.battle is None else game.get(Battle, company.battle)
     if battle is None or battle.stage != "fighting" or not mercs[0].present:
         return f"Acting in their own interest, as the GM tells it: {named}."
-    side = [side.company for side in battle.sides].index(company.id)
+    side = battle.side_of(company.id)
     shirkers = dict.fromkeys((*battle.sides[side].shirkers, *(merc.id for merc in mercs)))
     game.put(battle.with_side(side, shirkers=tuple(shirkers)))
     return f"Shirking until rallied: {named}."

@@ -114,11 +114,8 @@ def check(game: Game, base: Term, modifiers: Iterable[Term] = (), label: str = "
     """A roll that is made at any target: an involuntary one, or a side of a contest."""
     rules, modifiers = game.rules(Rolls), tuple(term for term in modifiers if term[1])
     target, dice = target_of(base, modifiers), game.dice.roll(DICE)
-    passed, critical, margin = (
-        rules.passes(sum(dice), target),
-        rules.is_critical(sum(dice), target),
-        target - sum(dice),
-    )
+    total = sum(dice)
+    passed, critical, margin = rules.passes(total, target), rules.is_critical(total, target), target - total
     roll = Roll(
         label=label,
         base=base,

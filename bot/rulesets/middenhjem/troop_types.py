@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Iterable, Iterator
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -14,6 +14,7 @@ from bot.rules.report import part
 from bot.rules.tables import Chapter, Count, Exact, Factor, Modifier, Price, Table
 from bot.rules.text import bold, dotted, listed, signed
 from bot.rulesets.middenhjem.money import coins, nearest
+from bot.rulesets.middenhjem.records.battle import Force, Unit
 from bot.rulesets.middenhjem.records.company import Candidate, Merc
 
 
@@ -179,6 +180,28 @@ class Troops(Chapter):
                 f"{bold(role)} {dotted(f'TS {troop.ts}', *traits)}\n"
                 f"wage {coins(troop.wage)} · upkeep {coins(troop.upkeep)} · {troop.moves_as}"
             )
+
+
+def troop_strength(troops: Troops, who: Merc | Candidate | Unit) -> Fraction:
+    if who.training is None or who.equipment is None:
+        return Fraction(0)
+    return graded_strength(troops, who.role, who.training, who.equipment)
+
+
+def force_strength(troops: Troops, force: Force) -> Fraction:
+    """In good light."""
+    return sum((troop_strength(troops, unit) * unit.count for unit in force.units), Fraction(0))
+
+
+def graded_strength(troops: Troops, role: str, training: str, equipment: str) -> Fraction:
+    figures = troops.types[role].ts, troops.training[training].ts, troops.equipment[equipment].ts
+    return _graded(*(figure.as_integer_ratio() for figure in figures))
+
+
+@lru_cache(maxsize=1024)  # fractions are slow, and a line asks for the same few many times
+def _graded(*figures: tuple[int, int]) -> Fraction:
+    ts, training, equipment = (Fraction(*figure) for figure in figures)
+    return ts * max(1 + training + equipment, Fraction(0))
 
 
 def present(game: Game, company_id: int) -> list[Merc]:

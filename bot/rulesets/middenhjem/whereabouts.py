@@ -70,7 +70,7 @@ def held_by(game: Game, company_id: int) -> Job | None:
 
 def site_of(game: Game, job: Job) -> str:
     """Where the job wants its company next. An escort first fetches its civilians."""
-    fetching = job.notice and job.notice.task == "escort" and not job.begun
+    fetching = job.task == "escort" and not job.begun
     return (None if fetching else job.site) or game.get(Settlement, job.settlement).name
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from bot.rules.action import ANSWER, action
@@ -40,7 +39,7 @@ def map_card(game: Game, whole: bool = False) -> Report:
     spots = {w.id: Spot(int(w.hex[:2]), int(w.hex[2:])) for w in worlds if re.fullmatch("[0-9]{4}", w.hex)}
     placed, unplaced = [w for w in worlds if w.id in spots], [w for w in worlds if w.id not in spots]
     if not placed:
-        return _without_hexes(game, sorted(worlds, key=partial(_order, rules)), here)
+        return _without_hexes(game, sorted(worlds, key=rules.best_first), here)
     centre = here if here and here.id in spots else _likeliest(game, placed)
     placed = [world for world in placed if world.sector == centre.sector]
     spots = {world.id: spots[world.id] for world in placed}
@@ -48,7 +47,7 @@ def map_card(game: Game, whole: bool = False) -> Report:
     corner = _subsector_of(spots[centre.id]) if whole else _centred(spots[centre.id], spots.values())
     shown, hidden = _within(corner, rows, centre, placed, spots)
     away = {world.id: spots[centre.id].parsecs(spots[world.id]) for world in shown}
-    best = sorted((world for world in shown if world is not here), key=lambda w: (_order(rules, w), away[w.id]))
+    best = sorted((world for world in shown if world is not here), key=lambda w: (rules.best_first(w), away[w.id]))
     others = [other for other in game.companies() if not company or other.id != company.id]
     occupied = {other.settlement for other in others}
     hexes = (
@@ -88,11 +87,6 @@ def _without_hexes(game: Game, worlds: Sequence[World], here: World | None) -> R
         ),
         choices=_choices(rules, game.current_company(), elsewhere, {}),
     )
-
-
-def _order(rules: Worlds, world: World) -> tuple[bool, int]:
-    dm = rules.dm(world)
-    return dm is None, -(dm or 0)
 
 
 def _likeliest(game: Game, placed: Sequence[World]) -> World:

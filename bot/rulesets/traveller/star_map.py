@@ -11,7 +11,7 @@ from bot.rules.events import Weight
 from bot.rules.game import Game
 from bot.rules.limits import NAME
 from bot.rules.names import Ref, as_name, match
-from bot.rules.report import Choice, Option, Refusal, Report, Tone, confirm, offer, part, report, view
+from bot.rules.report import MENU, Choice, Option, Refusal, Report, Tone, confirm, offer, part, report, view
 from bot.rules.text import bold, command, counted, dotted, fold_name
 from bot.rulesets.traveller import signing
 from bot.rulesets.traveller.records import Company, World
@@ -156,11 +156,7 @@ def _updated(game: Game, world: World, row: Listing, *, apart: bool) -> World:
 
 
 def _best_first(rules: Worlds, worlds: Sequence[World]) -> list[World]:
-    def order(world: World) -> tuple[bool, int, str]:
-        dm = rules.dm(world)
-        return dm is None, -(dm or 0), fold_name(world.name)
-
-    return sorted(worlds, key=order)
+    return sorted(worlds, key=lambda world: (*rules.best_first(world), fold_name(world.name)))
 
 
 def _world_line(rules: Worlds, world: World) -> str:
@@ -176,7 +172,7 @@ def show_worlds(game: Game, world: Ref | None = None) -> Report:
         return view(found.name, *explained(game, found), choices=[_go_button(found) if away else None])
     rules = game.rules(Worlds)
     worlds, here = _best_first(rules, charted(game)), company.settlement if company else None
-    options = [Option(label=one.name, value=f"#{one.id}", description=rules.describe(one)) for one in worlds[:25]]
+    options = [Option(label=one.name, value=f"#{one.id}", description=rules.describe(one)) for one in worlds[:MENU]]
     return view(
         "Worlds, the best to recruit on first",
         *(dotted(_world_line(rules, one), one.id == here and "📍 you are here") for one in worlds),

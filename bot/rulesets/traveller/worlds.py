@@ -101,6 +101,11 @@ class Worlds(Chapter):
             dms[place] = {code: self._digit(name, digit).dm for digit, code in enumerate(EHEX)}
         return {place: {**of_code, UNKNOWN: self.beyond.unknown} for place, of_code in dms.items()}
 
+    def best_first(self, world: World) -> tuple[bool, int]:
+        """A key to sort by."""
+        dm = self.dm(world)
+        return dm is None, -(dm or 0)
+
     def describe(self, world: World) -> str:
         return f"{world.uwp} · {_worth(world.bases, self.dm(world))}"
 

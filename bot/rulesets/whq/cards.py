@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.actions import mercs
+from bot.actions.access import is_trusted
 from bot.rules.action import ANSWER
 from bot.rules.game import Game
 from bot.rules.report import Choice, Line, offer, part
@@ -121,7 +122,7 @@ def overview(game: Game, warrior: Warrior) -> Section:
             heading="Hiring",
         ),
     ]
-    onward = matters.party_buttons(game, trusted=game.gm or party.is_trusted(game))
+    onward = matters.party_buttons(game, trusted=is_trusted(game))
     return Section(body, [*alehouse.buttons(game, warrior), *onward])
 
 

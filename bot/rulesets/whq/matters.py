@@ -164,6 +164,6 @@ def _next_step(game: Game, warrior: Warrior) -> Iterator[Matter]:
     if shared.quest:
         buttons = [offer("End the adventure", dungeon.end, shared.leg)]
     else:
-        buttons = party_buttons(game, trusted=party.is_trusted(game))
+        buttons = party_buttons(game, trusted=party.moves_itself(game))
     if buttons:
         yield Matter("party", warrior.id, Urgency.OPEN, f"the party is {party.whereabouts(game)}.", buttons)

@@ -4,7 +4,7 @@ from bot.actions.access import own_company
 from bot.rules.events import Weight
 from bot.rules.game import Game
 from bot.rules.names import Ref
-from bot.rules.report import Option, Refusal
+from bot.rules.report import MENU, Option, Refusal
 from bot.rules.text import abridged, bold, command, plain
 from bot.rulesets.whq.records import Merc, Offer, Party, Settlement, Visit, Warrior
 from bot.rulesets.whq.settings import Settings
@@ -35,7 +35,7 @@ def named(mercs: list[Merc]) -> str:
 
 
 def options(mercs: list[Merc]) -> list[Option]:
-    return [Option(label=merc.name, value=f"#{merc.id}", description=merc.role) for merc in mercs[:25]]
+    return [Option(label=merc.name, value=f"#{merc.id}", description=merc.role) for merc in mercs[:MENU]]
 
 
 def lead(game: Game, leg: int | None = None) -> Party:
@@ -82,7 +82,7 @@ def prisoners(game: Game) -> list[Merc]:
     return [merc for merc in all_followers(game) if merc.jailed]
 
 
-def is_trusted(game: Game) -> bool:
+def moves_itself(game: Game) -> bool:
     """Whether the players themselves pass the days and move the party."""
     return game.rules(Settings).honour_system
 

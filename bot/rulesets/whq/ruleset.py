@@ -127,7 +127,7 @@ class WarhammerQuest(Ruleset[Warrior, Merc, Settlement]):
 
     def outlook(self, game: Game, company: Warrior) -> Iterable[Line]:
         yield from cards.outlook(game, company)
-        if party.is_trusted(game):
+        if party.moves_itself(game):
             yield f"Any player can pass the days with {command('whq day')}."
 
     def matters(self, game: Game, company: Warrior) -> Iterable[Matter]:

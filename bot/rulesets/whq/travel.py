@@ -17,7 +17,7 @@ from bot.rules.game import Game
 from bot.rules.matters import Matter, Urgency
 from bot.rules.names import Ref, as_name, find, match, told_apart
 from bot.rules.records import Clock
-from bot.rules.report import Choice, Line, Option, Refusal, Report, Tone, offer, part, report, view
+from bot.rules.report import MENU, Choice, Line, Option, Refusal, Report, Tone, offer, part, report, view
 from bot.rules.tables import Chapter, Price, Table
 from bot.rules.text import bold, command, counted, dotted
 from bot.rulesets.whq import fees, party, world
@@ -86,14 +86,14 @@ class Travel(Chapter):
 def destination_menu(game: Game) -> Choice:
     here = party.place_of(game)
     places = [place for place in world.on_the_map(game) if place != here]
-    options = [Option(label=p.name, value=f"#{p.id}", description=world.describe(p)) for p in places[-25:]]
+    options = [Option(label=p.name, value=f"#{p.id}", description=world.describe(p)) for p in places[-MENU:]]
     return offer("Walk a day to…", travel, ANSWER, leg=game.one(Party).leg).menu(options)
 
 
 def waiting_on_the_road(game: Game, warrior: Warrior) -> Iterator[Matter]:
     """With the honour system off, only a GM moves the party. That is one matter, under its first Warrior."""
     shared = game.one(Party)
-    if warrior.settlement or shared.quest or party.is_trusted(game) or warrior.id != party.warriors(game)[0].id:
+    if warrior.settlement or shared.quest or party.moves_itself(game) or warrior.id != party.warriors(game)[0].id:
         return
     yield Matter(
         key=f"road:{shared.leg}",

@@ -100,8 +100,8 @@ def _tell(game: Game, steps: Sequence[Step], digest: Digest) -> None:
     battle = steps[-1].battle
     if battle.stage != "fighting" or not any(isinstance(step, Fought) for step in steps):
         return
-    winner, called = battle.rounds[-1].winner, names(game, battle)
+    called = names(game, battle)
     for side, own in enumerate(battle.sides):
         if own.company:
-            verdict = "tied" if winner is None else "won" if winner == side else "lost"
+            verdict = battle.rounds[-1].verdict(side)
             game.tell(ROUND, own.company, f"round {len(battle.rounds)} against {called[1 - side]} is {verdict}.")

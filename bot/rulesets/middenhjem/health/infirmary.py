@@ -6,7 +6,7 @@ from math import ceil
 from bot.actions import pings
 from bot.actions.access import own_merc
 from bot.actions.clock.schedule import next_tick
-from bot.rules.action import Access, action
+from bot.rules.action import Access, action, action_of
 from bot.rules.calendar import HOUR
 from bot.rules.fields import within
 from bot.rules.game import Game
@@ -307,10 +307,10 @@ def _deadly(game: Game, company: Company) -> Iterator[Matter]:
     dying = sorted(
         (merc for merc in game.serving(company.id, Merc) if could_die_by_next_tick(game, merc)), key=severity
     )
-    hirelings = [merc for merc in dying if not merc.player]
+    hirelings, operate = [merc for merc in dying if not merc.player], action_of(stabilize).name
     for mercs in filter(None, [*([merc] for merc in dying if merc.player), hirelings]):
         player = mercs[0].player
-        surgery = (c for merc in mercs[:2] for c in treatment_buttons(game, merc) if c.label.startswith("Stabilise"))
+        surgery = (c for merc in mercs[:2] for c in treatment_buttons(game, merc) if c.call.action == operate)
         yield Matter(
             key=f"dying:{max(merc.id for merc in mercs)}",
             company=company.id,

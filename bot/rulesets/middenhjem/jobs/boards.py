@@ -72,14 +72,14 @@ def board(game: Game, company: int | None = None) -> Report:
 @action("job.overview", Access.GM)
 def overview(game: Game) -> Report:
     """For a GM: every job, under the company or the board that has it."""
-    notices: defaultdict[str, list[Job]] = defaultdict(list)
+    by_keeper: defaultdict[str, list[Job]] = defaultdict(list)
     for job in game.all(Job).values():
         keeper = game.get(Company, job.company) if job.company else game.get(Settlement, job.settlement)
-        notices[f"{keeper.name}: {job.state}"].append(job)
+        by_keeper[f"{keeper.name}: {job.state}"].append(job)
     return view(
         "All jobs",
-        *(part(*_notices(game, jobs), heading=heading) for heading, jobs in sorted(notices.items())),
-        None if notices else f"There are none. {command('job post')} puts one on a board.",
+        *(part(*_notices(game, jobs), heading=heading) for heading, jobs in sorted(by_keeper.items())),
+        None if by_keeper else f"There are none. {command('job post')} puts one on a board.",
     )
 
 

@@ -11,7 +11,6 @@ from bot.rules.matters import Default, Later, Matter, Urgency
 from bot.rules.report import ROW_WIDTH, Choice, Option, offer
 from bot.rules.text import abridged, bold, command, counted, dotted
 from bot.rulesets.middenhjem.advice import Advice
-from bot.rulesets.middenhjem.battle.field.line import troop_strength
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
 from bot.rulesets.middenhjem.jobs import boards, contracts, notices, search, work
 from bot.rulesets.middenhjem.jobs.notices import Prospect
@@ -24,7 +23,7 @@ from bot.rulesets.middenhjem.travel import marching, routes
 from bot.rulesets.middenhjem.travel.baggage import hindrance
 from bot.rulesets.middenhjem.travel.journeys import time_for
 from bot.rulesets.middenhjem.travel.pace import Column
-from bot.rulesets.middenhjem.troop_types import Troops, present
+from bot.rulesets.middenhjem.troop_types import Troops, present, troop_strength
 from bot.rulesets.middenhjem.whereabouts import at_site, held_by, is_living, is_marching, place_of, site_of
 from bot.rulesets.middenhjem.world import renown
 
@@ -162,7 +161,7 @@ def _halted(game: Game, company: Company) -> Matter:
 
 
 def _calling(job: Job, site: str) -> str:
-    if not job.notice or job.notice.task != "escort":
+    if job.task != "escort":
         return f"“{job.name}” waits at {site}."
     return f"“{job.name}”: the civilians {'are to be brought to' if job.begun else 'wait for you at'} {site}."
 

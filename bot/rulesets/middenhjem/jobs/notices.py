@@ -136,7 +136,7 @@ def describe(game: Game, job: Job) -> str:
         timing = dotted(waiting, f"lapses after {last_day}")
     else:
         timing = dotted(waiting, last_day and f"deadline {last_day}")
-    escort = job.notice and job.notice.task == "escort"
+    escort = job.task == "escort"
     town = game.get(Settlement, job.settlement).name
     where = f"From {town} to {job.site}" if escort else f"At {site_of(game, job)}"
     lines = (
@@ -172,7 +172,7 @@ def _terms(game: Game, prospect: Prospect) -> Iterator[str]:
         f"{counted(job.delukes, DELUKE)} of work" + (f" and {prospect.march} of march" if prospect.march else ""),
         bold(coins(job.fee)),
         f"{coins(profit)} left after wages" if profit >= 0 else f"{coins(-profit)} less than the wages",
-        job.notice.task != "hunt" and f"{game.rules(World).jobs.quiet_pay} of the fee if no attack comes",
+        job.task != "hunt" and f"{game.rules(World).jobs.quiet_pay} of the fee if no attack comes",
     )
     if not prospect.renowned_enough:
         yield f"🔒 This patron hires only companies of rank {job.notice.rank}."
@@ -185,7 +185,7 @@ def describe_prospect(game: Game, prospect: Prospect, *, brief: bool = False) ->
     if brief:
         return "\n".join([f"\n{bold(job.name)}. {_rumour(game, job)}", *_terms(game, prospect)])
     town, day = game.get(Settlement, job.settlement).name, calendar_of(game).day
-    where = f"{town} to {job.site}" if job.notice and job.notice.task == "escort" else f"{job.site}, near {town}"
+    where = f"{town} to {job.site}" if job.task == "escort" else f"{job.site}, near {town}"
     waiting = job.opens > game.minute and f"open from {day(job.opens)}"
     return "\n".join(
         [

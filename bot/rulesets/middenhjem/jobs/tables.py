@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from bot.rules.frozen import Frozen
 from bot.rules.records import Name, Note
-from bot.rules.report import part
+from bot.rules.report import MENU, part
 from bot.rules.tables import Chapter, Count, Exact, Factor, Modifier, Price, Table
 from bot.rules.text import bold, dotted, signed
 from bot.rulesets.middenhjem.calendar import DELUKE
@@ -68,7 +68,7 @@ class Jobs(Chapter):
     length_dice: Count
     locales: tuple[Name, ...] = Field(min_length=1)
     scarcity: dict[Name, Scarcity]
-    outcomes: dict[Name, Outcome] = Field(min_length=1, max_length=25)
+    outcomes: dict[Name, Outcome] = Field(min_length=1, max_length=MENU)
     tasks: tuple[Task, ...] = Field(min_length=1)
 
     @model_validator(mode="after")

@@ -40,10 +40,8 @@ def end_deluke(game: Game, marched: Mapping[int, Orders], digest: Digest) -> Non
 def idleness(game: Game, company: Company, job: Job) -> str | None:
     """Why a company at its job's site gets no work done, if it does not."""
     serving = game.serving(company.id, Merc)
-    if job.notice and foes.fit_strength(game, company) < (needed := notices.strength_needed(game, job)):
-        return (
-            f"it takes TS {float(needed):g} fit to fight, and there is TS {float(foes.fit_strength(game, company)):g}"
-        )
+    if job.notice and (fit := foes.fit_strength(game, company)) < (needed := notices.strength_needed(game, job)):
+        return f"it takes TS {float(needed):g} fit to fight, and there is TS {float(fit):g}"
     if serving and not any(merc.able for merc in serving):
         return "nobody is there and on their feet to do it"
     return None
@@ -62,9 +60,10 @@ def _work(game: Game, company: Company, job: Job, digest: Digest, *, march: Orde
     was_begun, marched = job.begun, march is not None
     job = contracts.fetch_civilians(game, company, job)
     company = game.get(Company, company.id)
-    escort = bool(job.notice and job.notice.task == "escort")
+    escort = job.task == "escort"
     there = at_site(game, company, job) and (job.begun or not escort)
-    foe, comes_after = _foe_of(game, job), job.notice.attack or 0 if job.notice else 0
+    foe = _foe_of(game, job)
+    comes_after = (job.notice and job.notice.attack) or 0
     free = company.battle is None and not company.delay and not idleness(game, company, job)
     if escort:
         on_the_way = marched and was_begun
@@ -86,10 +85,8 @@ def _work(game: Game, company: Company, job: Job, digest: Digest, *, march: Orde
         and not encounters.engaged(game, foe)
     ):
         game.put(job.but(meeting="now"))
-        hunted = bool(job.notice and job.notice.task == "hunt")
-        road.meet(
-            game, company, foe, digest, march=march, encamped=hunted, rumour=job.notice.rumour if job.notice else None
-        )
+        rumour = job.notice.rumour if job.notice else None
+        road.meet(game, company, foe, digest, march=march, encamped=job.task == "hunt", rumour=rumour)
     elif job.notice:
         _end_notice(game, job, overdue=overdue, digest=digest)
     elif not job.reported and (job.worked == job.delukes or overdue):

@@ -145,6 +145,9 @@ class Round(Frozen):
     casualties: tuple[int, int]
     positions: tuple[int, int]  # afterwards
 
+    def verdict(self, side: int) -> str:
+        return "tied" if self.winner is None else "won" if self.winner == side else "lost"
+
 
 class Post(NamedTuple):
     """The command of one side in one battle, as buttons carry it."""

@@ -55,6 +55,10 @@ class Job(Record):
     drove_off: tuple[CompanyId, ...] = ()  # whom its force has beaten or put to flight
 
     @property
+    def task(self) -> Task | None:
+        return self.notice.task if self.notice else None
+
+    @property
     def scope(self) -> tuple[str, ...]:
         if self.company:
             return (company_only(self.company),)

@@ -7,6 +7,7 @@ from pydantic import Field
 from bot.rules import records
 from bot.rules.frozen import Frozen
 from bot.rules.records import Name, Owned, Record
+from bot.rules.text import fold_name
 
 FURTHEST = 100_000  # rôst
 MOST_DANGER = 3
@@ -36,6 +37,10 @@ class Leg(Frozen):
     @property
     def back(self) -> Self:
         return self.but(start=self.end, end=self.start)
+
+    def leaving(self, place: str) -> Self:
+        """Walked from this end."""
+        return self if fold_name(self.start) == fold_name(place) else self.back
 
 
 class ChartedRoute(Record):

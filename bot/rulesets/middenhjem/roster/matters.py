@@ -10,12 +10,11 @@ from bot.rules.records import Petition
 from bot.rules.report import ROW_WIDTH, offer
 from bot.rules.text import abridged, command, percent
 from bot.rulesets.middenhjem.advice import Advice
-from bot.rulesets.middenhjem.battle.field.line import troop_strength
 from bot.rulesets.middenhjem.calendar import HALF_UKE, calendar_of
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Candidate, Company, Merc
 from bot.rulesets.middenhjem.roster import pay, personnel, quarters, recruiting
-from bot.rulesets.middenhjem.troop_types import Troops, upkeep_discount
+from bot.rulesets.middenhjem.troop_types import Troops, troop_strength, upkeep_discount
 from bot.rulesets.middenhjem.whereabouts import place_of
 
 TACTICS = "Tactics"

@@ -163,10 +163,8 @@ def search_chance(game: Game, company: Company) -> float:
 def _search(game: Game, company: Company, role: str, skill: str | None, modifier: int) -> Report:
     result, found, working = seek(game, company, role, skill, modifier)
     company = game.get(Company, company.id)
-    title, left = (
-        f"{does(company, 'find')} {_some(len(found), role)} in {place_of(game, company)}",
-        searches_left(game, company),
-    )
+    title = f"{does(company, 'find')} {_some(len(found), role)} in {place_of(game, company)}"
+    left = searches_left(game, company)
     after = f"{counted(left, 'search', 'searches')} left this half-uke." if left else reopening(game)
     if not found:
         again = mercs.hiring_menu(game, company) if left else None

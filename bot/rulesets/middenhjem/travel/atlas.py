@@ -101,10 +101,8 @@ def picture(game: Game, reader: Company | None, audience: str) -> RegionMap:
     site = atlas.spelled(site_of(game, job)) if job else None
     wanted = [*([site] if site else []), *(atlas.spelled(leg.end) for leg in ahead[:LEGS_AHEAD])]
     shown = _shown(atlas, own.place if own else next(iter(atlas.towns)), wanted)
-    ladder, marched = (
-        sorted(set(sizes.values())),
-        {routes.between(leg.start, leg.end): atlas.spelled(leg.start) for leg in ahead},
-    )
+    ladder = sorted(set(sizes.values()))
+    marched = {routes.between(leg.start, leg.end): atlas.spelled(leg.start) for leg in ahead}
 
     def place(name: str) -> Place:
         x, y = atlas.at[name]

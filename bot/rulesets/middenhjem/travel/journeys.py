@@ -220,6 +220,6 @@ def _force(game: Game, company: Company, digest: Digest) -> bool:
 def _tell_arrival(game: Game, company: Company) -> None:
     job = held_by(game, company.id)
     text = f"arrived at {bold(place_of(game, company))}{', and made camp' if company.settlement is None else ''}."
-    if job and at_site(game, company, job) and not (job.notice and job.notice.task == "escort"):
+    if job and at_site(game, company, job) and job.task != "escort":
         text += f" The work begins: {job.name}."
     game.tell("marched", company.id, text, Weight.DEED)

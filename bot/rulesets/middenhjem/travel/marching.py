@@ -5,18 +5,17 @@ from functools import cache, partial
 from itertools import islice
 from typing import NamedTuple
 
-from bot.actions.access import own_merc, require_trust
+from bot.actions.access import is_trusted, own_merc, require_trust
 from bot.rules.action import ANSWER, action
 from bot.rules.fields import within
 from bot.rules.game import Game
 from bot.rules.names import Ref, Suggestion, as_name, match, near, pick
 from bot.rules.report import MENU, Choice, Option, Refusal, Report, Tone, offer, report, view
-from bot.rules.tables import Settings
 from bot.rules.text import bold, command, counted, dotted, listed, quoted
 from bot.rulesets.middenhjem.calendar import DELUKE
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company, Merc, Orders
-from bot.rulesets.middenhjem.records.places import FURTHEST, Journey, Leg
+from bot.rulesets.middenhjem.records.places import FURTHEST, Journey, Leg, Settlement
 from bot.rulesets.middenhjem.travel import journeys, routes
 from bot.rulesets.middenhjem.travel.baggage import MOUNT, BaggageRules, buy, hindrance, spare_mounts
 from bot.rulesets.middenhjem.travel.estimates import DANGERS, describe_orders, estimate, wages_for
@@ -133,7 +132,7 @@ def _chain(game: Game, company: Company, goal: str, known: Chain | None, distanc
     origin = place_of(game, company)
     if known and (distance is None or (distance == known.distance and (known.charted or len(known.legs) == 1))):
         return known
-    trusted = game.gm or game.rules(Settings).honour_system
+    trusted = is_trusted(game)
     if known and known.charted and not trusted:
         raise Refusal(
             f"The map has {bold(goal)} at {known.distance:,} rôst, so leave out the distance. Only a GM can go by "
@@ -171,10 +170,8 @@ def stop_menu(game: Game, company: Company) -> Choice | None:
 def march_menu(game: Game, company: Company, reached: Mapping[str, Chain] | None = None) -> Choice | None:
     """The nearest places, with the delukes and the wages that each would take."""
     reached = routes.chains(game, company, company.orders) if reached is None else reached
-    column, sizes = (
-        Column(game, company),
-        {place.name: game.ruleset.describe(game, place) for place in game.settlements()},
-    )
+    column = Column(game, company)
+    sizes = {place.name: place.size for place in game.settlements(Settlement)}
     wages = cache(partial(wages_for, game, company))
 
     def option(chain: Chain) -> Option:
@@ -214,10 +211,8 @@ def prepare(game: Game, to: str, company: int, on: str = "") -> Report:
         switches = on.replace(letter, "") if letter in on else on + letter
         orders, chain = course(switches)
         pace = column.pace(orders, chain.legs[0])
-        rate, delukes = (
-            pace.forced_rate if orders.forced else pace.rate,
-            time_for(column, orders, chain, forced=orders.forced),
-        )
+        rate = pace.forced_rate if orders.forced else pace.rate
+        delukes = time_for(column, orders, chain, forced=orders.forced)
         label = f"{turn_off if letter in on else turn_on}: {counted(delukes, DELUKE)}, pace {rate:,}"
         return offer(label, prepare, to, own.id, switches).repeatable()
 
@@ -326,7 +321,7 @@ def escort(game: Game, civilians: int) -> Report:
     if within(civilians, 0, MOST_CIVILIANS, "The number of civilians") == company.civilians:
         raise Refusal(f"The company escorts {counted(civilians, 'civilian')} already.")
     game.put(company.but(civilians=civilians))
-    rate = rules.rates[CIVILIANS][rules.terrains.index(rules.usual_terrain)]
+    rate = rules.rate(CIVILIANS)
     return report(
         f"{does(company, 'escort')} {counted(civilians, 'civilian') if civilians else 'nobody now'}",
         f"They make {rate} rôst a deluke in {rules.usual_terrain} terrain." if civilians else None,

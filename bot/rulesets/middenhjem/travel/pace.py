@@ -64,6 +64,10 @@ class Travel(Chapter):
                 raise ValueError(f"{unit} needs one rate for each terrain")
         return self
 
+    def rate(self, unit: str, terrain: str | None = None) -> int:
+        """Rôst a deluke, before any modifier."""
+        return self.rates[unit][self.terrains.index(terrain or self.usual_terrain)]
+
     def problems(self, game: Game) -> Iterator[str]:
         troops = game.rules(Troops)
         paces = {troop.moves_as for troop in troops.types.values()} | {troops.other_hirelings.moves_as}
@@ -193,7 +197,7 @@ def pace_of(game: Game, movers: Iterable[Mover], orders: Orders, *, scouted: boo
     if (weather := bad_weather(game)) and column(terrain) < column(rules.bad_weather_terrain):
         working.append(f"{weather}: {terrain} terrain counts as {rules.bad_weather_terrain}")
         terrain = rules.bad_weather_terrain
-    rates = {mover.label: rules.rates[mover.unit][column(terrain)] * mover.share for mover in movers}
+    rates = {mover.label: rules.rate(mover.unit, terrain) * mover.share for mover in movers}
     slowest, base = min(rates.items(), key=lambda rate: rate[1])
     working.append(f"Slowest: {bold(slowest)}, {float(base):g} rôst in {terrain} terrain")
     if orders.night and not orders.road:

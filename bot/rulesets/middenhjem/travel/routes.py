@@ -94,11 +94,7 @@ def first_steps(game: Game, company: Company, known: dict[frozenset[str], Leg] |
         return [Chain((leg,), behind), Chain((leg.back,), leg.distance - behind)]
     here = fold_name(place_of(game, company))
     known = known_legs(game, company) if known is None else known
-    return [Chain((_leaving(leg, here),)) for ends, leg in known.items() if here in ends and len(ends) == 2]
-
-
-def _leaving(leg: Leg, place: str) -> Leg:
-    return leg if fold_name(leg.start) == place else leg.back
+    return [Chain((leg.leaving(here),)) for ends, leg in known.items() if here in ends and len(ends) == 2]
 
 
 def is_shunned(company: Company, legs: Iterable[Leg]) -> bool:
@@ -136,7 +132,7 @@ def chains(game: Game, company: Company, orders: Orders, *, safest: bool = False
             found[place] = first[place]
         else:
             so_far = found[before]
-            found[place] = so_far._replace(legs=(*so_far.legs, _leaving(known[frozenset((before, place))], before)))
+            found[place] = so_far._replace(legs=(*so_far.legs, known[frozenset((before, place))].leaving(before)))
     # Where nothing is charted, a way that was typed from here holds, as it did before there were chains.
     chosen = (first[place] if place in first and not chain.charted else chain for place, chain in found.items())
     return {chain.destination: chain for chain in chosen}

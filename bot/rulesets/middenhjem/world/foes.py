@@ -12,13 +12,12 @@ from bot.rules.game import Game
 from bot.rules.records import Name
 from bot.rules.tables import Chapter, Count, Table
 from bot.rules.text import bold, dotted, indefinite, listed, sentence
-from bot.rulesets.middenhjem.battle.field.line import troop_strength
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
 from bot.rulesets.middenhjem.health.wounds import can_fight
 from bot.rulesets.middenhjem.records.battle import Force, Unit
 from bot.rulesets.middenhjem.records.company import Company, Merc
-from bot.rulesets.middenhjem.troop_types import Troops
+from bot.rulesets.middenhjem.troop_types import Troops, troop_strength
 from bot.rulesets.middenhjem.whereabouts import is_living
 from bot.rulesets.middenhjem.world.tables import Span, World, draw, lacking
 

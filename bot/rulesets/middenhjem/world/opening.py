@@ -1,11 +1,8 @@
 """Turning the living world on, as a campaign begins or while it is under way."""
 
-from random import Random
-
 from bot.actions import companies, inbox
 from bot.actions.house_rules import tables as house_tables
 from bot.rules.action import Access, action
-from bot.rules.dice import Dice
 from bot.rules.events import Weight
 from bot.rules.fields import within
 from bot.rules.game import Game
@@ -33,11 +30,8 @@ def _make_region(game: Game, size: int, seed: int) -> None:
     settings = {"living_world": True, "counters": True, "approval": True, "patience": rules.patience}
     changes = {Settings.file: settings, "battle": {"superiority": {"least_share": float(rules.least_share)}}}
     house_tables.keep(game, patched(house_tables.tables_of(game), changes))
-    dice, game.dice = game.dice, Dice(Random(seed))
-    try:
+    with game.seeded(seed):
         region.survey(game, size)
-    finally:
-        game.dice = dice
     if len(game.all(ChartedRoute)) > charting.MOST_ROUTES:
         raise Refusal(f"A map holds at most {charting.MOST_ROUTES:,} routes, and the world needs more than are left.")
 

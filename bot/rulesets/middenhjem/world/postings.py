@@ -13,14 +13,13 @@ from bot.rules.game import Game
 from bot.rules.records import Name, Note
 from bot.rules.tables import Chapter
 from bot.rules.text import fold_name
-from bot.rulesets.middenhjem.battle.field.line import force_strength
 from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.records.jobs import Job, Notice, Task
 from bot.rulesets.middenhjem.records.places import ChartedRoute, Leg, Settlement
 from bot.rulesets.middenhjem.roster.recruiting import Names
 from bot.rulesets.middenhjem.travel import routes
 from bot.rulesets.middenhjem.travel.pace import CIVILIANS, Travel
-from bot.rulesets.middenhjem.troop_types import Troops
+from bot.rulesets.middenhjem.troop_types import Troops, force_strength
 from bot.rulesets.middenhjem.whereabouts import is_living
 from bot.rulesets.middenhjem.world import foes
 from bot.rulesets.middenhjem.world.foes import Foes
@@ -60,9 +59,8 @@ class Notices(Chapter):
             yield from lacking("ground", (job.ground for job in self.jobs.values()), troops.terrains)
 
 
-def _rate(game: Game, unit: str, leg: Leg) -> int:
-    travel = game.rules(Travel)
-    return travel.rates[unit][travel.terrains.index(leg.terrain or travel.usual_terrain)]
+def _delukes(game: Game, unit: str, leg: Leg) -> int:
+    return ceil(leg.distance / game.rules(Travel).rate(unit, leg.terrain))
 
 
 def _escort_ways(game: Game, place: Settlement) -> list[Leg]:
@@ -70,8 +68,7 @@ def _escort_ways(game: Game, place: Settlement) -> list[Leg]:
     towns = {routes.between(place.name, town.name) for town in routes.neighbours(game, place)}
     legs = (route.leg for route in game.all(ChartedRoute).values() if routes.between(*route.ends) in towns)
     longest = game.rules(World).jobs.work[1]
-    near = (leg for leg in legs if leg.distance <= longest * _rate(game, CIVILIANS, leg))
-    return [leg if fold_name(leg.start) == fold_name(place.name) else leg.back for leg in near]
+    return [leg.leaving(place.name) for leg in legs if _delukes(game, CIVILIANS, leg) <= longest]
 
 
 def _fresh(game: Game, errands: Iterable[str]) -> str | None:
@@ -104,10 +101,10 @@ def make(game: Game, place: Settlement, threat: int | Fraction, patron: str | No
             danger=rules.site_danger,
             charted=True,
         )
-        work, march = draw(game, rules.work), ceil(way.distance / _rate(game, rules.infantry, way))
+        work, march = draw(game, rules.work), _delukes(game, rules.infantry, way)
     else:
         way = game.dice.pick(escorts)
-        work, march = ceil(way.distance / _rate(game, CIVILIANS, way)), 0
+        work, march = _delukes(game, CIVILIANS, way), 0
     attack = 0 if errand.task == "hunt" else draw(game, (1, work)) if happens(game, rules.attack) else None
     patron = patron or next(
         (title for title, row in world.patrons.items() if rumoured <= row.threat), list(world.patrons)[-1]

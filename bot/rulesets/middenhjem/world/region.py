@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations, cycle
 from math import tau
 
+from bot.rules import limits
 from bot.rules.game import Game
 from bot.rules.text import fold_name
 from bot.rulesets.middenhjem.records.places import FURTHEST, ChartedRoute, Settlement
@@ -49,7 +50,7 @@ def _add_settlements(game: Game, size: int) -> None:
         name = (
             names.pop(game.dice.pick(range(len(names))))
             if names
-            else f"{game.dice.pick(game.rules(Names).given)}by {number}"[-60:]
+            else f"{game.dice.pick(game.rules(Names).given)}by {number}"[-limits.NAME :]
         )
         game.new(Settlement, name=name, size=next(sizes))
 

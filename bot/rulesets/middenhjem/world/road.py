@@ -77,11 +77,15 @@ def bar_the_way(game: Game, company: Company, force: Force, digest: Digest) -> N
         digest.news(company, f"the way is held, and nobody can fight for it. Back to {bold(last_place)}.")
 
 
-def _turn_back(game: Game, company: Company, force: Force | None) -> str | None:
-    """A route that the force holds is shunned from then on. A band that roams is no reason to."""
+def _route_held(game: Game, company: Company, force: Force | None) -> ChartedRoute | None:
+    """The route that the company is on, if this force holds it. A band that roams holds none."""
     journey = game.all(Journey).get(company.id)
     route = game.all(ChartedRoute).get(journey.ahead[0][0].route or 0) if journey else None
-    if route and force and route.force == force.id:
+    return route if route and force and route.force == force.id else None
+
+
+def _turn_back(game: Game, company: Company, force: Force | None) -> str | None:
+    if route := _route_held(game, company, force):
         company = game.put(company.but(shunned=(*company.shunned, route.id)))
     return journeys.turn_back(game, company)
 
@@ -91,13 +95,13 @@ def battle_ended(game: Game, battle: Battle, company: Company, *, band_gone: boo
     if not (journey := game.all(Journey).get(company.id)):
         return
     side, leg = battle.side_of(company.id), journey.ahead[0][0]
-    route, band = game.all(ChartedRoute).get(leg.route or 0), battle.sides[1 - side].force
-    holds_it = bool(route and band and route.force == band.id)
-    if route and holds_it and band_gone:
-        game.put(route.but(force=None))
+    band = battle.sides[1 - side].force
+    held = _route_held(game, company, band)
+    if held and band_gone:
+        game.put(held.but(force=None))
     if battle.result(side) in ("beaten", "fled"):
         yield journeys.tell_of_turning_back(game, company, _turn_back(game, company, band) or leg.start)
         return
-    if holds_it and not band_gone:  # it is let through
+    if held and not band_gone:  # it is let through
         game.put(journey.but(covered=journey.covered + 1))
     yield f"The march to {bold(journey.destination)} goes on."

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.records import Name, Note
-from bot.rules.report import part
+from bot.rules.report import MENU, part
 from bot.rules.tables import Chapter, Count, DiceTable, Factor, Price, Table
 from bot.rules.text import bold, counted, dotted, listed
 from bot.rulesets.middenhjem.calendar import DELUKE, UKE
@@ -144,7 +144,7 @@ class World(Chapter):
     opening: Opening
     region: Region
     founding: Founding
-    backgrounds: dict[Name, Background] = Field(min_length=1, max_length=25)
+    backgrounds: dict[Name, Background] = Field(min_length=1, max_length=MENU)
     boards: dict[Name, Board]
     jobs: Work
     patrons: dict[Name, Patron] = Field(min_length=1)

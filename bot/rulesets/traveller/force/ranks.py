@@ -10,7 +10,7 @@ from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, match_short, pick
 from bot.rules.records import Name
-from bot.rules.report import part
+from bot.rules.report import MENU, part
 from bot.rules.tables import Chapter, Count, Price, Table
 from bot.rules.text import bold, counted, dotted, fold, listed
 from bot.rulesets.traveller.records import Recruit
@@ -38,7 +38,7 @@ class Ranks(Chapter):
     file = "ranks"
     later_keys = ("short_forms",)
 
-    ladder: tuple[Rank, ...] = Field(min_length=1, max_length=25)
+    ladder: tuple[Rank, ...] = Field(min_length=1, max_length=MENU)
     skill_bumps: tuple[Count, ...] = Field(max_length=10)
     grades: dict[Name, Grade]
     short_forms: dict[Name, Name]

@@ -8,7 +8,7 @@ from bot.actions import mercs
 from bot.actions.access import own_company
 from bot.rules.action import ANSWER, action
 from bot.rules.game import Game
-from bot.rules.report import Option, Refusal, Report, offer, part, view
+from bot.rules.report import MENU, Option, Refusal, Report, offer, part, view
 from bot.rules.ruleset import Section
 from bot.rules.text import bold, command, counted, dotted, indefinite, listed, plural, sentence
 from bot.rulesets.traveller.calendar import calendar_of
@@ -52,8 +52,8 @@ def by_type_and_rank(game: Game, company: Company) -> Section:
             *(part(*starmap(line, groups[role].items()), heading=some(size, role)) for role, size in sizes.items()),
         ],
         [
-            offer("List by name", by_name, company.id, ANSWER).menu(options[start : start + 25]).repeatable()
-            for start in range(0, len(options), 25)
+            offer("List by name", by_name, company.id, ANSWER).menu(options[start : start + MENU]).repeatable()
+            for start in range(0, len(options), MENU)
         ],
     )
 

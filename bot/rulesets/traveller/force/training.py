@@ -4,10 +4,10 @@ from collections import Counter
 from functools import reduce
 
 from bot.actions import petitions
+from bot.actions.access import is_trusted
 from bot.rules.action import action, call
 from bot.rules.game import Game
 from bot.rules.report import Refusal, Report, Tone, report
-from bot.rules.tables import Settings
 from bot.rules.text import bold, counted, listed
 from bot.rulesets.traveller.force.ranks import Ranks
 from bot.rulesets.traveller.force.selection import Who, choose, muster, still_serving
@@ -53,7 +53,7 @@ def teach(game: Game, ids: list[int], skills: str) -> Report:
     if not (before := list(filter(course.helps, still_serving(game, ids)))):
         raise Refusal(_KNOWN)
     company = game.get(Company, before[0].company)
-    trusted = game.gm or game.caller.approved or game.rules(Settings).honour_system
+    trusted = is_trusted(game) or game.caller.approved
     if not trusted or petitions.needs_approval(game):
         return petitions.ask(game, f"train {headcount(before)} in {course}", call(teach, ids, skills), company)
     after = [game.put(course.graduate(recruit)) for recruit in before]

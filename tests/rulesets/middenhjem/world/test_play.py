@@ -14,7 +14,6 @@ from bot.rules.report import GMS, Refusal
 from bot.rules.text import plain
 from bot.rulesets.middenhjem.battle import officers
 from bot.rulesets.middenhjem.battle.actions import contact
-from bot.rulesets.middenhjem.battle.field.line import force_strength
 from bot.rulesets.middenhjem.jobs import contracts, search
 from bot.rulesets.middenhjem.records.battle import Battle
 from bot.rulesets.middenhjem.records.company import Candidate, Merc
@@ -24,7 +23,7 @@ from bot.rulesets.middenhjem.records.world import Incident
 from bot.rulesets.middenhjem.roster import personnel
 from bot.rulesets.middenhjem.roster.recruiting import Recruiting
 from bot.rulesets.middenhjem.travel import atlas, marching
-from bot.rulesets.middenhjem.troop_types import Troops
+from bot.rulesets.middenhjem.troop_types import Troops, force_strength
 from bot.rulesets.middenhjem.weather import Weather, set_weather
 from bot.rulesets.middenhjem.world import founding, incidents, renown
 from tests.drafts import GM, PLAYER, RIVAL, afresh, do, press, text_of, ticked

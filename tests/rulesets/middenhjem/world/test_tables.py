@@ -7,9 +7,8 @@ import pytest
 from bot.actions.house_rules import adoption
 from bot.rules.records import Sheet
 from bot.rules.report import Refusal
-from bot.rulesets.middenhjem.battle.field.line import force_strength
 from bot.rulesets.middenhjem.rolls import Rolls
-from bot.rulesets.middenhjem.troop_types import Troops
+from bot.rulesets.middenhjem.troop_types import Troops, force_strength
 from bot.rulesets.middenhjem.weather import WeatherRules
 from bot.rulesets.middenhjem.world import foes, opening
 from bot.rulesets.middenhjem.world.foes import Foes

@@ -10,12 +10,11 @@ from bot.rules.game import Game
 from bot.rules.names import Ref, Suggestion, as_name, find, match, pick
 from bot.rules.report import GMS, MENU, Body, Option, Refusal, Report, confirm, offer, report, view
 from bot.rules.text import bold, command, counted, dotted, fold, listed, sentence
-from bot.rulesets.middenhjem.battle.field.line import force_strength
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
 from bot.rulesets.middenhjem.records.battle import BY_GM, Force, Unit
 from bot.rulesets.middenhjem.roster.roles import known_role
-from bot.rulesets.middenhjem.troop_types import Troops
+from bot.rulesets.middenhjem.troop_types import Troops, force_strength
 
 # These guard the service: every fighter rolls each round, and a battle's record holds their wounds.
 MOST_FORCES = 200

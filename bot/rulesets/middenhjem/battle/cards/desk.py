@@ -56,8 +56,8 @@ def in_battle(game: Game, battle: Battle, side: int, *, may_seal: bool) -> Itera
     yield from standings(game, battle)
     if battle.rounds:
         last = battle.rounds[-1]
-        verdict = "tied" if last.winner is None else "won" if last.winner == side else "lost"
-        yield f"Round {len(battle.rounds)} was {verdict}: {last.strategies[side]} against {last.strategies[1 - side]}."
+        strategies = f"{last.strategies[side]} against {last.strategies[1 - side]}"
+        yield f"Round {len(battle.rounds)} was {last.verdict(side)}: {strategies}."
     if endings.reached(game, battle):
         yield bold("A side has nobody standing, so the next seal ends the battle.")
     else:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from fractions import Fraction
-from functools import lru_cache
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -13,9 +12,9 @@ from bot.rules.text import figure, fold_name
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.health.wounds import can_fight
 from bot.rulesets.middenhjem.records.battle import Battle, Force, Orders, Side, Unit
-from bot.rulesets.middenhjem.records.company import Candidate, Company, Health, Merc
+from bot.rulesets.middenhjem.records.company import Company, Health, Merc
 from bot.rulesets.middenhjem.rolls import Talent, best
-from bot.rulesets.middenhjem.troop_types import Troops
+from bot.rulesets.middenhjem.troop_types import Troops, troop_strength
 
 ON_FOOT, MOUNTED = MOBILITY = "on foot", "mounted"
 UNHURT = Health()
@@ -122,28 +121,6 @@ def arms_of(game: Game, who: Merc | Unit) -> Arms:
         features=who.features,
         mobility=MOUNTED if rides else ON_FOOT,
     )
-
-
-def troop_strength(troops: Troops, who: Merc | Candidate | Unit) -> Fraction:
-    if who.training is None or who.equipment is None:
-        return Fraction(0)
-    return graded_strength(troops, who.role, who.training, who.equipment)
-
-
-def force_strength(troops: Troops, force: Force) -> Fraction:
-    """In good light."""
-    return sum((troop_strength(troops, unit) * unit.count for unit in force.units), Fraction(0))
-
-
-def graded_strength(troops: Troops, role: str, training: str, equipment: str) -> Fraction:
-    figures = troops.types[role].ts, troops.training[training].ts, troops.equipment[equipment].ts
-    return _graded(*(figure.as_integer_ratio() for figure in figures))
-
-
-@lru_cache(maxsize=1024)  # fractions are slow, and a line asks for the same few many times
-def _graded(*figures: tuple[int, int]) -> Fraction:
-    ts, training, equipment = (Fraction(*figure) for figure in figures)
-    return ts * max(1 + training + equipment, Fraction(0))
 
 
 def upright(game: Game, side: Side) -> list[Soldier]:

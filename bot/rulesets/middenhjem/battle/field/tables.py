@@ -10,10 +10,10 @@ from pydantic import Field, model_validator
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.records import Name
-from bot.rules.report import part
+from bot.rules.report import MENU, part
 from bot.rules.tables import Chapter, Count, Factor, Modifier, Table
 from bot.rules.text import bold, dotted, listed, signed
-from bot.rulesets.middenhjem.records.battle import Battle, Force
+from bot.rulesets.middenhjem.records.battle import Battle, Force, Side
 from bot.rulesets.middenhjem.troop_types import Troops
 
 ROUT = 100  # the casualties at which a side is beaten
@@ -221,6 +221,15 @@ class Strategy(Frozen):
         )
 
 
+def _sides_in_battle(game: Game) -> list[Side]:
+    return [side for battle in game.all(Battle).values() if battle.stage != "over" for side in battle.sides]
+
+
+def forces_in_use(game: Game) -> list[Force]:
+    """Those that house rules must leave able to fight."""
+    return [*game.all(Force).values(), *(side.force for side in _sides_in_battle(game) if side.force)]
+
+
 class BattleRules(Chapter):
     file = "battle"
     later_keys = ("counters",)
@@ -240,7 +249,7 @@ class BattleRules(Chapter):
     misfortune: Misfortune
     desperate: Desperate
     counters: dict[Stance, dict[Stance, Modifier]] = Field(default_factory=dict)
-    strategies: dict[Name, Strategy] = Field(max_length=25)
+    strategies: dict[Name, Strategy] = Field(max_length=MENU)
 
     def counter(self, own: Strategy, foe: Strategy) -> int:
         """What the setting `counters` gives one strategy against another."""
@@ -282,10 +291,8 @@ class BattleRules(Chapter):
 
     def problems(self, game: Game) -> Iterator[str]:
         troops = game.rules(Troops)
-        sides = [side for battle in game.all(Battle).values() if battle.stage != "over" for side in battle.sides]
-        forces = [*game.all(Force).values(), *(side.force for side in sides if side.force)]
-        units = [unit for force in forces for unit in force.units]
-        ordered = [orders.strategy for side in sides for orders in (side.draft, side.sealed) if orders]
+        units = [unit for force in forces_in_use(game) for unit in force.units]
+        ordered = [orders.strategy for side in _sides_in_battle(game) for orders in (side.draft, side.sealed) if orders]
         classes = [self.mounted_class, *self.classes, *self.strategy_classes]
         for used, known, missing in (
             (classes, troops.classes, "The battle rules name the class"),

@@ -12,9 +12,9 @@ from bot.rules.records import Name, Note
 from bot.rules.report import part
 from bot.rules.tables import Chapter, Count, Factor, Price, Table
 from bot.rules.text import bold, dotted, sentence, signed
-from bot.rulesets.middenhjem.battle.field.tables import Points
+from bot.rulesets.middenhjem.battle.field.tables import Points, forces_in_use
 from bot.rulesets.middenhjem.money import coins
-from bot.rulesets.middenhjem.records.battle import BY_GM, Battle, Force
+from bot.rulesets.middenhjem.records.battle import BY_GM
 
 
 class Temper(Frozen):
@@ -59,9 +59,7 @@ class Commanders(Chapter):
         return self
 
     def problems(self, game: Game) -> Iterator[str]:
-        sides = [side for battle in game.all(Battle).values() if battle.stage != "over" for side in battle.sides]
-        forces = [*game.all(Force).values(), *(side.force for side in sides if side.force)]
-        for name in dict.fromkeys(force.temper for force in forces):
+        for name in dict.fromkeys(force.temper for force in forces_in_use(game)):
             if name != BY_GM and name not in self.tempers:
                 yield f"A force has the temper {name}, which the tables lack."
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.rules.game import Game
 from bot.rules.report import Term
-from bot.rulesets.middenhjem.battle.field.line import commander, graded_strength, line_of
+from bot.rulesets.middenhjem.battle.field.line import commander, line_of
 from bot.rulesets.middenhjem.battle.field.strategies import footing_of, legal
 from bot.rulesets.middenhjem.battle.field.strength import (
     Squad,
@@ -19,7 +19,7 @@ from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
 from bot.rulesets.middenhjem.battle.odds.model import Footings, Options
 from bot.rulesets.middenhjem.records.battle import Battle, Seen, Sighting
-from bot.rulesets.middenhjem.troop_types import Troops
+from bot.rulesets.middenhjem.troop_types import Troops, graded_strength
 
 
 class Matchup(NamedTuple):
