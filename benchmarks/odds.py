@@ -85,9 +85,8 @@ def _field_of(fight: Fight) -> tuple[Game, meeting.Lineup]:
 def solved(fight: Fight) -> float:
     """What `/battle odds` says."""
     game, lineup = _field_of(fight)
-    return forecasts(Tables.of(game), true_matchup(game, meeting.as_fought(lineup.battle, "pitched", None), 0))[
-        0
-    ].chance
+    matchup = true_matchup(game, meeting.as_fought(lineup.battle, "pitched", None), 0)
+    return forecasts(Tables.of(game), matchup)[0].chance
 
 
 def fought(fight: Fight, battles: int = BATTLES) -> float:

@@ -18,6 +18,7 @@ from statistics import median
 from time import perf_counter, process_time
 
 from benchmarks.bench import COMPANY, Bench, bench
+from benchmarks.holds import watching_the_loop
 from bot.actions import ledger, mercs
 from bot.pictures import draw
 from bot.rules.action import call
@@ -69,14 +70,11 @@ def ms(seconds: float) -> str:
 
 async def watched(work: Callable[[], object]) -> tuple[float, float]:
     """The seconds that it takes in a thread, and the longest that the loop is held meanwhile."""
-    start, held = perf_counter(), 0.0
-    task = asyncio.create_task(asyncio.to_thread(work))
-    while not task.done():
-        before = perf_counter()
-        await asyncio.wait([task], timeout=0.005)
-        held = max(held, perf_counter() - before - 0.005)
-    task.result()
-    return perf_counter() - start, held
+    async with watching_the_loop() as hold:
+        start = perf_counter()
+        await asyncio.to_thread(work)
+        seconds = perf_counter() - start
+    return seconds, hold.longest
 
 
 def start_up() -> None:

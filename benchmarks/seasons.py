@@ -76,6 +76,13 @@ class Seat:
         jobs = sorted(notices.open_to(self.game, self.company), key=lambda job: -job.fee)
         any(self.do(contracts.accept, job.id) for job in jobs)
 
+    def go_to_work(self) -> bool:
+        """Whether there is a job to go to."""
+        job = held_by(self.game, self.company.id)
+        if job and (march := contracts.march_button(self.game, self.company, job)):
+            self.do(marching.go, **march.call.args)
+        return job is not None
+
     def dismiss_all(self) -> None:
         for merc in self.game.serving(self.company.id):
             self.do(mercs.dismiss, merc.id, confirmed=True)
@@ -112,13 +119,9 @@ def no_mercs(seat: Seat) -> None:
     seat.do(founding.start_again, seat.company.id)
     seat.dismiss_all()
     seat.take_richest()
-    if (job := held_by(seat.game, seat.company.id)) and (march := contracts.march_button(seat.game, seat.company, job)):
-        seat.do(marching.go, **march.call.args)
-    elif (
-        home := next(marching.ways_home(seat.game, seat.company), None)
-        if not job and not seat.company.settlement
-        else None
-    ):
+    if seat.go_to_work() or seat.company.settlement:
+        return
+    if home := next(marching.ways_home(seat.game, seat.company), None):
         seat.do(marching.go, **home.call.args)
 
 
@@ -134,9 +137,7 @@ def leaving_all_in_town(seat: Seat) -> None:
     for merc in seat.game.serving(seat.company.id):
         seat.do(personnel.leave, merc.id)
     seat.take_richest()
-    if (job := held_by(seat.game, seat.company.id)) and (march := contracts.march_button(seat.game, seat.company, job)):
-        seat.do(marching.go, **march.call.args)
-    elif not job:
+    if not seat.go_to_work():
         seat.press_first_buttons()
 
 
@@ -249,10 +250,8 @@ def rows_of(name: str, seasons: Sequence[Season], to_beat: float) -> Iterator[Ro
         yield "Worth", f"₡{worth:,.0f}", "Less than the lieutenant", worth < to_beat
     else:
         ticks, stalls = sum(s.ticks for s in seasons), sum(s.stalled for s in seasons)
-        solvent, decisions = (
-            _share(seasons, lambda s: not s.events[pay.UNPAID]),
-            sum(s.decisions for s in seasons) / ticks,
-        )
+        solvent = _share(seasons, lambda s: not s.events[pay.UNPAID])
+        decisions = sum(s.decisions for s in seasons) / ticks
         gap, dead = ticks / max(1, sum(s.events[MET] for s in seasons)), median(s.events[DIED] for s in seasons)
         size, band = median(s.mercs for s in seasons), seasons[0].band
         first_fee = median(s.first_fee or s.ticks for s in seasons)

@@ -93,10 +93,8 @@ def enlist(
     recruits = [game.ruleset.enlist(game, employer, role, name, values) for _ in range(count)]
     tell_joined(game, employer, recruits)
     if count == 1:
-        title, body = (
-            f"{recruits[0].name} joins {employer.name}",
-            game.ruleset.merc_card(game, recruits[0]).body,
-        )
+        title = f"{recruits[0].name} joins {employer.name}"
+        body = game.ruleset.merc_card(game, recruits[0]).body
     else:
         words = game.ruleset.words
         title = f"{counted(count, words.merc, words.mercs)} join {employer.name}"
