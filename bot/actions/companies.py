@@ -155,7 +155,7 @@ def join(game: Game, company: Ref) -> Report:
 
 def _take_in(game: Game, company: Company, player: int) -> Report:
     if not game.gm and (stats := sheets.unvetted(game, company, player)):
-        wanted = f"take {user(player)} into {bold(company.name)}, whose sheet has {listed(stats)}"
+        wanted = f"take {user(player)}, whose sheet has {listed(stats)}, into {bold(company.name)}"
         return petitions.ask(game, wanted, call(admit, company.id, player), company)
     return _add_player(game, company, player)
 

@@ -154,7 +154,7 @@ def post(
             f"A job is prepared for {place.name}",
             *_notices(game, [job]),
             "Nobody sees it until then.",
-            warning and f"{warning} Give the job its own below, since all can see what {command('gm route')} charts.",
+            warning and f"{warning} Give the job a way of its own: all can see what {command('gm route')} charts.",
             choices=[offer("Give the way: how many rôst?", set_distance, job.id, ANSWER) if lost else None],
             audience=GMS,
         )
