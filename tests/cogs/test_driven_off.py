@@ -68,3 +68,10 @@ async def test_a_player_may_try_the_same_way_again(outmatched):
     assert "Going on may mean the same battle again" in await outmatched.player.pages(digest)
     inbox = await outmatched.player("inbox")
     assert "out for Hov" in await outmatched.player.press(inbox, "March to Hov")
+
+
+async def test_a_battle_as_a_deluke_ends_has_one_date_in_its_history_and_in_the_chronicle(outmatched):
+    await take_job(outmatched, "battles", force="Wolves")
+    await outmatched.gm("gm advance")
+    assert "Uke 1, deluke 1 ·" in await outmatched.player("battle history")
+    assert "Deluke 1" in (chronicle := await outmatched.player("chronicle")) and "eluke 2" not in chronicle.text

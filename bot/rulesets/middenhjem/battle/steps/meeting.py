@@ -54,7 +54,7 @@ def drawn_up(game: Game, sides: Sequence[Side], words: Sequence[Word], light: Li
     ways = [approach(game, side, word, company) for side, word in zip(sides, words, strict=True)]
     first, second = (_deployed(game, *one) for one in zip(sides, ways, words, strict=True))
     ground = None if terrain is None else pick(terrain, game.rules(ReconRules).terrain_ratings, "terrain")
-    return Lineup(Battle(sides=(first, second), began=game.minute, light=light, terrain=ground), ways, words)
+    return Lineup(Battle(sides=(first, second), began=game.moment, light=light, terrain=ground), ways, words)
 
 
 def _deployed(game: Game, side: Side, way: Approach, word: Word) -> Side:
