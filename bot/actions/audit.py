@@ -21,7 +21,7 @@ from bot.rules.game import WORLD, Campaign, Game
 from bot.rules.journal import ENTRY
 from bot.rules.records import PAST, Company, Counters, Merc, Record, Refers, Settlement, Sheet
 from bot.rules.report import Refusal
-from bot.rules.text import bold, quoted
+from bot.rules.text import bold, quoted, sentence
 
 log = logging.getLogger(__name__)
 
@@ -141,7 +141,7 @@ def play_problems(game: Game) -> Iterator[str]:
     except Exception as error:
         objections = [_failure("Checking the tables against the campaign", error)]
     if objections:
-        yield from (f"{text[0].upper()}{text[1:]}{'' if text.endswith(('.', '?')) else '.'}" for text in objections)
+        yield from (f"{sentence(text)}{'' if text.endswith(('.', '?')) else '.'}" for text in objections)
         return
     copy = Game(game.finish(), WORLD, Dice(Random(0)), game.now)
     for what, scene in _scenes(copy):

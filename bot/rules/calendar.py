@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 
-from bot.rules.text import counted
+from bot.rules.text import counted, indefinite, sentence
 
 HOUR = 60
 DAY = 24 * HOUR
@@ -32,9 +32,7 @@ class Calendar(ABC):
 
     def span(self, amount: int, unit: str) -> str:
         """As a title begins: "An hour", or "3 weeks"."""
-        if amount != 1:
-            return counted(amount, unit)
-        return f"{'An' if unit.startswith(('hour', *'aeiou')) else 'A'} {unit}"
+        return sentence(indefinite(unit)) if amount == 1 else counted(amount, unit)
 
     @property
     def units(self) -> Collection[str]:

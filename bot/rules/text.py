@@ -123,7 +123,7 @@ def plural(role: str) -> str:
 
 def indefinite(noun: str) -> str:
     """With "a" or "an" before it."""
-    return f"{'an' if re.match('(?i)[aeio]|u(?!ni)', noun) else 'a'} {noun}"
+    return f"{'an' if re.match('(?i)[aeio]|u(?!ni)|hour$', noun) else 'a'} {noun}"
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:

@@ -25,6 +25,7 @@ PLURALS = {
 def test_plurals_and_articles():
     assert {role: plural(role) for role in PLURALS} == PLURALS
     assert [indefinite(rank) for rank in ("Ensign", "Major")] == ["an Ensign", "a Major"]
+    assert [indefinite(unit) for unit in ("hour", "half-uke", "uke")] == ["an hour", "a half-uke", "an uke"]
 
 
 def readings(read, meant):

@@ -17,7 +17,7 @@ from bot.rules.names import pick
 from bot.rules.records import Name
 from bot.rules.report import Choice, Line, Refusal, Report, Roll, Tone, offer, part, report
 from bot.rules.tables import Chapter, Count, DiceTable, Modifier, Price, Table
-from bot.rules.text import bold, command, counted, dotted, signed
+from bot.rules.text import bold, command, counted, dotted, sentence, signed
 from bot.rulesets.middenhjem.calendar import DELUKE, HALF_UKE, UKE, calendar_of
 from bot.rulesets.middenhjem.loyalty import LoyaltyRules
 from bot.rulesets.middenhjem.money import coins
@@ -123,7 +123,7 @@ def hire(game: Game, company: Company, role: str, skill: str | None, modifier: i
 
 @action("middenhjem.seek")
 def seek_hireling(game: Game, title: str, company: int, skill: str | None = None, modifier: int = 0) -> Report:
-    role = known_role(game, title) or title[:1].upper() + title[1:]
+    role = known_role(game, title) or sentence(title)
     return _search(game, company_of(game, company), role, skill, allowed_modifier(game, modifier))
 
 
