@@ -52,6 +52,11 @@ def require_captain(game: Game, company: Company) -> None:
         raise Refusal(f"Only the {captain} of {bold(company.name)}, {user(company.captain)}, or a GM can do that.")
 
 
+def require_player(company: Company, player: int) -> None:
+    if player not in company.players:
+        raise Refusal(f"{user(player)} does not play {bold(company.name)}. {command('company invite')} adds them.")
+
+
 def is_trusted(game: Game) -> bool:
     """Whether the caller's word is taken."""
     return game.gm or game.rules(Settings).honour_system

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from bot.actions import inbox, petitions, sheets
-from bot.actions.access import find_company, find_settlement, own_company, require_captain
+from bot.actions.access import find_company, find_settlement, own_company, require_captain, require_player
 from bot.actions.ledger import treasury_line
 from bot.actions.mercs import hiring_menu
 from bot.rules import limits
@@ -182,17 +182,12 @@ def _add_player(game: Game, company: Company, player: int) -> Report:
     )
 
 
-def _require_player(company: Company, player: int) -> None:
-    if player not in company.players:
-        raise Refusal(f"{user(player)} does not play {bold(company.name)}. {command('company invite')} adds them.")
-
-
 @action("company.remove")
 def remove(game: Game, player: int) -> Report:
     company = own_company(game)
     if player != game.caller.id:
         require_captain(game, company)
-    _require_player(company, player)
+    require_player(company, player)
     if player == company.captain:
         captain = game.ruleset.words.captain
         raise Refusal(f"The {captain} cannot leave. Name another with {command('company captain')} first.")
@@ -206,7 +201,7 @@ def name_captain(game: Game, player: int) -> Report:
     company = own_company(game)
     require_captain(game, company)
     if not game.gm:
-        _require_player(company, player)
+        require_player(company, player)
     others = (other for other in company.players if other not in (player, FORGOTTEN))
     game.put(company.but(captain=player, players=(player, *others)))
     words = game.ruleset.words

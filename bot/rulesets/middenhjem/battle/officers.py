@@ -1,10 +1,10 @@
 """Who commands a company when its captain does not: a deputy among its players, or its lieutenant."""
 
-from bot.actions.access import require_captain
+from bot.actions.access import require_captain, require_player
 from bot.rules.action import action
 from bot.rules.game import Game
 from bot.rules.report import Refusal, Report, report
-from bot.rules.text import bold, command, user
+from bot.rules.text import user
 from bot.rulesets.middenhjem.battle.actions.desk import card
 from bot.rulesets.middenhjem.battle.steps.progress import proceed
 from bot.rulesets.middenhjem.battle.steps.sides import waiting_line
@@ -24,8 +24,7 @@ def name_deputy(game: Game, player: int) -> Report:
     """To name the captain is to have no deputy."""
     company = company_of(game)
     require_captain(game, company)
-    if player not in company.players:
-        raise Refusal(f"{user(player)} does not play {bold(company.name)}. {command('company invite')} adds them.")
+    require_player(company, player)
     deputy = None if player == company.captain else player
     if deputy == company.deputy:
         raise Refusal("That would change nothing. Name another player, or the captain to have no deputy.")
