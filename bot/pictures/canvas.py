@@ -114,8 +114,8 @@ class Canvas:
         return int(np.count_nonzero(self._taken[self._cells(box)]))
 
     def is_free(self, box: Box) -> bool:
-        inside = min(box.left, box.top, WIDTH - box.right, self.height - box.bottom) >= EDGE
-        return inside and not self.taken(box)
+        margin = min(box.left, box.top, WIDTH - box.right, self.height - box.bottom)
+        return margin >= EDGE and not self.taken(box)
 
     def clutter(self, box: Box) -> float:
         return float(self._busy[self._cells(box)].sum())
@@ -135,9 +135,9 @@ class Canvas:
     def write(self, label: Label, box: Box) -> None:
         if not label.text:
             return
-        size, outlines = label.font.size, []
-        y = box.middle.imag - sum(line.ascent + line.descent for line in label.lines) * size / 2
-        for line in label.lines:
+        size, lines, outlines = label.font.size, label.lines, []
+        y = box.middle.imag - sum(line.ascent + line.descent for line in lines) * size / 2
+        for line in lines:
             start = complex(box.middle.real - line.width * size / 2, y + line.ascent * size)
             outlines.append(shapes.moved(line.outline, start, size))
             y += (line.ascent + line.descent) * size
