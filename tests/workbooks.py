@@ -1,4 +1,4 @@
-"""The smallest workbooks that Excel and LibreOffice open, written by hand."""
+"""Small workbooks for the reader, built from their XML."""
 
 import io
 import zipfile
