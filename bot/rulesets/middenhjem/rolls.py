@@ -131,6 +131,11 @@ def can_attempt(game: Game, base: Term, modifiers: Iterable[Term] = ()) -> bool:
     return target_of(base, modifiers) >= game.rules(Rolls).lowest_attempt
 
 
+def chance_of_attempt(game: Game, base: Term, modifiers: Sequence[Term]) -> float:
+    """0 for one that would be refused."""
+    return game.rules(Rolls).chance(target_of(base, modifiers)) if can_attempt(game, base, modifiers) else 0
+
+
 def attempt(game: Game, base: Term, modifiers: Sequence[Term] = (), label: str = "") -> Check:
     """A roll that someone chooses to make, and so is refused if it is hopeless."""
     if not can_attempt(game, base, modifiers):

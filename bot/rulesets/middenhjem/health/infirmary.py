@@ -22,6 +22,7 @@ from bot.rulesets.middenhjem.health.wounds import (
     Body,
     could_die_by_next_tick,
     health_line,
+    in_mortal_danger,
     injure,
     is_patient,
     severity,
@@ -304,9 +305,7 @@ def _deadly(game: Game, company: Company) -> Iterator[Matter]:
     """One matter for the hirelings, and one for each player's own character."""
     if company.battle is not None:
         return
-    dying = sorted(
-        (merc for merc in game.serving(company.id, Merc) if could_die_by_next_tick(game, merc)), key=severity
-    )
+    dying = sorted(in_mortal_danger(game, company.id), key=severity)
     hirelings, operate = [merc for merc in dying if not merc.player], action_of(stabilize).name
     for mercs in filter(None, [*([merc] for merc in dying if merc.player), hirelings]):
         player = mercs[0].player

@@ -17,15 +17,13 @@ from bot.rulesets.middenhjem.health.treatments import (
     surgeon_for,
     within_reach,
 )
-from bot.rulesets.middenhjem.health.wounds import Body, Wounds, could_die_by_next_tick, is_patient
+from bot.rulesets.middenhjem.health.wounds import Body, Wounds, in_mortal_danger, is_patient
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.rolls import PHYSICIAN, can_attempt
 
 
 def death_warning(game: Game, company: Company) -> Iterator[str]:
-    if company.battle is None and (
-        names := [bold(m.name) for m in game.serving(company.id, Merc) if could_die_by_next_tick(game, m)]
-    ):
+    if company.battle is None and (names := [bold(m.name) for m in in_mortal_danger(game, company.id)]):
         yield f"⚠️ {listed(names)} could die at the next tick."
 
 

@@ -253,6 +253,10 @@ def could_die_by_next_tick(game: Game, merc: Merc) -> bool:
     return could_die(merc, delukes * game.rules(Healing).surgery.infection_harm)
 
 
+def in_mortal_danger(game: Game, company_id: int) -> list[Merc]:
+    return [merc for merc in game.serving(company_id, Merc) if could_die_by_next_tick(game, merc)]
+
+
 def is_patient(merc: Merc) -> bool:
     health = merc.health
     return bool(health.lost or health.crippling or health.infected or health.bleeding or not health.conscious)

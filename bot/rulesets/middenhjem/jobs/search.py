@@ -25,7 +25,7 @@ from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.jobs import Job
 from bot.rulesets.middenhjem.records.places import Settlement
-from bot.rulesets.middenhjem.rolls import IQ, Check, Rolls, attempt, best, can_attempt, target_of
+from bot.rulesets.middenhjem.rolls import IQ, Check, attempt, best, chance_of_attempt
 from bot.rulesets.middenhjem.roster.recruiting import Names, Recruiting
 from bot.rulesets.middenhjem.whereabouts import company_of, does, is_living, require_settlement
 from bot.rulesets.middenhjem.world import foes, postings, renown
@@ -118,7 +118,7 @@ def chance_of(game: Game, company: Company, terms: Terms) -> float:
     allowed = terms.advertising.cost <= company.treasury and _rank_needed(game, terms.pay) <= renown.rank_of(
         game, company
     )
-    return game.rules(Rolls).chance(target_of(base, modifiers)) if allowed and can_attempt(game, base, modifiers) else 0
+    return chance_of_attempt(game, base, modifiers) if allowed else 0
 
 
 def _require_time(game: Game, company: Company) -> int:

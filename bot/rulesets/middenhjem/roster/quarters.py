@@ -9,9 +9,9 @@ from bot.rules.game import Game
 from bot.rules.report import Refusal, Report, Tone, report
 from bot.rules.text import bold, command, counted, listed
 from bot.rulesets.middenhjem.calendar import DELUKE, UKE, calendar_of
-from bot.rulesets.middenhjem.health.wounds import could_die_by_next_tick
+from bot.rulesets.middenhjem.health.wounds import in_mortal_danger
 from bot.rulesets.middenhjem.money import coins
-from bot.rulesets.middenhjem.records.company import Company, Merc, Quarters
+from bot.rulesets.middenhjem.records.company import Company, Quarters
 from bot.rulesets.middenhjem.records.world import Incident
 from bot.rulesets.middenhjem.roster import pay, recruiting
 from bot.rulesets.middenhjem.whereabouts import company_of, does, held_by, place_of, require_settlement
@@ -29,7 +29,7 @@ def quarters(game: Game) -> Report:
         raise Refusal(
             f"A company under contract has no rest. Finish {bold(job.name)}, or use {command('job abandon')}."
         )
-    if dying := [bold(merc.name) for merc in game.serving(company.id, Merc) if could_die_by_next_tick(game, merc)]:
+    if dying := [bold(merc.name) for merc in in_mortal_danger(game, company.id)]:
         raise Refusal(f"Not while {listed(dying)} could die. See {command('heal infirmary')}.")
     if company.id in game.all(Incident):
         raise Refusal(f"Something waits for an answer first: see {command('inbox')}.")

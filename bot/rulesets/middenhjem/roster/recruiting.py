@@ -23,7 +23,7 @@ from bot.rulesets.middenhjem.loyalty import LoyaltyRules
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Candidate, Company, Merc
 from bot.rulesets.middenhjem.records.places import Settlement
-from bot.rulesets.middenhjem.rolls import IQ, Check, Rolls, attempt, best, can_attempt, target_of
+from bot.rulesets.middenhjem.rolls import IQ, Check, Rolls, attempt, best, chance_of_attempt
 from bot.rulesets.middenhjem.roster import natures
 from bot.rulesets.middenhjem.roster.pay import cost_of, signing_pay
 from bot.rulesets.middenhjem.roster.roles import known_role, unknown_role
@@ -156,8 +156,7 @@ def search_chance(game: Game, company: Company) -> float:
     """Of a search with the company's best skill, where it stands. None can be tried at 0."""
     rules = game.rules(Recruiting)
     seeker, size = best(game, company, IQ, *rules.skills), game.get(Settlement, company.settlement or 0).size
-    terms = [(size, rules.sizes[size])]
-    return game.rules(Rolls).chance(target_of(seeker.base, terms)) if can_attempt(game, seeker.base, terms) else 0
+    return chance_of_attempt(game, seeker.base, [(size, rules.sizes[size])])
 
 
 def _search(game: Game, company: Company, role: str, skill: str | None, modifier: int) -> Report:

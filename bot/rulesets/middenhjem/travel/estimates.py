@@ -6,7 +6,7 @@ from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company, Orders
 from bot.rulesets.middenhjem.records.places import Leg
-from bot.rulesets.middenhjem.rolls import Rolls, can_attempt, target_of
+from bot.rulesets.middenhjem.rolls import chance_of_attempt, target_of
 from bot.rulesets.middenhjem.roster.pay import wages
 from bot.rulesets.middenhjem.travel.baggage import rent_of
 from bot.rulesets.middenhjem.travel.journeys import forcing, time_for
@@ -64,7 +64,7 @@ def estimate(game: Game, company: Company, orders: Orders, chain: Chain) -> list
     if orders.forced:
         _, base, modifiers = forcing(game, company)
         target = target_of(base, modifiers)
-        odds = game.rules(Rolls).chance(target) if can_attempt(game, base, modifiers) else 0
+        odds = chance_of_attempt(game, base, modifiers)
         lines.append(
             f"Forced march, {signed(game.rules(Travel).forced_march.percent)}% on a roll of {target} or less "
             f"({percent(odds)}): {bold(f'{speed.forced_rate:,} rôst a deluke')}, "
