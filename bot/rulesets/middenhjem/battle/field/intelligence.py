@@ -66,11 +66,15 @@ def _commonest(names: Iterable[str]) -> list[str]:
     return [name for name, _ in Counter(names).most_common()]
 
 
+def seen_whole(force: Force) -> tuple[Seen, ...]:
+    return tuple(Seen(count=unit.count, role=unit.role, race=unit.race) for unit in force.units)
+
+
 def rumoured(rumour: Force) -> Sighting:
     """Its largest unit gives the grades of all."""
     most = max(rumour.units, key=lambda unit: unit.count, default=None)
     return Sighting(
-        troops=tuple(Seen(count=unit.count, role=unit.role, race=unit.race) for unit in rumour.units),
+        troops=seen_whole(rumour),
         tactics=rumour.tactics,
         training=most.training if most else None,
         equipment=most.equipment if most else None,

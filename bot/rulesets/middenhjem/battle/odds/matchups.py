@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.rules.game import Game
 from bot.rules.report import Term
+from bot.rulesets.middenhjem.battle.field.intelligence import seen_whole
 from bot.rulesets.middenhjem.battle.field.line import commander, line_of
 from bot.rulesets.middenhjem.battle.field.strategies import footing_of, legal
 from bot.rulesets.middenhjem.battle.field.strength import (
@@ -17,8 +18,8 @@ from bot.rulesets.middenhjem.battle.field.strength import (
 )
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
-from bot.rulesets.middenhjem.battle.odds.model import Footings, Options
-from bot.rulesets.middenhjem.records.battle import Battle, Seen, Sighting
+from bot.rulesets.middenhjem.battle.odds.model import Footings, Options, lead_from
+from bot.rulesets.middenhjem.records.battle import Battle, Sighting
 from bot.rulesets.middenhjem.troop_types import Troops, graded_strength
 
 
@@ -51,8 +52,7 @@ def edge_terms(rules: BattleRules, own: Might, foe: Might) -> list[Term]:
 
 
 def edge_of(rules: BattleRules, own: Might, foe: Might) -> int:
-    gained, lost = edge_terms(rules, own, foe), edge_terms(rules, foe, own)
-    return sum(value for _, value in gained) - sum(value for _, value in lost)
+    return lead_from(edge_terms(rules, own, foe), edge_terms(rules, foe, own))
 
 
 def true_matchup(game: Game, battle: Battle, side: int) -> Matchup:
@@ -96,7 +96,7 @@ def _sighting_of(battle: Battle, side: int) -> Sighting:
     """A pitched battle shows every troop, also one that began before sightings were kept."""
     sighting, force = battle.sides[side].sighting, battle.sides[1 - side].force
     if force and battle.stage == "fighting" and battle.fought_as == "pitched" and not sighting.troops:
-        return sighting.but(troops=tuple(Seen(count=u.count, role=u.role, race=u.race) for u in force.units))
+        return sighting.but(troops=seen_whole(force))
     return sighting
 
 

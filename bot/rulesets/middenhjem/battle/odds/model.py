@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bot.rules.dice import chance
 from bot.rules.game import Game
-from bot.rules.report import Refusal
+from bot.rules.report import Refusal, Term
 from bot.rulesets.middenhjem.battle.field.strategies import (
     Footing,
     Ground,
@@ -66,6 +66,11 @@ def swings() -> dict[int, float]:
     for ours, theirs in product(totals, repeat=2):
         added[theirs - ours] += totals[ours] * totals[theirs]
     return added
+
+
+def lead_from(own: Sequence[Term], foe: Sequence[Term]) -> int:
+    """What each side adds to its Tactics, as the first side's lead."""
+    return sum(value for _, value in own) - sum(value for _, value in foe)
 
 
 class Move(NamedTuple):
@@ -197,7 +202,7 @@ def contests_of(model: Model, options: Options, footings: Footings) -> Contests:
         ours, theirs = model.plans[options[0][row], options[1][column]]
         gained = plan_terms(rules, footings[0], ours, theirs, counters)
         lost = plan_terms(rules, footings[1], theirs, ours, counters)
-        shifts[row, column] = sum(value for _, value in gained) - sum(value for _, value in lost)
+        shifts[row, column] = lead_from(gained, lost)
     rows, columns = ([model.place(name, footings[side]) for name in options[side]] for side in SIDES)
     return Contests(model.every, np.ix_(rows, columns), shifts)
 
@@ -230,7 +235,7 @@ def lead_at(tables: Tables, casualties: tuple[int, int], position: int) -> int:
     """What the earlier rounds add to the first side's lead."""
     own = fortunes(tables.rules, Side(casualties=casualties[0], position=max(0, position)))
     foe = fortunes(tables.rules, Side(casualties=casualties[1], position=max(0, -position)))
-    return sum(value for _, value in own) - sum(value for _, value in foe)
+    return lead_from(own, foe)
 
 
 _model = lru_cache(maxsize=16)(Model)

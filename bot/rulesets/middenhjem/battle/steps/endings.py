@@ -12,8 +12,8 @@ from bot.rulesets.middenhjem.battle.field.tables import ROUT
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
 from bot.rulesets.middenhjem.records.battle import BY_GM, SIDES, Battle, Force, Orders, Side
 from bot.rulesets.middenhjem.records.company import Company
-from bot.rulesets.middenhjem.settings import Settings
 from bot.rulesets.middenhjem.troop_types import present
+from bot.rulesets.middenhjem.whereabouts import is_living
 
 Fate = Literal["freed", "ransomed", "removed"]
 
@@ -146,13 +146,13 @@ def _thin_the_band(game: Game, battle: Battle) -> None:
 
 
 def _put_away(game: Game, battle: Battle) -> None:
-    if battle.stage == "over" and game.rules(Settings).living_world:
+    if battle.stage == "over" and is_living(game):
         game.retire(battle)
 
 
 def _unasked_fate(game: Game, battle: Battle, captive: int) -> tuple[Fate, int] | None:
     loser, victor = battle.sides[captive], battle.sides[1 - captive]
-    if loser.force and (loser.force.temper != BY_GM or game.rules(Settings).living_world):
+    if loser.force and (loser.force.temper != BY_GM or is_living(game)):
         return "freed", 0
     if not (loser.company and victor.force and victor.force.temper != BY_GM):
         return None
