@@ -125,7 +125,7 @@ def payday_matter(game: Game, company: Company, payday: int, cost: int, short: i
         urgency=Urgency.PRESSING,
         text=f"payday in {steps} takes {game.money(cost)}, "
         f"and the {game.ruleset.words.treasury} is {bold(game.money(short))} short.",
-        choices=[offer("Roster", mercs.roster, company.id).repeatable()],
+        choices=[mercs.roster_button(company.id)],
         lapse=lapse,
         due=payday,
     )

@@ -22,6 +22,10 @@ def hire(game: Game, role: str, skill: str | None = None, modifier: int = 0, com
     return game.ruleset.hire(game, own, as_name(role), skill, allowed_modifier(game, modifier))
 
 
+def roster_button(company_id: int) -> Choice:
+    return offer("Roster", roster, company_id).repeatable()
+
+
 def hiring_menu(game: Game, company: Company) -> Choice:
     roles = [Option(label=role, value=role, description=hint) for role, hint in game.ruleset.roles(game)]
     return offer("Whom to hire?", hire, ANSWER, company=company.id).menu(roles[:MENU]).repeatable()

@@ -191,7 +191,7 @@ def import_roster(game: Game, file: RosterFile, company: Ref, confirmed: bool = 
         _by_role(Counter(merc.role for merc in joined)),
         "Imported by the GM, with no fee.",
         tone=Tone.GOOD,
-        choices=[offer("Roster", mercs.roster, employer.id).repeatable()],
+        choices=[mercs.roster_button(employer.id)],
     )
 
 

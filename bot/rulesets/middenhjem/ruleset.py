@@ -55,7 +55,7 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
         self.settle(game, game.rules(Recruiting).first_settlement)
 
     def opening_choices(self, game: Game) -> Iterable[Choice]:
-        return [opening.button(game)]
+        return [opening.button()]
 
     def come_alive(self, game: Game) -> Report:
         return opening.come_alive(game)

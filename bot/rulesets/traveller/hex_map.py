@@ -12,7 +12,7 @@ from bot.rules.report import MENU, Choice, Option, Report, offer, part, view
 from bot.rules.text import abridged, bold, command, counted, dotted
 from bot.rulesets.traveller import star_map
 from bot.rulesets.traveller.records import World
-from bot.rulesets.traveller.words import as_dm
+from bot.rulesets.traveller.words import as_world_dm
 from bot.rulesets.traveller.worlds import Worlds, charted
 
 NEAR = 7  # rows: three parsecs each way. Discord would shrink all ten too far to read.
@@ -124,17 +124,12 @@ def _within(
     return list(shown.values()), hidden
 
 
-def _worth(rules: Worlds, world: World) -> str:
-    dm = rules.dm(world)
-    return "no recruits" if dm is None else as_dm(dm)
-
-
 def _whereabouts(rules: Worlds, here: World | None) -> str | None:
     return f"📍 {bold(here.name)} {dotted(here.hex, rules.describe(here))}" if here else None
 
 
 def _line(rules: Worlds, world: World, distance: str | None = None) -> str:
-    return f"{bold(world.name)} {dotted(world.hex, _worth(rules, world), distance)}"
+    return f"{bold(world.name)} {dotted(world.hex, as_world_dm(rules.dm(world)), distance)}"
 
 
 def _companies(companies: Sequence[Company], shown: Sequence[World]) -> Iterator[str]:
@@ -151,7 +146,7 @@ def _choices(
     rules: Worlds, company: Company | None, best: Sequence[World], distances: Mapping[int, str]
 ) -> list[Choice]:
     options = [
-        Option(label=w.name, value=f"#{w.id}", description=dotted(w.hex, _worth(rules, w), distances.get(w.id)))
+        Option(label=w.name, value=f"#{w.id}", description=dotted(w.hex, as_world_dm(rules.dm(w)), distances.get(w.id)))
         for w in best[:MENU]
     ]
     going = [offer("Go to…", star_map.goto, ANSWER, company.id).menu(options)] if company and options else []

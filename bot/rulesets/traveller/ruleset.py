@@ -68,7 +68,7 @@ class Traveller(Ruleset[Company, Recruit, World]):
                 ),
             ],
             [
-                offer("Roster", mercs.roster, company.id).repeatable(),
+                mercs.roster_button(company.id),
                 offer("Worlds", star_map.show_worlds).repeatable(),
                 recruiting.check_menu(game, company),
             ],

@@ -116,7 +116,7 @@ def _sign(game: Game, company_id: int, waiting: Sequence[Applicants], count: int
         payroll_line(game, company.id),
         *forecast(game, company),
         tone=Tone.GOOD,
-        choices=[offer("Roster", mercs.roster, company.id).repeatable()],
+        choices=[mercs.roster_button(company.id)],
     )
 
 

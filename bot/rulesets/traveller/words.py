@@ -25,6 +25,10 @@ def group(rank: str, role: str, count: int) -> str:
     return bold(f"{rank} {role}") + (f" ×{count:,}" if count > 1 else "")
 
 
+def as_world_dm(dm: int | None) -> str:
+    return "no recruits" if dm is None else as_dm(dm)
+
+
 def offered(percent: int) -> str:
     return f"Pay{NO_BREAK}{signed(percent)}%" if percent else ""
 

@@ -13,7 +13,7 @@ from bot.rules.tables import Chapter, Modifier, Table
 from bot.rules.text import bold, dotted, listed, signed
 from bot.rulesets.traveller.records import World
 from bot.rulesets.traveller.uwp import EHEX, STARPORTS, UNKNOWN, Profile, Uwp
-from bot.rulesets.traveller.words import as_dm
+from bot.rulesets.traveller.words import as_dm, as_world_dm
 
 
 class Population(Frozen):
@@ -152,7 +152,7 @@ class Worlds(Chapter):
 
 @lru_cache(maxsize=1024)
 def _worth(bases: tuple[str, ...], dm: int | None) -> str:
-    return dotted(bases_line(bases), "no recruits" if dm is None else as_dm(dm))
+    return dotted(bases_line(bases), as_world_dm(dm))
 
 
 def bases_line(bases: Sequence[str]) -> str:

@@ -107,7 +107,7 @@ def _fees(game: Game, warrior: Warrior, band: Sequence[Merc]) -> Iterator[Matter
             default=lay_off if shared else None,
         )
     elif shared and any(fees.fee(game, merc) for merc in kept):
-        keep = offer("Roster", mercs.roster, warrior.id).repeatable()
+        keep = mercs.roster_button(warrior.id)
         yield Matter(
             key=f"fees:{begun}",
             company=warrior.id,
@@ -126,7 +126,7 @@ def _living_expenses(game: Game, warrior: Warrior) -> Iterator[Matter]:
             company=warrior.id,
             urgency=Urgency.PRESSING,
             text=f"today's living expenses are {in_gold(keep)}: {bold(in_gold(keep - warrior.treasury))} short.",
-            choices=[offer("Roster", mercs.roster, warrior.id).repeatable()],
+            choices=[mercs.roster_button(warrior.id)],
             lapse="What is not paid is owed.",
             due=game.minute + DAY,
         )

@@ -97,5 +97,5 @@ def begin(game: Game, size: int, seed: int) -> Report:
     return come_alive(game, within(size, 1, MOST_SETTLEMENTS, "The number of settlements"), seed)
 
 
-def button(game: Game) -> Choice:
+def button() -> Choice:
     return offer("Living world…", preview).repeatable()

@@ -61,7 +61,7 @@ def promote(game: Game, rank: str, who: Who) -> Report:
         if gaps
         else None,
         tone=Tone.WARNING if gaps else Tone.GOOD,
-        choices=[lessons, offer("Roster", mercs.roster, after[0].company).repeatable()],
+        choices=[lessons, mercs.roster_button(after[0].company)],
     )
 
 

@@ -77,7 +77,7 @@ def by_name(game: Game, company: int, role: str) -> Report:
             )
             for r in recruits
         ),
-        choices=[offer("Roster", mercs.roster, own.id).repeatable()],
+        choices=[mercs.roster_button(own.id)],
     )
 
 
