@@ -29,10 +29,10 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
+from benchmarks.bench import gm_of
 from bot.actions import companies, ledger, mercs
 from bot.actions.clock import advance, schedule
 from bot.rules.action import Call, call
-from bot.rules.game import Actor
 from bot.rules.ruleset import DEFAULT, rulesets
 from bot.rulesets.middenhjem.battle import officers
 from bot.rulesets.middenhjem.world import founding
@@ -123,7 +123,7 @@ async def play(home: Path, guild: int, witness: Witness, until: int | None = Non
     """Go on with a guild's stream: for ever, or until its journal has so many entries."""
     guilds, dice = Home(home).guilds, random.Random()
     runner, entries = Runner(guilds, dice, witness.send), journal(guilds.path(guild))
-    gm = Origin(guild, Actor(10**17), channel=guild, manager=True)
+    gm = gm_of(guild, channel=guild)
     try:
         if entries:
             runner.courier.nudge(guild, 1)

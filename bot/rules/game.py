@@ -200,9 +200,9 @@ class Game:
         self._previous.setdefault((kind, record_id), before)
         for attempt in self._attempts:
             attempt.setdefault((kind, record_id), before)
-        if self._serving is not None and kind == Merc.kind:
-            self._serving += getattr(record, "serving", False) - getattr(before, "serving", False)
         if kind == Merc.kind:
+            if self._serving is not None:
+                self._serving += getattr(record, "serving", False) - getattr(before, "serving", False)
             for merc in filter(None, (before, record)):
                 self._in_service.pop(cast(Merc, merc).company, None)
         if kind == HouseRules.kind:
