@@ -1,7 +1,6 @@
 """Random play of Traveller and Warhammer Quest, in which nothing that a matter offers may be refused."""
 
 from contextlib import suppress
-from datetime import timedelta
 from random import Random
 
 import pytest
@@ -10,7 +9,7 @@ from bot.actions import companies, inbox, ledger, mercs, pings, sheets
 from bot.actions.campaign import set_setting
 from bot.actions.clock import advance, schedule
 from bot.rules.action import ACTIONS
-from bot.rules.game import WORLD, Actor, Game
+from bot.rules.game import Actor
 from bot.rules.records import Merc, Petition
 from bot.rules.report import Refusal
 from bot.rulesets.traveller import recruiting, star_map
@@ -19,7 +18,7 @@ from bot.rulesets.traveller.force.selection import Who
 from bot.rulesets.whq import dungeon, settlement_days, travel, wounds_and_gold
 from bot.rulesets.whq.hiring import potions
 from bot.rulesets.whq.records import Party
-from tests.drafts import GM, PLAYER, RIVAL, afresh, draft
+from tests.drafts import GM, PLAYER, RIVAL, afresh, draft, ticked
 
 GUEST = Actor(RIVAL.id + 1)
 PATIENCE = 2
@@ -132,9 +131,8 @@ def test_with_everyone_away_no_matter_outlasts_its_promise(ruleset):
         *_, (game, _) = played(ruleset, seed)
         set_setting(game, "patience", str(PATIENCE))
         schedule.arrange(game, "auto", every="1d")
-        for _ in range(12):
-            game = Game(game.finish(), WORLD, game.dice, game.now + timedelta(days=1))
-            advance.tick(game)
+        for _ in range(40):
+            game, _ = ticked(game)
             for matter in inbox.matters_of(game):
                 assert matter.due is None or matter.due > game.minute
                 assert not matter.default or pings.ticks_left(game, matter) > 0
