@@ -1,12 +1,12 @@
 """Traveller Map's sector files, in columns or with tabs, also as a spreadsheet saves them again."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from bot.formats import spreadsheet
 from bot.rules.names import as_name
 from bot.rules.report import Refusal
-from bot.rules.text import clean, clip, fold, quoted
+from bot.rules.text import abridged, bold, clean, clip, fold, quoted
 from bot.rulesets.traveller.uwp import MOST_WORLDS, Listing, Sector, read_t5_bases, read_uwp
 
 _COLUMNS = {
@@ -46,7 +46,7 @@ def read_sector(content: bytes) -> Sector:
             faults.append(f"Line {line}: {fault}")
     if not worlds:
         raise Refusal("\n".join(["That file has no world that I can read.", *faults[:_FAULTS_TOLD]]))
-    return Sector(worlds=tuple(worlds), faults=tuple(faults), remarks=tuple(remarks))
+    return Sector(worlds=tuple(worlds), faults=tuple(faults), remarks=(*remarks, *_misheaded(headings, columns)))
 
 
 def _table(content: bytes) -> spreadsheet.Table:
@@ -70,6 +70,13 @@ def _columns(headings: Sequence[str]) -> dict[str, int]:
     if not {"name", "uwp"} <= columns.keys():
         raise Refusal("A sector file needs the columns Name and UWP. Hex, Bases and Sector are the others that I read.")
     return columns
+
+
+def _misheaded(headings: Sequence[str], columns: Mapping[str, int]) -> Iterator[str]:
+    """Most columns go unread without a word, but not one that seems to hold the hexes or the bases."""
+    for column, word in (("hex", "hex"), ("bases", "base")):
+        if column not in columns and (likely := [quoted(heading) for heading in headings if word in fold(heading)]):
+            yield f"No {column} column is read. Head one {bold(column.title())}, in place of {abridged(likely, 3)}."
 
 
 def _world(cells: Mapping[str, str], sector: str) -> Listing:

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.rules.report import Refusal
+from bot.rules.text import plain
 from bot.rulesets.traveller.sector import read_sector
 from bot.rulesets.traveller.uwp import MOST_WORLDS, Listing
 
@@ -47,6 +48,20 @@ HEADER, *ROWS = CLEAN.splitlines(keepends=True)
 def test_a_file_reads_the_same_however_it_was_saved(text):
     sector = read_sector(text.encode())
     assert (sector.worlds, sector.faults) == (WORLDS, ())
+
+
+@pytest.mark.parametrize(
+    ("headings", "remarks"),
+    [
+        ("Hex,Base codes", ["No bases column is read. Head one Bases, in place of “Base codes”."]),
+        ("Hex no.,Bases", ["No hex column is read. Head one Hex, in place of “Hex no.”."]),
+        ("Hex,Bases,Base notes", []),
+        ("Hex,Remarks", []),
+    ],
+)
+def test_a_column_that_seems_to_hold_hexes_or_bases_is_never_left_out_in_silence(headings, remarks):
+    sector = read_sector(f"Name,UWP,{headings}\nKestrel,A788899-C,0101,N\n".encode())
+    assert list(map(plain, sector.remarks)) == remarks
 
 
 def test_each_bad_row_is_named_by_its_line():
