@@ -30,7 +30,7 @@ _TOP = 2**16  # characters, in which the headings must lie
 _TOP_ROWS = 200  # the same for a workbook's sheet
 _LONGEST_ROW = 2**17  # characters
 _WANTED = "Attach a table: a workbook (.xlsx, .xls or .ods), or text such as CSV."
-_RULED = re.compile("[-–—=_:+ ]+")
+_RULED = re.compile("[-–—=_:+`~ ]+")
 _RULER = re.compile(r" *[-=]+(?: +[-=]+)+\s*")
 # An apostrophe keeps a spreadsheet from running text as a formula. Text that has its own gets one more.
 _FORMULA = re.compile(r"'*\s*[-=+@\uff0d\uff1d\uff0b\uff20]")
@@ -200,7 +200,7 @@ def _tidy(rows: Iterable[list[str]], start: int) -> Iterator[Row]:
         is_plain = whole.isprintable() and "  " not in whole and "'" not in whole  # as most are, and far quicker
         cells = tuple(map(str.strip if is_plain else _text, raw[:MOST_COLUMNS]))
         words = fold("\t".join(filter(None, cells)))
-        # A long list may repeat its headings, and a typed one may rule a line under them.
+        # A long list may repeat its headings, and a typed one may rule a line under them or end in a code fence.
         if any(cells) and words != headings and not _RULED.fullmatch("".join(cells)):
             yield number, cells
         headings = headings or words

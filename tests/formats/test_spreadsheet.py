@@ -29,6 +29,7 @@ def rows(content):
         ' Name , Role \n "Bjørn, the ""Bear""" , "Scout" \nRuna\xa0, Archer',
         "The Ravens; their roles, and so on\n,\n" + CLEAN.replace("\nRuna", "\n\n , \nName,Role\nRuna") + ",\n\n",
         CLEAN.replace(", the", ",\nthe"),
+        f"```csv\n{CLEAN}```\n",
         CLEAN.encode("cp1252"),
         'Name\tRole\r\nBjørn, the "Bear"\tScout\r\nRuna\tArcher\r\n'.encode("utf-16"),
         'Name              Role\n----------------- ----\nBjørn, the "Bear" Scout\n\nRuna              Archer',
