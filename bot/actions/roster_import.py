@@ -267,7 +267,7 @@ def _unread(game: Game, file: RosterFile, places: Mapping[Field, int]) -> Iterat
     missing = {field.name for field in columns(game)} - {field.name for field in places}
     for column, heading in enumerate(file.headings):
         if column not in places.values() and any(_cell(cells, column) for cells in file.rows.values()):
-            close = near(heading, missing)
+            close = near(heading, missing, likeness=75)
             advice = f" Did you mean {listed(map(bold, close), 'or')}?" if close else ""
             yield f"Column {_letters(column)} ({quoted(heading) if heading else 'no heading'}) is left out.{advice}"
 

@@ -38,9 +38,10 @@ class Suggestion(NamedTuple):
     hint: str = ""
 
 
-def near(typed: str, names: Iterable[str]) -> list[str]:
+def near(typed: str, names: Iterable[str], *, likeness: int = 65) -> list[str]:
+    """`likeness` is the least, out of 100. Raise it where what was typed need not be a mistake."""
     found = process.extract(
-        typed[: limits.NAME], set(names), scorer=fuzz.WRatio, processor=fold, limit=3, score_cutoff=65
+        typed[: limits.NAME], set(names), scorer=fuzz.WRatio, processor=fold, limit=3, score_cutoff=likeness
     )
     return [name for name, _, _ in sorted(found, key=lambda match: (-match[1], match[0]))]
 

@@ -55,6 +55,12 @@ async def test_an_import_previews_applies_once_and_can_be_undone(ravens):
     assert ravens.records() == before
 
 
+async def test_a_column_of_the_gms_own_is_not_taken_for_a_misspelt_one(ravens):
+    card = await preview(ravens, "Role,Remarks\nScout,Snores")
+    assert "Column B (“Remarks”) is left out." in card
+    assert "Did you mean" not in card
+
+
 async def test_each_bad_cell_is_named_and_nothing_is_imported(ravens):
     before = ravens.dump()
     card = await preview(
