@@ -145,8 +145,8 @@ def _key(region: RegionMap) -> Iterator[list[Entry]]:
 
     ways, job = region.ways, region.job
     sizes = {(place.rank, place.size): place for place in region.places if place.kind == "settlement"}
-    others = {place.kind: place for place in region.places if place.kind != "settlement"}
-    yield [*(sign(sizes[size]) for size in sorted(sizes, reverse=True)), *map(sign, others.values())]
+    sites = [place for place in region.places if place.kind == "site"]
+    yield [*(sign(sizes[size]) for size in sorted(sizes, reverse=True)), *map(sign, sites[:1])]
     grades = sorted({way.terrain for way in ways})
     yield [line(region.terrains[grade], grade, TERRAINS[grade].colour, road=True) for grade in grades]
     roads = sorted({way.road for way in ways}, reverse=True)

@@ -74,9 +74,8 @@ def radius(place: Place) -> float:
 
 def place(canvas: Canvas, at: complex, shown: Place, size: float) -> None:
     if shown.kind != "settlement":
-        corners, first = (4, -1j * size) if shown.kind == "site" else (3, -1.1j * size)
-        canvas.add(Pen(Layer.SYMBOL, LIGHT, INK, 1.1), shapes.regular(at, first, corners))
-        canvas.add(Pen(Layer.DETAIL, INK), shapes.regular(at, first * 0.35, corners))
+        canvas.add(Pen(Layer.SYMBOL, LIGHT, INK, 1.1), shapes.regular(at, -1j * size, 4))
+        canvas.add(Pen(Layer.DETAIL, INK), shapes.regular(at, -0.35j * size, 4))
         return
     ground, figure = (INK, LIGHT) if shown.rank >= _WALLED else (LIGHT, INK)
     canvas.add(Pen(Layer.SYMBOL, ground, INK, 1.1), shapes.circle(at, size))

@@ -49,7 +49,7 @@ class Place(Frozen):
     name: Label
     x: Coordinate  # eastward, in any unit
     y: Coordinate  # northward
-    kind: Literal["settlement", "site", "camp"] = "settlement"
+    kind: Literal["settlement", "site"] = "settlement"
     rank: int = Field(0, ge=0, le=6)  # of a settlement's size: 0 for a thorp, 6 for a metropolis
     size: Label = ""  # the word for that
 
