@@ -28,6 +28,7 @@ from bot.rules.report import Report, offer
 from bot.rules.ruleset import rulesets
 
 TRIES = 20
+GUILD = 1456074443980800027  # a kept home's file is named for it
 
 _NOT_KEPT = "The table is then lost: start with --home FOLDER to keep one."
 
@@ -121,25 +122,35 @@ def scene(ruleset: str) -> list[Beat]:
 async def sandbox(
     home: Path, ruleset: str, rng: random.Random | None = None, *, pass_time_button: bool = True
 ) -> AsyncIterator[Sandbox]:
-    """SimCord hands out the same ids every time, so a kept home finds its guild, channels and people again."""
+    """Its ids are the same in every run and every release, so a kept home finds its channels and people again."""
     bot = create_bot(home, rng=rng)
     if pass_time_button:
         bot.runner.renderer.on_every_card = offer("Pass time ▶", pass_time).repeatable()
-    async with simcord.run(bot, settle_timeout=30) as env:
-        try:
+    table = _lay_table(simcord.Env(bot, settle_timeout=30), ruleset)
+    await table.env.start()
+    try:
+        with table.env.time_context():
             assert bot.user
             await bot.user.edit(username="Sellsword")
-            guild = env.create_guild("Sellsword sandbox")
-            keepers = guild.create_role("Keepers", permissions=discord.Permissions(manage_guild=True))
-            gm = guild.add_member(env.create_user("GM"), roles=[keepers])
-            player = guild.add_member(env.create_user("Player"))
-            channels = {key: guild.create_text_channel(key) for key in rulesets()}
-            await env.settle()
             # A message's id comes from the clock. One that an earlier run had would make its buttons seem used.
-            await env.advance_time(_count_run(home))
-            yield Sandbox(env, channels[ruleset], gm, player)
-        finally:
-            await bot.close()
+            await table.env.advance_time(_count_run(home))
+            yield table
+    finally:
+        await bot.close()
+        await table.env.shutdown()
+    table.env.raise_errors()
+
+
+def _lay_table(env: simcord.Env, ruleset: str) -> Sandbox:
+    """SimCord numbers things as they are made, so this comes before the bot logs in and its commands take numbers."""
+    while env.backend.snowflake() < GUILD - 1:
+        pass
+    guild = env.create_guild("Sellsword sandbox")
+    keepers = guild.create_role("Keepers", permissions=discord.Permissions(manage_guild=True))
+    gm = guild.add_member(env.create_user("GM"), roles=[keepers])
+    player = guild.add_member(env.create_user("Player"))
+    channels = {key: guild.create_text_channel(key) for key in rulesets()}
+    return Sandbox(env, channels[ruleset], gm, player)
 
 
 def _count_run(home: Path) -> int:

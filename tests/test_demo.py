@@ -1,3 +1,4 @@
+import gzip
 import os
 import random
 import signal
@@ -12,6 +13,9 @@ import pytest
 from bot.cli import main
 from bot.demo import sandbox, scene
 from bot.rules.ruleset import rulesets
+from bot.store.home import Home
+from scripts.keep_fixtures import RELEASED
+from tests.archives import body, unpack
 from tests.harness import Card, Person
 
 
@@ -45,6 +49,19 @@ def test_a_kept_home_goes_on_where_it_stopped(demo, tmp_path):
     assert "/campaign start" not in second
     assert f"│ {scout} Scout" in second
     assert not list((tmp_path / "kept").glob("removed/*"))
+
+
+@pytest.mark.parametrize("ruleset", ["middenhjem", "traveller", "whq"])
+def test_a_home_that_the_first_release_kept_goes_on(ruleset, demo, tmp_path):
+    (tmp_path / "guilds").mkdir()
+    kept = gzip.decompress((RELEASED / "0.1.0" / f"{ruleset}.sqlite3.gz").read_bytes())
+    (tmp_path / "guilds" / "1456074443980800027.sqlite3").write_bytes(kept)
+    (tmp_path / f"demo-{ruleset}").touch()
+    Home(tmp_path).demo.touch()
+    played = demo("--no-serve", "--ruleset", ruleset, "--home", tmp_path)
+    assert body(unpack((RELEASED / "0.1.0" / f"{ruleset}.jsonl.gz").read_bytes()), "company")["name"] in played
+    assert "That cannot be done" not in played
+    assert not list(tmp_path.glob("removed/*"))
 
 
 def test_without_a_home_it_leaves_nothing_behind(demo, monkeypatch, tmp_path):
