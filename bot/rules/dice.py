@@ -19,10 +19,14 @@ MOST_TOKENS = 40  # of a formula
 
 _ARITHMETIC = {"+": operator.add, "−": operator.sub, "×": operator.mul, "÷": operator.floordiv}
 _SIGNS = {"plus": "+", "-": "−", "minus": "−", "x": "×", "*": "×", "times": "×", "/": "÷"}
-_CHOOSING = r"""
-    \s* (?: with\s+ (?: a\s+ )? )? (?P<luck> boon|bane )\b
-  | \s* (?P<verb> keep|drop|k|d(?=[hl]) ) \s* (?: the\s+ )? (?=[hlbw\d])
-    (?P<end> h(?:igh(?:est)?)?|l(?:ow(?:est)?)?|best|worst )? (?: \s* (?P<some> \d{1,3} ) | \b )
+_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
+_SOME, _END = rf"(?: \d{{1,3}} | (?:{'|'.join(_COUNTS)})\b )", r"(?: highest|lowest|best|worst )\b"
+# A verb that could also begin a label, or none at all, counts only before an end such as "best".
+_CHOOSING = rf"""
+    [\s,]* (?: with\s+ (?: a\s+ )? )? (?P<luck> boon|bane )\b
+  | [\s,]* (?P<verb> keep|drop|k|d(?=[hl]) | (?:take|discard) (?= \s+ (?:the\s+)? {_END} ) | (?= {_END} \s* {_SOME} ) )
+    \s* (?: the\s+ )? (?= [hlbw] | {_SOME} )
+    (?P<end> h(?:igh(?:est)?)?|l(?:ow(?:est)?)?|best|worst )? (?: \s* (?P<some> {_SOME} ) | \b )
 """
 _FLAGS = re.ASCII | re.IGNORECASE | re.VERBOSE
 _TOKEN = re.compile(
@@ -30,7 +34,8 @@ _TOKEN = re.compile(
         (?P<flux> flux\b )
       | (?P<destructive> \d{1,9} ) dd\b
       | (?P<pool>
-            (?! \s*dx(?!\d) ) (?P<count> \d{0,9} ) \s* d (?![a-wyz]{3}|m) (?: \s* (?P<sides> \d{1,9}|% ) )?
+            (?! \s*dx(?!\d) ) (?P<count> \d{0,9} ) \s* d (?![a-wyz]{3}|m)
+            (?: (?: \s+ (?! \d+\+ (?! \s*(?:d?\d|\() ) ) )? (?P<sides> \d{1,9}|% ) )?  # the 8+ of 2D 8+ is a target
             (?: CHOOSING )?
         ) (?! [a-wyz\d] )
       | (?: dm \s* )? (?P<number> [1-9]\d{0,2}(?:,\d{3}){1,2}|\d{1,9} ) (?!\d)
@@ -40,10 +45,15 @@ _TOKEN = re.compile(
     _FLAGS,
 )
 _LATE_CHOOSING = re.compile(rf"(?: {_CHOOSING} ) (?! [a-z\d] )", _FLAGS)
-_STRAY_CHOOSING = re.compile(r"(?i)\b(?:with (?:a )?(?:boon|bane)|(?:keep|drop) (?:the )?(?:\d|best|worst|high|low))")
+_BRACKETED_LUCK = re.compile(r"(?i)\((boon|bane)\)")
+_STRAY_CHOOSING = re.compile(
+    rf"\b (?: (?:boon|bane)\b | (?:keep|drop) \s (?:the\s)? (?:{_SOME}|high|low) | {_END} (?: \s* {_SOME} | $ ) )",
+    _FLAGS,
+)
+_SPACED_SIDES = re.compile(r"(?i)(\d*d)\s+(?!6\b)(\d+)")
 # Words, or a GURPS armour divisor, or the total that a check needs.
 _LABEL = re.compile(r"[\s,]+[^\W\d].*|\s*[#:<>≤≥].*|\s*\([\w .]+\).*|\s+\d+\+(?:\s+\D.*)?|\s*", re.DOTALL)
-_MODIFIER = re.compile(r"(?i)(?:[-+]|\bdm)\s*d?\d")
+_MODIFIER = re.compile(r"(?i)(?:[-+]|\bdm)\s*d?\d|\b\d*d\d|\b\dd\b")
 
 
 class Dice:
@@ -138,6 +148,7 @@ def spelled(formula: Formula, totals: Iterator[int] | None = None) -> str:
 
 def read_formula(typed: str) -> tuple[Formula, str]:
     """The dice that a text begins with, and the words after them."""
+    typed = _BRACKETED_LUCK.sub(r" \1", typed)
     reader = _Reader(typed)
     formula = reader.sum()
     label = typed[reader.position :]
@@ -152,14 +163,21 @@ def read_formula(typed: str) -> tuple[Formula, str]:
         return read_formula(f"{dice} {late[0]} {rest}{label[late.end() :]}")
     if not pools(formula) or not _LABEL.fullmatch(label) or reader.comes("pool"):
         raise reader.unreadable()
-    if stray := _STRAY_CHOOSING.search(label):
-        raise Refusal(f"{quoted(stray[0])} would not count there. Put it straight after the dice.")
-    if _MODIFIER.search(label.translate(MINUS_SIGNS)):
-        raise Refusal(
-            f"The number in {quoted(label)} would not count. Put it before the words, or use the label option."
-        )
+    _require_plain(typed[: reader.position], label)
     within(sum(pool.dice for pool in pools(formula)), 1, limits.DICE, "The number of dice")
     return formula, label.strip().lstrip("#:, ")
+
+
+def _require_plain(dice: str, label: str) -> None:
+    """A label must not seem to change the roll."""
+    as_label = "or use the label option."
+    if stray := _STRAY_CHOOSING.search(label):
+        raise Refusal(f"{quoted(stray[0])} would not count there. Put it straight after the dice, {as_label}")
+    if _MODIFIER.search(label.translate(MINUS_SIGNS)):
+        raise Refusal(f"The number in {quoted(label)} would not count. Put it before the words, {as_label}")
+    if label.strip() and (spaced := _SPACED_SIDES.search(dice)):
+        count, number = spaced.groups()
+        raise Refusal(f"{quoted(spaced[0])} could mean two things. Write {count}{number}, or {count}6 vs {number}.")
 
 
 class _Reader:
@@ -240,18 +258,19 @@ def _count(typed: str) -> int:
 
 def _pool(token: re.Match[str]) -> Pool:
     count, faces = _count(token["count"]), token["sides"] or "6"
-    if not token["count"] and faces in ("66", "666") and not (token["luck"] or token["verb"]):
+    if not token["count"] and faces in ("66", "666") and not token["luck"] and token["verb"] is None:
         return Pool(len(faces), as_digits=True)
     sides = 100 if faces in ("%", "00") else within(int(faces), 2, limits.SIDES, "A die's sides")
     if token["luck"]:  # Traveller: one die more, and the worst or the best is dropped
         return Pool(count + 1, sides, count if token["luck"].lower() == "boon" else -count)
-    if not token["verb"]:
+    if token["verb"] is None:
         return Pool(count, sides)
-    some, end = int(token["some"] or 1), (token["end"] or "")[:1].lower()
-    if token["verb"].lower().startswith("k"):
-        kept, lowest = some, end in ("l", "w")
-    else:
+    how_many, end = (token["some"] or "1").lower(), (token["end"] or "")[:1].lower()
+    some = _COUNTS.get(how_many) or int(how_many)
+    if token["verb"].lower().startswith("d"):
         kept, lowest = count - some, end in ("h", "b")
+    else:
+        kept, lowest = some, end in ("l", "w")
     within(kept, 1, count, "The number of dice to keep")
     return Pool(count, sides, -kept if lowest else kept)
 
