@@ -9,7 +9,7 @@ from pydantic import Field, StringConstraints
 
 from bot.rules.names import as_name
 from bot.rules.report import Refusal
-from bot.rules.text import fold_name, quoted
+from bot.rules.text import clean, fold_name, quoted
 
 HIGHEST = 9
 MOST = 20
@@ -17,9 +17,20 @@ MOST = 20
 Skill = Annotated[str, StringConstraints(max_length=64, pattern=r"^[^\x00-\x1f,;]+ [0-9]$")]
 Skills = Annotated[tuple[Skill, ...], Field(min_length=1, max_length=MOST)]
 
-_TYPED = re.compile(r"(.*[^-–+:\s\d])([-–:\s]*|\s*\+\s*)([0-9])")
+_TYPED = re.compile(r"(?!or )(.*[^-–+:\s\d])([-–:\s]*|\s*\+\s*)([0-9])")
 # A comma, or what follows a level outside brackets.
 _BETWEEN = re.compile(r"(?i)[,;]\s*(?:and\s)?|(?<=\d)(?<!\d\d)(?:\s*[/&|]\s*|\s+(?:and\s+)?)(?=[^\W\d])(?![^(]*\))")
+_LEVEL = r"(?:level|lvl|lv|rank)[-.:]? ?"
+# The words that people put around a level, and what they stand for.
+_WORDINGS = [
+    (re.compile(r"(?i)(?:^|(?<=[,;] ))(?:add|raise|increase|improve|gain|learn|train) (?=\D)"), ""),
+    (re.compile(r"(?i) (?:up by|by|up|plus) (?=\d)"), " +"),
+    (
+        re.compile(rf"(?i)(?: from)?(?: (?:{_LEVEL})?\d)?(?: (?:up )?to | at | ?(?:-+>|=>?|>|→) ?)(?:{_LEVEL})?(?=\d)"),
+        " ",
+    ),
+    (re.compile(rf"(?i)\b{_LEVEL}(?=\+?\d)"), ""),
+]
 _EXAMPLE = "as in Gun Combat 1, Recon 0"
 
 
@@ -33,8 +44,10 @@ class Lesson(NamedTuple):
 
 def read_lessons(typed: str) -> list[Lesson]:
     """`Leadership 1, Gun Combat +1`."""
-    lessons = {}
-    for entry in filter(str.strip, _BETWEEN.split(typed)):
+    lessons, text = {}, clean(typed)
+    for words, meaning in _WORDINGS:
+        text = words.sub(meaning, text)
+    for entry in filter(str.strip, _BETWEEN.split(text)):
         if not (found := _TYPED.fullmatch(as_name(entry))):
             raise Refusal(f"{quoted(entry)} needs a name and a level from 0 to {HIGHEST}, {_EXAMPLE}.")
         lessons[fold_name(found[1])] = Lesson(found[1], int(found[3]), gained="+" in found[2])

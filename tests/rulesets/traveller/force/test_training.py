@@ -21,6 +21,33 @@ def test_a_lesson_adds_or_raises_and_never_takes_away(typed, skills):
     assert taught(("Gun Combat 1", "Drive (tracked) 1"), *read_lessons(typed)) == skills
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Recon level 2",
+        "Recon lvl. 2",
+        "Recon to 2",
+        "Recon 1->2",
+        "Recon 1 to 2",
+        "Recon=2",
+        "Recon by 1",
+        "Recon up 1",
+    ],
+)
+def test_the_words_around_a_level_are_no_part_of_the_skills_name(typed):
+    assert taught(("Recon 1",), *read_lessons(typed)) == ("Recon 2",)
+
+
+def test_an_order_can_be_a_sentence():
+    assert read_skills("Raise Recon from level 1 to level 3, add Medic at 0") == ("Recon 3", "Medic 0")
+
+
+@pytest.mark.parametrize("typed", ["level 2", "Recon 1 or 2", "Recon +1 level"])
+def test_a_stray_word_is_never_taken_for_a_skill(typed):
+    with pytest.raises(Refusal, match="needs a name and a level"):
+        read_lessons(typed)
+
+
 @pytest.mark.parametrize("between", [", ", ";", " ", " and ", ", and ", "/", " & "])
 def test_skills_are_told_apart_however_they_are_listed(between):
     skills = "Explosives 2", "Pilot (type 2 craft) 1", "Flyer or Grav 0"
