@@ -4,11 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime, time
+from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 from itertools import chain
 from zoneinfo import ZoneInfo, available_timezones
 
+from bot.rules import limits
 from bot.rules.calendar import DAY, HOUR
 from bot.rules.names import Suggestion, hint
 from bot.rules.report import Refusal
@@ -33,12 +35,19 @@ _ZONES_CALLED = {
     "America/St_Johns": "NST, NDT, Newfoundland",
     "America/Halifax": "AST, ADT, Atlantic",
     "America/Puerto_Rico": "AST",
-    "America/New_York": "EST, EDT, ET, Eastern, US Eastern, East Coast, NYC, Boston, Atlanta, Miami",
-    "America/Chicago": "CST, CDT, CT, Central, US Central, Dallas, Houston",
+    "America/New_York": "EST, EDT, ET, Eastern, US Eastern, US East, Eastern US, East Coast, NYC, Boston, Atlanta, "
+    "Miami, Washington, Washington DC, Connecticut, Delaware, Florida, Georgia, Indiana, Kentucky, Maine, Maryland, "
+    "Massachusetts, Michigan, New Hampshire, New Jersey, North Carolina, Ohio, Pennsylvania, Rhode Island, "
+    "South Carolina, Tennessee, Vermont, Virginia, West Virginia",
+    "America/Chicago": "CST, CDT, CT, Central, US Central, Central US, Dallas, Houston, Alabama, Arkansas, Illinois, "
+    "Iowa, Kansas, Kentucky, Louisiana, Minnesota, Mississippi, Missouri, Nebraska, North Dakota, Oklahoma, "
+    "South Dakota, Tennessee, Texas, Wisconsin",
     "America/Mexico_City": "CST",
-    "America/Denver": "MST, MDT, MT, Mountain, US Mountain",
+    "America/Denver": "MST, MDT, MT, Mountain, US Mountain, Colorado, Idaho, Montana, New Mexico, South Dakota, Utah, "
+    "Wyoming",
     "America/Phoenix": "MST, Arizona",
-    "America/Los_Angeles": "PST, PDT, PT, Pacific, US Pacific, West Coast, California, Seattle, San Francisco",
+    "America/Los_Angeles": "PST, PDT, PT, Pacific, US Pacific, US West, West Coast, Seattle, San Francisco, "
+    "California, Nevada, Oregon, Washington",
     "America/Anchorage": "AKST, AKDT, Alaska",
     "America/Sao_Paulo": "BRT, Brasilia",
     "America/Argentina/Buenos_Aires": "ART",
@@ -82,6 +91,7 @@ _ODD_OFFSETS = {
 # Its sign is the other way round: Etc/GMT-2 is two hours ahead of UTC.
 _OFFSETS = {f"{hours:+}": f"Etc/GMT{-hours:+}" for hours in range(-12, 15) if hours} | _ODD_OFFSETS
 _OFFSET = re.compile(r"\(?(?:utc|gmt)?([-+])(\d{1,2})(?:[:.,]?(\d\d)|[.,](5))?h?\)?", re.ASCII)
+_COMPASS = ("/North", "/South", "/East", "/West")  # of names such as Brazil/East, which are no cities
 _FILLER = re.compile(r"(?i)\b(?:the|standard|daylight|savings?|summer|winter|time ?zone|time|US (?:&|and) Canada)\b")
 
 
@@ -133,7 +143,8 @@ class WhichZone(Refusal):
     """A name that people use for several zones."""
 
     def __init__(self, typed: str, zones: Sequence[str]) -> None:
-        super().__init__(f"{quoted(typed)} can mean several time zones. Choose {listed(map(bold, zones), 'or')}.")
+        names = listed((bold(write_timezone(zone)) for zone in zones), "or")
+        super().__init__(f"{quoted(typed)} can mean several time zones. Choose {names}.")
         self.zones = zones
 
 
@@ -143,10 +154,18 @@ def read_timezone(typed: str) -> str:
     if len(zones) > 1:
         raise WhichZone(typed, zones)
     if not zones:
-        close = hint(typed, [name for name, _ in _suggestions() if not _OFFSET.fullmatch(name.lower())])
+        close = hint(typed, _misspelt(typed))
         advice = "Give your country, your zone, such as CET or Pacific, or an offset, such as UTC+2."
         raise Refusal(" ".join(filter(None, (f"There is no time zone called {quoted(typed)}.", close, advice))))
     return zones[0]
+
+
+def _misspelt(typed: str) -> list[str]:
+    """The names that some part of it nearly spells. One that is only alike could lie anywhere on Earth."""
+    places = (name for name, _ in _suggestions() if not _OFFSET.fullmatch(name.lower()) and not name.endswith(_COMPASS))
+    names = {fold(name.rpartition("/")[2]): name for name in places}
+    parts = re.split("[,/]", typed[: limits.NAME])
+    return [names[name] for part in parts for name in get_close_matches(fold(part), names, cutoff=0.75)]
 
 
 def _zones_called(typed: str) -> list[str]:
@@ -200,7 +219,7 @@ def _zones_by_name() -> dict[str, list[str]]:
     """By folded name. The database's own EST has no summer time, which is not what anyone means by it."""
     cities: defaultdict[str, list[str]] = defaultdict(list)
     for zone in timezones():
-        if not zone.startswith("Etc/"):
+        if not zone.startswith("Etc/") and not zone.endswith(_COMPASS):
             cities[fold(zone.rpartition("/")[2])].append(zone)
     others = {fold(name): zones for name, zones in _other_names().items()}
     return cities | {fold(zone): [zone] for zone in timezones()} | others

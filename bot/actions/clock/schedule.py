@@ -170,7 +170,8 @@ def arrange(
     try:
         zone = old.timezone if timezone is None else real_time.read_timezone(timezone)
     except real_time.WhichZone as which:
-        choices = (offer(zone, arrange, mode, every, at, days, zone, unit, ping) for zone in which.zones)
+        named = {real_time.write_timezone(zone): zone for zone in which.zones}
+        choices = (offer(name, arrange, mode, every, at, days, zone, unit, ping) for name, zone in named.items())
         raise Refusal(str(which), *choices) from None
     plan = old.but(
         mode=mode,
