@@ -147,7 +147,7 @@ class Ruleset(ABC, Generic[C, M, S]):
         raise Refusal(f"{self.name} has no map. {command('campaign show')} lists the {self.words.settlement}s.")
 
     @abstractmethod
-    def move(self, game: Game, company: C, settlement: S) -> Sequence[Line]:
+    def move(self, game: Game, company: C, settlement: S) -> Sequence[Body]:
         """Put a company in a settlement at a GM's word."""
 
     @abstractmethod

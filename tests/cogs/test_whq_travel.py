@@ -199,6 +199,13 @@ async def test_a_gms_move_says_whom_it_frees(table):
     assert "Out of jail: Udo." in await table.gm("gm move", company="Grimwald", settlement="Nuln")
 
 
+async def test_a_gms_move_out_of_the_dungeon_warns_of_the_next_fees(table):
+    await two_places(table, "Udo")
+    await table.player("whq adventure", action="begin")
+    moved = await table.gm("gm move", company="Grimwald", settlement="Nuln")
+    assert "Fees for the next adventure\nGrimwald 155 gold" in moved
+
+
 async def test_one_mercenarys_many_events_leave_room_for_anothers_buttons(table):
     await two_places(table, "Udo", "Odo")
     assert "Odo pays…" in (await play(table, [1, 6] * 7 + [6, 1], "gm advance", table.gm, amount=8)).buttons

@@ -10,10 +10,10 @@ from bot.rules.game import Game
 from bot.rules.matters import Matter
 from bot.rules.names import Suggestion
 from bot.rules.records import Sheet
-from bot.rules.report import Line, Refusal, Report
+from bot.rules.report import Body, Line, Refusal, Report
 from bot.rules.ruleset import Expense, Ruleset, Section, Words
 from bot.rules.text import command
-from bot.rulesets.whq import cards, dungeon, enlisting, matters, party, profiles, settlement_days, warriors, world
+from bot.rulesets.whq import cards, dungeon, enlisting, fees, matters, party, profiles, settlement_days, warriors, world
 from bot.rulesets.whq.hiring import alehouse
 from bot.rulesets.whq.records import Merc, Party, Settlement, Warrior
 from bot.rulesets.whq.world import Calendar, World
@@ -85,7 +85,7 @@ class WarhammerQuest(Ruleset[Warrior, Merc, Settlement]):
     def describe(self, game: Game, settlement: Settlement) -> str:
         return world.describe(settlement)
 
-    def move(self, game: Game, company: Warrior, settlement: Settlement) -> Sequence[Line]:
+    def move(self, game: Game, company: Warrior, settlement: Settlement) -> Sequence[Body]:
         if quest := game.one(Party).quest:
             dungeon.come_out(game)
         prisoners = party.prisoners(game)
@@ -94,6 +94,7 @@ class WarhammerQuest(Ruleset[Warrior, Merc, Settlement]):
             f"{quest} is over." if quest else "",
             "The whole party goes along, and nobody rolls to retire.",
             f"Out of jail: {party.named(prisoners)}." if prisoners else "",
+            fees.notice(game),
         ]
 
     def roles(self, game: Game) -> Iterable[Suggestion]:
