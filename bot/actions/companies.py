@@ -1,6 +1,6 @@
 """Founding a company, and who plays it."""
 
-from itertools import islice
+from itertools import islice, takewhile
 
 from bot.actions import inbox, petitions, sheets
 from bot.actions.access import find_company, find_settlement, own_company, require_captain, require_player
@@ -116,6 +116,8 @@ def show(game: Game, company: Ref | None = None) -> Report:
     others = [user(player) for player in own.players if player != own.captain]
     words = game.ruleset.words
     body, choices = game.ruleset.standing(game, own)
+    parts = report("", *body).parts
+    loose = list(takewhile(lambda one: not one.heading, parts))  # below a heading, they would seem to belong to it
     matters = [matter for matter in inbox.matters_of(game, [own]) if game.reader.sees(matter.audience)]
     waiting = (inbox.in_full(game, matter, named=False) for matter in matters if matter.urgency is not Urgency.OPEN)
     answers = (c for m in matters if inbox.can_answer(game, m) for c in inbox.buttons(game, m, named=False))
@@ -127,8 +129,9 @@ def show(game: Game, company: Ref | None = None) -> Report:
             treasury_line(game, own.id),
             counted(len(game.serving(own.id)), words.merc, words.mercs),
         ),
+        *loose,
         part(*waiting, heading="Waiting"),
-        *body,
+        *parts[len(loose) :],
         choices=distinct([*answers, *choices]),
     )
 

@@ -11,7 +11,7 @@ from bot.rules.game import Game
 from bot.rules.matters import Matter, Urgency
 from bot.rules.records import Company, Preferences
 from bot.rules.report import EVERYONE, ROW_WIDTH, Choice, Report, Tone, offer, report, user_only, view
-from bot.rules.text import bold, clip, command, counted, listed, role, sentence, user
+from bot.rules.text import bold, clip, command, counted, dotted, listed, role, sentence, user
 
 PAGE_MATTERS = 4
 PAGE_ROWS = 3  # of controls; one more is for turning the page
@@ -45,7 +45,7 @@ def buttons(game: Game, matter: Matter, *, named: bool) -> Iterator[Choice]:
     company = game.all(Company).get(matter.company or 0) if named else None
     for choice in matter.choices:
         label = (
-            f"{clip(choice.label, 50)}: {company.name}"
+            dotted(clip(choice.label, 50), company.name)
             if company and company.name not in choice.label
             else choice.label
         )

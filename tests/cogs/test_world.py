@@ -68,3 +68,8 @@ async def test_what_cannot_be_a_living_world_is_refused_with_the_cause(table):
     await table.gm("campaign start")
     assert "5 to 25" in await table.gm.refused("campaign world", size=3)
     assert "GM" in await table.player.refused("campaign world")
+
+
+async def test_the_companys_card_keeps_its_renown_apart_from_the_notices(living):
+    above, _, waiting = (await living.player("company show")).text.partition("Waiting")
+    assert "Renown 0" in above and "Odds" in waiting
