@@ -64,6 +64,14 @@ def jobs_of(game: Game, company_id: int, state: str) -> list[Job]:
     return [job for job in game.all(Job).values() if job.company == company_id and job.state == state]
 
 
+def forfeit(game: Game, company: Company) -> list[str]:
+    """Drop the offers whose search the company walks out on."""
+    unripe = [job for job in jobs_of(game, company.id, "offered") if job.opens > game.minute]
+    for job in unripe:
+        game.drop(job)
+    return [f"the job “{job.name}”" for job in unripe]
+
+
 def held_by(game: Game, company_id: int) -> Job | None:
     return next(iter(jobs_of(game, company_id, "held")), None)
 

@@ -7,7 +7,7 @@ from bot.actions import mercs, sheets
 from bot.rules.game import Game
 from bot.rules.matters import Matter, Urgency
 from bot.rules.records import Petition
-from bot.rules.report import ROW_WIDTH, offer
+from bot.rules.report import ROW_WIDTH, Choice, offer
 from bot.rules.text import abridged, command, percent
 from bot.rulesets.middenhjem.advice import Advice
 from bot.rulesets.middenhjem.calendar import HALF_UKE, calendar_of
@@ -32,12 +32,16 @@ def in_quarters(game: Game, company: Company) -> Matter:
     return Matter("quarters", company.id, Urgency.OPEN, f"{text}.", choices)
 
 
+def has_tactics(game: Game, company: Company) -> bool:
+    return any(TACTICS in sheets.sheet_of(game, player).stats for player in company.players)
+
+
 def without_tactics(game: Game, company: Company) -> Iterator[Matter]:
     """For a company that could fight, while nobody has the skill, or waits for leave to have it."""
     if not any(merc.fights for merc in game.serving(company.id, Merc)):
         return
     asking = {petition.user for petition in game.all(Petition).values()}
-    if any(player in asking or TACTICS in sheets.sheet_of(game, player).stats for player in company.players):
+    if has_tactics(game, company) or asking.intersection(company.players):
         return
     text = f"no sheet has {TACTICS}, without which nearly every battle is lost."
     yield Matter("tactics", company.id, Urgency.OPEN, text, [sheets.form_button()])
@@ -72,6 +76,21 @@ def in_town(game: Game, company: Company) -> Iterator[Matter]:
         )
 
 
+def ways_to_hire(game: Game, company: Company, skill: str) -> Iterator[Choice]:
+    """Someone with a skill that a life hangs on. It is advised if the next payday could still be met."""
+    troops = game.rules(Troops)
+    role = next((role for role, hireling in troops.hirelings.items() if skill in hireling.skills), None)
+    if not role or company.settlement is None or company.quarters:
+        return
+    waiting = [one for one in game.of(Candidate, company.id) if one.role == role]
+    if affordable := [one for one in waiting if recruiting.can_sign(game, company, one)]:
+        best = max(affordable, key=lambda one: one.skill or 0)
+        yield recruiting.signing_button(best).advised(_is_prudent(game, company, troops.list_cost(best), paydays=1))
+    elif not waiting and recruiting.searches_left(game, company) and recruiting.search_chance(game, company):
+        prudent = _is_prudent(game, company, troops.hirelings[role].wage, paydays=1)
+        yield offer(f"Look for {role}", mercs.hire, role, company=company.id).advised(prudent)
+
+
 def _candidates(game: Game, company: Company, candidates: list[Candidate]) -> Matter:
     troops, discount = game.rules(Troops), upkeep_discount(game, company.id)
     costs = {one.id: troops.list_cost(one, discount) for one in candidates}
@@ -92,10 +111,10 @@ def _candidates(game: Game, company: Company, candidates: list[Candidate]) -> Ma
     )
 
 
-def _is_prudent(game: Game, company: Company, cost: int) -> bool:
+def _is_prudent(game: Game, company: Company, cost: int, paydays: int = 0) -> bool:
     """Whether the purse would still cover some paydays, with one more at this cost."""
     payroll = pay.wages(game, company.id) + cost
-    return company.treasury - pay.signing_pay(game, cost) >= game.rules(Advice).paydays_in_hand * payroll
+    return company.treasury - pay.signing_pay(game, cost) >= (paydays or game.rules(Advice).paydays_in_hand) * payroll
 
 
 def _wanted(game: Game, company: Company) -> str:

@@ -14,7 +14,7 @@ from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company, Quarters
 from bot.rulesets.middenhjem.records.world import Incident
 from bot.rulesets.middenhjem.roster import pay, recruiting
-from bot.rulesets.middenhjem.whereabouts import company_of, does, held_by, place_of, require_settlement
+from bot.rulesets.middenhjem.whereabouts import company_of, does, forfeit, held_by, place_of, require_settlement
 
 
 @action("company.quarters")
@@ -34,7 +34,7 @@ def quarters(game: Game) -> Report:
     if company.id in game.all(Incident):
         raise Refusal(f"Something waits for an answer first: see {command('inbox')}.")
     stay = Quarters(until=game.minute + calendar.half_uke, paid_until=calendar.end_of(UKE, game.minute))
-    gone = recruiting.lapse(game, company.id)
+    gone, unfound = recruiting.lapse(game, company.id), forfeit(game, company)
     game.put(company.but(quarters=stay))
     game.tell("quartered", company.id, f"went into quarters at {place.name}.", Weight.DEED)
     return report(
@@ -42,6 +42,7 @@ def quarters(game: Game) -> Report:
         "There is no pay and no rent, and nothing happens to the company. Only a request to join it pings.",
         f"It stays until {bold(calendar.day(stay.until))} at least. {command('company quarters')} then ends it.",
         f"Sent away unsigned: {listed(gone)}." if gone else None,
+        f"The search for work is given up, and with it {listed(unfound)}." if unfound else None,
     )
 
 

@@ -18,7 +18,7 @@ from bot.rulesets.middenhjem.roster import recruiting
 from bot.rulesets.middenhjem.travel.baggage import hindrance
 from bot.rulesets.middenhjem.travel.pace import Column, Travel, on_leg
 from bot.rulesets.middenhjem.travel.routes import Chain, delukes_for, walk
-from bot.rulesets.middenhjem.whereabouts import at_site, held_by, jobs_of, place_of, require_free
+from bot.rulesets.middenhjem.whereabouts import at_site, forfeit, held_by, place_of, require_free
 
 
 class Departure(NamedTuple):
@@ -35,14 +35,6 @@ def require_free_to_move(game: Game, company: Company) -> None:
     require_free(game, company, "travel")
     if problem := hindrance(game, company):
         raise Refusal(problem)
-
-
-def forfeit(game: Game, company: Company) -> list[str]:
-    """Drop the offers whose search the company walks out on."""
-    unripe = [job for job in jobs_of(game, company.id, "offered") if job.opens > game.minute]
-    for job in unripe:
-        game.drop(job)
-    return [f"the job “{job.name}”" for job in unripe]
 
 
 def depart(game: Game, company: Company) -> list[str]:

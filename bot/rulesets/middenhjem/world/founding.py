@@ -19,7 +19,7 @@ from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.records.world import Founder
 from bot.rulesets.middenhjem.roster import pay, recruiting
-from bot.rulesets.middenhjem.roster.matters import TACTICS
+from bot.rulesets.middenhjem.roster.matters import TACTICS, has_tactics
 from bot.rulesets.middenhjem.roster.recruiting import Recruiting
 from bot.rulesets.middenhjem.travel import routes
 from bot.rulesets.middenhjem.travel.baggage import Baggage
@@ -75,9 +75,10 @@ def band_payroll(game: Game) -> int:
     return sum(troops.troop_cost(role, usual.training, usual.equipment, 0) for role in game.rules(World).founding.band)
 
 
-def _purse(game: Game) -> int:
-    """The band is paid until payday, so the rest of an uke's wages comes as coin."""
-    return game.rules(Recruiting).purse + band_payroll(game) - pay.signing_pay(game, band_payroll(game))
+def _purse(game: Game, payroll: int = 0) -> int:
+    """A purse and the band's wages for an uke, less what it, or a dearer `payroll`, has had until payday."""
+    band = band_payroll(game)
+    return game.rules(Recruiting).purse + band - pay.signing_pay(game, max(band, payroll))
 
 
 def _muster(game: Game, company: Company) -> list[str]:
@@ -139,8 +140,12 @@ def parted(game: Game, company: Company, player: int) -> None:
 @action("world.background")
 def choose_background(game: Game, background: str) -> Report:
     """For a captain whose company is older than the world."""
-    if not is_living(game) or TACTICS in sheet_of(game, game.caller.id).stats:
-        raise Refusal(f"Your sheet has its {TACTICS} already. {command('sheet set')} changes it.")
+    led = (company for company in game.companies(Company) if company.captain == game.caller.id)
+    if not is_living(game) or all(has_tactics(game, company) for company in led):
+        raise Refusal(
+            f"A background is for the captain of a company in which nobody has {TACTICS}. "
+            f"{command('sheet set')} changes a sheet."
+        )
     name = _take(game, game.caller.id, background)
     return report(f"A background: {name}", user(game.caller.id), stats_of(game.rules(World).backgrounds[name]))
 
@@ -156,7 +161,7 @@ def _next_start(game: Game, company: Company) -> int:
 
 
 def matters(game: Game, company: Company) -> Iterator[Matter]:
-    if TACTICS not in sheet_of(game, company.captain).stats:
+    if not has_tactics(game, company):
         yield Matter(
             key="background",
             company=company.id,
@@ -204,9 +209,9 @@ def start_again(game: Game, company: int) -> Report:
         raise Refusal(f"A company starts again once in {ukes}: next on {game.calendar.day(_next_start(game, own))}.")
     game.put(own.but(renown=0, rank_bought=0, restarted=game.minute))
     _strip(game, own)
-    game.book(own.id, max(0, _purse(game) - own.treasury), "A fresh start")
     game.tell("founded", own.id, "ruined, and begun again.", Weight.DEED)
     band = _muster(game, own)
+    game.book(own.id, max(0, _purse(game, pay.wages(game, own.id)) - own.treasury), "A fresh start")
     return report(
         f"{does(own, 'start')} again",
         "The creditors take its baggage, mounts and good gear. The banner is patched, and its renown forgotten.",

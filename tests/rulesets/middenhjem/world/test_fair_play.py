@@ -5,13 +5,14 @@ import pytest
 from bot.actions import companies, ledger, mercs
 from bot.actions.clock import advance
 from bot.actions.house_rules import adoption
-from bot.rulesets.middenhjem.jobs import contracts
+from bot.rulesets.middenhjem.jobs import contracts, search
 from bot.rulesets.middenhjem.records.company import Merc
 from bot.rulesets.middenhjem.records.jobs import Job
 from bot.rulesets.middenhjem.records.world import Incident
-from bot.rulesets.middenhjem.roster import personnel
+from bot.rulesets.middenhjem.roster import personnel, quarters
 from bot.rulesets.middenhjem.travel import marching
 from bot.rulesets.middenhjem.travel.baggage import Baggage
+from bot.rulesets.middenhjem.whereabouts import jobs_of
 from bot.rulesets.middenhjem.world import founding, incidents
 from tests.drafts import PLAYER, RIVAL, afresh, do, text_of
 from tests.rulesets.middenhjem.world.worlds import CALM, notice_for, ravens, world
@@ -49,6 +50,32 @@ def test_a_purse_that_is_turned_into_gear_is_not_filled_again_beside_it(game):
     do(game, PLAYER, founding.start_again, 1)
     assert {(merc.equipment, merc.mounted) for merc in game.serving(1)} == {("Basic", False)}
     assert not game.all(Baggage)
+
+
+def test_a_purse_that_is_turned_into_wages_is_not_filled_again_beside_them(game):
+    for merc in game.serving(1):
+        mercs.dismiss(game, merc.id, confirmed=True)
+    mercs.enlist(game, "The Ravens", "Heavy Cavalry", None, 2, {})
+    ledger.grant(game, "The Ravens", -ravens(game).treasury)
+    do(game, PLAYER, founding.start_again, 1)
+    riders, replaced = 2 * (1000 + 800), 616 + 680  # an uke of each; an infantryman and the archer stay away
+    assert ravens(game).treasury == 5000 - (riders - replaced)
+
+
+def test_passing_the_captaincy_round_brings_no_second_background(game):
+    game.put(ravens(game).but(players=(PLAYER.id, RIVAL.id), captain=RIVAL.id))
+    assert not list(founding.matters(game, ravens(game)))
+    assert "nobody has Tactics" in str(
+        game.objection(lambda: do(game, RIVAL, founding.choose_background, "Old sergeant"))
+    )
+
+
+def test_no_search_for_work_goes_on_in_quarters(game):
+    with game.seeded(1):
+        do(game, PLAYER, search.search, advertising=2500)
+    [found] = jobs_of(game, 1, "offered")
+    assert f"given up, and with it the job “{found.name}”" in text_of(do(game, PLAYER, quarters.quarters))
+    assert not jobs_of(game, 1, "offered")
 
 
 def test_a_dash_with_no_security_counts_against_the_foe_at_its_end(game):
