@@ -15,7 +15,7 @@ from bot.rules.ruleset import Expense, Ruleset, Section
 from bot.rules.text import bold, command
 from bot.rulesets.middenhjem import cards, matters, ticks
 from bot.rulesets.middenhjem.calendar import DELUKE, UKE, Calendar, calendar_of
-from bot.rulesets.middenhjem.jobs import notices
+from bot.rulesets.middenhjem.jobs import notices, work
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.battle import Battle
 from bot.rulesets.middenhjem.records.company import Candidate, Company, Merc
@@ -160,6 +160,9 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
     def after_defaults(self, game: Game, digest: Digest) -> None:
         digest.daily = is_living(game)
         ticks.fight_on(game, digest)
+
+    def at_stake(self, game: Game, battle: Battle) -> Iterable[Line]:
+        return work.at_stake(game, battle)
 
     def battle_ended(self, game: Game, battle: Battle) -> Iterable[Line]:
         return ticks.battle_ended(game, battle)

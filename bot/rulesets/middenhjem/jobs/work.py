@@ -8,6 +8,7 @@ from bot.rules.text import bold
 from bot.rulesets.middenhjem.battle import encounters
 from bot.rulesets.middenhjem.jobs import contracts, notices
 from bot.rulesets.middenhjem.jobs.tables import DONE, FAILED
+from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.battle import Battle, Force
 from bot.rulesets.middenhjem.records.company import Company, Merc, Orders
 from bot.rulesets.middenhjem.records.jobs import Job
@@ -113,6 +114,13 @@ def is_for_job(game: Game, company: Company) -> bool:
     """Whether the company's battle is with its job's foe."""
     job = held_by(game, company.id)
     return job is not None and job.meeting == "now"
+
+
+def at_stake(game: Game, battle: Battle) -> Iterator[str]:
+    for side in battle.sides:
+        if side.company and (job := held_by(game, side.company)) and job.notice and job.meeting == "now":
+            forfeit = bold(coins(contracts.forfeit_of(game, job)))
+            yield f"⚠️ Unless the foe surrenders, the job “{job.name}” fails, with a forfeit of {forfeit}."
 
 
 def battle_ended(game: Game, battle: Battle, company: Company, *, band_gone: bool) -> Iterator[str]:

@@ -97,6 +97,7 @@ def test_any_other_end_of_the_fight_forfeits_half_as_far_as_the_purse_goes(game)
     set_off(game, job)
     wait(game, lambda: ravens(game).battle)
     ledger.grant(game, "The Ravens", 100 - ravens(game).treasury)
+    assert f"“{job.name}” fails, with a forfeit of ₡100" in text_of(contact.end(game))
     assert "has failed: a forfeit of ₡100" in text_of(contact.call_off(game, ravens(game).battle))
     assert ravens(game).treasury == 0 and job.id not in game.all(Job)
 

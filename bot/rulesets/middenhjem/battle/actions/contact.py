@@ -99,6 +99,7 @@ def end(game: Game, side: str | None = None) -> Report:
     return view(
         f"End the battle of {' against '.join(names(game, battle))}?",
         "Wounds stay. A side that surrenders is taken captive.",
+        *(game.ruleset.at_stake(game, battle) if isinstance(game.ruleset, endings.HearsOfBattles) else ()),
         tone=Tone.WARNING,
         choices=[offer("End it here", call_off, battle.id).danger(), *surrenders],
     )

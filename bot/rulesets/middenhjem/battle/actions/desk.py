@@ -6,7 +6,7 @@ from bot.actions.inbox import inbox_button
 from bot.rules.action import ANSWER, Call, action, call
 from bot.rules.game import Game
 from bot.rules.report import MENU, Body, Choice, Option, Refusal, Report, Tone, offer, report, view
-from bot.rules.text import bold, listed, signed
+from bot.rules.text import bold, listed, sentence, signed
 from bot.rulesets.middenhjem.battle.actions import captives, history
 from bot.rulesets.middenhjem.battle.actions.commanding import at_post, commands, drafting, may_seal, post_in, post_named
 from bot.rulesets.middenhjem.battle.cards import desk as text
@@ -46,7 +46,11 @@ def enter(game: Game, battle: int) -> Report:
 def show(game: Game, post: Post) -> Report:
     battle = at_post(game, post)
     own, foe = battle.sides[post.side], names(game, battle)[1 - post.side]
-    name, binds, past = true_name(game, own), may_seal(game, own), offer("History", history.of_battle, battle.id)
+    name, binds, past = (
+        sentence(true_name(game, own)),
+        may_seal(game, own),
+        offer("History", history.of_battle, battle.id),
+    )
     if battle.stage == "contact":
         chooses = binds and battle.advantage and battle.advantage[0] == post.side
         choices = [*options(battle), *handing_over(game, battle, post.side)] if chooses else []

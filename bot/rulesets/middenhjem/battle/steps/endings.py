@@ -29,6 +29,9 @@ class HearsOfBattles(Protocol):
     def battle_ended(self, game: Game, battle: Battle) -> Iterable[Line]:
         """Called once, as the fighting ends. A company may still be captive. The lines go on the last card."""
 
+    def at_stake(self, game: Game, battle: Battle) -> Iterable[Line]:
+        """For a GM who is about to end it."""
+
 
 class Ending(NamedTuple):
     outcome: str  # a public title
