@@ -70,6 +70,9 @@ def estimate(game: Game, company: Company, orders: Orders, chain: Chain) -> list
             f"({percent(odds)}): {bold(f'{speed.forced_rate:,} rôst a deluke')}, "
             f"{counted(time_for(column, orders, chain, forced=True), DELUKE)} at best"
         )
+    if company.delay:
+        delukes += company.delay
+        lines.append(f"Held up for {counted(company.delay, DELUKE)} first: {delukes:,} in all")
     rent = rent_of(game, company.id) * delukes
     costs = [f"{coins(n)} in {what}" for what, n in (("wages", wages_for(game, company, delukes)), ("rent", rent)) if n]
     return [*lines, f"Costs about {listed(costs)}"] if costs else lines

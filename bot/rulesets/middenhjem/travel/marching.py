@@ -33,6 +33,7 @@ from bot.rulesets.middenhjem.whereabouts import (
 )
 
 MOST_CIVILIANS = 100_000
+DANGEROUS = DANGERS.index("dangerous")
 
 # The switches of a march that is being prepared. A button holds those that are on, as letters.
 NO_SECURITY, FORCED, NIGHT, SAFEST = "ufns"
@@ -238,14 +239,22 @@ def march_off(game: Game, to: str, company: int, on: str = "") -> Report:
 
 
 def way_to(game: Game, company: Company, chain: Chain) -> Choice:
-    """It goes round a force that has driven the company back, and is highlighted unless there is no way round."""
+    """It goes round a force that has driven the company back, and round danger where that takes no longer.
+
+    It is highlighted, unless there is no way round the force.
+    """
     place = chain.destination
     straight = offer(f"March to {place}", go, place, company=company.id)
-    if not routes.is_shunned(company, chain.legs):
+    shunned = routes.is_shunned(company, chain.legs)
+    if not shunned and (len(chain.legs) == 1 or all(leg.danger < DANGEROUS for leg in chain.legs)):
         return straight.primary()
-    if routes.is_shunned(company, routes.chains(game, company, company.orders, safest=True)[place].legs):
-        return straight
-    return offer(f"March round to {place}", go, place, company=company.id, safest=True).primary()
+    safest = routes.chains(game, company, company.orders, safest=True)[place]
+    if routes.is_shunned(company, safest.legs):
+        return straight.advised(not shunned)
+    if shunned:
+        return offer(f"March round to {place}", go, place, company=company.id, safest=True).primary()
+    delukes = partial(time_for, Column(game, company), company.orders)
+    return offer(straight.label, go, place, company=company.id, safest=delukes(safest) <= delukes(chain)).primary()
 
 
 def ways_home(

@@ -14,7 +14,7 @@ from bot.rulesets.middenhjem.records.places import Journey
 from bot.rulesets.middenhjem.travel import charting, journeys, marching, routes
 from bot.rulesets.middenhjem.travel.charting import Survey
 from bot.rulesets.middenhjem.whereabouts import place_of
-from tests.drafts import PLAYER, afresh, do, draft
+from tests.drafts import PLAYER, afresh, do, draft, press
 
 RATES = {"Good": 50, "Average": 40, "Bad": 20, "Very Bad": 8}  # the source's, for infantry behind scouts
 PLACES = ["Eikby", "B", "C", "D", "E", "F"]
@@ -85,3 +85,14 @@ def test_what_is_left_of_a_deluke_carries_into_the_next_leg():
         covered.append(game.get(Journey, 1).covered)
     assert covered == [25 + 10, 25 + 10 + 20]  # half a deluke on the road, and then 20 rôst a deluke
     assert (game.get(Company, 1).orders.terrain, game.get(Company, 1).orders.road) == ("Bad", False)
+
+
+@pytest.mark.parametrize(("direct", "stops"), [(80, ["C"]), (81, ["B", "C"])])
+def test_a_march_button_goes_round_danger_where_that_takes_no_longer(direct, stops):
+    game = marchers()
+    charting.chart(game, "Eikby", "B", Survey(40, "Good", danger=3))
+    charting.chart(game, "B", "C", Survey(40, "Good", danger=0))
+    charting.chart(game, "Eikby", "C", Survey(direct, "Average", danger=1))
+    company = game.get(Company, 1)
+    press(game, PLAYER, marching.way_to(game, company, routes.chains(game, company, Orders())["C"]))
+    assert [leg.end for leg in game.get(Journey, 1).legs] == stops
