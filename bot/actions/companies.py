@@ -132,7 +132,7 @@ def show(game: Game, company: Ref | None = None) -> Report:
         *loose,
         part(*waiting, heading="Waiting"),
         *parts[len(loose) :],
-        choices=distinct([*answers, *choices]),
+        choices=[choice for choice in distinct([*answers, *choices]) if choice.call != show_button(own).call],
     )
 
 

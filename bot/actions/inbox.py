@@ -10,7 +10,7 @@ from bot.rules.events import Recall
 from bot.rules.game import Game
 from bot.rules.matters import Matter, Urgency
 from bot.rules.records import Company, Preferences
-from bot.rules.report import EVERYONE, ROW_WIDTH, Choice, Report, Tone, offer, report, user_only, view
+from bot.rules.report import EVERYONE, ROW_WIDTH, Choice, Report, Tone, distinct, offer, report, user_only, view
 from bot.rules.text import bold, clip, command, counted, dotted, listed, role, sentence, user
 
 PAGE_MATTERS = 4
@@ -111,7 +111,7 @@ def show(game: Game, page: int = 0) -> Report:
         *lines or ["Nothing waits on you." if companies or game.gm else f"Start with {command('company found')}."],
         tone=Tone.WARNING if matters and matters[0].urgency <= Urgency.PRESSING else Tone.PLAIN,
         choices=[
-            *choices,
+            *distinct(choices),
             offer("Turn my pings off" if pinged else "Turn my pings on", set_pings, not pinged).but(starts_row=True),
             offer("◀ Back", show, page - 1).repeatable() if page else None,
             offer("Next ▶", show, page + 1).repeatable().at_the_end() if page + 1 < len(pages) else None,

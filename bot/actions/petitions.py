@@ -6,6 +6,7 @@ from functools import partial
 from bot.actions import pings
 from bot.actions.access import require_captain
 from bot.rules.action import ACTIONS, Call, action
+from bot.rules.events import Weight
 from bot.rules.game import Actor, Game
 from bot.rules.matters import Default, Matter, Urgency
 from bot.rules.records import Company, Petition
@@ -33,6 +34,8 @@ def ask(game: Game, text: str, wanted: Call, company: Company | None, *, for_gms
         raise Refusal(f"You have {MOST_WAITING} requests waiting already. Wait for an answer to one of them.")
     petition = game.new(Petition, user=asker, company=company and company.id, for_gms=for_gms, text=text, call=wanted)
     matter = _matter(game, petition)
+    if company:
+        game.tell("asked", company.id, matter.text, Weight.ROUTINE)
     whom = "GM" if for_gms or not company else f"{game.ruleset.words.captain} of {company.name}"
     card = report(
         f"A request for the {whom}",

@@ -62,7 +62,7 @@ async def test_time_is_booked(ravens):
 async def test_a_job_is_found_marched_to_worked_and_paid(company):
     found = await search(company, 10)
     assert "20 rôst from Eikby · 4 delukes · ₡1,188" in found and "for Thane" in found
-    assert "opens on Uke 1, deluke 4" in await company.player.press(found, "Accept", refused=True)
+    assert "opens on Uke 1, deluke 4" in await company.player.refused("job accept", job="Hunt the outlaw Skjegg")
     taken = await company.player.press(await company.gm("gm advance", amount=3), "Accept")
     await company.player.press(taken, "March to")
     assert "The work begins" in await company.gm("gm advance")

@@ -26,7 +26,7 @@ def matters(game: Game, company: Company) -> Iterator[Matter]:
 def timed(game: Game, company: Company) -> Iterator[Matter]:
     """Among these are all that have a default, or hold a tick."""
     yield from battles.matters(game, company)
-    yield from infirmary.matters(game, company)
+    yield from infirmary.matters(game, company, roster.ways_to_hire)
     yield from jobs.for_the_gm(game, company)
 
 

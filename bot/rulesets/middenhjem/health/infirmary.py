@@ -1,6 +1,6 @@
 """/wound and /heal: the cards of injury and treatment. Treatment does not move the clock."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import ceil
 
 from bot.actions import pings
@@ -39,6 +39,9 @@ NAMED = 12  # in a matter's line
 WORTH_DRESSING = 0.25  # the chance under which a botched dressing outweighs the good
 TREATED_BY_BUTTON = 5  # patients on the infirmary's card
 
+Hiring = Callable[[Game, Company, str], Iterator[Choice]]
+"""Gives the buttons that would bring someone with a skill."""
+
 
 def _why_not(merc: Merc, treatment: str) -> str | None:
     health = merc.health
@@ -64,7 +67,15 @@ def _dangers(game: Game, merc: Merc) -> Iterator[str]:
     if could_die_by_next_tick(game, merc) and game.get(Company, merc.company).battle is None:
         cause = "" if merc.health.peril != "stable" else ", of the infection"
         yield f"⚠️ {bold(merc.name)} could die at the next tick{cause}."
-    if merc.health.peril in ("fading", "dying") and not _can_operate(game, merc):
+    yield from _want_of_a_surgeon(game, merc)
+
+
+def _lacks_a_surgeon(game: Game, merc: Merc) -> bool:
+    return merc.health.peril in ("fading", "dying") and not _can_operate(game, merc)
+
+
+def _want_of_a_surgeon(game: Game, merc: Merc) -> Iterator[str]:
+    if _lacks_a_surgeon(game, merc):
         surgeon = treatments.surgeon_for(game, merc)
         if surgeon and merc.health.operations:
             tries = counted(merc.health.operations, "failed operation")
@@ -301,7 +312,7 @@ def infirmary(game: Game, company: int | None = None) -> Report:
     )
 
 
-def _deadly(game: Game, company: Company) -> Iterator[Matter]:
+def _deadly(game: Game, company: Company, ways_to_hire: Hiring | None = None) -> Iterator[Matter]:
     """One matter for the hirelings, and one for each player's own character."""
     if company.battle is not None:
         return
@@ -310,14 +321,17 @@ def _deadly(game: Game, company: Company) -> Iterator[Matter]:
     for mercs in filter(None, [*([merc] for merc in dying if merc.player), hirelings]):
         player = mercs[0].player
         surgery = (c for merc in mercs[:2] for c in treatment_buttons(game, merc) if c.call.action == operate)
+        helpless = next((merc for merc in mercs if _lacks_a_surgeon(game, merc)), None)
         yield Matter(
             key=f"dying:{max(merc.id for merc in mercs)}",
             company=company.id,
             urgency=Urgency.DEADLY,
             text=f"{abridged([bold(merc.name) for merc in mercs], NAMED)} could die at the next tick.",
+            detail=list(_want_of_a_surgeon(game, helpless)) if helpless else (),
             choices=[
                 *filter(None, [_triage_button(game, company)]),
                 *surgery,
+                *(ways_to_hire(game, company, SURGERY) if helpless and ways_to_hire else ()),
                 offer("Infirmary", infirmary, company.id),
             ],
             also_pings=[player] if player else (),
@@ -326,8 +340,8 @@ def _deadly(game: Game, company: Company) -> Iterator[Matter]:
         )
 
 
-def matters(game: Game, company: Company) -> Iterator[Matter]:
-    yield from _deadly(game, company)
+def matters(game: Game, company: Company, ways_to_hire: Hiring) -> Iterator[Matter]:
+    yield from _deadly(game, company, ways_to_hire)
     patients = _undressed(game, company) if company.battle is None else []
     if not patients or bleeders(game, company.id):
         return

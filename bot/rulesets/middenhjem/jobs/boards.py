@@ -9,8 +9,9 @@ from bot.rules.action import ANSWER, Access, action
 from bot.rules.fields import number, within
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, as_name, as_note, find, match
-from bot.rules.report import EVERYONE, GMS, Refusal, Report, offer, part, report, view
-from bot.rules.text import bold, command, counted
+from bot.rules.report import EVERYONE, GMS, Choice, Refusal, Report, offer, part, report, view
+from bot.rules.text import bold, clip, command, counted, dotted
+from bot.rulesets.middenhjem.battle.encounters import in_words
 from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.jobs import notices, search
 from bot.rulesets.middenhjem.jobs.contracts import (
@@ -55,13 +56,20 @@ def board(game: Game, company: int | None = None) -> Report:
     posted = [job for job in notices.open_to(game, own) if job.state == "posted"]
     prospects = notices.prospects(game, own, posted)
     ranked = [*(job for job in posted if not job.notice), *(one.job for one in prospects)]
-    unwise = {one.job.id for one in prospects if not one.advised or one.profit <= 0}
+    odds = {one.job.id: f"odds {in_words(one.chance)}" for one in prospects}
+    passed_over = odds.keys() - [one.job.id for one in prospects if one.advised and one.profit > 0][:1]
+
+    def with_odds(button: Choice) -> Choice:
+        """Its notice may be on another page."""
+        job = button.call.args["job"]
+        return button.but(label=dotted(clip(button.label, 55), odds.get(job))).advised(job not in passed_over)
+
     return view(
         f"Job board: {place.name}" + (" and around" if any(job.settlement != place.id for job in posted) else ""),
         *notices.describe_all(game, own, posted),
         "The first to accept a job has it." if posted else f"Nothing is posted. Try {command('job search')}.",
         choices=[
-            *(button.advised(button.call.args["job"] not in unwise) for button in accept_buttons(game, own, ranked)),
+            *map(with_odds, accept_buttons(game, own, ranked)),
             offer("Look for work…", search.prepare, own.id).repeatable()
             if search.next_search(game, own) is not None
             else None,

@@ -171,11 +171,13 @@ def _off_site(game: Game, company: Company, job: Job) -> Matter:
     problem = (
         "" if button else hindrance(game, company) or f"No way there is known: {command('travel go')} takes a distance."
     )
+    weakness = work.idleness(game, company, job) if job.notice else None
     return Matter(
         key=f"march:{job.id}:{company.arrived}",
         company=company.id,
         urgency=Urgency.DUE,
         text=f"{_calling(job, bold(site))} {problem}".strip(),
+        detail=[f"⚠️ No work would be done there: {weakness}."] if weakness else (),
         choices=[
             button,
             offer("Marching orders…", marching.prepare, button.call.args["destination"], company.id).repeatable(),

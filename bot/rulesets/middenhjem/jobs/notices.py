@@ -104,15 +104,19 @@ def prospects(game: Game, company: Company, jobs: Iterable[Job]) -> list[Prospec
     if not (notices := [(job, job.notice) for job in jobs if job.notice]):
         return []
     column, strength, rank = Column(game, company), foes.fit_strength(game, company), renown.rank_of(game, company)
-    steps = {step.destination: step.legs for step in routes.first_steps(game, company)}
+    known = routes.known_legs(game, company)
+    steps = {step.destination: step.legs for step in routes.first_steps(game, company, known)}
     an_uke = wages(game, company.id)
     least = game.rules(Advice).least_odds / 100
     chance_against = encounters.chances_for(game, company)
     found = []
     for job, notice in notices:
-        chance = chance_against(notice.rumour)
-        legs = (*steps.get(game.get(Settlement, job.settlement).name, ()), *filter(None, [notice.way]))
+        chance, town = chance_against(notice.rumour), game.get(Settlement, job.settlement).name
+        legs = (*steps.get(town, ()), *filter(None, [notice.way]))
         march = time_for(column, company.orders, Chain(legs))
+        if notice.task == "escort" and job.site and (way := known.get(routes.between(town, job.site))):
+            # Its work is at the civilians' pace, which the company may not keep.
+            march += max(0, time_for(column, company.orders, Chain((way,))) - job.delukes)
         profit = job.fee - an_uke * (march + job.delukes + 1) // calendar_of(game).delukes_per_uke
         strong, renowned = strength >= strength_needed(game, job), rank >= notice.rank
         advised = strong and renowned and chance >= least and not routes.is_shunned(company, legs)

@@ -18,7 +18,7 @@ from bot.rulesets.middenhjem.advice import Advice
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
 from bot.rulesets.middenhjem.jobs import notices
 from bot.rulesets.middenhjem.jobs.contracts import (
-    accept_button,
+    accept_buttons,
 )
 from bot.rulesets.middenhjem.jobs.tables import Advertising, Haste, Jobs, Scarcity
 from bot.rulesets.middenhjem.money import coins
@@ -174,9 +174,9 @@ def search(
         part(*working, folded=True),
         tone=Tone.GOOD if found else Tone.BAD,
         choices=[
-            *(accept_button(job, own).advised(opens <= game.minute) for job in found),
+            *accept_buttons(game, own, found),
             offer("Look again…", prepare, own.id).repeatable() if again and not found else None,
-            None if found else companies.show_button(own),
+            None if found and opens <= game.minute else companies.show_button(own),
         ],
     )
 

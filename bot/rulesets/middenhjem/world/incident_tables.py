@@ -56,6 +56,10 @@ class Answer(Frozen):
     then: Effects
     otherwise: Effects | None = None
 
+    @property
+    def is_safe(self) -> bool:
+        return not (self.skill or self.then.wound or self.then.battle)
+
     @model_validator(mode="after")
     def _a_roll_can_fail(self) -> Self:
         if bool(self.skill) != bool(self.otherwise):

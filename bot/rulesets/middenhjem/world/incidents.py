@@ -83,19 +83,21 @@ def _waiting(game: Game, company: Company) -> tuple[Incident, Happening] | None:
 
 
 def _open_answers(game: Game, company: Company, happening: Happening) -> list[str]:
-    """Those that the purse allows. The first that leaves the next payday in it comes first."""
-    spare = max(0, company.treasury - pay.wages(game, company.id))
-    labels = [label for label, answer in happening.choices.items() if answer.cost <= company.treasury]
-    first = next(label for label in labels if happening.choices[label].cost <= spare)
+    """Those that the purse allows. The first that leaves the next payday in it leads, unless it is likely to fail."""
+    spare, answers = max(0, company.treasury - pay.wages(game, company.id)), happening.choices
+    labels = [label for label, answer in answers.items() if answer.cost <= company.treasury]
+    first, *later = (label for label in labels if answers[label].cost <= spare)
+    if _odds(game, company, answers[first]) < 0.5:
+        first = next((label for label in later if answers[label].is_safe), first)
     return [first, *(label for label in labels if label != first)]
 
 
+def _odds(game: Game, company: Company, answer: Answer) -> float:
+    return game.rules(Rolls).chance(best(game, company, answer.skill).level + answer.modifier) if answer.skill else 1
+
+
 def _chance(game: Game, company: Company, answer: Answer) -> str:
-    return (
-        percent(game.rules(Rolls).chance(best(game, company, answer.skill).level + answer.modifier))
-        if answer.skill
-        else ""
-    )
+    return percent(_odds(game, company, answer)) if answer.skill else ""
 
 
 def _objectors(game: Game, company_id: int, answer: Answer) -> list[Merc]:
