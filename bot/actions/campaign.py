@@ -6,6 +6,7 @@ from bot.actions import companies
 from bot.actions.clock import schedule
 from bot.actions.clock.schedule import Schedule
 from bot.actions.house_rules import tables
+from bot.actions.house_rules.allowed_values import Allowed
 from bot.rules import limits
 from bot.rules.action import Access, action
 from bot.rules.events import Weight
@@ -14,7 +15,7 @@ from bot.rules.game import Game
 from bot.rules.names import Suggestion, as_name
 from bot.rules.report import Body, Part, Refusal, Report, Tone, offer, part, report
 from bot.rules.tables import Settings, patched
-from bot.rules.text import bold, channel, command, counted, dotted, listed, role, user
+from bot.rules.text import bold, channel, command, counted, dotted, fold, listed, role, user
 
 PLACES_SHOWN = 20
 
@@ -134,10 +135,15 @@ def rename(game: Game, name: str) -> Report:
 
 
 def setting_fields(game: Game) -> list[Field]:
-    return [
-        switch(name) if isinstance(value, bool) else number(name, -limits.MONEY, limits.MONEY)
-        for name, value in game.rules(Settings)
-    ]
+    settings = game.rules(Settings)
+    allowed = Allowed(type(settings))
+    return [switch(name) if isinstance(value, bool) else _amount(name, allowed.at(name)) for name, value in settings]
+
+
+def _amount(name: str, allowed: Allowed) -> Field:
+    """A setting that is a number, for which off is 0."""
+    read = number(name, allowed.bound("ge", -limits.MONEY), allowed.bound("le", limits.MONEY)).read
+    return Field(name, lambda typed: read("0" if fold(typed) == "off" else typed))
 
 
 def setting_names(game: Game) -> Iterator[Suggestion]:

@@ -12,7 +12,7 @@ from bot.rules.matters import Default, Matter, Urgency
 from bot.rules.records import Company, Petition
 from bot.rules.report import Refusal, Report, Tone, offer, part, report
 from bot.rules.tables import Settings
-from bot.rules.text import user
+from bot.rules.text import sentence, user
 
 MOST_WAITING = 10  # of one user
 
@@ -35,7 +35,7 @@ def ask(game: Game, text: str, wanted: Call, company: Company | None, *, for_gms
     petition = game.new(Petition, user=asker, company=company and company.id, for_gms=for_gms, text=text, call=wanted)
     matter = _matter(game, petition)
     if company:
-        game.tell("asked", company.id, matter.text, Weight.ROUTINE)
+        game.tell("asked", company.id, f"{user(asker)} asked to {text}.", Weight.ROUTINE)
     whom = "GM" if for_gms or not company else f"{game.ruleset.words.captain} of {company.name}"
     card = report(
         f"A request for the {whom}",
@@ -68,13 +68,15 @@ def matters(game: Game) -> Iterator[Matter]:
 def _matter(game: Game, petition: Petition) -> Matter:
     company = game.all(Company).get(petition.company or 0)
     possible = not game.objection(partial(_grant, game, petition.user, petition.call))
-    allow = [offer("Allow", answer, petition.id, True).primary()] if possible else []
+    number = f"request {petition.id}" if len(game.all(Petition)) > 1 else ""  # so that their buttons differ
+    allow = [offer(f"Allow {number}".strip(), answer, petition.id, True).primary()] if possible else []
+    asks = f"{user(petition.user)} asks to {petition.text}" + (number and f" ({number})")
     return Matter(
         key=f"petition:{petition.id}",
         company=petition.company,
         urgency=Urgency.PRESSING,
-        text=f"{user(petition.user)} asks to {petition.text}." + ("" if possible else " It can no longer be done."),
-        choices=[*allow, offer("Refuse", answer, petition.id, False)],
+        text=f"{asks}." + ("" if possible else " It can no longer be done."),
+        choices=[*allow, offer(f"Refuse {number}".strip(), answer, petition.id, False)],
         for_gms=petition.for_gms or not company,
         deciders=[company.captain] if company and not petition.for_gms else (),
         default=Default("it is refused", partial(_lapse, game, petition)),
@@ -83,7 +85,8 @@ def _matter(game: Game, petition: Petition) -> Matter:
 
 def _lapse(game: Game, petition: Petition) -> None:
     game.drop(petition)
-    game.tell("refused", petition.company, f"nobody answered, so {user(petition.user)} may not {petition.text}.")
+    text = f"nobody answered, so {user(petition.user)} may not {petition.text}."
+    game.tell("refused", petition.company, text if petition.company else sentence(text))
 
 
 def withdraw(game: Game, company: Company) -> None:

@@ -32,7 +32,7 @@ class Listing(NamedTuple):
     title: str
     undone_by: int | None
     gists: list[str]
-    quiet: bool = False  # a tick in which nothing happened to anyone
+    quiet: bool = False  # a tick with no news of anyone
 
 
 def writes(entry: Entry) -> Iterator[Write]:

@@ -57,7 +57,7 @@ async def test_the_log_folds_runs_of_empty_ticks(ravens):
     for _ in range(9):
         await ravens.env.advance_time(24 * 60 * 60)
     log = await ravens.player("log")
-    assert "#4 to #12 9 ticks in which nothing happened" in log and "ready for work" in log
+    assert "#4 to #12 9 ticks with no news" in log and "ready for work" in log
 
 
 async def test_the_ledger_skips_no_line_however_its_pages_fall(ravens):

@@ -90,6 +90,7 @@ async def test_a_tick_that_could_kill_a_players_character_is_held_only_so_often(
     for held in (first, second):
         assert held.title == "A deluke is held" and "Hakon could die" in held and "deluke 1" in held.footer
         assert {f"<@{daily.player.id}>", f"<@{daily.gm.id}>"} == set(held.message.content.split())
+    assert "1 more tick can be held" in first and "The next tick will not wait" in second
     assert third.title == "A deluke passes"
     assert "The clock has moved" in await daily.gm.press(second, "Advance", refused=True)
 

@@ -112,7 +112,9 @@ def pass_tick(game: Game, *notes: str) -> Report:
 
 def _held(game: Game, digest: Digest, causes: list[Matter], title: str, *notes: str) -> Report:
     why = f"It is {bold(game.date)}, and a player's own character could die if more time passed."
-    card = _reminder(game, digest, title, why, "The next tick tries again.", *notes)
+    left = patience.holds_left(game)
+    then = f"{counted(left, 'more tick')} can be held." if left else bold("The next tick will not wait.")
+    card = _reminder(game, digest, title, why, then, *notes)
     return pings.pinging(game, card, [*causes, *(replace(cause, for_gms=True) for cause in causes)])
 
 

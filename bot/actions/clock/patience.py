@@ -34,11 +34,18 @@ def _as_it_is_now(game: Game, matter: Matter) -> Matter | None:
     return next((now for now in _timed(game, same_company) if now.key == matter.key), None)
 
 
+def holds_left(game: Game) -> int:
+    """A campaign has only so many in a period."""
+    waiting = game.one(Waiting)
+    held = waiting.held if waiting.held_in == game.calendar.period(game.minute) else 0
+    return game.rules(Settings).patience - held
+
+
 def hold_tick(game: Game) -> list[Matter]:
-    """The matters for which this tick is held, if it is. A campaign has only so many holds in a period."""
-    patience, waiting, period = game.rules(Settings).patience, game.one(Waiting), game.calendar.period(game.minute)
-    held = waiting.held if waiting.held_in == period else 0
-    causes = [matter for matter in _timed(game, game.companies()) if matter.holds_tick] if held < patience else []
+    """The matters for which this tick is held, if it is."""
+    left = holds_left(game)
+    causes = [matter for matter in _timed(game, game.companies()) if matter.holds_tick] if left > 0 else []
     if causes:
-        game.put(waiting.but(held_in=period, held=held + 1))
+        held = game.rules(Settings).patience - left + 1
+        game.put(game.one(Waiting).but(held_in=game.calendar.period(game.minute), held=held))
     return causes

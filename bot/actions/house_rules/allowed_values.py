@@ -75,13 +75,13 @@ class Allowed:
         if self.keys:
             return f"a table with the keys {listed(self.keys)}"
         noun = _NOUNS.get(get_origin(self.type) or self.type, "")
-        low, high = self._bound("ge"), self._bound("le")
+        low, high = ("" if bound is None else figure(bound) for bound in (self.bound("ge"), self.bound("le")))
         if low and high:
             return f"{noun} from {low} to {high}"
         return f"{noun}, {low} or more" if low else f"{noun}, {high} at most" if high else noun
 
-    def _bound(self, name: str) -> str:
-        return next((figure(getattr(c, name)) for c in reversed(self.constraints) if hasattr(c, name)), "")
+    def bound(self, name: str, otherwise: int | None = None) -> Any:
+        return next((getattr(c, name) for c in reversed(self.constraints) if hasattr(c, name)), otherwise)
 
 
 def key_literal(key: str) -> str:

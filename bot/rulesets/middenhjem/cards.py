@@ -21,7 +21,7 @@ from bot.rulesets.middenhjem.travel.baggage import hindrance, rent_of
 from bot.rulesets.middenhjem.travel.pace import own_pace
 from bot.rulesets.middenhjem.troop_types import Troops
 from bot.rulesets.middenhjem.whereabouts import held_by, is_living, is_marching, jobs_of, site_of
-from bot.rulesets.middenhjem.world import renown
+from bot.rulesets.middenhjem.world import renown, road
 
 
 def _cost(merc: Merc, costs: dict[int, int]) -> str:
@@ -94,7 +94,9 @@ def _ahead(game: Game, company: Company) -> Iterator[str]:
         yield f"Held up: {counted(company.delay, DELUKE)} with no march and no work."
     if company.battle is None and is_marching(game, company):
         journey = game.get(Journey, company.id)
-        yield f"Arrival at {journey.destination} in {counted(journeys.delukes_to_go(game, company, journey), DELUKE)}."
+        when = ", once the battle ahead is over" * road.is_barred(game, company)
+        left = counted(journeys.delukes_to_go(game, company, journey), DELUKE)
+        yield f"Arrival at {journey.destination} in {left}{when}."
     day = calendar_of(game).day
     if (job := held_by(game, company.id)) and job.reported:
         yield f"“{job.name}” waits for a GM's {command('job resolve')}."

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterator
 from functools import partial
 
 from bot.rules.digest import Digest
+from bot.rules.events import GMS, Weight
 from bot.rules.game import Game
-from bot.rules.text import listed
+from bot.rules.text import bold, listed
 from bot.rulesets.middenhjem import lieutenant, weather
 from bot.rulesets.middenhjem.battle import encounters
 from bot.rulesets.middenhjem.battle.steps import endings
@@ -14,7 +15,8 @@ from bot.rulesets.middenhjem.health import over_time
 from bot.rulesets.middenhjem.jobs import work
 from bot.rulesets.middenhjem.records.battle import Battle, Force
 from bot.rulesets.middenhjem.records.company import Company
-from bot.rulesets.middenhjem.records.places import Journey
+from bot.rulesets.middenhjem.records.jobs import Job
+from bot.rulesets.middenhjem.records.places import ChartedRoute, Journey
 from bot.rulesets.middenhjem.roster import pay, recruiting
 from bot.rulesets.middenhjem.travel import baggage, journeys
 from bot.rulesets.middenhjem.whereabouts import at_site, held_by, is_living
@@ -137,7 +139,19 @@ def battle_ended(game: Game, battle: Battle) -> list[str]:
         game.retire(stored)
     gone = destroyed or battle.result(band) == "fled"
     ended = work.battle_ended if work.is_for_job(game, company) else road.battle_ended
-    return list(ended(game, battle, company, band_gone=gone))
+    lines = list(ended(game, battle, company, band_gone=gone))
+    if destroyed and fought:
+        _tell_of_empty_posts(game, company, fought)
+    return lines
+
+
+def _tell_of_empty_posts(game: Game, victor: Company, band: Force) -> None:
+    """A GM may have put one band in several places."""
+    jobs = (f"“{job.name}”" for job in game.all(Job).values() if job.force == band.id)
+    ways = (f"the way from {' to '.join(r.ends)}" for r in game.all(ChartedRoute).values() if r.force == band.id)
+    if empty := listed([*jobs, *ways]):
+        text = f"with {bold(band.name)} destroyed, no force waits at {empty}."
+        game.tell("unheld", victor.id, text, Weight.DEED, audience=GMS)
 
 
 def warnings(game: Game, until: int) -> Iterator[str]:

@@ -68,6 +68,15 @@ def bad_weather(game: Game) -> str | None:
     return weather.sky if weather.sky and game.rules(WeatherRules).kinds[weather.sky].bad else None
 
 
+def clears_in(game: Game) -> int | None:
+    """The delukes for which bad weather is known to last. The world's own is counted on for just this one."""
+    if not bad_weather(game):
+        return None
+    if (until := game.one(Weather).until) is None:
+        return 1 if is_living(game) else None
+    return calendar_of(game).steps_until(game.minute, until)
+
+
 def weather_names(game: Game) -> Iterator[Suggestion]:
     rules = game.rules(WeatherRules)
     return (Suggestion(name, rules.effect(name)) for name in rules.kinds)
@@ -98,7 +107,7 @@ def set_weather(
     return report(
         f"The weather: {weather.sky}" if kind else "Underground" if weather.underground else "Under the open sky",
         dotted(light, weather.full_skygge and "Full Skygge", weather.underground and "underground"),
-        "It is bad weather for travel." if bad_weather(game) else None,
+        f"{'It' if kind else weather.sky} is bad weather for travel." if bad_weather(game) else None,
         f"It lasts through {game.calendar.day(weather.until - 1)}." if weather.until else None,
         "The world changes it as this deluke ends, unless you give delukes."
         if kind and not weather.until and is_living(game)

@@ -63,7 +63,7 @@ def _runs(entries: Iterable[journal.Listing], *, folding: bool) -> list[list[jou
 async def _preview(transaction: Transaction, run: Sequence[journal.Listing], words: str) -> str:
     entry = run[0]
     if len(run) > 1:
-        return f"{bold(f'#{run[-1].id} to #{entry.id}')} {len(run):,} ticks in which nothing happened"
+        return f"{bold(f'#{run[-1].id} to #{entry.id}')} {len(run):,} ticks with no news"
     heading = bold(f"#{entry.id} · {entry.title}")
     if entry.undone_by:
         heading = f"{bold(f'#{entry.id}')} {struck(entry.title)} (undone by #{entry.undone_by})"

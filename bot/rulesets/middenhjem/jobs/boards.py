@@ -135,6 +135,7 @@ def post(
     place = game.settlements()[0] if settlement is None else find_settlement(game, settlement)
     calendar, holder = calendar_of(game), None if force is None else charting.holder_named(game, force)
     wait = within(opens or 0, 0, limits.ADVANCE_STEPS, "The opening, in delukes from now,")
+    hurried = "⚠️ The deadline comes before the work could be done." if deadline and deadline < delukes else None
     if deadline is not None:
         deadline = calendar.after(
             wait + within(deadline, 1, limits.ADVANCE_STEPS, "The deadline, in delukes,"), game.minute
@@ -162,6 +163,7 @@ def post(
             f"A job is prepared for {place.name}",
             *_notices(game, [job]),
             "Nobody sees it until then.",
+            hurried,
             warning and f"{warning} Give the job a way of its own: all can see what {command('gm route')} charts.",
             choices=[offer("Give the way: how many rôst?", set_distance, job.id, ANSWER) if lost else None],
             audience=GMS,
@@ -171,6 +173,7 @@ def post(
         f"A job is posted in {place.name}",
         describe(game, job),
         "The first company there to accept it has it.",
+        hurried,
         warning and f"{warning} A GM can chart one.",
         choices=[offer("Accept", accept, job.id).primary().repeatable(), charter],
     )

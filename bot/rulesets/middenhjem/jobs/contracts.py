@@ -26,6 +26,9 @@ from bot.rulesets.middenhjem.records.jobs import Job
 from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.travel import marching, routes
 from bot.rulesets.middenhjem.travel.baggage import hindrance
+from bot.rulesets.middenhjem.travel.journeys import time_for
+from bot.rulesets.middenhjem.travel.pace import Column
+from bot.rulesets.middenhjem.travel.routes import Chain
 from bot.rulesets.middenhjem.whereabouts import (
     at_site,
     company_of,
@@ -77,6 +80,16 @@ def march_button(game: Game, company: Company, job: Job) -> Choice | None:
     reached = routes.chains(game, company, company.orders)
     site = match(site_of(game, job), reached)
     return marching.way_to(game, company, reached[site]) if site else None
+
+
+def has_time(game: Game, company: Company, job: Job) -> bool:
+    """Whether the march and the work on a GM's job would end before its deadline."""
+    if not job.locale or job.deadline is None:
+        return True
+    own_way = routes.way_to_site(game, job)
+    chain = routes.chains(game, company, company.orders).get(site_of(game, job)) or (own_way and Chain((own_way,)))
+    march = time_for(Column(game, company), company.orders, chain) if chain else 0
+    return march + job.delukes - job.worked <= game.calendar.steps_until(game.minute, job.deadline)
 
 
 def is_too_much(game: Game, company: Company, job: Job) -> bool:
@@ -144,6 +157,7 @@ def accept(game: Game, job: Ref, company: int | None = None) -> Report:
         f"{does(own, 'take')} a job: {chosen.name}",
         describe(game, chosen),
         f"{counted(chosen.notice.civilians, 'civilian')} join the column." if chosen.begun and chosen.notice else None,
+        None if has_time(game, own, chosen) else "⚠️ At this pace, the work would not be done by the deadline.",
         "The work begins now." if at_site(game, own, chosen) else onward,
         tone=Tone.GOOD,
         choices=[

@@ -25,7 +25,7 @@ from bot.rulesets.middenhjem.travel.journeys import time_for
 from bot.rulesets.middenhjem.travel.pace import Column
 from bot.rulesets.middenhjem.troop_types import Troops, present, troop_strength
 from bot.rulesets.middenhjem.whereabouts import at_site, held_by, is_living, is_marching, place_of, site_of
-from bot.rulesets.middenhjem.world import renown
+from bot.rulesets.middenhjem.world import renown, road
 
 SHOWN = 3  # notices, in the matter of a company with no work
 
@@ -65,6 +65,8 @@ def next_move(game: Game, company: Company) -> Iterator[Matter]:
     """For a company that is free to move."""
     job = held_by(game, company.id)
     if is_marching(game, company):
+        if road.is_barred(game, company):
+            yield Matter("barred", company.id, Urgency.OPEN, "the march waits until a battle ahead is over.")
         return
     if company.id in game.all(Journey):
         yield _halted(game, company)
@@ -218,7 +220,8 @@ def _in_camp(game: Game, company: Company) -> Matter:
 
 def _in_short(game: Game, job: Job) -> str:
     fee, length = coins(notices.fee_now(game, job)), counted(job.delukes, DELUKE)
-    return f"• {bold(job.name)}: {fee} for {length} at {site_of(game, job)}"
+    by = f", by {game.calendar.day(job.deadline - 1)}" if job.locale and job.deadline else ""
+    return f"• {bold(job.name)}: {fee} for {length} at {site_of(game, job)}{by}"
 
 
 def _out_of_work(game: Game, company: Company) -> Matter:
@@ -263,7 +266,11 @@ def _ways_to_work(
     if is_living(game):
         advised = [one.job for one in prospects if one.advised]
     else:
-        advised = [job for job in plain if not contracts.is_too_much(game, company, job)]
+        advised = [
+            job
+            for job in plain
+            if contracts.has_time(game, company, job) and not contracts.is_too_much(game, company, job)
+        ]
     others = [job for job in (*plain, *(one.job for one in prospects)) if job not in advised]
     may_search = search.next_search(game, company) is not None
     wants_to = may_search and not advised and (is_living(game) or company.lieutenant == "everything")

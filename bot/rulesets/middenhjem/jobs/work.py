@@ -33,9 +33,8 @@ def end_deluke(game: Game, marched: Mapping[int, Orders], digest: Digest) -> Non
                 digest.standing(("job", job.id), f"“{job.name}” is taken off the board.")
         elif job.opens == game.minute and company and not company.quarters:
             digest.news(company, f"the offer “{job.name}” can be accepted from now on.")
-        elif job.opens == game.minute and not company:
-            town = game.get(Settlement, job.settlement).name
-            game.tell("posted", None, f"A job is posted in {bold(town)}: “{job.name}”.")
+        elif job.opens == game.minute and not company and not (town := game.get(Settlement, job.settlement)).removed:
+            game.tell("posted", None, f"A job is posted in {bold(town.name)}: “{job.name}”.")
 
 
 def idleness(game: Game, company: Company, job: Job) -> str | None:

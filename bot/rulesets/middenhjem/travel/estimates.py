@@ -61,6 +61,8 @@ def estimate(game: Game, company: Company, orders: Orders, chain: Chain) -> list
     else:
         way = dotted(describe_orders(game, on_leg(orders, first)), first.ground, first.danger and DANGERS[first.danger])
         lines = [way, *speed.working, f"{bold(f'{speed.rate:,} rôst a deluke')}: {time}"]
+    if column.clears_in and column.clears_in < delukes:
+        lines.append(f"That counts on fair weather after {counted(column.clears_in, DELUKE)}.")
     if orders.forced:
         _, base, modifiers = forcing(game, company)
         target = target_of(base, modifiers)

@@ -129,8 +129,17 @@ def progress(journey: Journey) -> str:
 
 def time_for(column: Column, orders: Orders, chain: Chain, *, forced: bool = False) -> int:
     """In delukes; with `forced`, if every forced march is made."""
-    paces = (column.pace(orders, leg) for leg in chain.legs)
-    return delukes_for(chain, [pace.forced_rate if forced else pace.rate for pace in paces])
+
+    def rates(way: Chain, *, fair: bool = False) -> list[int]:
+        paces = (column.pace(orders, leg, fair=fair) for leg in way.legs)
+        return [pace.forced_rate if forced else pace.rate for pace in paces]
+
+    delukes = delukes_for(chain, rates(chain))
+    if column.clears_in is None or delukes <= column.clears_in:
+        return delukes
+    for _ in range(column.clears_in):
+        chain = chain.after(walk(*chain, rates(chain)))
+    return column.clears_in + delukes_for(chain, rates(chain, fair=True))
 
 
 def delukes_to_go(game: Game, company: Company, journey: Journey) -> int:

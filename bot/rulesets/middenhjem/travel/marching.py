@@ -134,7 +134,9 @@ def _chain(game: Game, company: Company, goal: str, known: Chain | None, distanc
     if known and (distance is None or (distance == known.distance and (known.charted or len(known.legs) == 1))):
         return known
     trusted = is_trusted(game)
-    if known and known.charted and not trusted:
+    job = held_by(game, company.id)
+    given = job and job.locale and job.distance and job.site == goal  # by a GM
+    if known and (known.charted or given) and not trusted:
         raise Refusal(
             f"The map has {bold(goal)} at {known.distance:,} rôst, so leave out the distance. Only a GM can go by "
             f"another, unless one turns on honour_system with {command('campaign set')}."
@@ -222,6 +224,7 @@ def prepare(game: Game, to: str, company: int, on: str = "") -> Report:
     return view(
         f"March to {to}?",
         *estimate(game, own, orders, chain),
+        "⚠️ The company was driven back on this way." if routes.is_shunned(own, chain.legs) else None,
         "⚠️ With no security, a meeting is far more often an ambush." if not orders.security else None,
         choices=[
             offer("Set out", march_off, to, own.id, on).primary(),

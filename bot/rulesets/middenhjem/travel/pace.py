@@ -21,7 +21,7 @@ from bot.rulesets.middenhjem.records.places import ChartedRoute, Journey, Leg
 from bot.rulesets.middenhjem.rolls import Rolls
 from bot.rulesets.middenhjem.travel.baggage import HORSE, MULE, PAIR, SINGLE, WAGON, BaggageRules, baggage_of
 from bot.rulesets.middenhjem.troop_types import Troops, present
-from bot.rulesets.middenhjem.weather import bad_weather
+from bot.rulesets.middenhjem.weather import bad_weather, clears_in
 
 CIVILIANS, RECON = "Civilians", "Recon"
 
@@ -171,17 +171,19 @@ class Column:
         self._movers = list(_movers(game, company))
         self._scouted = any(merc.able and RECON in troops.classes_of(merc) for merc in present(game, company.id))
         self._paces: dict[object, Pace] = {}
+        self.clears_in = clears_in(game)
 
     @property
     def carries(self) -> bool:
         """Whether someone who is hurt slows it."""
         return any(mover.share != 1 for mover in self._movers)
 
-    def pace(self, orders: Orders, leg: Leg | None = None) -> Pace:
-        key = orders.terrain, orders.road, orders.night, orders.security, leg and (leg.terrain, leg.road)
+    def pace(self, orders: Orders, leg: Leg | None = None, *, fair: bool = False) -> Pace:
+        """Today's, or that in `fair` weather."""
+        key = orders.terrain, orders.road, orders.night, orders.security, leg and (leg.terrain, leg.road), fair
         if key not in self._paces:
             self._paces[key] = pace_of(
-                self._game, self._movers, on_leg(orders, leg) if leg else orders, scouted=self._scouted
+                self._game, self._movers, on_leg(orders, leg) if leg else orders, scouted=self._scouted, fair=fair
             )
         return self._paces[key]
 
@@ -191,10 +193,10 @@ def on_leg(orders: Orders, leg: Leg) -> Orders:
     return orders.but(terrain=leg.terrain or orders.terrain, road=orders.road if leg.road is None else leg.road)
 
 
-def pace_of(game: Game, movers: Iterable[Mover], orders: Orders, *, scouted: bool) -> Pace:
+def pace_of(game: Game, movers: Iterable[Mover], orders: Orders, *, scouted: bool, fair: bool = False) -> Pace:
     rules, working = game.rules(Travel), []
     terrain, column = orders.terrain or rules.usual_terrain, rules.terrains.index
-    if (weather := bad_weather(game)) and column(terrain) < column(rules.bad_weather_terrain):
+    if not fair and (weather := bad_weather(game)) and column(terrain) < column(rules.bad_weather_terrain):
         working.append(f"{weather}: {terrain} terrain counts as {rules.bad_weather_terrain}")
         terrain = rules.bad_weather_terrain
     rates = {mover.label: rules.rate(mover.unit, terrain) * mover.share for mover in movers}

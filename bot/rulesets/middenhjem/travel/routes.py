@@ -43,6 +43,13 @@ class Chain(NamedTuple):
     def charted(self) -> bool:
         return any(leg.charted for leg in self.legs)
 
+    def after(self, distance: int) -> "Chain":
+        """What is left of it, so much further on."""
+        legs, behind = self.legs, self.behind + distance
+        while len(legs) > 1 and behind >= legs[0].distance:
+            legs, behind = legs[1:], behind - legs[0].distance
+        return Chain(legs, behind)
+
 
 def between(one: str, other: str) -> frozenset[str]:
     return frozenset((fold_name(one), fold_name(other)))

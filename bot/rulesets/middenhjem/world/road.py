@@ -77,6 +77,13 @@ def bar_the_way(game: Game, company: Company, force: Force, digest: Digest) -> N
         digest.news(company, f"the way is held, and nobody can fight for it. Back to {bold(last_place)}.")
 
 
+def is_barred(game: Game, company: Company) -> bool:
+    """Whether the company's march waits for another's battle with the force that holds the way."""
+    (leg, *_), behind = game.get(Journey, company.id).ahead
+    force = journeys.force_on(game, leg)
+    return force is not None and behind == journeys.meeting_point(leg) and encounters.engaged(game, force)
+
+
 def _route_held(game: Game, company: Company, force: Force | None) -> ChartedRoute | None:
     """The route that the company is on, if this force holds it. A band that roams holds none."""
     journey = game.all(Journey).get(company.id)

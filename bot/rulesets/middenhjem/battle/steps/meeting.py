@@ -75,6 +75,8 @@ def require_upright(game: Game, side: Side) -> None:
 def _require_free(game: Game, side: Side) -> None:
     if side.force and side.force.band and engaged(game, side.force):
         raise Refusal(f"{bold(sentence(side.force.seen_as))} is one band, and is fighting another company.")
+    if side.company and game.get(Company, side.company).quarters:
+        raise Refusal(f"{bold(true_name(game, side))} is in quarters, until {command('company quarters')} ends it.")
     if side.company and (held := game.get(Company, side.company).battle) is not None:
         if game.get(Battle, held).stage == "captives":
             raise Refusal(f"{bold(true_name(game, side))} is held captive. {command('battle end')} decides their fate.")
