@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.rules.game import Game
 from bot.rules.report import Term
-from bot.rulesets.middenhjem.battle.field.intelligence import seen_whole
+from bot.rulesets.middenhjem.battle.field.intelligence import counted_in, seen_whole
 from bot.rulesets.middenhjem.battle.field.line import commander, line_of
 from bot.rulesets.middenhjem.battle.field.strategies import footing_of, legal
 from bot.rulesets.middenhjem.battle.field.strength import (
@@ -93,11 +93,12 @@ def _options(rules: BattleRules, battle: Battle, side: int) -> tuple[str, ...]:
 
 
 def _sighting_of(battle: Battle, side: int) -> Sighting:
-    """A pitched battle shows every troop, also one that began before sightings were kept."""
-    sighting, force = battle.sides[side].sighting, battle.sides[1 - side].force
-    if force and battle.stage == "fighting" and battle.fought_as == "pitched" and not sighting.troops:
-        return sighting.but(troops=seen_whole(force))
-    return sighting
+    """A battle of release 0.1.0 has no sighting. A pitched one showed every troop, and others have words."""
+    own, force = battle.sides[side], battle.sides[1 - side].force
+    if not force or own.sighting.troops:
+        return own.sighting
+    is_in_full_view = battle.stage == "fighting" and battle.fought_as == "pitched"
+    return own.sighting.but(troops=seen_whole(force) if is_in_full_view else counted_in(own.intelligence))
 
 
 def _guessed(game: Game, battle: Battle, side: int, own: Might) -> Might:
