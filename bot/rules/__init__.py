@@ -39,11 +39,9 @@ def load_rulesets() -> Mapping[str, Any]:
 
 
 def register(known: Mapping[str | None, dict[str, Any]], name: str, new: type) -> None:
-    """File a kind of record or a chapter under its ruleset. It may extend a shared one, and replace none."""
+    """File a kind of record or a chapter under its ruleset. It may extend another, and replace none."""
     ruleset = ruleset_of(new.__module__)
-    other = known[ruleset].get(name)
-    shared = known[None].get(name)
-    if other or (shared and not issubclass(new, shared)):
-        clash: Any = other or shared
+    clash = known[ruleset].get(name) or known[None].get(name)
+    if clash and not (ruleset and issubclass(new, clash)):
         raise ValueError(f"{clash.__module__}.{clash.__name__} and {new.__module__}.{new.__name__} are both {name!r}")
     known[ruleset][name] = new

@@ -33,6 +33,26 @@ async def play():
 asyncio.run(play())
 """
 
+# The first release let a kind be extended in two steps, and time pass with a GM's powers.
+MORE = """
+from bot.rules.access import require_captain
+
+class Camper(Merc):
+    tired: bool = False
+
+class Cook(Camper):
+    pots: int = 2
+
+class Captained(Camping):
+    def time_passed(self, game, since, digest):
+        for company in game.companies():
+            require_captain(game, company)
+            digest.news(company, f"{game.serving(company.id)[0].pots} pots boil.")
+        super().time_passed(game, since, digest)
+
+RULESET = Captained()
+"""
+
 
 def test_it_loads_and_plays(tmp_path):
     for folder in ("bot", "cogs", "data"):
@@ -40,6 +60,8 @@ def test_it_loads_and_plays(tmp_path):
     shutil.copytree(ROOT / "tests", tmp_path / "tests", ignore=shutil.ignore_patterns("released", "test_*"))
     shutil.copytree(KEPT / "camp", tmp_path / "bot" / "rules" / "camp")
     shutil.copytree(KEPT / "data" / "camp", tmp_path / "data" / "camp")
+    with (tmp_path / "bot" / "rules" / "camp" / "ruleset.py").open("a") as ruleset:
+        ruleset.write(MORE)
     played = subprocess.run(
         [sys.executable, "-X", "utf8", "-c", PLAY], cwd=tmp_path, capture_output=True, encoding="utf-8"
     )
@@ -47,6 +69,7 @@ def test_it_loads_and_plays(tmp_path):
     for words in (
         "Wren pitches a tent",
         "A night passes",
+        "2 pots boil.",
         "The Owls: feast again?",
         "The fire burns low.",
         "Treasury 86 beads",

@@ -34,7 +34,8 @@ def test_a_name_is_taken_once_in_a_ruleset_and_a_shared_one_can_only_be_extended
     with pytest.raises(ValueError, match="are both 'thing'"):
         defined("bot.rulesets.whq.party")
     defined("bot.rulesets.whq.party", shared)
-    defined("bot.rulesets.traveller.pay", shared)
+    further = defined("bot.rulesets.traveller.ranks", defined("bot.rulesets.traveller.pay", shared))
+    assert known["traveller"]["thing"] is further
     with pytest.raises(ValueError, match=r"whq\.party\.Thing and bot\.rulesets\.whq\.dungeon"):
         defined("bot.rulesets.whq.dungeon", shared)
 

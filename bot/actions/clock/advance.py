@@ -50,7 +50,10 @@ def pass_time(
 def pass_step(game: Game, until: int, digest: Digest) -> list[Matter]:
     """Whoever moved the clock, it is the world that acts. Returns what holds a tick here, if anything does."""
     since, is_tick = game.minute, game.caller == WORLD
-    with game.acting_as(WORLD):
+    # A ruleset that lies where release 0.1.0 had them was written for time that passes with a GM's powers.
+    as_gm = type(game.ruleset).__module__.startswith("bot.rules.")
+    with game.acting_as(game.caller if as_gm else WORLD):
+        game.gm = as_gm
         if game.calendar.steps_until(since, until):
             game.ruleset.before_step(game, digest)
         if is_tick and (causes := patience.hold_tick(game)):  # a battle in this very tick may have caused it
