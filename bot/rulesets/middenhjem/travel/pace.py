@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from math import floor
 from typing import Annotated, NamedTuple, Self
 
@@ -10,7 +11,7 @@ from pydantic import Field, model_validator
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.names import hint
-from bot.rules.records import Name
+from bot.rules.records import HouseRules, Name
 from bot.rules.report import part
 from bot.rules.tables import Chapter, Factor, Modifier, Table
 from bot.rules.text import bold, dotted, signed
@@ -162,6 +163,12 @@ def pace(game: Game, company: Company, orders: Orders) -> Pace:
     return Column(game, company).pace(orders)
 
 
+@lru_cache(maxsize=512)
+def _paces_for(*circumstances: object) -> dict[object, Pace]:
+    """Those that are worked out so far. A tick weighs the same legs for the same column again and again."""
+    return {}
+
+
 class Column:
     """A company as it marches. Made once, it gives the pace of many legs."""
 
@@ -170,7 +177,7 @@ class Column:
         self._game = game
         self._movers = list(_movers(game, company))
         self._scouted = any(merc.able and RECON in troops.classes_of(merc) for merc in present(game, company.id))
-        self._paces: dict[object, Pace] = {}
+        self._paces = _paces_for(game.one(HouseRules).changes, bad_weather(game), self._scouted, *self._movers)
         self.clears_in = clears_in(game)
 
     @property
