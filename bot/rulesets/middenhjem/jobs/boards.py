@@ -56,13 +56,14 @@ def board(game: Game, company: int | None = None) -> Report:
     posted = [job for job in notices.open_to(game, own) if job.state == "posted"]
     prospects = notices.prospects(game, own, posted)
     ranked = [*(job for job in posted if not job.notice), *(one.job for one in prospects)]
-    odds = {one.job.id: f"odds {in_words(one.chance)}" for one in prospects}
-    passed_over = odds.keys() - [one.job.id for one in prospects if one.advised and one.profit > 0][:1]
+    risky = {one.job.id: f"odds {in_words(one.chance)}" for one in prospects if not one.advised}
+    best = [one.job.id for one in prospects if one.advised and one.profit > 0][:1]
+    passed_over = {one.job.id for one in prospects}.difference(best)
 
     def with_odds(button: Choice) -> Choice:
-        """Its notice may be on another page."""
+        """The notice of a risky job may be on another page."""
         job = button.call.args["job"]
-        return button.but(label=dotted(clip(button.label, 55), odds.get(job))).advised(job not in passed_over)
+        return button.but(label=dotted(clip(button.label, 55), risky.get(job))).advised(job not in passed_over)
 
     return view(
         f"Job board: {place.name}" + (" and around" if any(job.settlement != place.id for job in posted) else ""),

@@ -68,10 +68,10 @@ def test_too_few_hands_are_warned_before_the_march_and_no_button_leads_to_itself
     assert "No work is done" in text_of(card) and "The Ravens: what next?" not in labels(card)
 
 
-def test_the_board_advises_one_notice_and_each_button_has_its_odds(game):
+def test_the_board_advises_one_notice_and_a_risky_ones_button_has_its_odds(game):
+    risky = notice_for(game, "hunt", threat=60, rank=0)
     card = do(game, PLAYER, boards.board)
-    accepting = [label for label in labels(card) if label.startswith("Accept")]
-    assert len(accepting) > 5 and all(" · odds " in label for label in accepting)
+    assert f"Accept: {risky.name} · odds hopeless" in labels(card)
     assert len(highlighted(card)) == 1
 
 
