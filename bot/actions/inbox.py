@@ -23,7 +23,7 @@ _SIGNS = {Urgency.DEADLY: "💀 ", Urgency.PRESSING: "⚠️ "}
 def matters_of(game: Game, companies: Iterable[Company] | None = None) -> list[Matter]:
     """Of some companies, or else of the whole campaign. Worst first."""
     chosen = {company.id: company for company in (game.companies() if companies is None else companies)}
-    asked = (matter for matter in petitions.matters(game) if companies is None or matter.company in chosen)
+    asked = petitions.matters(game, None if companies is None else chosen)
     own = (matter for company in chosen.values() for matter in game.ruleset.matters(game, company))
     return sorted([*own, *asked], key=lambda matter: matter.urgency)
 

@@ -1,6 +1,6 @@
 """What a user may do only with leave: a captain's to join a company, and with `approval` on a GM's to grow stronger."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import partial
 
 from bot.actions import pings
@@ -61,8 +61,10 @@ def _grant(game: Game, asker: int, wanted: Call) -> Report:
     return card
 
 
-def matters(game: Game) -> Iterator[Matter]:
-    return (_matter(game, petition) for petition in game.all(Petition).values())
+def matters(game: Game, about: Container[int | None] | None = None) -> Iterator[Matter]:
+    """All, or those about some companies. Each is rehearsed, which may add a petition for a moment."""
+    asked = [one for one in game.all(Petition).values() if about is None or one.company in about]
+    return (_matter(game, petition) for petition in asked)
 
 
 def _matter(game: Game, petition: Petition) -> Matter:

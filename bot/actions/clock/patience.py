@@ -1,6 +1,7 @@
 """The setting `patience`: what a tick does about those who are away."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from bot.actions import petitions, pings
 from bot.rules.game import Game
@@ -11,12 +12,12 @@ from bot.rules.tables import Settings
 
 def _timed(game: Game, companies: Iterable[Company]) -> list[Matter]:
     own = (matter for company in companies for matter in game.ruleset.timed_matters(game, company))
-    return [matter for matter in (*own, *petitions.matters(game)) if matter.default or matter.holds_tick]
+    return [matter for matter in own if matter.default or matter.holds_tick]
 
 
 def count_tick(game: Game) -> None:
     """Count a tick of the schedule, and carry out the defaults that fall due with it."""
-    matters = _timed(game, game.companies()) if game.rules(Settings).patience else []
+    matters = [*_timed(game, game.companies()), *petitions.matters(game)] if game.rules(Settings).patience else []
     waiting = game.one(Waiting)
     # Those that no card has announced arose before this tick.
     waits = {pings.key_of(matter): pings.wait_of(game, matter) for matter in matters}
@@ -31,7 +32,8 @@ def count_tick(game: Game) -> None:
 def _as_it_is_now(game: Game, matter: Matter) -> Matter | None:
     """An earlier default may have changed it, or settled it."""
     same_company = (company for company in game.companies() if company.id == matter.company)
-    return next((now for now in _timed(game, same_company) if now.key == matter.key), None)
+    current = chain(_timed(game, same_company), petitions.matters(game, [matter.company]))
+    return next((now for now in current if now.key == matter.key), None)
 
 
 def holds_left(game: Game) -> int:
