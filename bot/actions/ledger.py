@@ -13,7 +13,7 @@ from bot.rules.game import Game
 from bot.rules.matters import Matter, Urgency
 from bot.rules.names import as_note
 from bot.rules.records import Company, Merc
-from bot.rules.report import Refusal, Report, Tone, offer, report
+from bot.rules.report import Choice, Refusal, Report, Tone, offer, report
 from bot.rules.text import bold, counted, listed
 
 
@@ -102,6 +102,10 @@ def pay_arrears(game: Game, company: int | None = None) -> Report:
     )
 
 
+def arrears_button(company: Company) -> Choice:
+    return offer("Pay arrears", pay_arrears, company.id).primary().repeatable()
+
+
 def arrears_matter(game: Game, company: Company) -> Iterator[Matter]:
     """For a ruleset's matters. Its button is there only while the treasury covers someone's due."""
     if owed := [merc.arrears for merc in game.of(Merc, company.id) if merc.arrears]:
@@ -111,8 +115,7 @@ def arrears_matter(game: Game, company: Company) -> Iterator[Matter]:
             company=company.id,
             urgency=Urgency.PRESSING,
             text=f"{counted(len(owed), words.merc, words.mercs)} went unpaid. Arrears: {game.money(sum(owed))}.",
-            choices=[offer("Pay arrears", pay_arrears, company.id).primary().repeatable()]
-            * (min(owed) <= company.treasury),
+            choices=[arrears_button(company)] * (min(owed) <= company.treasury),
         )
 
 

@@ -142,6 +142,14 @@ class Body:
         self.dead = True
         self.effects = ["dies"]
 
+    def leave_dying(self) -> None:
+        """In place of a death."""
+        rules = self.game.rules(Wounds)
+        self.dead, self.effects = False, ["is left for dead, and is dying"]
+        lost = min(self.health.lost, (rules.dead_at + 1) * self.hp - 1)
+        self.change(lost=lost, conscious=False, peril="dying", bleeding=False)
+        self.wait(rules.peril_hours)
+
     def wait(self, hours: int) -> None:
         self.change(next_roll=self.game.minute + hours * HOUR)
 
@@ -217,12 +225,24 @@ class Injury(NamedTuple):
 
 
 def injure(
-    game: Game, merc: Merc, damage: int, *, crippling: bool = False, bonus: list[Term] | None = None, cause: str = ""
+    game: Game,
+    merc: Merc,
+    damage: int,
+    *,
+    crippling: bool = False,
+    bonus: list[Term] | None = None,
+    cause: str = "",
+    spared: bool = False,
 ) -> Injury:
-    """Wound a merc, with all that follows. For many wounds at once, work out the `morale` bonus once."""
+    """Wound a merc, with all that follows. For many wounds at once, work out the `morale` bonus once.
+
+    One who is `spared` is left dying at worst.
+    """
     body, holds = Body.of(game, merc), True
     body.cause = cause or body.cause
     shaken = shock(body, damage, crippling=crippling)
+    if spared and body.dead:
+        body.leave_dying()
     merc = body.store(merc)
     if shaken and merc.loyalty is not None:
         holds, working = check_loyalty(game, merc, morale(game, merc.company) if bonus is None else bonus)

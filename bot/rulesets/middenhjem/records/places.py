@@ -43,6 +43,13 @@ class Leg(Frozen):
         return self if fold_name(self.start) == fold_name(place) else self.back
 
 
+def unfinished(legs: tuple[Leg, ...], covered: int) -> tuple[tuple[Leg, ...], int]:
+    """The legs that are left after so many rôst, and how much of the first is covered."""
+    while len(legs) > 1 and covered >= legs[0].distance:
+        legs, covered = legs[1:], covered - legs[0].distance
+    return legs, covered
+
+
 class ChartedRoute(Record):
     """A way that a GM or the world has put on the map."""
 
@@ -106,8 +113,4 @@ class Journey(Owned):
 
     @property
     def ahead(self) -> tuple[tuple[Leg, ...], int]:
-        """The legs that are not finished, and how much of the first is covered."""
-        way, behind = self.way, self.covered
-        while len(way) > 1 and behind >= way[0].distance:
-            way, behind = way[1:], behind - way[0].distance
-        return way, behind
+        return unfinished(self.way, self.covered)

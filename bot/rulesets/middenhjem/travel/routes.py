@@ -11,7 +11,7 @@ from bot.rules.names import Suggestion
 from bot.rules.text import dotted, fold_name
 from bot.rulesets.middenhjem.records.company import Company, Orders
 from bot.rulesets.middenhjem.records.jobs import Job
-from bot.rulesets.middenhjem.records.places import ChartedRoute, Journey, Leg, Route, Settlement
+from bot.rulesets.middenhjem.records.places import ChartedRoute, Journey, Leg, Route, Settlement, unfinished
 from bot.rulesets.middenhjem.travel.pace import Column, Travel
 from bot.rulesets.middenhjem.whereabouts import held_by, place_of
 
@@ -45,10 +45,7 @@ class Chain(NamedTuple):
 
     def after(self, distance: int) -> "Chain":
         """What is left of it, so much further on."""
-        legs, behind = self.legs, self.behind + distance
-        while len(legs) > 1 and behind >= legs[0].distance:
-            legs, behind = legs[1:], behind - legs[0].distance
-        return Chain(legs, behind)
+        return Chain(*unfinished(self.legs, self.behind + distance))
 
 
 def between(one: str, other: str) -> frozenset[str]:

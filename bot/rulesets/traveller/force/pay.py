@@ -11,7 +11,6 @@ from bot.rules.digest import Digest
 from bot.rules.events import PAYDAY, Weight
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
-from bot.rules.report import Choice, offer
 from bot.rules.ruleset import ONCE, Expense
 from bot.rules.tables import Chapter, Factor, Modifier, Price, Table
 from bot.rules.text import bold, command, counted, dotted
@@ -96,8 +95,7 @@ def arrears(game: Game, company_id: int) -> int:
     return sum(recruit.arrears for recruit in game.of(Recruit, company_id))
 
 
-def arrears_button(company: Company) -> Choice:
-    return offer("Pay arrears", ledger.pay_arrears, company.id).primary().repeatable()
+arrears_button = ledger.arrears_button
 
 
 def next_payday(game: Game) -> int:

@@ -118,10 +118,10 @@ def _scouting(game: Game, step: Scouted) -> Iterator[Body]:
     if step.die is None:
         yield from contest(battle, step.checks, f"Won by {lead}.")
         return
-    assert battle.terrain
+    assert battle.terrain and battle.fought_as
     rating = game.rules(ReconRules).terrain_ratings[battle.terrain]
     yield from contest(battle, step.checks, f"Won by {lead} from a bunker, which makes it a tie." if lead else "A tie.")
-    kind = KINDS["pitched" if step.die <= rating else "encounter"]
+    kind = KINDS[battle.fought_as]
     yield Roll(label=f"A tie: pitched on {rating} or less", dice=(step.die,), verdict=kind.lower())
 
 

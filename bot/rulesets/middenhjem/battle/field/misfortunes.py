@@ -10,7 +10,7 @@ from bot.rules.report import Line, Roll, Term
 from bot.rules.text import bold, figure, listed, signed
 from bot.rulesets.middenhjem.battle.field.line import MOBILITY, Soldier, commander, risks_taken
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
-from bot.rulesets.middenhjem.health.wounds import Body, Injury, Wounds, injure, shock
+from bot.rulesets.middenhjem.health.wounds import Body, Injury, injure, shock
 from bot.rulesets.middenhjem.loyalty import morale
 from bot.rulesets.middenhjem.records.battle import Orders, Side
 from bot.rulesets.middenhjem.records.company import Merc
@@ -98,16 +98,8 @@ def suffer(
 def _wound(game: Game, merc: Merc, damage: int, spirit: list[Term], foe: str) -> Injury:
     """In a round that no person is there for, a player's own character is left dying at worst."""
     unattended = game.caller == WORLD or game.caller.company is not None
-    if merc.player is None or not unattended:
-        return injure(game, merc, damage, bonus=spirit, cause=f"falls in battle against {foe}")
-    rules, body = game.rules(Wounds), Body.of(game, merc)
-    shock(body, damage)
-    if body.dead:
-        body.dead, body.effects = False, ["is left for dead, and is dying"]
-        body.change(lost=min(body.health.lost, (rules.dead_at + 1) * merc.hp - 1), conscious=False, peril="dying")
-        body.change(bleeding=False)
-        body.wait(rules.peril_hours)
-    return Injury(body.store(merc), body.working, body.effects, wavers=False)
+    spared = unattended and merc.player is not None
+    return injure(game, merc, damage, bonus=spirit, cause=f"falls in battle against {foe}", spared=spared)
 
 
 def _misfortune(game: Game, toll: Toll, name: str, base: Term, terms: tuple[Term, ...]) -> int:

@@ -106,7 +106,8 @@ def scout(game: Game, battle: Battle, lineup: Lineup) -> list[Scouted | Begun]:
     if not lead or lineup.ways[winner].bunkered:
         [die] = game.dice.roll(1)
         kind: Kind = "pitched" if die <= rules.terrain_ratings[terrain] else "encounter"
-        return [Scouted(battle, checks, lead, die), begin(game, battle, kind, None)]
+        begun = begin(game, battle, kind, None)
+        return [Scouted(begun.battle, checks, lead, die), begun]
     own, foe = battle.sides[winner], battle.sides[1 - winner]
     sight, sighting = scouted(game, foe), own.sighting
     if foe.force:
