@@ -60,7 +60,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start a campaig
         """
         await run(interaction, campaigns.start, ruleset, name, gm_role.id if gm_role else None, world)
 
-    @app_commands.command()
+    @app_commands.command(extras={"ruleset": "middenhjem"})
     async def world(self, interaction: Interaction, size: int | None = None) -> None:
         """GM: make this Middenhjem campaign a living world. It shows the map first.
 

@@ -193,7 +193,7 @@ class Travel(commands.Cog):
             density: Of fog, smoke or a dust storm
             full_skygge: Whether Skygge is full; it stays as it was if left out
             underground: Whether the scene is underground; it stays as it was if left out
-            delukes: How long it lasts, this one included; until you change it if left out
+            delukes: How long it lasts, this one included; if left out, until you or a living world change it
         """
         await run(interaction, weather.set_weather, kind, density, full_skygge, underground, delukes)
 

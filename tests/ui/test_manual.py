@@ -1,6 +1,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from bot.client import create_bot
 from bot.ui.manual import Operator
 
@@ -23,3 +25,9 @@ async def test_help_shows_whoever_runs_the_bot(table):
         card = await table.player("help", **options)
         assert "Contact: *gm*@example.org" in card
         assert "[Privacy policy](https://example.org/privacy_%28en%29)" in card.raw
+
+
+@pytest.mark.parametrize(("ruleset", "listed"), [("middenhjem", True), ("traveller", False)])
+async def test_the_living_world_is_in_the_help_of_its_own_game_alone(table, ruleset, listed):
+    await table.gm("campaign start", ruleset=ruleset)
+    assert ("/campaign world" in await table.gm.pages(await table.gm("help", topic="campaign"))) == listed
