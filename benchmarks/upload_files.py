@@ -45,8 +45,8 @@ def row(*cells: str) -> str:
     return "<row>" + "".join(f'<c t="inlineStr"><is><t>{cell}</t></is></c>' for cell in cells) + "</row>"
 
 
-def sector(tech: int = 9) -> bytes:
-    rows = (f"{n % 3240 + 101:04}\tWorld {n}\tB667{n % 1000:03}-{tech}\tNS\n" for n in range(MOST_WORLDS - 1))
+def sector() -> bytes:
+    rows = (f"{n % 3240 + 101:04}\tWorld {n}\tB667{n % 1000:03}-9\tNS\n" for n in range(MOST_WORLDS - 1))
     return ("Hex\tName\tUWP\tBases\n" + "".join(rows)).encode()
 
 

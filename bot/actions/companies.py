@@ -121,6 +121,7 @@ def show(game: Game, company: Ref | None = None) -> Report:
     matters = [matter for matter in inbox.matters_of(game, [own]) if game.reader.sees(matter.audience)]
     waiting = (inbox.in_full(game, matter, named=False) for matter in matters if matter.urgency is not Urgency.OPEN)
     answers = (c for m in matters if inbox.can_answer(game, m) for c in inbox.buttons(game, m, named=False))
+    itself = call(show, own.id)
     return view(
         own.name,
         f"{words.led} by {user(own.captain)}" + (f", with {listed(others)}" if others else ""),
@@ -132,7 +133,7 @@ def show(game: Game, company: Ref | None = None) -> Report:
         *loose,
         part(*waiting, heading="Waiting"),
         *parts[len(loose) :],
-        choices=[choice for choice in distinct([*answers, *choices]) if choice.call != show_button(own).call],
+        choices=[choice for choice in distinct([*answers, *choices]) if choice.call != itself],
     )
 
 

@@ -56,9 +56,8 @@ def number(name: str, low: int, high: int, attribute: str = "") -> Field:
     """A whole number as people and spreadsheets write it: +3, 1,950, 12.0, 10%, 5k, or with a game's `currency`."""
 
     def read(typed: str) -> int:
-        units = tuple(unit for ruleset in load_rulesets().values() for unit in ruleset.currency)
         try:
-            return within(_whole(typed, _scales(units, name)), low, high, name)
+            return within(_whole(typed, _scales(name)), low, high, name)
         except _NotWhole as cause:
             wanted = f"{name} takes a whole number from {figure(low)} to {figure(high)}, not {quoted(typed)}."
             raise Refusal(" ".join([wanted, *cause.args])) from None
@@ -71,8 +70,9 @@ class _NotWhole(Exception):
 
 
 @lru_cache(maxsize=256)
-def _scales(currencies: tuple[str, ...], name: str) -> dict[str, int]:
+def _scales(name: str) -> dict[str, int]:
     """What may stand beside the digits, and what each multiplies them by. A field's name is a unit too."""
+    currencies = (unit for ruleset in load_rulesets().values() for unit in ruleset.currency)
     units = {"", *map(_bare, (*currencies, name, name.removesuffix("s")))}
     multiples = {multiple + unit: factor for multiple, factor in _MULTIPLES.items() for unit in units}
     return multiples | dict.fromkeys([*units, "%", "percent"], 1)

@@ -140,21 +140,26 @@ class Courier:
         self, where: int, campaign: int, told: Report, sheets: Mapping[int, Sheet], nonce: str
     ) -> None:
         """Raises only what would stop any other card too."""
-        try:
-            cards = [await in_thread(self._renderer.card, told, Reader(), campaign, sheets=sheets)]
-        except Exception:
-            log.exception("Cannot render entry %s for channel %s", told.entry, where)
-            cards = []
-        for card in (*cards, self._renderer.stand_in(told, campaign)):
+
+        async def is_taken(card: Card) -> bool:
             try:
                 await self._send(where, card, nonce)
-                return
             except discord.HTTPException as error:
                 if error.code == failures.UNKNOWN_MESSAGE:  # it was posted under this nonce, and someone deleted it
-                    return
+                    return True
                 if not failures.rejects_the_card(error):
                     raise
                 log.warning("Discord rejects the card of entry %s in channel %s: %s", told.entry, where, error)
+                return False
+            return True
+
+        try:
+            card = await in_thread(self._renderer.card, told, Reader(), campaign, sheets=sheets)
+        except Exception:
+            log.exception("Cannot render entry %s for channel %s", told.entry, where)
+            card = None
+        if not (card and await is_taken(card)):
+            await is_taken(self._renderer.stand_in(told, campaign))
 
 
 def _remedy(error: Exception) -> str:

@@ -137,6 +137,9 @@ class Traveller(Ruleset[Company, Recruit, World]):
     def matters(self, game: Game, company: Company) -> Iterable[Matter]:
         return matters.of_company(game, company)
 
+    def timed_matters(self, game: Game, company: Company) -> Iterable[Matter]:
+        return ()  # none has a default
+
     def expenses(self, game: Game, company: Company) -> Iterable[Expense]:
         return pay.expenses(game, company)
 

@@ -16,6 +16,16 @@ from bot.rulesets.whq.world import in_gold
 
 
 def of_warrior(game: Game, warrior: Warrior) -> Iterator[Matter]:
+    yield from timed(game, warrior)
+    yield from ledger.arrears_matter(game, warrior)
+    yield from _living_expenses(game, warrior)
+    yield from travel.waiting_on_the_road(game, warrior)
+    yield from _hiring(game, warrior)
+    yield from _next_step(game, warrior)
+
+
+def timed(game: Game, warrior: Warrior) -> Iterator[Matter]:
+    """Among these are all that have a default."""
     band = party.followers(game, warrior.id)
     # The rest of a very large band come up as these are settled.
     for merc in [merc for merc in band if merc.events][: party.NAMED]:
@@ -25,11 +35,6 @@ def of_warrior(game: Game, warrior: Warrior) -> Iterator[Matter]:
     if not game.one(Party).quest:
         yield from _broken_kit(game, warrior, band)
         yield from _fees(game, warrior, band)
-    yield from ledger.arrears_matter(game, warrior)
-    yield from _living_expenses(game, warrior)
-    yield from travel.waiting_on_the_road(game, warrior)
-    yield from _hiring(game, warrior)
-    yield from _next_step(game, warrior)
 
 
 def _events(game: Game, merc: Merc) -> Matter:

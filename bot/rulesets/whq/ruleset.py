@@ -134,6 +134,9 @@ class WarhammerQuest(Ruleset[Warrior, Merc, Settlement]):
     def matters(self, game: Game, company: Warrior) -> Iterable[Matter]:
         return matters.of_warrior(game, company)
 
+    def timed_matters(self, game: Game, company: Warrior) -> Iterable[Matter]:
+        return matters.timed(game, company)
+
     def expenses(self, game: Game, company: Warrior) -> Iterable[Expense]:
         return settlement_days.expenses(game, company)
 

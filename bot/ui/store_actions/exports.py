@@ -18,7 +18,6 @@ from bot.rules.text import bold, command, counted, listed, quoted
 from bot.store import export, records
 from bot.store.threads import in_thread
 from bot.ui.store_actions.campaigns import require_room
-from bot.ui.store_actions.held_uploads import WAITING as WAITING
 from bot.ui.store_actions.held_uploads import Held, HeldUploads, Key
 from bot.ui.store_actions.spreadsheets import numbered_files
 from bot.ui.transaction import Transaction

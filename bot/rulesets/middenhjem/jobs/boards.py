@@ -67,7 +67,7 @@ def board(game: Game, company: int | None = None) -> Report:
 
     return view(
         f"Job board: {place.name}" + (" and around" if any(job.settlement != place.id for job in posted) else ""),
-        *notices.describe_all(game, own, posted),
+        *notices.describe_all(game, own, posted, prospects),
         "The first to accept a job has it." if posted else f"Nothing is posted. Try {command('job search')}.",
         choices=[
             *map(with_odds, accept_buttons(game, own, ranked)),

@@ -152,13 +152,18 @@ def _should_rest(game: Game, company: Company) -> bool:
 
 def _halted(game: Game, company: Company) -> Matter:
     journey, problem = game.get(Journey, company.id), hindrance(game, company)
-    back = [home for home in marching.ways_home(game, company) if home.call.args["destination"] != journey.destination]
+
+    def choices() -> Iterator[Choice]:
+        yield offer("March on", marching.resume, company.id).primary()
+        ways = marching.ways_home(game, company)
+        yield from (home for home in ways if home.call.args["destination"] != journey.destination)
+
     return Matter(
         key=f"halted:{journey.covered}:{bool(problem)}",
         company=company.id,
         urgency=Urgency.PRESSING if problem else Urgency.OPEN,
         text=f"halted on the way to {bold(journey.destination)}. {problem or ''}".strip(),
-        choices=[] if problem else [offer("March on", marching.resume, company.id).primary(), *back],
+        choices=[] if problem else Later(choices),
     )
 
 

@@ -202,10 +202,13 @@ def describe_prospect(game: Game, prospect: Prospect, *, brief: bool = False) ->
     )
 
 
-def describe_all(game: Game, company: Company, jobs: Iterable[Job]) -> list[str]:
+def describe_all(
+    game: Game, company: Company, jobs: Iterable[Job], weighed: Iterable[Prospect] | None = None
+) -> list[str]:
     """For a company that could take them. A GM's jobs come first."""
     jobs = list(jobs)
+    weighed = prospects(game, company, jobs) if weighed is None else weighed
     return [
         *(f"{describe(game, job)}\n" for job in jobs if not job.notice),
-        *(f"{describe_prospect(game, prospect)}\n" for prospect in prospects(game, company, jobs)),
+        *(f"{describe_prospect(game, prospect)}\n" for prospect in weighed),
     ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bot.actions import mercs, sheets
 from bot.rules.game import Game
-from bot.rules.matters import Matter, Urgency
+from bot.rules.matters import Later, Matter, Urgency
 from bot.rules.records import Petition
 from bot.rules.report import ROW_WIDTH, Choice, offer
 from bot.rules.text import abridged, command, percent
@@ -61,19 +61,21 @@ def in_town(game: Game, company: Company) -> Iterator[Matter]:
     if candidates := game.of(Candidate, company.id):
         yield _candidates(game, company, candidates)
     if recruiting.searches_left(game, company) and (chance := recruiting.search_chance(game, company)):
-        role = _wanted(game, company)
-        troop = game.rules(Troops).types[role]
-        prudent = _is_prudent(game, company, troop.wage + troop.upkeep)
         yield Matter(
             key="hire",
             company=company.id,
             urgency=Urgency.OPEN,
             text=f"a search for hirelings is open in {place_of(game, company)} ({percent(chance)}).",
-            choices=[
-                offer(f"Look for {role}", mercs.hire, role, company=company.id).advised(prudent),
-                mercs.hiring_menu(game, company),
-            ],
+            choices=Later(lambda: _ways_to_search(game, company)),
         )
+
+
+def _ways_to_search(game: Game, company: Company) -> Iterator[Choice]:
+    role = _wanted(game, company)
+    troop = game.rules(Troops).types[role]
+    prudent = _is_prudent(game, company, troop.wage + troop.upkeep)
+    yield offer(f"Look for {role}", mercs.hire, role, company=company.id).advised(prudent)
+    yield mercs.hiring_menu(game, company)
 
 
 def ways_to_hire(game: Game, company: Company, skill: str) -> Iterator[Choice]:

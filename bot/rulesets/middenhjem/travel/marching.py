@@ -170,9 +170,9 @@ def stop_menu(game: Game, company: Company) -> Choice | None:
     return offer("Stop on the way at…", go, ANSWER, company=company.id).menu(options) if options else None
 
 
-def march_menu(game: Game, company: Company, reached: Mapping[str, Chain] | None = None) -> Choice | None:
+def march_menu(game: Game, company: Company) -> Choice | None:
     """The nearest places, with the delukes and the wages that each would take."""
-    reached = routes.chains(game, company, company.orders) if reached is None else reached
+    reached = routes.chains(game, company, company.orders)
     column = Column(game, company)
     sizes = {place.name: place.size for place in game.settlements(Settlement)}
     wages = cache(partial(wages_for, game, company))
@@ -204,6 +204,7 @@ def prepare(game: Game, to: str, company: int, on: str = "") -> Report:
     journeys.require_free_to_move(game, own)
     column = Column(game, own)
 
+    @cache
     def course(switches: str) -> tuple[Orders, Chain]:
         orders = _revised(game, own.orders, _switched(switches))
         if not (chain := routes.chains(game, own, orders, safest=SAFEST in switches).get(to)):

@@ -140,7 +140,8 @@ def buttons(game: Game, warrior: Warrior) -> list[Choice]:
     signings = [signing_button(made) for made in game.of(Offer, warrior.id) if made.price <= warrior.treasury]
     if not (visits := game.of(Visit, warrior.id)):
         return [*signings, offer("Visit the Alehouse", alehouse, warrior.id)]
-    unasked = tuple(role for role in visits[0].types if role not in _standing_offers(game, warrior))
+    asked = _standing_offers(game, warrior)
+    unasked = tuple(role for role in visits[0].types if role not in asked)
     return [*signings, *_approaches(game, warrior, visits[0].but(types=unasked))]
 
 

@@ -45,7 +45,7 @@ def target_names(game: Game, battle: Battle, side: int) -> Iterator[Suggestion]:
 
 def targets_line(game: Game, battle: Battle, side: int, orders: Orders) -> str:
     chosen = set(orders.targets)
-    named = [mark.name for mark in marks(game, battle, side) if mark.id in chosen]
+    named = [mark.name for mark in marks(game, battle, side) if mark.id in chosen] if chosen else []
     return listed([*named, *(f"{n:,} {mobility}" for mobility, n in Counter(orders.target_classes).items())]) or NOBODY
 
 
