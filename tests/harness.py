@@ -179,6 +179,11 @@ class Table:
         """The public cards in a channel, oldest first."""
         return [Card(m) for m in (channel or self.channel).history() if m.embeds and not m.flags.ephemeral]
 
+    async def next_day(self):
+        """The last public card, a real day later."""
+        await self.env.advance_time(24 * 60 * 60)
+        return self.posted()[-1]
+
     async def restart(self, down_for=0):
         await self.env.bot.close()
         if down_for:

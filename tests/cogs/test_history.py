@@ -64,13 +64,15 @@ async def test_the_ledger_skips_no_line_however_its_pages_fall(ravens):
     for number in range(1, 26):
         await ravens.player("company spend", amount=number, note=f"Lot {number}. " + "x" * 400)
     card, seen = await ravens.player("company ledger"), ""
-    while True:
+    for _ in range(26):  # a page has at least one line
         seen += card.text
         onward = [label for label in card.buttons if label.endswith("▶")]
         if not onward:
             break
         [label] = onward
         card = await ravens.player.press(card, label)
+    else:
+        raise AssertionError("the ledger has no last page")
     assert [seen.count(f"Lot {number}. ") for number in range(1, 26)] == [1] * 25
 
 

@@ -4,13 +4,6 @@ import pytest
 
 from tests.harness import three_dice
 
-DAY = 24 * 60 * 60
-
-
-async def tick(table):
-    await table.env.advance_time(DAY)
-    return table.posted()[-1]
-
 
 @pytest.fixture
 async def daily(ravens):
@@ -45,9 +38,9 @@ async def test_the_inbox_is_worst_first_and_paged_with_each_ones_buttons(daily):
 
 async def test_finished_work_pings_the_gm_and_waits_in_their_inbox(daily):
     await take_a_days_work(daily)
-    digest = await tick(daily)
+    digest = await daily.next_day()
     assert f"<@{daily.gm.id}>" in digest.message.content
-    later = await tick(daily)
+    later = await daily.next_day()
     assert "resolve “Watch the gate”" in later and not later.message.content
     assert "Resolve as done" not in (await daily.player.press(later, "Inbox")).buttons
     inbox = await daily.gm.press(later, "Inbox")
@@ -59,9 +52,9 @@ async def test_finished_work_pings_the_gm_and_waits_in_their_inbox(daily):
 async def test_patience_says_what_it_will_do_pings_once_more_and_does_it(daily):
     await daily.gm("campaign set", setting="patience", value="3")
     await take_a_days_work(daily)
-    cards = [await tick(daily)]
+    cards = [await daily.next_day()]
     await daily.gm("gm advance")  # which does not count
-    cards += [await tick(daily) for _ in range(3)]
+    cards += [await daily.next_day() for _ in range(3)]
     assert "resolved as done in 3 ticks" in cards[0] and "resolved as done at the next tick" in cards[2]
     assert [f"<@{daily.gm.id}>" in card.message.content for card in cards] == [True, False, True, False]
     assert "finished “Watch the gate”: a fee of ₡700" in cards[3] and daily.treasury() == 5700
@@ -69,7 +62,7 @@ async def test_patience_says_what_it_will_do_pings_once_more_and_does_it(daily):
 
 async def test_a_payday_that_cannot_be_met_is_told_from_a_half_uke_before(daily):
     await daily.player("company spend", amount=4900, note="Ale")
-    cards = [await tick(daily) for _ in range(7)]
+    cards = [await daily.next_day() for _ in range(7)]
     assert ["₡494 short" in card for card in cards] == [False] * 3 + [True] * 4
     assert [bool(card.message.content) for card in cards] == [False, False, False, True, False, False, True]
 
@@ -86,7 +79,7 @@ async def test_a_tick_that_could_kill_a_players_character_is_held_only_so_often(
     await daily.gm("campaign set", setting="patience", value="2")
     await daily.player("troop join", role="Infantry", name="Hakon")
     await daily.gm("gm edit", merc="Hakon", field="Condition", value="dying")
-    first, second, third = [await tick(daily) for _ in range(3)]
+    first, second, third = [await daily.next_day() for _ in range(3)]
     for held in (first, second):
         assert held.title == "A deluke is held" and "Hakon could die" in held and "deluke 1" in held.footer
         assert {f"<@{daily.player.id}>", f"<@{daily.gm.id}>"} == set(held.message.content.split())
@@ -100,7 +93,7 @@ async def test_a_reminder_tells_who_could_die_and_what_waits_on_the_gm(daily):
     await daily.gm("gm advance")
     await daily.gm("gm edit", merc="Runa", field="Condition", value="fading")
     await daily.gm("campaign schedule", mode="remind")
-    reminder = await tick(daily)
+    reminder = await daily.next_day()
     assert "Runa could die" in reminder and "resolve “Watch the gate”" in reminder
     assert reminder.buttons[:2] == ["Advance", "Inbox"]
 
@@ -143,8 +136,8 @@ async def test_quarters_within_a_paid_uke_are_left_for_nothing_and_refused_to_th
 async def test_a_lieutenant_finds_and_works_a_job_where_only_the_books_are_kept(daily):
     await daily.gm("job post", task="Hold the mill", fee=700, delukes=1, site="The mill", distance=30)
     await daily.player("company lieutenant", duty="everything")
-    await tick(daily)
-    assert "the work on “Hold the mill” is finished" in await tick(daily)
+    await daily.next_day()
+    assert "the work on “Hold the mill” is finished" in await daily.next_day()
     assert "Set out for The mill" in (await daily.player("inbox")).text.replace("set out", "Set out")
 
 
@@ -156,7 +149,7 @@ async def test_a_long_tick_stops_before_it_could_kill_a_players_character(daily)
     await daily.gm("gm edit", merc="Hakon", field="HP", value="1")
     await daily.gm("battle force", name="Wolves", role="Infantry", count=40)
     await daily.gm("battle start", company="The Ravens", enemy="Wolves")
-    digest = await tick(daily)
+    digest = await daily.next_day()
     assert digest.title == "The rest of the tick is held" and "Hakon could die" in digest
     assert "deluke 2" in digest.footer
 

@@ -15,11 +15,6 @@ async def living(table):
     return table
 
 
-async def day(table):
-    await table.env.advance_time(86_400)
-    return table.posted()[-1]
-
-
 def pictured(card):
     [picture] = card.message.attachments
     return picture.description
@@ -28,8 +23,10 @@ def pictured(card):
 async def test_a_player_earns_a_fee_with_buttons_alone(living):
     player = living.player
     for _ in range(12):
-        card = await player.press(await day(living), "Inbox")
+        card = await player.press(await living.next_day(), "Inbox")
+        presses = 0
         while pressed := next((c["label"] for c in card.controls if c.get("style") == 1), None):
+            assert (presses := presses + 1) < 50, f"the highlighted button leads nowhere: {card}"
             await player.press(card, "Fight it out" if "Fight it out" in card.buttons else pressed.replace("\xa0", " "))
             card = await player("inbox")
         if living.sql("SELECT 1 FROM events WHERE kind = 'earned'"):
@@ -41,7 +38,7 @@ async def test_undo_takes_back_a_tick_with_its_battle_and_history_reaches_one_th
     await living.player("company lieutenant", duty="everything")
     for _ in range(30):
         before, money = living.records(), living.treasury()
-        digest = await day(living)
+        digest = await living.next_day()
         if living.sql("SELECT 1 FROM records WHERE kind = 'past:battle'"):
             break
     assert not living.sql("SELECT 1 FROM records WHERE kind = 'battle'")

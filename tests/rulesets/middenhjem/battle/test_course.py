@@ -8,6 +8,7 @@ def test_a_course_has_the_standings_after_each_round_and_not_the_forces_name():
     field, standings = Field.even().start(), []
     assert course(field.game, field.battle) is None
     while field.battle.stage == "fighting":
+        assert len(standings) < MOST_ROUNDS
         field.round("Attack", "Attack", 8, 12)
         standings.append(tuple(zip(*((side.casualties, side.position) for side in field.battle.sides), strict=True)))
     picture = course(field.game, field.battle)

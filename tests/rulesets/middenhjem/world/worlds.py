@@ -33,6 +33,8 @@ def ravens(game):
 def notice_for(game, task, threat=6, **changes):
     """One of this kind, on the board where the company stands."""
     place = game.get(Settlement, ravens(game).settlement)
-    while (job := postings.make(game, place, threat)).notice.task != task:
+    for _ in range(500):
+        if (job := postings.make(game, place, threat)).notice.task == task:
+            return game.put(job.but(notice=job.notice.but(**changes)))
         game.drop(job)
-    return game.put(job.but(notice=job.notice.but(**changes)))
+    raise AssertionError(f"no {task} is ever posted in {place.name}")
