@@ -76,7 +76,8 @@ class Sellsword(commands.AutoShardedBot):
         self._claim_shards()
         rulesets()
         for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__, "cogs."):
-            await self.load_extension(module.name)
+            # `load_extension` would execute the module again for each bot in the process.
+            await importlib.import_module(module.name).setup(self)
         manual.learn(self.tree.walk_commands(), self._operator)
         self.runner.renderer.command_ids = {command.name: command.id for command in await self._sync()}
         log.info("Invite the bot: %s", permissions.invite_url(self.application_id))
