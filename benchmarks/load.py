@@ -82,7 +82,7 @@ async def import_roster(table: Bench) -> None:
 
 async def miss_a_suggestion(table: Bench) -> None:
     game = await table.runner.look(gm_of(LARGEST))
-    await table.runner.suggestions.read(LARGEST, game, lambda: best_matches("Zymurgy", access.merc_names(game)))
+    await in_thread(lambda: best_matches("Zymurgy", access.merc_names(game)))
 
 
 async def beside_long_details(table: Bench, ruleset: str) -> None:

@@ -33,7 +33,7 @@ GUILD = 1456074443980800027  # a kept home's file is named for it
 _NOT_KEPT = "The table is then lost: start with --home FOLDER to keep one."
 
 
-@action("demo.tick", slow=True)
+@action("demo.tick")
 def pass_time(game: Game) -> Report:
     """A tick at anyone's word. Only the demo loads this module, so a real bot has no such action."""
     game.caller = WORLD  # or the inbox would take what happens for the visitor's own doing

@@ -152,7 +152,7 @@ def setting_names(game: Game) -> Iterator[Suggestion]:
         yield Suggestion(name, dotted(written(getattr(settings, name)), info.description))
 
 
-@action("campaign.set", Access.GM, slow=True, destructive=True)
+@action("campaign.set", Access.GM, destructive=True)
 def set_setting(game: Game, setting: str, value: str) -> Report:
     field = field_named(setting, setting_fields(game), "setting")
     chosen = field.read(value)

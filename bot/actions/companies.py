@@ -110,7 +110,7 @@ def found_where(game: Game, name: str) -> Report:
     )
 
 
-@action("company.show", slow=True)
+@action("company.show")
 def show(game: Game, company: Ref | None = None) -> Report:
     own = own_company(game, company)
     others = [user(player) for player in own.players if player != own.captain]

@@ -90,7 +90,7 @@ def _title(matters: Collection[Matter], page: int, pages: int) -> str:
     return f"Inbox: {count}" + (f" · page {page + 1} of {pages}" if pages > 1 else "")
 
 
-@action("inbox", slow=True)
+@action("inbox")
 def show(game: Game, page: int = 0) -> Report:
     companies = [company for company in game.companies() if game.commands(company)]
     reader, several = game.reader, len(companies) > 1

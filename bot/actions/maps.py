@@ -5,6 +5,6 @@ from bot.rules.game import Game
 from bot.rules.report import Report
 
 
-@action("map", slow=True)
+@action("map")
 def show(game: Game) -> Report:
     return game.ruleset.map(game)

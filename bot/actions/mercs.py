@@ -86,7 +86,7 @@ def dismiss(game: Game, merc: Ref, confirmed: bool = False) -> Report:
     return report(f"{found.name} is dismissed", f"One {found.role} fewer serves {bold(company.name)}.", *news)
 
 
-@action("gm.enlist", Access.GM, slow=True)
+@action("gm.enlist", Access.GM)
 def enlist(
     game: Game, company: str, role: str, name: str | None, count: int, options: dict[str, str | int | None]
 ) -> Report:

@@ -173,7 +173,7 @@ class Rehearsal:
         return str(refusal) if refusal else None
 
 
-@action("gm.import", Access.GM, slow=True)
+@action("gm.import", Access.GM)
 def import_roster(game: Game, file: RosterFile, company: Ref, confirmed: bool = False) -> Report:
     employer = find_company(game, company)
     rehearsal = Rehearsal(game, employer, file)

@@ -18,10 +18,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from bot.actions import audit
-from bot.formats import file_kinds, long_json
-from bot.formats.export_writer import CONTINUED, LONGEST_LINE, MOST_LINES
-from bot.formats.export_writer import FORMAT as FORMAT
-from bot.formats.export_writer import Writer as Writer
+from bot.formats import file_kinds, untrusted_json
+from bot.formats.export_writer import CONTINUED, FORMAT, LONGEST_LINE, MOST_LINES
 from bot.formats.rows import Filed, JournalRow, LedgerRow
 from bot.rules import limits
 from bot.rules.action import ACTIONS
@@ -36,6 +34,7 @@ from bot.rules.text import command, quoted
 DAMAGED = "That export does not hang together"
 
 _CHUNK = 2**20
+_LONGEST_HEADER = 2**14
 _GZIP = b"\x1f\x8b"
 # In JSON: the start of a text mark, unless it is whole and is one that the bot writes.
 _FORGED_MARK = re.compile(rb'\\u0002(?!(?:[bs](?:[^\\"]++|\\(?!u000[23]).)*+|[@&#t]\w*|/[a-z_ -]+)\\u0003)')
@@ -93,19 +92,16 @@ class _EndLine(Frozen):
 
 
 _Line = _RecordLine | _LedgerLine | _EntryLine | _EndLine
-_LINES = {"record": _RecordLine, "ledger": _LedgerLine, "entry": _EntryLine, "end": _EndLine}
+_LINES: dict[str, type[_Line]] = {"record": _RecordLine, "ledger": _LedgerLine, "entry": _EntryLine, "end": _EndLine}
 
 
 def _line(text: bytes) -> _Line:
-    """Raises ValueError."""
-    long_json.check_shape(text)
-    parsed = long_json.parse(text)
-    fields = long_json.fields(parsed)
-    line_type = fields.get("type")
+    """Read one line of an export. Raises a ValueError that names its first fault."""
+    fields = untrusted_json.parse(text)
+    line_type = fields.get("type") if isinstance(fields, dict) else None
     if not isinstance(line_type, str) or not (kind := _LINES.get(line_type)):
         raise ValueError("it is no kind of line that I know")
-    line: _Line = long_json.build(kind, fields if kind is _RecordLine else parsed)
-    return line
+    return untrusted_json.build(kind, fields)
 
 
 @dataclass(frozen=True)
@@ -226,7 +222,7 @@ def _texts(parts: Sequence[bytes]) -> Iterator[tuple[str, bytes]]:
 def _header(content: bytes) -> _Header:
     _, first_line = next(_lines(content), (0, b""))
     try:
-        header = _Header.model_validate_json(first_line[: long_json.PIECE].removeprefix(codecs.BOM_UTF8))
+        header = _Header.model_validate_json(first_line[:_LONGEST_HEADER].removeprefix(codecs.BOM_UTF8))
     except ValidationError:
         raise _foreign(content) from None
     upgrade = "Ask whoever runs this bot to upgrade it."
@@ -241,8 +237,7 @@ def _header(content: bytes) -> _Header:
 
 
 def _has_forged_mark(text: bytes) -> bool:
-    stretches = long_json.stretches(text) if len(text) > long_json.PIECE else [text]
-    return any(_FORGED_MARK.search(stretch.replace(b"\\\\", b"_")) for stretch in stretches)
+    return bool(_FORGED_MARK.search(text.replace(b"\\\\", b"_")))
 
 
 class _Reading:
@@ -279,7 +274,7 @@ class _Reading:
             kind = self._ruleset.record_class(line.kind)
         except KeyError:
             raise ValueError(f"I know no {quoted(line.kind)}, so it may come from a newer Sellsword") from None
-        record = long_json.build(kind, line.body)
+        record = untrusted_json.build(kind, line.body)
         if record.id < 0 or record.id in self._records[line.kind]:
             raise ValueError(f"{line.kind} has a number that is taken, or below zero")
         self._records[line.kind][record.id] = record

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from bot.formats import long_json
+from bot.formats import untrusted_json
 from bot.formats.rows import JournalRow, LedgerRow
 from bot.rules import limits
 from bot.rules.journal import Row, report_json
@@ -35,11 +35,7 @@ def _around(line: str, key: str, stored: str | None) -> bytes:
 
 
 def _is_readable(line: bytes) -> bool:
-    try:
-        long_json.check_shape(line)
-    except ValueError:
-        return False
-    return len(line) <= LONGEST_LINE
+    return len(line) <= LONGEST_LINE and not untrusted_json.is_too_dense(line)
 
 
 def _entry_line(row: JournalRow) -> bytes:
@@ -49,7 +45,7 @@ def _entry_line(row: JournalRow) -> bytes:
     heading = _line("entry", **values)
     if _is_readable(line := _around(heading, "report", stored)):
         return line
-    told: Report = long_json.build(Report, long_json.parse(stored.encode()))
+    told = Report.model_validate_json(stored)
     note = part("The rest of this entry was too long for an export.")
     told = told.but(parts=(*(one for one in told.parts if not one.folded), note))
     if _is_readable(line := _around(heading, "report", report_json(told))):

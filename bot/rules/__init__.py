@@ -4,7 +4,6 @@ import importlib
 import pkgutil
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 
@@ -13,22 +12,14 @@ def ruleset_of(module: str) -> str | None:
     match module.split("."):
         case ["bot", "rulesets", folder, *_]:
             return folder
-        case ["bot", "rules", folder, *_] if _holds_a_ruleset(folder):
-            return folder
     return None
-
-
-@cache
-def _holds_a_ruleset(folder: str) -> bool:
-    """Release 0.1.0 had the rulesets in this package, and one that was written for it may stay here."""
-    return any(Path(place, folder, "ruleset.py").exists() for place in __path__)
 
 
 @cache
 def load_rulesets() -> Mapping[str, Any]:
     """Each ruleset by its key. Importing a module is what registers its records, chapters and actions."""
     found = {}
-    for package in map(importlib.import_module, ("bot.actions", "bot.rulesets", __name__)):
+    for package in map(importlib.import_module, ("bot.actions", "bot.rulesets")):
         for listed in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             module, key = importlib.import_module(listed.name), ruleset_of(listed.name)
             if listed.name == f"{package.__name__}.{key}.ruleset":

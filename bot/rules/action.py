@@ -1,7 +1,7 @@
 """Actions, and calls to them.
 
 An action is a plain function that takes the draft of a campaign and returns a report. Posted buttons
-hold its name and the names of its parameters, so neither may change once released.
+hold its name and the names of its parameters. If those change, the button says that it is out of date.
 """
 
 import inspect
@@ -45,7 +45,6 @@ class Action:
     function: Callable[..., Any]
     access: Access
     anywhere: bool
-    slow: bool
     store: bool = False
     secret: bool | tuple[str, ...] = False
     destructive: bool = False
@@ -93,8 +92,7 @@ def action(
     access: Access = Access.PLAYER,
     *,
     anywhere: bool = False,
-    slow: bool = False,
-    store: bool | None = None,
+    store: bool = False,
     secret: bool | tuple[str, ...] = False,
     destructive: bool = False,
     confirmation: str = "confirmed",
@@ -105,9 +103,7 @@ def action(
 
     Args:
         anywhere: It needs no campaign.
-        slow: It runs in a thread.
-        store: It needs the guild's file, so it is async and takes a `Transaction` in place of a draft. Left out, as
-            in the first release, being async says so.
+        store: It needs the guild's file, so it is async and takes a `Transaction` in place of a draft.
         secret: Its command's options may hold a secret, so its public card is a message of its own. It can name
             the only parameters that may.
         destructive: Any call of it ends something, or changes who runs the campaign or how it is run.
@@ -119,12 +115,9 @@ def action(
     def register(function: F) -> F:
         if name in ACTIONS:
             raise ValueError(f"two actions are named {name}")
-        is_async = inspect.iscoroutinefunction(function)
-        if store not in (None, is_async):
+        if store != inspect.iscoroutinefunction(function):
             raise ValueError(f"{name} must be async if it needs the store, and only then")
-        declared = Action(
-            name, function, access, anywhere, slow, is_async, secret, destructive, confirmation, approvable, form
-        )
+        declared = Action(name, function, access, anywhere, store, secret, destructive, confirmation, approvable, form)
         ACTIONS[name] = _BY_FUNCTION[function] = declared
         return function
 

@@ -275,32 +275,6 @@ def _pool(token: re.Match[str]) -> Pool:
     return Pool(count, sides, -kept if lowest else kept)
 
 
-class Expression(NamedTuple):
-    """The plainest kind of formula, for a ruleset that wants no other."""
-
-    dice: int
-    sides: int = 6
-    times: int = 1
-    plus: int = 0
-
-    def total(self, faces: Sequence[int]) -> int:
-        return sum(faces) * self.times + self.plus
-
-
-def parse_dice(typed: str) -> Expression:
-    formula, label = read_formula(typed)
-    times, plus = 1, 0
-    match formula:
-        case Operation(left, "+" | "−" as sign, int(right)):
-            formula, plus = left, right if sign == "+" else -right
-    match formula:
-        case Operation(left, "×", int(right)):
-            formula, times = left, right
-    if label or not isinstance(formula, Pool) or formula.keep or formula.as_digits:
-        raise Refusal(f"Only plain dice will do here, like 3d, 2d6+1 or 1d6x10, and not {quoted(typed)}.")
-    return Expression(formula.dice, formula.sides, times, plus)
-
-
 @cache
 def _ways(count: int, sides: int) -> Counter[int]:
     ways = Counter({0: 1})

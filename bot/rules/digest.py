@@ -3,22 +3,21 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from bot.rules.events import Event
-from bot.rules.events import Weight as Weight
+from bot.rules.events import Event, Weight
 from bot.rules.game import Game
 from bot.rules.records import Company, Merc
-from bot.rules.report import EVERYONE, GMS, Choice, Line, Part, Tone, part
+from bot.rules.report import EVERYONE, Line, Part, part
 from bot.rules.text import bold, dotted, sentence
 
 TO_DECIDE = "To decide"
 HEADINGS = {
     Weight.GRAVE: "Losses",
-    Weight.DECISION: TO_DECIDE,
     Weight.MILESTONE: "Calendar",
     Weight.DEED: "News",
     Weight.NEWS: "News",
 }
 _ROUTINE = "Routine"
+_ORDER = "Losses", TO_DECIDE, "Calendar", "News", _ROUTINE
 _DAILY_ORDER = "Losses", "News", _ROUTINE, "Calendar", TO_DECIDE  # the story, and then the choice above its buttons
 
 
@@ -38,8 +37,6 @@ class Digest:
         self._singular: dict[str, str] = {}
         self._rolls: defaultdict[tuple[int, str], list[Line]] = defaultdict(list)
         self._standing: dict[object, tuple[int | None, str]] = {}
-        self.choices: dict[str, Choice] = {}  # by call, so that each is offered once
-        self.captains: set[int] = set()
         self.daily = False  # players play from it, so it tells of every choice that is due, and must stay short
 
     @property
@@ -57,18 +54,6 @@ class Digest:
     def grave(self, company: Company, text: str, *, kind: str = "lost", mercs: Iterable[int] = ()) -> None:
         """A death or a desertion."""
         self._game.tell(kind, company.id, text, Weight.GRAVE, mercs=mercs)
-
-    def decision(self, company: Company, text: str, *choices: Choice) -> None:
-        """Something that a company must answer, and that is no matter. Its captain is pinged."""
-        self._game.tell("decision", company.id, text, Weight.DECISION)
-        self.captains.add(company.captain)
-        self.offer(*choices)
-
-    def for_gm(self, text: str, *choices: Choice, secret: bool = False) -> None:
-        self._game.tell(
-            "decision", None, f"{bold('GM')}: {text}", Weight.DECISION, audience=GMS if secret else EVERYONE
-        )
-        self.offer(*(choice.but(audience=GMS) if secret else choice for choice in choices))
 
     def milestone(self, text: str) -> None:
         """A turn of the calendar. The campaign's chosen role is pinged."""
@@ -92,23 +77,8 @@ class Digest:
         if lines:
             self._rolls[self._game.moment, audience] += lines
 
-    def offer(self, *choices: Choice) -> None:
-        self.choices |= {choice.call.model_dump_json(): choice for choice in choices}
-
-    def withdraw(self, *choices: Choice) -> None:
-        """Take back what was offered earlier in the same advance, and has lapsed since."""
-        for choice in choices:
-            self.choices.pop(choice.call.model_dump_json(), None)
-
     def has(self, *weights: Weight) -> bool:
         return any(event.weight in weights for event in self.events)
-
-    @property
-    def tone(self) -> Tone:
-        if self.has(Weight.GRAVE):
-            return Tone.BAD
-        awaited = any(event.weight is Weight.DECISION and event.audience == EVERYONE for event in self.events)
-        return Tone.WARNING if awaited else Tone.PLAIN
 
     def routine(self, company_id: int | None) -> str:
         """Where a company stands, and its totals, on one line."""
@@ -125,7 +95,7 @@ class Digest:
         """The grave first. `waiting` has more lines to decide, each after its audience."""
         game = self._game
         lines: dict[str, defaultdict[str, list[str]]] = {
-            heading: defaultdict(list) for heading in (_DAILY_ORDER if self.daily else [*HEADINGS.values(), _ROUTINE])
+            heading: defaultdict(list) for heading in (_DAILY_ORDER if self.daily else _ORDER)
         }
         for event in self._stories() if self.daily and not dated else self.shown():
             day = f" ({game.calendar.day(event.minute)})" if dated else ""

@@ -20,7 +20,6 @@ DIED = "died"
 
 class Weight(StrEnum):
     GRAVE = "grave"  # a death, a desertion or a defeat
-    DECISION = "decision"  # for a ruleset that has no matters
     MILESTONE = "milestone"  # a turn of the calendar
     DEED = "deed"  # what the chronicle tells, besides the grave
     NEWS = "news"

@@ -181,14 +181,6 @@ def in_the_way(target: Undoable, later: Sequence[Undoable], *choices: Choice) ->
     return Refusal("\n".join([heading, *_named(later)]), *choices)
 
 
-def choose_undo(live: Sequence[Undoable], wanted: int | None) -> Undoable:
-    """The entry to take back, unless later ones build on it. For code that was written for the first release."""
-    target = undo_target(live, wanted)
-    if later := built_on(live, target):
-        raise in_the_way(target, later)
-    return target
-
-
 def take_back(game: Game, target: Undoable, previous: Sequence[Row], ledger: Sequence[LedgerLine]) -> None:
     balances = {line.company: game.get(Company, line.company).treasury for line in ledger}
     for kind, record_id, body in previous:

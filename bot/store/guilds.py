@@ -42,11 +42,6 @@ _TROUBLE = {
 _TROUBLE[sqlite3.SQLITE_NOTADB] = _TROUBLE[sqlite3.SQLITE_CORRUPT]
 
 
-def size(campaign: Campaign) -> int:
-    """In records."""
-    return sum(map(len, campaign.records.values()))
-
-
 class GuildFile:
     """One guild's campaigns. Its lock must be held for all but a look at `charters` and `loaded`."""
 
@@ -56,7 +51,6 @@ class GuildFile:
         self.users = 0  # holders of the lock, and those who wait for it
         self.charters: dict[int, Charter] = {}
         self.loaded: dict[int, Campaign] = {}
-        self.cpu_seconds: dict[str, float] = {}  # what each action took, since a record was last added
         self.histories: dict[tuple[int, Reader, Recall], list[Event]] = {}
         self._db: Database | None = None
         self._tidied: datetime | None = None
@@ -123,9 +117,6 @@ class GuildFile:
         if steps:
             self.charters, self.loaded = await records.charters(self.db), {}
         if entry:
-            before = self.loaded.get(entry.campaign.id)
-            if not before or size(before) < size(entry.campaign):  # such as a battle, which makes many things slower
-                self.cpu_seconds.clear()
             self.charters[entry.campaign.id] = entry.campaign.charter
             self.loaded[entry.campaign.id] = entry.campaign
 

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.formats import long_json
 from bot.rules import limits
 from bot.rules.journal import Entry, Row, Undoable
 from bot.rules.records import Company
@@ -64,8 +63,7 @@ async def read(db: Database, campaign: int, entry: int) -> Stored | None:
 
 @lru_cache(maxsize=1)  # someone who opens one turns its pages next
 def _long_report(text: str) -> Report:
-    told: Report = long_json.build(Report, long_json.parse(text.encode()))
-    return told
+    return Report.model_validate_json(text)
 
 
 async def spent_by(db: Database, campaign: int, button: str) -> int | None:

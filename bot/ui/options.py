@@ -15,6 +15,7 @@ from bot.rules.game import Game
 from bot.rules.names import Suggestion, match, near
 from bot.rules.report import Refusal
 from bot.rules.text import clean, dotted, fold, fold_name, plain
+from bot.store.threads import in_thread
 from bot.ui.interactions import failure_report, origin_of, responder_of, runner_of
 from bot.ui.markup import fit
 
@@ -108,7 +109,8 @@ class Suggested(app_commands.Transformer):
             return choose(())
         with _without_hints(interaction.namespace):
             suggestions = await self.suggestions(interaction, game)
-        return await runner.suggestions.read(origin.guild, game, partial(choose, suggestions))
+        async with runner.suggestions.of(origin.guild):
+            return await in_thread(choose, suggestions)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 Find the campaign, check the caller, take the guild's lock, run the action on a draft, render its
 report, commit, reply. Whatever is raised before the commit leaves everything as it was. Discord is never called
-while the lock is held.
+while the lock is held. Rules and rendering run in a thread, so that no guild holds up another.
 """
 
 import asyncio
@@ -32,8 +32,7 @@ from bot.ui.callers import Origin, Unasked, admit, judged, locate
 from bot.ui.cards import Card, Renderer, TooLongToCarry
 from bot.ui.courier import Courier, Send
 from bot.ui.markup import with_names
-from bot.ui.pacing import LARGE as LARGE
-from bot.ui.pacing import QUICK, Pace, Turns, is_large
+from bot.ui.pacing import Turns
 from bot.ui.recall import recalled
 from bot.ui.transaction import NOWHERE, Transaction
 
@@ -195,20 +194,15 @@ class Runner:
 
     async def _perform(self, transaction: Transaction, action: Action, request: Request) -> _Outcome:
         assert isinstance(request.call, Call)
-        # Taken out, so that an action that is refused counts as unknown the next time.
-        last_time = transaction.file.cpu_seconds.pop(action.name, QUICK)
-        pace = Pace(heavy=action.slow or last_time >= QUICK or is_large(transaction.game))
         complete = partial(_completed, action, request.call, request)
-        call = await pace.run(complete) if request.pressed else complete()  # a button may hold a whole roster
+        call = await in_thread(complete) if request.pressed else complete()  # a button may hold a whole roster
         with _naming(transaction.game):
-            report = await self._take(transaction, action, call, pace)
+            report = await self._take(transaction, action, call)
         if report.recall:
             report = await recalled(transaction, report, report.recall)
-        outcome = await pace.run(partial(self._conclude, transaction, report, call, request))
-        transaction.file.cpu_seconds[action.name] = pace.cpu_seconds
-        return outcome
+        return await in_thread(self._conclude, transaction, report, call, request)
 
-    async def _take(self, transaction: Transaction, action: Action, call: Call, pace: Pace) -> Report:
+    async def _take(self, transaction: Transaction, action: Action, call: Call) -> Report:
         """The action's report. A refusal that offers a way on becomes one too, on a fresh draft."""
         before = transaction.game.finish()
         while True:
@@ -216,7 +210,7 @@ class Runner:
             try:
                 if action.store:
                     return cast(Report, await action.function(transaction, **call.args))
-                return cast(Report, await pace.run(partial(action.function, game, **call.args)))
+                return cast(Report, await in_thread(action.function, game, **call.args))
             except NeedsPast as need:
                 kind = game.ruleset.record_class(need.kind)
                 past = await records.past(transaction.file.db, game.id, kind, need.record_id)

@@ -4,9 +4,11 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pydantic import ValidationError
 
-from bot.formats import export_writer
-from bot.formats.export import FORMAT, Writer, read
+from bot.formats import export_writer, untrusted_json
+from bot.formats.export import read
+from bot.formats.export_writer import FORMAT, Writer
 from bot.formats.rows import Filed, JournalRow
 from bot.rules import limits
 from bot.rules.journal import Row, report_json
@@ -141,7 +143,7 @@ def test_a_missing_line_is_noticed():
     [
         ("entry", "report", {"title": "A", "parts": [1] * 200_000}, "“report.parts.0” is wrong"),
         ("entry", "report", {"title": "A", "parts": [{"lines": [{"dice": []}] * 50_000}]}, "far more lists"),
-        ("entry", "report", {"title": "A" * 2**22}, "far too long"),
+        ("entry", "report", {"title": "A" * 2**24}, "longer than any"),
         ("record", "body", {"x": [{}] * 500_000}, "far more lists"),
         ("record", "body", dict.fromkeys(map(str, range(50_000)), 1), "more fields"),
     ],
@@ -151,6 +153,12 @@ def test_a_line_of_a_shape_that_no_export_has_is_refused_at_its_first_fault(line
     lines = unpack(SOUND)
     first(lines, line_type)[key] = value
     assert said in refusal(pack(lines))
+
+
+def test_a_long_list_of_faults_is_left_at_the_first():
+    with pytest.raises(ValidationError) as raised:
+        untrusted_json._validator(Report).validate_python({"title": "A", "parts": [{"lines": [1] * 1_000}] * 2})
+    assert {error["loc"][:4] for error in raised.value.errors()} == {("parts", 0, "lines", 0)}
 
 
 def through_an_export(told):

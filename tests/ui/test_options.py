@@ -1,6 +1,3 @@
-from bot.ui import pacing
-
-
 async def labels(person, command, option, typed="", **filled):
     return [c["name"] for c in await person.actor.autocomplete(person.table.channel, command, option, typed, **filled)]
 
@@ -21,8 +18,7 @@ async def test_a_label_that_is_sent_as_the_value_means_its_value(ravens):
     assert "is now on" in await ravens.gm("campaign set", setting=setting, value="on")
 
 
-async def test_a_name_may_have_a_dot_of_its_own(ravens, monkeypatch):
-    monkeypatch.setattr(pacing, "LARGE", 0)  # the way of a large campaign
+async def test_a_name_may_have_a_dot_of_its_own(ravens):
     for name in ("Tor · Ulv", "Tor"):
         await ravens.gm("gm enlist", company="The Ravens", role="scout", name=name)
     for typed in ("Tor · Ulv", "Tor · Ulv · Scout"):

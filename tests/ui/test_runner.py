@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import pytest
 
-from bot.actions import campaign, companies, ledger, mercs
+from bot.actions import campaign, companies, ledger
 from bot.actions.clock import advance
 from bot.rules.report import Refusal
 from bot.store import guilds
 from bot.store.threads import in_thread
-from bot.ui import addresses, pacing, responder
+from bot.ui import addresses, responder
 from bot.ui.cards import Renderer
 from bot.ui.store_actions import campaigns
 from tests.direct import GM, Recorder, act, runner_in
@@ -131,25 +131,6 @@ async def test_long_work_in_many_guilds_leaves_a_thread_for_the_next(runner):
     finally:
         release.set()
         await asyncio.gather(*others)
-
-
-async def test_an_action_is_on_the_loop_only_if_it_was_quick_and_its_campaign_is_small(runner, monkeypatch):
-    on_the_loop, render = [], Renderer.card
-
-    def noting(*args, **kwargs):
-        on_the_loop.append(threading.current_thread() is threading.main_thread())
-        return render(*args, **kwargs)
-
-    monkeypatch.setattr(Renderer, "card", noting)
-    for quick in (60, 60, 0):
-        monkeypatch.setattr("bot.ui.runner.QUICK", quick)
-        await act(runner, mercs.roster)
-    monkeypatch.setattr("bot.ui.runner.QUICK", 60)
-    await act(runner, companies.found, "The Wolves")
-    await act(runner, mercs.roster)  # the campaign has grown
-    monkeypatch.setattr(pacing, "LARGE", 2)
-    await act(runner, mercs.roster)
-    assert on_the_loop == [False, True, False, False, False, False]
 
 
 async def test_a_mercs_history_follows_what_happens_and_what_is_undone(ravens):

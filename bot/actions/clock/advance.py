@@ -50,10 +50,7 @@ def pass_time(
 def pass_step(game: Game, until: int, digest: Digest) -> list[Matter]:
     """Whoever moved the clock, it is the world that acts. Returns what holds a tick here, if anything does."""
     since, is_tick = game.minute, game.caller == WORLD
-    # A ruleset that lies where release 0.1.0 had them was written for time that passes with a GM's powers.
-    as_gm = type(game.ruleset).__module__.startswith("bot.rules.")
-    with game.acting_as(game.caller if as_gm else WORLD):
-        game.gm = as_gm
+    with game.acting_as(WORLD):
         if game.calendar.steps_until(since, until):
             game.ruleset.before_step(game, digest)
         if is_tick and (causes := patience.hold_tick(game)):  # a battle in this very tick may have caused it
@@ -65,7 +62,7 @@ def pass_step(game: Game, until: int, digest: Digest) -> list[Matter]:
     return []
 
 
-@action("gm.advance", Access.GM, slow=True)
+@action("gm.advance", Access.GM)
 def advance(game: Game, amount: int = 1, unit: str | None = None) -> Report:
     calendar = game.calendar
     furthest = game.minute + limits.ADVANCE_STEPS * calendar.step_length
@@ -81,7 +78,7 @@ def advance(game: Game, amount: int = 1, unit: str | None = None) -> Report:
     return pass_time(game, until, f"{calendar.span(amount, unit)} {'passes' if amount == 1 else 'pass'}")
 
 
-@action("clock.advance_due", Access.GM, slow=True)
+@action("clock.advance_due", Access.GM)
 def advance_due(game: Game, minute: int, unit: str) -> Report:
     """The button of a reminder. It holds only while the clock stands where it did."""
     if game.minute != minute:
@@ -89,7 +86,7 @@ def advance_due(game: Game, minute: int, unit: str) -> Report:
     return advance(game, unit=unit)
 
 
-@action("clock.tick", Access.WORLD, slow=True)
+@action("clock.tick", Access.WORLD)
 def tick(game: Game) -> Report:
     """One tick, however many fell due: a campaign never runs ahead while its players could not act."""
     plan = game.one(Schedule)

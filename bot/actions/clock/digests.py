@@ -38,12 +38,9 @@ def card(
         title,
         *notes,
         *parts,
-        tone=Tone.WARNING if waits and digest.tone is Tone.PLAIN else digest.tone,
-        choices=distinct([*first, inbox.inbox_button(), *digest.choices.values(), *buttons]),
-    ).but(
-        ping_users=tuple(sorted(digest.captains)),
-        ping_roles=(role,) if role and digest.has(Weight.MILESTONE) else (),
-    )
+        tone=Tone.BAD if digest.has(Weight.GRAVE) else Tone.WARNING if waits else Tone.PLAIN,
+        choices=distinct([*first, inbox.inbox_button(), *buttons]),
+    ).but(ping_roles=(role,) if role and digest.has(Weight.MILESTONE) else ())
     return pings.pinging(game, plain, told)
 
 

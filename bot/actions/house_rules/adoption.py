@@ -24,7 +24,7 @@ def _adopt(game: Game, tables: Tables, title: str, if_the_same: str) -> Report:
     )
 
 
-@action("campaign.rules.apply", Access.GM, slow=True, destructive=True)
+@action("campaign.rules.apply", Access.GM, destructive=True)
 def apply(game: Game, given: Tables) -> Report:
     return _adopt(
         game,
@@ -35,7 +35,7 @@ def apply(game: Game, given: Tables) -> Report:
     )
 
 
-@action("campaign.rules.reset", Access.GM, slow=True)
+@action("campaign.rules.reset", Access.GM)
 def reset(game: Game, confirmed: bool = False) -> Report:
     if not confirmed:
         return confirm(

@@ -31,7 +31,7 @@ class Spot(NamedTuple):
         return max(abs(across), abs(slanted), abs(across + slanted))
 
 
-@action("traveller.map", slow=True)
+@action("traveller.map")
 def map_card(game: Game, whole: bool = False) -> Report:
     """The hexes nearest the company, or the `whole` of the subsector that it is in."""
     rules, company, worlds = game.rules(Worlds), game.current_company(), charted(game)

@@ -103,7 +103,7 @@ def _placed(game: Game, listings: Sequence[Listing], *, apart: bool) -> list[tup
     return placed
 
 
-@action("traveller.sector", Access.GM, slow=True)
+@action("traveller.sector", Access.GM)
 def import_sector(game: Game, sector: Sector, confirmed: bool = False, apart: bool = False) -> Report:
     placed = _placed(game, sector.worlds, apart=apart)
     new = [listing for listing, old in placed if not old]
@@ -163,7 +163,7 @@ def _world_line(rules: Worlds, world: World) -> str:
     return f"{bold(world.name)} {dotted(world.hex, rules.describe(world))}"
 
 
-@action("traveller.worlds", slow=True)
+@action("traveller.worlds")
 def show_worlds(game: Game, world: Ref | None = None) -> Report:
     company = game.current_company()
     if world is not None:

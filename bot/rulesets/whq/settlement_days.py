@@ -99,7 +99,7 @@ def _pay_keep(game: Game, warrior: Warrior, digest: Digest) -> None:
             digest.tally(warrior, "left owing", each, money=True)
 
 
-@action("whq.day", slow=True)
+@action("whq.day")
 def pass_days(game: Game, days: int = 1, minute: int | None = None) -> Report:
     """A button gives the `minute` at which it was posted, so that two players do not each pass the same day."""
     party.lead(game)

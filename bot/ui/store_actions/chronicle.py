@@ -23,7 +23,7 @@ ON_THE_CARD = 240  # lines: the latest
 _NO_PART_OF_THE_STORY = ("roll", "check", "gm.undo", "gm.advance", "clock.tick", "clock.advance_due")
 
 
-@action("chronicle", store=True, slow=True)
+@action("chronicle", store=True)
 async def chronicle(transaction: Transaction, company: Ref | None = None) -> Report:
     game, db = transaction.game, transaction.file.db
     whose = None if company is None else any_company(game, company)

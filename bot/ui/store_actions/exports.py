@@ -10,6 +10,7 @@ from bot.formats import export as export_file
 from bot.formats import filenames
 from bot.formats import house_rules as rules_file
 from bot.formats.export import Export, Part
+from bot.formats.export_writer import Writer
 from bot.rules import limits
 from bot.rules.action import Access, action
 from bot.rules.game import Campaign, Game
@@ -44,7 +45,7 @@ def show_rules(game: Game) -> Report:
 @action("campaign.export", Access.GM, store=True)
 async def export_campaign(transaction: Transaction) -> Report:
     game, db = transaction.game, transaction.file.db
-    writer = export_file.Writer(game.charter, game.now)
+    writer = Writer(game.charter, game.now)
     async for rows in export.record_rows(db, game.id):
         await in_thread(writer.add_records, rows)
     async for lines in export.ledger_rows(db, game.id):
@@ -69,7 +70,7 @@ async def export_campaign(transaction: Transaction) -> Report:
     ).but(files=numbered_files(stem, "jsonl.gz", parts))
 
 
-@action("campaign.restore", Access.MANAGER, anywhere=True, slow=True, store=True, secret=True)
+@action("campaign.restore", Access.MANAGER, anywhere=True, store=True, secret=True)
 async def restore(transaction: Transaction, file: Export | Part) -> Report:
     old = transaction.game
     if not _is_here(transaction):
@@ -125,7 +126,7 @@ def _ask_for_more(gathered: Held) -> Report:
     )
 
 
-@action("campaign.replace", Access.MANAGER, slow=True, store=True, destructive=True)
+@action("campaign.replace", Access.MANAGER, store=True, destructive=True)
 async def replace(transaction: Transaction, upload: str) -> Report:
     old = transaction.game
     if not old.gm or not _is_here(transaction):

@@ -13,7 +13,7 @@ from bot.store.threads import in_thread
 from bot.ui.transaction import Transaction
 
 
-@action("gm.undo", Access.GM, slow=True, store=True)
+@action("gm.undo", Access.GM, store=True)
 async def undo(transaction: Transaction, entry: int | None = None, through: int | None = None) -> Report:
     """`through` is the newest of the later entries that the GM has seen listed, and has agreed to lose."""
     game, db = transaction.game, transaction.file.db

@@ -62,7 +62,7 @@ def encounter(
 
 
 def encounter_card(game: Game, company: Company, force: Force, *, terrain: str, title: str) -> Report:
-    """The same, within an action, which must be `slow`."""
+    """Begin a battle between a company and a force from within an action, and return its card."""
     told = card(game, _met(game, company, force, terrain, light_now(game), (Word(), Word()), None))
     return told.but(title=title, parts=(part(bold(f"{told.title}.")), *told.parts))
 

@@ -34,7 +34,7 @@ def name_deputy(game: Game, player: int) -> Report:
     return report(f"A deputy for {company.name}", f"{user(deputy)} may seal orders in battle, as the captain does.")
 
 
-@action("company.lieutenant", slow=True)
+@action("company.lieutenant")
 def set_duty(game: Game, duty: Duty, company: int | None = None) -> Report:
     own = company_of(game, company)
     require_captain(game, own)

@@ -191,7 +191,7 @@ def _undressed(game: Game, company: Company) -> list[Merc]:
     return [merc for merc in patients if within_reach(company, merc)]
 
 
-@action("heal.dress_all", slow=True)
+@action("heal.dress_all")
 def dress_all(game: Game, company: int) -> Report:
     own = company_of(game, company)
     if not (patients := _undressed(game, own)):
@@ -256,14 +256,14 @@ def _minutes_card(title: str, minutes: Minutes) -> Report:
     )
 
 
-@action("heal.triage", slow=True)
+@action("heal.triage")
 def triage(game: Game, company: int | None = None) -> Report:
     minutes = _bleeding_company(game, company)
     minutes.triage()
     return _minutes_card(f"Triage for {minutes.company.name}: {counted(minutes.passed, 'minute')}", minutes)
 
 
-@action("heal.bleed", Access.GM, slow=True)
+@action("heal.bleed", Access.GM)
 def bleed(game: Game, minutes: int) -> Report:
     within(minutes, 1, LONGEST_TRIAGE, "The minutes")
     played = _bleeding_company(game, None)

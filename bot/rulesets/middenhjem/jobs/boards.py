@@ -49,7 +49,7 @@ def _notices(game: Game, jobs: Collection[Job]) -> Iterator[str]:
         yield describe(game, job) + (f"\n{bold('In truth')} {secret}{stays_away}" if secret else "") + "\n"
 
 
-@action("job.board", slow=True)
+@action("job.board")
 def board(game: Game, company: int | None = None) -> Report:
     own = company_of(game, company)
     place = require_settlement(game, own, "reading the job board")
@@ -92,7 +92,7 @@ def overview(game: Game) -> Report:
     )
 
 
-@action("job.list", slow=True)
+@action("job.list")
 def show(game: Game) -> Report:
     if game.gm and not any(game.caller.id in company.players for company in game.companies()):
         return overview(game)

@@ -144,7 +144,7 @@ def seek(game: Game, company: Company, terms: Terms) -> Search:
     return Search(checks, list(filter(None, found)), opens, working)
 
 
-@action("job.search", slow=True)
+@action("job.search")
 def search(
     game: Game,
     advertising: int = 0,

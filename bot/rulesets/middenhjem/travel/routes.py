@@ -166,11 +166,6 @@ def delukes_for(chain: Chain, rates: Sequence[int]) -> int:
     return whole
 
 
-def ways_from(game: Game, company: Company) -> dict[str, Way]:
-    """The single ways from where the company stands, by destination."""
-    return {step.destination: Way(step.distance, step.legs[0].terrain) for step in first_steps(game, company)}
-
-
 def own_ways(game: Game) -> dict[str, Way]:
     """To all that the caller's company can reach."""
     if not (company := game.current_company(Company)):

@@ -216,7 +216,7 @@ def _test_loyalty(game: Game, company_id: int, mercs: Sequence[Merc], after: Aft
         after.news.append(f"Loyalty {signed(rules.shaken)} for {abridged(shaken, 3 * NAMED)}.")
 
 
-@action("world.incident", slow=True)
+@action("world.incident")
 def answer_it(game: Game, company: int, minute: int, choice: int) -> Report:
     own = company_of(game, company)
     found = _waiting(game, own)

@@ -66,7 +66,7 @@ def _require_still(game: Game) -> None:
         )
 
 
-@action("campaign.world", Access.GM, slow=True)
+@action("campaign.world", Access.GM)
 def preview(game: Game, size: int | None = None) -> Report:
     _require_still(game)
     rules, had = game.rules(World), len(game.settlements())
@@ -91,7 +91,7 @@ def preview(game: Game, size: int | None = None) -> Report:
     ).but(pictures=(picture,))
 
 
-@action("campaign.world.begin", Access.GM, slow=True, destructive=True)
+@action("campaign.world.begin", Access.GM, destructive=True)
 def begin(game: Game, size: int, seed: int) -> Report:
     _require_still(game)
     return come_alive(game, within(size, 1, MOST_SETTLEMENTS, "The number of settlements"), seed)

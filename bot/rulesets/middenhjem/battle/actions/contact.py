@@ -63,18 +63,18 @@ def _lineup(game: Game, meeting: Meeting) -> Lineup:
     return drawn_up(game, (company, enemy.side), meeting.words, light_now(game, meeting.light), meeting.terrain)
 
 
-@action("battle.recon", Access.GM, slow=True, secret=True)
+@action("battle.recon", Access.GM, secret=True)
 def reconnoitre(game: Game, meeting: Meeting) -> Report:
     lineup = _lineup(game, meeting)
     return card(game, following(game, *scout(game, meet(game, lineup), lineup)))
 
 
-@action("battle.start", Access.GM, slow=True, secret=True)
+@action("battle.start", Access.GM, secret=True)
 def start(game: Game, meeting: Meeting, kind: Kind = "pitched", confused: int | None = None) -> Report:
     return card(game, following(game, begin(game, meet(game, _lineup(game, meeting)), kind, confused)))
 
 
-@action("battle.odds", Access.GM, slow=True, secret=True)
+@action("battle.odds", Access.GM, secret=True)
 def weigh(game: Game, meeting: Meeting, kind: Kind = "pitched", confused: int | None = None) -> Report:
     return odds_card(game, as_fought(_lineup(game, meeting).battle, kind, confused))
 
@@ -105,7 +105,7 @@ def end(game: Game, side: str | None = None) -> Report:
     )
 
 
-@action("battle.call_off", Access.GM, slow=True, destructive=True)
+@action("battle.call_off", Access.GM, destructive=True)
 def call_off(game: Game, battle: int, surrenders: int | None = None) -> Report:
     found = battle_numbered(game, battle)
     require_unfinished(found)

@@ -29,20 +29,18 @@ from bot.rulesets.middenhjem.battle.steps.sides import (
 )
 from bot.rulesets.middenhjem.records.battle import Battle, Kind, Orders, Post
 
-# Whatever shows the desk may have to solve the battle, and so is slow.
 
-
-@action("battle.status", slow=True)
+@action("battle.status")
 def status(game: Game, side: str | None = None) -> Report:
     return show(game, post_named(game, side))
 
 
-@action("battle.enter", slow=True)
+@action("battle.enter")
 def enter(game: Game, battle: int) -> Report:
     return show(game, post_in(game, battle))
 
 
-@action("battle.desk", slow=True)
+@action("battle.desk")
 def show(game: Game, post: Post) -> Report:
     battle = at_post(game, post)
     own, foe = battle.sides[post.side], names(game, battle)[1 - post.side]
@@ -145,7 +143,7 @@ def card(game: Game, steps: Sequence[Step], *opening: Body) -> Report:
 # Words that bind
 
 
-@action("battle.choose", slow=True)
+@action("battle.choose")
 def choose(game: Game, post: Post, kind: Kind) -> Report:
     battle = at_post(game, post, captain=True)
     if battle.stage != "contact":
@@ -153,7 +151,7 @@ def choose(game: Game, post: Post, kind: Kind) -> Report:
     return card(game, following(game, meeting.choose(game, battle, kind)))
 
 
-@action("battle.orders", slow=True, secret=True)
+@action("battle.orders", secret=True)
 def give(game: Game, strategy: str, rally: bool = False, desperate: bool = False, side: str | None = None) -> Report:
     """A captain's, a deputy's or a GM's word seals. Any other player's is a draft."""
     post = post_named(game, side, guess=False)
@@ -164,7 +162,7 @@ def give(game: Game, strategy: str, rally: bool = False, desperate: bool = False
     return keep(game, battle, post, orders, f"{orders_line(orders)}, for the captain to seal.")
 
 
-@action("battle.seal", slow=True)
+@action("battle.seal")
 def seal(game: Game, post: Post, revision: int) -> Report:
     battle = at_post(game, post, captain=True)
     require_open(game, battle, post.side)
@@ -199,7 +197,7 @@ def _seal(game: Game, battle: Battle, post: Post, orders: Orders) -> Report:
     return told.but(then=desk_of(post))
 
 
-@action("battle.parley", slow=True)
+@action("battle.parley")
 def answer(game: Game, post: Post, round: int, accept: bool) -> Report:
     battle = at_post(game, post, captain=True)
     if battle.parley != 1 - post.side or battle.round != round:
@@ -207,7 +205,7 @@ def answer(game: Game, post: Post, round: int, accept: bool) -> Report:
     return card(game, following(game, sealing.answer_parley(game, battle, accept)))
 
 
-@action("battle.fight_out", slow=True)
+@action("battle.fight_out")
 def fight_out(game: Game, post: Post) -> Report:
     """A company's lieutenant, or a force's own leader, commands from here on."""
     battle = at_post(game, post, captain=True)
@@ -258,7 +256,7 @@ def page_of_desk(
     )
 
 
-@action("battle.plan", slow=True)
+@action("battle.plan")
 def choose_strategy(game: Game, post: Post, strategy: str) -> Report:
     battle, draft = drafting(game, post)
     chosen = game.rules(BattleRules).strategies.get(strategy)
@@ -267,7 +265,7 @@ def choose_strategy(game: Game, post: Post, strategy: str) -> Report:
     return keep(game, battle, post, draft, orders_line(draft))
 
 
-@action("battle.add", slow=True)
+@action("battle.add")
 def add(game: Game, post: Post, rally: bool | None = None, desperate: bool | None = None) -> Report:
     battle, draft = drafting(game, post)
     changes = {name: on for name, on in (("rally", rally), ("desperate", desperate)) if on is not None}
@@ -308,7 +306,7 @@ def assign(game: Game, post: Post, risk: int, who: list[str]) -> Report:
     return keep(game, battle, post, draft, f"Risk {signed(risk)}: {listed(named)}", call(show_ranks, post, risk))
 
 
-@action("battle.level", slow=True)
+@action("battle.level")
 def level(game: Game, post: Post, plan: Intent | None = None) -> Report:
     """`plan` is what a refused seal had asked for, so that it need not be chosen again."""
     battle, draft = drafting(game, post)
@@ -316,7 +314,7 @@ def level(game: Game, post: Post, plan: Intent | None = None) -> Report:
     return keep(game, battle, post, draft.but(risks={}), "The ranks are levelled.")
 
 
-@action("battle.even", slow=True)
+@action("battle.even")
 def even(game: Game, post: Post, plan: Intent | None = None) -> Report:
     battle, draft = drafting(game, post)
     draft = drafts.planned(game, battle, post.side, plan) if plan else draft

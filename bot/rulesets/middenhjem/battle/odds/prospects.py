@@ -37,10 +37,7 @@ class _Host(NamedTuple):
 
 
 def chance_against(game: Game, company: Company, force: Force) -> float:
-    """The company's chance to win if both fight to the end: by the reduced game, over the light of every phase.
-
-    The first call for an edge solves it, so an action that may make one must be `slow`.
-    """
+    """The company's chance to win if both fight to the end: by the reduced game, over the light of every phase."""
     return chances_for(game, company)(force)
 
 
