@@ -326,3 +326,13 @@ async def test_the_desk_follows_a_gms_wounds(pitched):
         await gm("wound", merc=name, damage=99)
     assert "the next seal ends the battle" in await gm("battle status")
     assert (await gm("battle orders", strategy="Attack")).title == "Victory for the enemy"
+
+
+async def test_parting_in_battle_is_refused_before_it_is_asked(ravens):
+    await ravens.gm("gm enlist", company="The Ravens", role="Scout", name="Runa")
+    assert "House rules can add one" in await ravens.gm.refused("battle force", name="Orcs", role="Militia", race="Orc")
+    await ravens.gm("battle force", name="Wolves", role="Militia")
+    await ravens.gm("battle start", company="The Ravens", enemy="Wolves")
+    assert "until the battle is over" in await ravens.player.refused("merc dismiss", merc="Runa")
+    await ravens.gm.press(await ravens.gm("battle end"), "Surrender of The Ravens")
+    assert "held captive" in await ravens.player.refused("company disband")

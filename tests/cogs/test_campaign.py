@@ -171,3 +171,8 @@ async def test_a_gm_moves_a_campaign_whose_channel_is_gone(ravens):
     assert "channel is gone" in await ravens.player.refused("roster", channel=new)
     await ravens.gm("campaign channel", channel=new)
     await ravens.player("roster", channel=new)
+
+
+async def test_a_setting_that_is_turned_off_does_not_read_as_on(ravens):
+    assert "Players may add" in await ravens.gm("campaign set", setting="honour_system", value="on")
+    assert "Players may add" not in await ravens.gm("campaign set", setting="honour_system", value="off")

@@ -102,3 +102,7 @@ async def test_an_advance_stops_early_after_the_step_that_passes_20000_rolls(rav
     digest = await ravens.gm("gm advance", amount=400)
     assert "stopped after 334 delukes" in digest  # 60 recovery rolls in each
     assert "Uke 42, deluke 7" in digest.footer
+
+
+async def test_an_advance_of_nothing_names_no_limit(ravens):
+    assert "must be 1 or more, not 0" in await ravens.gm.refused("gm advance", amount=0)

@@ -284,3 +284,8 @@ async def test_a_preview_lapses_and_is_never_exported(ravens):
     new = await ravens.gm("gm import", company="The Ravens", file=file)
     assert ravens.sql("SELECT id FROM journal") == [(1,), (2,), (4,)]
     assert "9 mercs join" in await ravens.gm.press(new, "Import")
+
+
+@pytest.mark.parametrize("command", ["campaign rules", "campaign restore"])
+async def test_a_file_of_another_kind_is_named(ravens, command):
+    assert "seems to be a PDF" in await ravens.gm.refused(command, file=("rules.pdf", b"%PDF-1.7\n\xff"))

@@ -216,3 +216,26 @@ async def test_surgery_is_offered_only_where_someone_else_can_try_it(ward):
     await ward.gm("gm edit", merc="Liv", field="crippled", value="lasting")
     assert "Stabilise Runa" in (await ward.player("heal infirmary")).buttons
     await ward.player.refused("heal repair", merc="Liv")
+
+
+async def test_an_operation_says_what_is_true(ravens):
+    await ravens.gm("gm enlist", company="The Ravens", role="Surgeon", skill=10)
+    for name in ("Runa", "Liv"):
+        await ravens.gm("gm enlist", company="The Ravens", role="Scout", name=name)
+        for field, value in (("Wounds", "25"), ("Condition", "dying")):
+            await ravens.gm("gm edit", merc=name, field=field, value=value)
+    ravens.dice.script(*three_dice(5, 16))
+    assert (await ravens.player("heal stabilize", merc="Runa")).title == "Runa is stable, but infected"
+    ravens.dice.script(*three_dice(12, 5, 12, 5))
+    await ravens.player("heal stabilize", merc="Liv")
+    card = await ravens.player("heal stabilize", merc="Liv")
+    assert "After 2 failed operations, another is beyond Surgery 10" in card and "Nobody has" not in card
+
+
+async def test_a_dressing_that_adds_nothing_says_why(ravens):
+    await ravens.player("sheet set", stat="First Aid", value="14")
+    await ravens.gm("gm enlist", company="The Ravens", role="Scout", name="Runa")
+    await ravens.gm("wound", merc="Runa", damage=4)
+    ravens.dice.script(*three_dice(10, 10), 2)
+    await ravens.player("heal bandage", merc="Runa")
+    assert "first aid has given 1 HP" in await ravens.player("heal dress", merc="Runa")

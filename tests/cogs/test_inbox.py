@@ -159,3 +159,19 @@ async def test_a_company_of_fighters_is_told_that_nobody_has_tactics(ravens):
     await ravens.gm("gm enlist", company="The Ravens", role="Infantry")
     await ravens.player.press(await ravens.player("inbox"), "Fill in the sheet", answer="Tactics 12")
     assert "Tactics," not in await ravens.player("inbox")
+
+
+async def test_quarters_that_cannot_be_left_say_why(ravens):
+    await ravens.gm("gm enlist", company="The Ravens", role="Infantry")
+    await ravens.player("company spend", amount=5000, note="Ale")
+    await ravens.player("company quarters")
+    await ravens.gm("gm advance", amount=8)
+    assert "Leaving takes ₡616 in wages" in await ravens.player("inbox")
+    assert "No reading the job board" in await ravens.player.refused("job board")
+
+
+async def test_a_company_that_can_neither_work_nor_search_is_told_when_it_can(ravens):
+    ravens.dice.script(*three_dice(18))
+    await ravens.player("job search")
+    card = await ravens.player("company show")
+    assert "Map" in card.buttons and "The next search can begin on Uke 1" in await ravens.player("inbox")

@@ -154,3 +154,15 @@ async def test_a_doubtful_distance_or_name_is_pointed_out(ravens):
     await ravens.gm("gm settlement", name="Nordvk")
     await ravens.player("hire", role="scout")
     assert "known as 10 rôst" in await ravens.player("travel go", destination="Eikby", distance=1)
+
+
+async def test_a_rented_wagon_is_a_wagon(ravens):
+    await ravens.player("baggage rent", item="Wagon, 1 Draft Horse")
+    assert (await ravens.player("baggage release", item="wagon")).title == "The Ravens release a wagon"
+
+
+async def test_a_digest_gives_a_march_once_and_counts_in_the_singular(ravens):
+    await ravens.player("travel go", destination="Hov", distance=500, forced=True)
+    ravens.dice.script(*three_dice(3))
+    digest = await ravens.gm("gm advance")
+    assert digest.text.count("rôst") == 1 and "1 forced march made" in digest
