@@ -1,75 +1,29 @@
-"""Add today's commands, actions and stored fields to those that have been released: python -m scripts.interface"""
+"""Add today's slash commands to those that have been released: python -m scripts.interface"""
 
 import asyncio
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
-from typing import get_args
 
 from discord import app_commands
-from pydantic import BaseModel
-from pydantic.fields import FieldInfo
 
-from bot.rules.action import ACTIONS
-from bot.rules.records import KINDS
-from bot.rules.report import Report
-from bot.rules.ruleset import rulesets
 from bot.ui.manual import Command
 from scripts.reference import current_tree
 
 RELEASED = Path(__file__).parents[1] / "tests" / "released" / "interface.json"
 
 Interface = dict[str, list[str]]
-"""The parameters of each command and action, and the fields of all that is stored. An optional one ends in `?`."""
+"""The options of each command. An optional one ends in `?`."""
 
 
 def interface(tree: Iterable[Command | app_commands.Group]) -> Interface:
-    commands = {
+    return {
         f"/{command.qualified_name}": [
             f"{p.display_name}:{p.type.name}{'?' * (not p.required)}" for p in command.parameters
         ]
         for command in tree
         if isinstance(command, app_commands.Command)
     }
-    actions = {
-        name: [f"{p.name}{'?' * (p.default is not p.empty)}" for p in action.signature.parameters.values()]
-        for name, action in ACTIONS.items()
-    }
-    return commands | actions | stored_fields()
-
-
-def stored_models() -> dict[str, type[BaseModel]]:
-    """A report, and each ruleset's kinds of record. What lies within one goes by its path."""
-    found = dict(_within("report", Report))
-    for key, ruleset in rulesets().items():
-        for kind in {*KINDS[None], *KINDS[key]}:
-            found |= _within(f"record {key}/{kind}", ruleset.record_class(kind))
-    return found
-
-
-def stored_fields() -> Interface:
-    return {
-        path: [f"{name}{'?' * (not field.is_required())}" for name, field in _stored(model).items()]
-        for path, model in stored_models().items()
-    }
-
-
-def _stored(model: type[BaseModel]) -> dict[str, FieldInfo]:
-    return {name: field for name, field in model.model_fields.items() if not field.exclude}
-
-
-def _within(path: str, model: type[BaseModel]) -> Iterator[tuple[str, type[BaseModel]]]:
-    yield path, model
-    for name, field in _stored(model).items():
-        for position, inner in enumerate(dict.fromkeys(_models(field.annotation))):
-            yield from _within(f"{path}.{name}" + (f"|{position + 1}" if position else ""), inner)
-
-
-def _models(annotation: object) -> Iterator[type[BaseModel]]:
-    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        yield annotation
-    for inner in get_args(annotation):
-        yield from _models(inner)
 
 
 def breaks(released: Interface, current: Interface) -> list[str]:

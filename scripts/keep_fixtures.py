@@ -1,12 +1,10 @@
-"""Keep a release's guild files, exports, tables and import paths, for later versions to go on opening.
+"""Keep a release's guild files, exports and tables, for later versions to go on opening.
 
 Run `python -m scripts.keep_fixtures`. It writes `tests/released/<version>/`, and never replaces a file that is there.
 """
 
-import ast
 import asyncio
 import gzip
-import json
 import random
 import tempfile
 import tomllib
@@ -21,6 +19,7 @@ from bot.store.schema import read_only, snapshot
 ROOT = Path(__file__).parent.parent
 RELEASED = ROOT / "tests" / "released"
 SCENES = RELEASED / "scenes"
+VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
 
 
 def _beats(name: str) -> list[Beat]:
@@ -63,31 +62,10 @@ async def play(game: str, home: Path) -> dict[str, bytes]:
     return {f"{game}.jsonl.gz": export, f"{game}.sqlite3.gz": database}
 
 
-def _public_names(source: Path) -> list[str]:
-    names = []
-    for node in ast.parse(source.read_text(encoding="utf-8")).body:
-        match node:
-            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
-                names.append(name)
-            case ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)):
-                names.append(name)
-    return sorted({name for name in names if not name.startswith("_")})
-
-
-def modules() -> bytes:
-    """What each module defines, as JSON with a line for each."""
-    lines = []
-    for source in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/*.py")]):
-        path = ".".join(source.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
-        if source.stem != "__main__":
-            lines.append(f"{json.dumps(path)}: {json.dumps(_public_names(source))}")
-    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
-
-
 def main() -> None:
-    folder = RELEASED / tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
+    folder = RELEASED / VERSION
     folder.mkdir(exist_ok=True)
-    files = {"modules.json": modules()}
+    files = {}
     for key, ruleset in rulesets().items():
         files[f"{key}-tables.toml.gz"] = gzip.compress(write_shipped(ruleset), mtime=0)
     for game in games():

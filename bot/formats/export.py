@@ -12,6 +12,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -19,7 +20,8 @@ from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from bot.actions import audit
 from bot.formats import file_kinds, untrusted_json
-from bot.formats.export_writer import CONTINUED, FORMAT, LONGEST_LINE, MOST_LINES
+from bot.formats.export_upgrade import Lines, upgraded
+from bot.formats.export_writer import CONTINUED, LONGEST_LINE, MOST_LINES
 from bot.formats.rows import Filed, JournalRow, LedgerRow
 from bot.rules import limits
 from bot.rules.action import ACTIONS
@@ -30,6 +32,7 @@ from bot.rules.records import Charter, Record
 from bot.rules.report import Choice, Refusal, Report
 from bot.rules.ruleset import Ruleset, rulesets
 from bot.rules.text import command, quoted
+from bot.upgrades import FORMAT
 
 DAMAGED = "That export does not hang together"
 
@@ -123,7 +126,7 @@ class Export:
         for kind, records in self.campaign.records.items():
             for record_id, record in records.items():
                 yield Row(kind, record_id, record.model_dump_json())
-        for _, text in _texts(self.parts):
+        for _, text in _todays_lines(self.parts):
             line = _line(text)
             if isinstance(line, _LedgerLine):
                 yield LedgerRow(**line.model_dump(exclude={"type"}))
@@ -156,7 +159,7 @@ def read(content: bytes, *later_parts: bytes) -> Export:
 
 def _read(parts: Sequence[bytes]) -> Export:
     reading = _Reading(rulesets()[_header(parts[0]).ruleset])
-    for place, text in _texts(parts):
+    for place, text in _todays_lines(parts):
         try:
             reading.take(text)
         except ValueError as error:
@@ -217,6 +220,12 @@ def _texts(parts: Sequence[bytes]) -> Iterator[tuple[str, bytes]]:
         for number, text in islice(_lines(content), 1, None):
             if not _CONTINUED.fullmatch(text):
                 yield f"{number:,}{of_part}", text
+
+
+def _todays_lines(parts: Sequence[bytes]) -> Lines:
+    """The lines in today's format, whichever release wrote them."""
+    header = _header(parts[0])
+    return _texts(parts) if header.format == FORMAT else upgraded(partial(_texts, parts), header.ruleset, header.format)
 
 
 def _header(content: bytes) -> _Header:

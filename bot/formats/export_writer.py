@@ -11,8 +11,7 @@ from bot.rules import limits
 from bot.rules.journal import Row, report_json
 from bot.rules.records import Charter
 from bot.rules.report import Refusal, Report, part
-
-FORMAT = 2
+from bot.upgrades import FORMAT
 
 LONGEST_LINE = 16 * 2**20
 MOST_LINES = 2_000_000

@@ -1,5 +1,6 @@
 """Opening a guild's file, and bringing it up to this version's format."""
 
+import sqlite3
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -7,11 +8,11 @@ from pathlib import Path
 import aiosqlite
 
 from bot.rules.report import Refusal
+from bot.store.upgrade import upgrade_campaigns
 
 Database = aiosqlite.Connection
 
 BUSY_SECONDS = 1.5
-KEEPS_UNDO = "-- keeps undo"
 
 
 class FileTrouble(Refusal):
@@ -20,7 +21,7 @@ class FileTrouble(Refusal):
 
 @cache
 def migrations() -> tuple[str, ...]:
-    """The scripts in order. A file's `user_version` counts those that it has had."""
+    """The SQL scripts for the tables, one for each format. A file's `user_version` is its format."""
     scripts = sorted(files(__package__).joinpath("migrations").iterdir(), key=lambda script: script.name)
     return tuple(script.read_text(encoding="utf-8") for script in scripts if script.name.endswith(".sql"))
 
@@ -44,7 +45,7 @@ async def connect(path: Path) -> Database:
 
 
 def read_only(path: Path) -> Database:
-    """For a file that the bot may have open. This never checkpoints, and two checkpoints at once can corrupt it."""
+    """Open a file that the bot may have open too. This never checkpoints, since two at once can corrupt it."""
     return aiosqlite.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
 
 
@@ -60,12 +61,14 @@ async def snapshot(db: Database, target: Path) -> None:
 
 
 async def _migrate(db: Database, path: Path, version: int) -> None:
+    """Keep a copy of the file, then upgrade its tables and what they hold in one transaction."""
     if version:
         await snapshot(db, path.with_name(f"{path.name}.format-{version}"))
-    scripts = list(migrations()[version:])
-    # Undo holds records as they were, so it cannot cross a migration that changes their form.
-    if not all(script.startswith(KEEPS_UNDO) for script in scripts):
-        scripts.append("DELETE FROM undo;")
-    await db.executescript(
-        "\n".join(["BEGIN IMMEDIATE;", *scripts, f"PRAGMA user_version = {len(migrations())}; COMMIT;"])
-    )
+
+    def in_thread(connection: sqlite3.Connection) -> None:
+        with connection:  # commits, or rolls back
+            connection.executescript("\n".join(["BEGIN IMMEDIATE;", *migrations()[version:]]))
+            upgrade_campaigns(connection, version)
+            connection.execute(f"PRAGMA user_version = {len(migrations())}")
+
+    await db._execute(in_thread, db._conn)  # type: ignore[no-untyped-call]  # aiosqlite has no public form of it

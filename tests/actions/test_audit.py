@@ -3,14 +3,15 @@
 import ast
 import importlib
 from pathlib import Path
+from typing import get_args
 
 import pytest
+from pydantic import BaseModel
 
 from bot.actions import audit
 from bot.rules.action import Call, action_of
 from bot.rules.records import KINDS
 from bot.rules.ruleset import rulesets
-from scripts.interface import stored_models
 
 ROOT = Path(__file__).parents[2]
 
@@ -20,12 +21,20 @@ ROOT = Path(__file__).parents[2]
 NO_REFERENCES = {"weather", "route", "force", "incidents"}
 
 
+def models_in(annotation):
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
+        for field in annotation.model_fields.values():
+            yield from models_in(field.annotation)
+    for inner in get_args(annotation):
+        yield from models_in(inner)
+
+
 @pytest.mark.parametrize("ruleset", rulesets())
 def test_references_name_kinds_that_exist_and_no_number_named_for_a_kind_is_left_untyped(ruleset):
     kinds = {*KINDS[None], *KINDS[ruleset]}
-    for path, model in stored_models().items():
-        if not path.startswith(f"record {ruleset}/"):
-            continue
+    for model in {model for kind in kinds for model in models_in(rulesets()[ruleset].record_class(kind))}:
+        path = model.__name__
         referred = audit._referred(model)
         assert set(referred.values()) - {None} <= kinds, path
         for name, field in model.model_fields.items():

@@ -2,10 +2,8 @@ import json
 import re
 from pathlib import Path
 
-import pytest
 from discord import app_commands
 
-from bot.rules.records import KINDS
 from scripts import interface, reference
 from tests.wire.stand_in import size
 
@@ -53,15 +51,11 @@ async def test_nothing_that_was_released_is_lost(table):
     assert released == current, "run: python -m scripts.interface"
 
 
-@pytest.mark.parametrize("kind", ["candidate", "weather"])
-def test_a_renamed_kind_of_record_is_a_break(kind, monkeypatch):
-    released, kinds = interface.stored_fields(), KINDS["middenhjem"]
-    monkeypatch.setitem(kinds, "renamed", kinds[kind])
-    monkeypatch.delitem(kinds, kind)
-    assert interface.breaks(released, interface.stored_fields()) == [f"record middenhjem/{kind} is gone"]
-
-
-def test_a_field_may_not_go_or_come_without_a_default_however_deep_it_lies():
-    current, path = interface.stored_fields(), "record middenhjem/merc.health.crippling"
-    released = current | {path: ["sort", *current[path][1:]]}
-    assert interface.breaks(released, current) == [f"{path} has lost sort", f"{path} now needs kind"]
+def test_a_command_may_not_go_lose_an_option_or_need_a_new_one():
+    released = {"/roll": ["dice:string"], "/log": ["search:string?"], "/map": []}
+    current = {"/roll": ["dice:string?", "label:string?"], "/log": ["words:string"]}
+    assert interface.breaks(released, current) == [
+        "/log has lost search:string?",
+        "/log now needs words:string",
+        "/map is gone",
+    ]

@@ -20,7 +20,7 @@ async def test_a_new_file_needs_no_copy(ravens):
 
 
 async def test_a_migration_that_changes_no_record_keeps_the_undo_history(ravens, monkeypatch):
-    upgrade(monkeypatch, f"{schema.KEEPS_UNDO}\nCREATE TABLE banners (colour TEXT);")
+    upgrade(monkeypatch, "CREATE TABLE banners (colour TEXT);")
     await ravens.restart()
     assert "The Ravens: ready for work" in await ravens.gm("gm undo")
 
@@ -32,7 +32,6 @@ async def test_a_file_is_copied_before_it_is_migrated(ravens, monkeypatch):
     assert (await ravens.player("company show")).title == "The Ravens"
     assert ravens.sql("SELECT * FROM banners") == []
     assert ravens.sql("PRAGMA user_version") == [(FORMAT + 1,)]
-    assert "nothing to undo" in await ravens.gm.refused("gm undo")
     with closing(sqlite3.connect(f"{ravens.path}.format-{FORMAT}")) as copy:
         assert list(copy.iterdump()) == before
         assert copy.execute("PRAGMA user_version").fetchall() == [(FORMAT,)]
@@ -66,6 +65,7 @@ async def test_a_released_files_previews_are_noted_so_that_they_lapse(ravens):
     await ravens.env.bot.close()
     for thing in ("TABLE previews", "TABLE events", "TABLE mentions", "INDEX entries_by_actor"):
         ravens.sql(f"DROP {thing}")
+    ravens.sql("ALTER TABLE ledger DROP COLUMN kind")
     ravens.sql("PRAGMA user_version = 1")
     await ravens.restart(down_for=2 * 86_400)
     await ravens.player("roll", dice="1d")

@@ -1,5 +1,3 @@
--- keeps undo: no record changes its form.
-
 -- What each entry's report tells as data, so that it can be found without reading reports.
 CREATE TABLE events (
     campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,

@@ -1,0 +1,64 @@
+"""Turning the lines of an earlier release's export into today's, which are then checked like any others."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from bot.formats import untrusted_json
+from bot.rules import limits
+from bot.rules.report import Refusal
+from bot.upgrades import Upgrade
+from bot.upgrades.saved import Heading, Json, Saved
+
+Lines = Iterable[tuple[str, bytes]]
+"""Each line of an export, after words that say where it is."""
+
+
+def upgraded(read: Callable[[], Lines], ruleset: str, stored_format: int) -> Lines:
+    """Read the lines twice: first for what the steps must know of the whole campaign, then to upgrade each."""
+    upgrade, saved = Upgrade(ruleset, stored_format), Saved(ruleset)
+    places: dict[tuple[str, int], str] = {}
+    for place, text in read():
+        with _upgrading(f"Line {place}"):
+            line = untrusted_json.parse(text)
+            if line["type"] == "record":
+                if (key := (line["kind"], line["body"]["id"])) in places or len(places) >= limits.RECORDS:
+                    raise ValueError
+                places[key] = place
+                saved.put(line["kind"], line["body"])
+            elif line["type"] == "entry":
+                saved.journal[line["id"]] = Heading(line["action"], bool(line["report"].get("events")))
+    with _upgrading("A record"):
+        upgrade.records(saved)
+    for kind, records in saved.records.items():
+        for record_id, body in records.items():
+            yield places.get((kind, record_id), "1"), _text({"type": "record", "kind": kind, "body": body})
+    for place, text in read():
+        with _upgrading(f"Line {place}"):
+            line = untrusted_json.parse(text)
+            match line["type"]:
+                case "record":
+                    continue
+                case "ledger":
+                    upgrade.ledger_line(line, saved)
+                case "entry":
+                    upgrade.entry(line, saved)
+                case "end":
+                    line["lines"] += sum(map(len, saved.records.values())) - len(places)
+        yield place, _text(line)
+
+
+@contextmanager
+def _upgrading(what: str) -> Iterator[None]:
+    """The steps expect what a release wrote, and anyone can write an export."""
+    try:
+        yield
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+        raise Refusal(
+            f"{what} of that export is cut short, or is not as an earlier Sellsword wrote it. "
+            "Attach the file as it came."
+        ) from error
+
+
+def _text(line: Json) -> bytes:
+    return f"{json.dumps(line, separators=(',', ':'))}\n".encode()

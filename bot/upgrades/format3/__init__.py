@@ -1,0 +1,9 @@
+"""The step from format 2 to format 3: a file for each topic, in the order in which they run."""
+
+from bot.upgrades.format3 import events
+from bot.upgrades.saved import Change
+
+CHANGES: tuple[Change, ...] = (
+    events.CHANGE,
+    # A new topic goes here.
+)
