@@ -79,8 +79,8 @@ class Seat:
     def go_to_work(self) -> bool:
         """Whether there is a job to go to."""
         job = held_by(self.game, self.company.id)
-        if job and (march := contracts.march_button(self.game, self.company, job)):
-            self.do(marching.go, **march.call.args)
+        if job and (march := contracts.march_to(self.game, self.company, job)):
+            self.do(marching.go, **march.button.call.args)
         return job is not None
 
     def dismiss_all(self) -> None:
@@ -121,8 +121,8 @@ def no_mercs(seat: Seat) -> None:
     seat.take_richest()
     if seat.go_to_work() or seat.company.settlement:
         return
-    if home := next(marching.ways_home(seat.game, seat.company), None):
-        seat.do(marching.go, **home.call.args)
+    if home := next(iter(marching.ways_home(seat.game, seat.company)), None):
+        seat.do(marching.go, **home.button.call.args)
 
 
 def dismissing_before_payday(seat: Seat) -> None:
@@ -209,7 +209,7 @@ def play(name: str, ukes: int, seed: int) -> Season:
         seat.tick()
         kinds = Counter(event.kind for event in seat.game.events)
         season.events += kinds
-        waiting = (m for m in inbox.matters_of(seat.game) if m.urgency <= Urgency.DUE and m.choices)
+        waiting = (m for m in inbox.matters_of(seat.game) if m.urgency <= Urgency.DUE and m.buttons)
         season.decisions += MET in kinds or any(waiting)
         season.first_fee = season.first_fee or (deluke if EARNED in kinds else None)
         ruined = not seat.company.disbanded and founding.is_ruined(seat.game, seat.company)

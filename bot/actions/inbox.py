@@ -43,7 +43,7 @@ def in_full(game: Game, matter: Matter, *, named: bool = True) -> str:
 def buttons(game: Game, matter: Matter, *, named: bool) -> Iterator[Choice]:
     """Its choices, for the matter's audience. On a card of several companies they are `named`."""
     company = game.all(Company).get(matter.company or 0) if named else None
-    for choice in matter.choices:
+    for choice in matter.buttons:
         label = (
             dotted(clip(choice.label, 50), company.name)
             if company and company.name not in choice.label
@@ -70,7 +70,7 @@ def _pages(game: Game, matters: Iterable[Matter]) -> list[list[Matter]]:
     pages: list[list[Matter]] = [[]]
     used = 0
     for matter in matters:
-        rows = _rows(matter.choices) if can_answer(game, matter) else 0
+        rows = _rows(matter.buttons) if can_answer(game, matter) else 0
         if pages[-1] and (used + rows > PAGE_ROWS or len(pages[-1]) == PAGE_MATTERS):
             pages.append([])
             used = 0

@@ -109,13 +109,14 @@ def arrears_button(company: Company) -> Choice:
 def arrears_matter(game: Game, company: Company) -> Iterator[Matter]:
     """For a ruleset's matters. Its button is there only while the treasury covers someone's due."""
     if owed := [merc.arrears for merc in game.of(Merc, company.id) if merc.arrears]:
-        words = game.ruleset.words
+        words, payment = game.ruleset.words, arrears_button(company) if min(owed) <= company.treasury else None
         yield Matter(
             key="arrears",
             company=company.id,
             urgency=Urgency.PRESSING,
             text=f"{counted(len(owed), words.merc, words.mercs)} went unpaid. Arrears: {game.money(sum(owed))}.",
-            choices=[arrears_button(company)] * (min(owed) <= company.treasury),
+            choices=[payment] if payment else [],
+            advice=payment,
         )
 
 

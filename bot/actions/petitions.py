@@ -42,7 +42,7 @@ def ask(game: Game, text: str, wanted: Call, company: Company | None, *, for_gms
         matter.text,
         f"Nothing changes until it is allowed. {pings.consequence(game, matter)}".strip(),
         tone=Tone.WARNING,
-        choices=matter.choices,
+        choices=matter.buttons,
     )
     return pings.announcing(game, card, [matter])
 
@@ -71,7 +71,7 @@ def _matter(game: Game, petition: Petition) -> Matter:
     company = game.all(Company).get(petition.company or 0)
     possible = not game.objection(partial(_grant, game, petition.user, petition.call))
     number = f"request {petition.id}" if len(game.all(Petition)) > 1 else ""  # so that their buttons differ
-    allow = [offer(f"Allow {number}".strip(), answer, petition.id, True).primary()] if possible else []
+    allow = [offer(f"Allow {number}".strip(), answer, petition.id, True)] if possible else []
     asks = f"{user(petition.user)} asks to {petition.text}" + (number and f" ({number})")
     return Matter(
         key=f"petition:{petition.id}",
@@ -79,6 +79,7 @@ def _matter(game: Game, petition: Petition) -> Matter:
         urgency=Urgency.PRESSING,
         text=f"{asks}." + ("" if possible else " It can no longer be done."),
         choices=[*allow, offer(f"Refuse {number}".strip(), answer, petition.id, False)],
+        advice=allow[0] if allow else None,
         for_gms=petition.for_gms or not company,
         deciders=[company.captain] if company and not petition.for_gms else (),
         default=Default("it is refused", partial(_lapse, game, petition)),

@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from bot.rules.report import EVERYONE, Choice
+from bot.rules.report import EVERYONE, Choice, distinct
 
 T = TypeVar("T")
 
@@ -50,8 +50,9 @@ class Matter:
     company: int | None
     urgency: Urgency
     text: str  # one line, which reads after the company's name
-    # Only those that would work. The sensible one is first, and is highlighted unless it is more sensible to wait.
-    choices: Sequence[Choice] = ()
+    choices: Sequence[Choice] = ()  # only those that would work
+    # The sensible choice, or None where it is best to wait. Give a function where it is dear to work out.
+    advice: Choice | Callable[[], Choice | None] | None = None
     for_gms: bool = False  # it waits on the GMs, and not on the company
     deciders: Sequence[int] = ()  # the only players who can answer it, if not all of the company's
     also_pings: Sequence[int] = ()
@@ -62,6 +63,17 @@ class Matter:
     due: int | None = None  # the minute of that
     default: Default | None = None
     holds_tick: bool = False  # a player's own character could die
+
+    @cached_property
+    def advised(self) -> Choice | None:
+        """The choice that a card highlights, and that a lieutenant takes."""
+        return self.advice() if callable(self.advice) else self.advice
+
+    @cached_property
+    def buttons(self) -> list[Choice]:
+        """The choices as a card shows them. The advised one comes first, and no other is highlighted."""
+        others = (choice.advised(False) if choice.style == "primary" else choice for choice in self.choices)
+        return distinct([self.advised and self.advised.primary(), *others])
 
     @property
     def seen_to(self) -> bool:

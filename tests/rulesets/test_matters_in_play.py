@@ -87,7 +87,7 @@ def offers(game):
     for person in GM, PLAYER, RIVAL, GUEST:
         for matter in inbox.matters_of(afresh(game, person)):
             if person.id in pings.awaited(game, matter):
-                yield from ((person, matter, choice) for choice in matter.choices)
+                yield from ((person, matter, choice) for choice in matter.buttons)
 
 
 def played(ruleset, seed):

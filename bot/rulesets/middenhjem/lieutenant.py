@@ -13,7 +13,7 @@ MOST_PRESSES = 30  # in one tick
 
 
 def take_command(game: Game, company_id: int, digest: Digest) -> None:
-    """Press the first button of each matter, if it is highlighted; and so on for the matters that this raises."""
+    """Take the advised choice of each matter, and then of the matters which that raises."""
     pressed: list[Call] = []
     while len(pressed) < MOST_PRESSES and (call := _next(game, game.get(Company, company_id), pressed)):
         pressed.append(call)
@@ -28,8 +28,7 @@ def take_command(game: Game, company_id: int, digest: Digest) -> None:
 def _next(game: Game, company: Company, pressed: list[Call]) -> Call | None:
     if company.battle is not None:
         return None
-    firsts = (matter.choices[0] for matter in matters(game, company) if not matter.for_gms and matter.choices)
-    advised = (first.call for first in firsts if first.style == "primary" and not first.call.asks)
+    advised = (matter.advised.call for matter in matters(game, company) if not matter.for_gms and matter.advised)
     return next((call for call in advised if call not in pressed), None)
 
 

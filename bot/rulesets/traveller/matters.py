@@ -35,7 +35,7 @@ def _scheme(game: Game, company: Company) -> Iterator[Matter]:
     if button := payouts.move_button(game, company):
         others = counted(len(payouts.on_other_terms(game, company)), "recruit")
         text = f"{others} can move to {payouts.terms(company.shares)}, from next month on."
-        yield Matter("scheme", company.id, Urgency.OPEN, text, [button])
+        yield Matter("scheme", company.id, Urgency.OPEN, text, [button], advice=button)
 
 
 def _recruiting(game: Game, company: Company) -> Iterator[Matter]:

@@ -141,12 +141,14 @@ def matters(game: Game, company: Company) -> Iterator[Matter]:
     for until in sorted({found.until for found in waiting}):
         leaving = [found for found in waiting if found.until == until]
         fitting = [found for found in leaving if not game.objection(partial(game.require_room, found.count))]
+        signings = list(buttons(fitting))
         yield Matter(
             key=f"applicants:{until}",
             company=company.id,
             urgency=Urgency.DUE,
             text=f"{listed(map(_label, leaving))} can sign. To take fewer, use {command('traveller sign')}.",
-            choices=list(buttons(fitting)),
+            choices=signings,
+            advice=signings[0] if signings else None,
             lapse=f"They leave at the end of {game.calendar.day(until - 1)}.",
             due=until,
         )

@@ -144,7 +144,7 @@ def _hiring(game: Game, warrior: Warrior) -> Iterator[Matter]:
     elif buttons := alehouse.buttons(game, warrior):
         asking = [bold(made.name) for made in game.of(Offer, warrior.id) if made.price <= warrior.treasury]
         text = f"{listed(asking, 'or')} would sign today." if asking else "there is room for another mercenary."
-        yield Matter("hire", warrior.id, Urgency.OPEN, text, buttons[: 2 * ROW_WIDTH])
+        yield Matter("hire", warrior.id, Urgency.OPEN, text, buttons[: 2 * ROW_WIDTH], buttons[0] if asking else None)
 
 
 def party_buttons(game: Game, *, trusted: bool) -> list[Choice]:

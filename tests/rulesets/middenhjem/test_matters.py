@@ -50,7 +50,7 @@ def awaited(game, matter):
 def step(game, rng):
     player, name = rng.choice(list(NAMES.items()))
     merc = rng.choice([merc.id for company in game.companies() for merc in game.serving(company.id)] or [1])
-    waiting = [(matter, choice) for matter in inbox.matters_of(game) for choice in matter.choices]
+    waiting = [(matter, choice) for matter in inbox.matters_of(game) for choice in matter.buttons]
     matter, choice = rng.choice(waiting or [(None, None)])
     temper = {"temper": rng.choice(["GM", "GM", "reckless"])}
     moves = [
@@ -83,7 +83,7 @@ def test_every_button_of_a_matter_is_accepted_from_whom_it_waits_on(seed):
     for _ in range(70):
         step(game, rng)
         for matter in inbox.matters_of(game):
-            for choice in matter.choices:
+            for choice in matter.buttons:
                 tried[choice.call.action] += 1
                 refusal = game.objection(lambda m=matter, c=choice: press(game, awaited(game, m), c))
                 assert not refusal, (matter.text, choice.label)

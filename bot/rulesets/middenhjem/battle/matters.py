@@ -30,7 +30,8 @@ def matters(game: Game, company: Company) -> Iterator[Matter]:
     awaited = [side for side in people_awaited(game, battle) if side == own or battle.sides[side].force]
     for side in awaited:
         choices, default = list(_choices(game, battle, side)), _default(game, battle, side, company)
-        yield replace(wait_for(game, battle, side), choices=choices, default=default)
+        advice = choices[0] if need_of(battle) == "orders" else None  # the desk
+        yield replace(wait_for(game, battle, side), choices=choices, advice=advice, default=default)
     if not awaited:  # the other company has the matter that presses
         text = f"in battle with {bold(names(game, battle)[1 - own])}. {waiting_line(game, battle)}".strip()
         button = offer("Your desk", desk.show, Post(battle.id, own)).repeatable()
@@ -50,8 +51,7 @@ def _choices(game: Game, battle: Battle, side: int) -> Iterator[Choice]:
     if need != "orders":
         for choice in desk.options(battle) if need == "choice" else desk.answers(battle):
             yield choice.but(label=f"{choice.label}, by {force}") if force else choice
-    button = offer(f"Desk of {force}" if force else "Your desk", desk.show, Post(battle.id, side)).repeatable()
-    yield button.primary() if need == "orders" else button
+    yield offer(f"Desk of {force}" if force else "Your desk", desk.show, Post(battle.id, side)).repeatable()
     yield from desk.handing_over(game, battle, side)
 
 

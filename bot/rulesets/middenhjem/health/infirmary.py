@@ -39,7 +39,7 @@ NAMED = 12  # in a matter's line
 WORTH_DRESSING = 0.25  # the chance under which a botched dressing outweighs the good
 TREATED_BY_BUTTON = 5  # patients on the infirmary's card
 
-Hiring = Callable[[Game, Company, str], Iterator[Choice]]
+Hiring = Callable[[Game, Company, str], Iterator[tuple[Choice, bool]]]
 """Gives the buttons that would bring someone with a skill."""
 
 
@@ -322,18 +322,16 @@ def _deadly(game: Game, company: Company, ways_to_hire: Hiring | None = None) ->
         player = mercs[0].player
         surgery = (c for merc in mercs[:2] for c in treatment_buttons(game, merc) if c.call.action == operate)
         helpless = next((merc for merc in mercs if _lacks_a_surgeon(game, merc)), None)
+        care = [*filter(None, [_triage_button(game, company)]), *surgery]
+        hirings = list(ways_to_hire(game, company, SURGERY)) if helpless and ways_to_hire else []
         yield Matter(
             key=f"dying:{max(merc.id for merc in mercs)}",
             company=company.id,
             urgency=Urgency.DEADLY,
             text=f"{abridged([bold(merc.name) for merc in mercs], NAMED)} could die at the next tick.",
             detail=list(_want_of_a_surgeon(game, helpless)) if helpless else (),
-            choices=[
-                *filter(None, [_triage_button(game, company)]),
-                *surgery,
-                *(ways_to_hire(game, company, SURGERY) if helpless and ways_to_hire else ()),
-                offer("Infirmary", infirmary, company.id),
-            ],
+            choices=[*care, *(hiring for hiring, _ in hirings), offer("Infirmary", infirmary, company.id)],
+            advice=care[0] if care else next((hiring for hiring, prudent in hirings if prudent), None),
             also_pings=[player] if player else (),
             due=next_tick(game),
             holds_tick=bool(player),
@@ -348,14 +346,13 @@ def matters(game: Game, company: Company, ways_to_hire: Hiring) -> Iterator[Matt
     medic = next(iter(medics(game, company, FIRST_AID)), None)
     if medic and can_attempt(game, medic.base):
         odds = game.rules(Rolls).chance(medic.level)
+        dressing = offer(f"Dress the wounds ({percent(odds)})", dress_all, company.id)
         yield Matter(
             key="wounded",
             company=company.id,
             urgency=Urgency.OPEN,
             text=f"{counted(len(patients), 'wound waits', 'wounds wait')} for a dressing, at First Aid {medic.level}. "
             "It adds only what it beats a bandage by.",
-            choices=[
-                offer(f"Dress the wounds ({percent(odds)})", dress_all, company.id).advised(odds > WORTH_DRESSING),
-                offer("Infirmary", infirmary, company.id),
-            ],
+            choices=[dressing, offer("Infirmary", infirmary, company.id)],
+            advice=dressing if odds > WORTH_DRESSING else None,
         )

@@ -74,7 +74,7 @@ def accept_buttons(game: Game, company: Company, jobs: Collection[Job]) -> list[
     return [accept_button(job, company) for job in jobs if not _objection(game, company, job)]
 
 
-def march_button(game: Game, company: Company, job: Job) -> Choice | None:
+def march_to(game: Game, company: Company, job: Job) -> marching.March | None:
     if at_site(game, company, job) or hindrance(game, company):
         return None
     reached = routes.chains(game, company, company.orders)
@@ -96,8 +96,8 @@ def is_too_much(game: Game, company: Company, job: Job) -> bool:
     """Whether its force has driven the company off, or one that holds the only way there."""
     if company.id in job.drove_off and not job.worked:
         return True
-    march = march_button(game, company, job) if company.shunned else None
-    return march is not None and march.style != "primary"
+    march = march_to(game, company, job) if company.shunned else None
+    return march is not None and not march.sensible
 
 
 def _objection(game: Game, company: Company, job: Job) -> str | None:
@@ -151,7 +151,8 @@ def accept(game: Game, job: Ref, company: int | None = None) -> Report:
         raise Refusal(f"That job has been taken, or has lapsed. {command('job list')} shows what is still open.")
     chosen = take(game, own, chosen)
     own = game.get(Company, own.id)
-    button = march_button(game, own, chosen)
+    march = march_to(game, own, chosen)
+    button = march and march.button.advised(march.sensible)
     onward = None if button else f"{command('travel go')} takes you there."
     return report(
         f"{does(own, 'take')} a job: {chosen.name}",

@@ -8,7 +8,7 @@ from bot.actions.access import find_settlement
 from bot.rules.action import ANSWER
 from bot.rules.game import Game
 from bot.rules.matters import Default, Later, Matter, Urgency
-from bot.rules.report import ROW_WIDTH, Choice, Option, offer
+from bot.rules.report import ROW_WIDTH, Choice, Option, distinct, offer
 from bot.rules.text import abridged, bold, command, counted, dotted
 from bot.rulesets.middenhjem.advice import Advice
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
@@ -42,18 +42,20 @@ def for_the_gm(game: Game, company: Company) -> Iterator[Matter]:
         else f"its deadline has passed, at {job.worked} of {counted(job.delukes, DELUKE)}"
     )
     options = [Option(label=name, value=name, description=hint) for name, hint in contracts.outcome_names(game)]
-    plain = [name for name, outcome in outcomes.items() if outcome == usual][:1]
+    named = (name for name, outcome in outcomes.items() if outcome == usual)
+    as_usual = [offer(f"Resolve as {name}", contracts.resolve, job.id, name, company.id) for name in named][:1]
     yield Matter(
         key=f"resolve:{job.id}",
         company=company.id,
         urgency=Urgency.PRESSING,
         text=f"resolve “{job.name}”: {state}, and its fee is {coins(notices.fee_now(game, job))}.",
         choices=[
-            *(offer(f"Resolve as {name}", contracts.resolve, job.id, name, company.id).primary() for name in plain),
+            *as_usual,
             offer(f"Resolve: {job.name}, for {company.name}", contracts.resolve, job.id, ANSWER, company.id).menu(
                 options
             ),
         ],
+        advice=as_usual[0] if as_usual else None,
         for_gms=True,
         default=Default(
             f"it is resolved as {'done' if finished else 'failed'}", partial(contracts.settle, game, job, usual)
@@ -88,12 +90,12 @@ def _giving_up(game: Game, company: Company, job: Job) -> Choice:
     """For a lieutenant, who needs no second question."""
     forfeit = contracts.forfeit_of(game, job)
     label = "Abandon the job" + (f", for {coins(forfeit)}" if forfeit else "")
-    return offer(label, contracts.abandon, company.id, job.id).primary()
+    return offer(label, contracts.abandon, company.id, job.id)
 
 
 def _driven_off(game: Game, company: Company, job: Job) -> Matter:
-    march = contracts.march_button(game, company, job)
-    leave = offer("Abandon the job…", contracts.abandon, company.id)
+    march = contracts.march_to(game, company, job)
+    giving_up = _giving_up(game, company, job) if company.lieutenant == "everything" else None
     risk = "Staying" if at_site(game, company, job) else "Going on"
     return Matter(
         key=f"driven off:{job.id}:{company.arrived}",
@@ -101,9 +103,10 @@ def _driven_off(game: Game, company: Company, job: Job) -> Matter:
         urgency=Urgency.PRESSING,
         text=f"driven off from “{job.name}”. {risk} may mean the same battle again.",
         choices=[
-            _giving_up(game, company, job) if company.lieutenant == "everything" else leave,
-            *([march.advised(False)] if march else []),
+            giving_up or offer("Abandon the job…", contracts.abandon, company.id),
+            *([march.button] if march else []),
         ],
+        advice=giving_up,
         lapse=_deadline(game, job),
         due=job.deadline,
     )
@@ -114,22 +117,21 @@ def _too_weak(game: Game, company: Company, job: Job, reason: str) -> Matter:
     troops = game.rules(Troops)
     mended = sum(troop_strength(troops, merc) for merc in present(game, company.id) if not merc.health.crippling)
     hopeless = mended < notices.strength_needed(game, job)
+    giving_up = _giving_up(game, company, job) if hopeless and company.lieutenant == "everything" else None
 
     def choices() -> Iterator[Choice]:
-        if hopeless and company.lieutenant == "everything":
-            yield _giving_up(game, company, job)
-            return
         yield companies.show_button(company).repeatable()
         yield offer("Abandon the job…", contracts.abandon, company.id)
         if hopeless and company.settlement is None and not hindrance(game, company):
-            yield from marching.ways_home(game, company)
+            yield from (home.button for home in marching.ways_home(game, company))
 
     return Matter(
         key=f"idle:{job.id}",
         company=company.id,
         urgency=Urgency.PRESSING,
         text=f"no work is done on “{job.name}”: {reason}." + " It needs more hands." * hopeless,
-        choices=Later(choices),
+        choices=[giving_up] if giving_up else Later(choices),
+        advice=giving_up,
         lapse=_deadline(game, job),
         due=job.deadline,
     )
@@ -152,11 +154,12 @@ def _should_rest(game: Game, company: Company) -> bool:
 
 def _halted(game: Game, company: Company) -> Matter:
     journey, problem = game.get(Journey, company.id), hindrance(game, company)
+    onward = offer("March on", marching.resume, company.id)
 
     def choices() -> Iterator[Choice]:
-        yield offer("March on", marching.resume, company.id).primary()
+        yield onward
         ways = marching.ways_home(game, company)
-        yield from (home for home in ways if home.call.args["destination"] != journey.destination)
+        yield from (home.button for home in ways if home.destination != journey.destination)
 
     return Matter(
         key=f"halted:{journey.covered}:{bool(problem)}",
@@ -164,6 +167,7 @@ def _halted(game: Game, company: Company) -> Matter:
         urgency=Urgency.PRESSING if problem else Urgency.OPEN,
         text=f"halted on the way to {bold(journey.destination)}. {problem or ''}".strip(),
         choices=[] if problem else Later(choices),
+        advice=None if problem else onward,
     )
 
 
@@ -174,9 +178,9 @@ def _calling(job: Job, site: str) -> str:
 
 
 def _off_site(game: Game, company: Company, job: Job) -> Matter:
-    button, site = contracts.march_button(game, company, job), site_of(game, job)
+    march, site = contracts.march_to(game, company, job), site_of(game, job)
     problem = (
-        "" if button else hindrance(game, company) or f"No way there is known: {command('travel go')} takes a distance."
+        "" if march else hindrance(game, company) or f"No way there is known: {command('travel go')} takes a distance."
     )
     weakness = work.idleness(game, company, job) if job.notice else None
     return Matter(
@@ -186,11 +190,12 @@ def _off_site(game: Game, company: Company, job: Job) -> Matter:
         text=f"{_calling(job, bold(site))} {problem}".strip(),
         detail=[f"⚠️ No work would be done there: {weakness}."] if weakness else (),
         choices=[
-            button,
-            offer("Marching orders…", marching.prepare, button.call.args["destination"], company.id).repeatable(),
+            march.button,
+            offer("Marching orders…", marching.prepare, march.destination, company.id).repeatable(),
         ]
-        if button
+        if march
         else [],
+        advice=march.button if march and march.sensible else None,
         lapse=_deadline(game, job),
         due=job.deadline,
     )
@@ -198,16 +203,16 @@ def _off_site(game: Game, company: Company, job: Job) -> Matter:
 
 def _in_camp(game: Game, company: Company) -> Matter:
     resting = _should_rest(game, company)
+    homes = Later(lambda: [] if hindrance(game, company) else marching.ways_home(game, company))
 
     def choices() -> Iterator[Choice]:
-        if not hindrance(game, company):
-            yield from marching.ways_home(game, company, advised=not resting)
+        yield from (home.button for home in homes)
         yield offer("Map", maps.show).repeatable()
 
     def detail() -> Iterator[str]:
         reached, column = routes.chains(game, company, company.orders), Column(game, company)
         for home in marching.ways_home(game, company, reached):
-            town = find_settlement(game, home.call.args["destination"])
+            town = find_settlement(game, home.destination)
             delukes = counted(time_for(column, company.orders, reached[town.name]), DELUKE)
             posted = counted(len(notices.board_of(game, town.id)), "job")
             yield f"• {bold(town.name)} {dotted(game.ruleset.describe(game, town), delukes, f'{posted} on its board')}"
@@ -220,6 +225,7 @@ def _in_camp(game: Game, company: Company) -> Matter:
         text=f"in camp at {bold(place_of(game, company))}, with no work. {advice}",
         detail=Later(detail),
         choices=Later(choices),
+        advice=None if resting else lambda: next((home.button for home in homes if home.sensible), None),
     )
 
 
@@ -239,6 +245,7 @@ def _out_of_work(game: Game, company: Company) -> Matter:
         if job.notice and job.notice.rank <= rank and (not job.company or job.settlement == company.settlement)
     ]
     prospects = Later(lambda: notices.prospects(game, company, noticed)[:SHOWN])
+    sound = Later(lambda: _sound_jobs(game, company, plain[:SHOWN], prospects))
     offers, count = [job for job in (*plain, *noticed) if job.state == "offered"], len(plain) + len(noticed)
     lapsing = min((job.deadline for job in offers if job.deadline), default=None)
 
@@ -258,34 +265,35 @@ def _out_of_work(game: Game, company: Company) -> Matter:
         urgency=Urgency.DUE if offers else _urgency(game, company),
         text=f"at {bold(place_of(game, company))}, with no work. {going}",
         detail=Later(detail),
-        choices=Later(lambda: _ways_to_work(game, company, plain[:SHOWN], prospects)),
+        choices=Later(lambda: _ways_to_work(game, company, [*sound, *plain[:SHOWN]], prospects)),
+        advice=lambda: contracts.accept_button(sound[0], company) if sound else _advised_search(game, company),
         lapse=f"An offer lapses after {game.calendar.day(lapsing - 1)}." if lapsing else "",
         due=lapsing,
     )
 
 
-def _ways_to_work(
-    game: Game, company: Company, plain: Sequence[Job], prospects: Sequence[Prospect]
-) -> Iterator[Choice]:
-    """In a living world a GM's job has no odds to go by, so it is not advised."""
+def _sound_jobs(game: Game, company: Company, plain: Sequence[Job], prospects: Sequence[Prospect]) -> list[Job]:
+    """The jobs that can be advised, best first. In a living world those with no odds to go by are not."""
     if is_living(game):
-        advised = [one.job for one in prospects if one.advised]
-    else:
-        advised = [
-            job
-            for job in plain
-            if contracts.has_time(game, company, job) and not contracts.is_too_much(game, company, job)
-        ]
-    others = [job for job in (*plain, *(one.job for one in prospects)) if job not in advised]
-    may_search = search.next_search(game, company) is not None
-    wants_to = may_search and not advised and (is_living(game) or company.lieutenant == "everything")
-    if wants_to and (quick := search.quick_search(game, company)):
-        yield quick.primary()
-    for position, job in enumerate([*advised, *others][:ROW_WIDTH]):
-        yield contracts.accept_button(job, company).advised(advised and not position)
+        return [one.job for one in prospects if one.advised]
+    return [
+        job for job in plain if contracts.has_time(game, company, job) and not contracts.is_too_much(game, company, job)
+    ]
+
+
+def _advised_search(game: Game, company: Company) -> Choice | None:
+    wanted = is_living(game) or company.lieutenant == "everything"
+    return search.quick_search(game, company) if wanted and search.next_search(game, company) is not None else None
+
+
+def _ways_to_work(
+    game: Game, company: Company, first: Sequence[Job], prospects: Sequence[Prospect]
+) -> Iterator[Choice]:
+    jobs = [*first, *(one.job for one in prospects)]
+    yield from distinct(contracts.accept_button(job, company) for job in jobs)[:ROW_WIDTH]
     if prospects:
         yield offer("All notices", boards.board, company.id).repeatable()
-    if may_search:
+    if search.next_search(game, company) is not None:
         yield offer("Look for work…", search.prepare, company.id).repeatable()
-    elif not (plain or prospects):
+    elif not jobs:
         yield offer("Map", maps.show).repeatable()

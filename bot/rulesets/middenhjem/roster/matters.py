@@ -49,14 +49,14 @@ def without_tactics(game: Game, company: Company) -> Iterator[Matter]:
 
 def in_town(game: Game, company: Company) -> Iterator[Matter]:
     if waiting := personnel.waiting_here(game, company):
+        rejoinings = [offer(f"{merc.name} rejoins", personnel.rejoin, merc.id) for merc in waiting[:ROW_WIDTH]]
         yield Matter(
             key=f"rejoin:{company.arrived}",
             company=company.id,
             urgency=Urgency.DUE if company.arrived is not None else Urgency.OPEN,
             text=f"{abridged([merc.name for merc in waiting], ROW_WIDTH)} can rejoin here.",
-            choices=[
-                offer(f"{merc.name} rejoins", personnel.rejoin, merc.id).primary() for merc in waiting[:ROW_WIDTH]
-            ],
+            choices=rejoinings,
+            advice=rejoinings[0],
         )
     if candidates := game.of(Candidate, company.id):
         yield _candidates(game, company, candidates)
@@ -66,20 +66,23 @@ def in_town(game: Game, company: Company) -> Iterator[Matter]:
             company=company.id,
             urgency=Urgency.OPEN,
             text=f"a search for hirelings is open in {place_of(game, company)} ({percent(chance)}).",
-            choices=Later(lambda: _ways_to_search(game, company)),
+            choices=Later(lambda: [_search_button(company, _wanted(game, company)), mercs.hiring_menu(game, company)]),
+            advice=lambda: _prudent_search(game, company),
         )
 
 
-def _ways_to_search(game: Game, company: Company) -> Iterator[Choice]:
+def _search_button(company: Company, role: str) -> Choice:
+    return offer(f"Look for {role}", mercs.hire, role, company=company.id)
+
+
+def _prudent_search(game: Game, company: Company) -> Choice | None:
     role = _wanted(game, company)
     troop = game.rules(Troops).types[role]
-    prudent = _is_prudent(game, company, troop.wage + troop.upkeep)
-    yield offer(f"Look for {role}", mercs.hire, role, company=company.id).advised(prudent)
-    yield mercs.hiring_menu(game, company)
+    return _search_button(company, role) if _is_prudent(game, company, troop.wage + troop.upkeep) else None
 
 
-def ways_to_hire(game: Game, company: Company, skill: str) -> Iterator[Choice]:
-    """Someone with a skill that a life hangs on. It is advised if the next payday could still be met."""
+def ways_to_hire(game: Game, company: Company, skill: str) -> Iterator[tuple[Choice, bool]]:
+    """How to get someone with a skill that a life hangs on, and whether the next payday could still be met."""
     troops = game.rules(Troops)
     role = next((role for role, hireling in troops.hirelings.items() if skill in hireling.skills), None)
     if not role or company.settlement is None or company.quarters:
@@ -87,10 +90,9 @@ def ways_to_hire(game: Game, company: Company, skill: str) -> Iterator[Choice]:
     waiting = [one for one in game.of(Candidate, company.id) if one.role == role]
     if affordable := [one for one in waiting if recruiting.can_sign(game, company, one)]:
         best = max(affordable, key=lambda one: one.skill or 0)
-        yield recruiting.signing_button(best).advised(_is_prudent(game, company, troops.list_cost(best), paydays=1))
+        yield recruiting.signing_button(best), _is_prudent(game, company, troops.list_cost(best), paydays=1)
     elif not waiting and recruiting.searches_left(game, company) and recruiting.search_chance(game, company):
-        prudent = _is_prudent(game, company, troops.hirelings[role].wage, paydays=1)
-        yield offer(f"Look for {role}", mercs.hire, role, company=company.id).advised(prudent)
+        yield _search_button(company, role), _is_prudent(game, company, troops.hirelings[role].wage, paydays=1)
 
 
 def _candidates(game: Game, company: Company, candidates: list[Candidate]) -> Matter:
@@ -107,7 +109,8 @@ def _candidates(game: Game, company: Company, candidates: list[Candidate]) -> Ma
         company=company.id,
         urgency=Urgency.DUE,
         text=f"{names} {'waits' if len(candidates) == 1 else 'wait'} to be signed.",
-        choices=[recruiting.signing_button(one).advised(prudent[one.id]) for one in affordable[:ROW_WIDTH]],
+        choices=[recruiting.signing_button(one) for one in affordable[:ROW_WIDTH]],
+        advice=next((recruiting.signing_button(one) for one in affordable if prudent[one.id]), None),
         lapse=f"They leave after {game.calendar.day(leaving - 1)}, or when the company does.",
         due=leaving,
     )

@@ -96,7 +96,7 @@ def matters(game: Game, company: Company, rent: int) -> Iterator[Matter]:
     for matter in ledger.arrears_matter(game, company):
         owed = sum(merc.arrears for merc in game.serving(company.id))
         spares_payday = company.treasury - owed >= wages(game, company.id)
-        yield replace(matter, choices=[choice.advised(spares_payday) for choice in matter.choices])
+        yield replace(matter, advice=matter.advice if spares_payday else None)
     calendar = calendar_of(game)
     payday = calendar.end_of(UKE, game.minute)
     if payday > max(game.minute + calendar.half_uke, next_tick(game)):

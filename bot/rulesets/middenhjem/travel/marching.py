@@ -242,34 +242,36 @@ def march_off(game: Game, to: str, company: int, on: str = "") -> Report:
     return go(game, to, None, _switched(on), company, SAFEST in on)
 
 
-def way_to(game: Game, company: Company, chain: Chain) -> Choice:
-    """It goes round a force that has driven the company back, and round danger where that takes no longer.
+class March(NamedTuple):
+    """A march that a card can offer."""
 
-    It is highlighted, unless there is no way round the force.
-    """
+    destination: str
+    button: Choice
+    sensible: bool = True  # False if it must pass a force that has driven the company back
+
+
+def way_to(game: Game, company: Company, chain: Chain) -> March:
+    """The march to a chain's end. It avoids a force that has driven the company back, and danger if that is free."""
     place = chain.destination
     straight = offer(f"March to {place}", go, place, company=company.id)
     shunned = routes.is_shunned(company, chain.legs)
     if not shunned and (len(chain.legs) == 1 or all(leg.danger < DANGEROUS for leg in chain.legs)):
-        return straight.primary()
+        return March(place, straight)
     safest = routes.chains(game, company, company.orders, safest=True)[place]
     if routes.is_shunned(company, safest.legs):
-        return straight.advised(not shunned)
+        return March(place, straight, sensible=not shunned)
     if shunned:
-        return offer(f"March round to {place}", go, place, company=company.id, safest=True).primary()
+        return March(place, offer(f"March round to {place}", go, place, company=company.id, safest=True))
     delukes = partial(time_for, Column(game, company), company.orders)
-    return offer(straight.label, go, place, company=company.id, safest=delukes(safest) <= delukes(chain)).primary()
+    return March(place, offer(straight.label, go, place, company=company.id, safest=delukes(safest) <= delukes(chain)))
 
 
-def ways_home(
-    game: Game, company: Company, reached: Mapping[str, Chain] | None = None, *, advised: bool = False
-) -> Iterator[Choice]:
-    """Buttons that march to the nearest settlements to which the way is known, and the first may be `advised`."""
+def ways_home(game: Game, company: Company, reached: Mapping[str, Chain] | None = None) -> list[March]:
+    """The marches to the two nearest settlements to which the way is known, a sensible one first."""
     reached = routes.chains(game, company, company.orders) if reached is None else reached
     towns = {place.name for place in game.settlements()}
     ways = (way_to(game, company, chain) for place, chain in reached.items() if place in towns)
-    for position, way in enumerate(sorted(islice(ways, 2), key=lambda way: way.style != "primary")):
-        yield way.advised(advised and not position and way.style == "primary")
+    return sorted(islice(ways, 2), key=lambda way: not way.sensible)
 
 
 def _onward(game: Game, company: Company) -> list[str]:

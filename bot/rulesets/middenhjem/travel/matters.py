@@ -25,10 +25,10 @@ def matters(game: Game, company: Company) -> Iterator[Matter]:
         and rent <= company.treasury
     ):
         spares_payday = company.treasury - rent >= wages(game, company.id)
-        button = offer(f"Rent a wagon ({coins(rent)} a deluke)", baggage.rent, PAIR, company.id).advised(spares_payday)
-        yield Matter(
-            "wagon", company.id, Urgency.OPEN, "the badly hurt would slow a march, unless they ride.", [button]
-        )
+        button = offer(f"Rent a wagon ({coins(rent)} a deluke)", baggage.rent, PAIR, company.id)
+        text = "the badly hurt would slow a march, unless they ride."
+        yield Matter("wagon", company.id, Urgency.OPEN, text, [button], advice=button if spares_payday else None)
     elif train.count(PAIR) and not hurt and not train.kilos:
-        button = offer("Give the wagon back", baggage.release, PAIR, company.id).primary()
-        yield Matter("wagon", company.id, Urgency.OPEN, "a rented wagon is empty, and slows the march.", [button])
+        button = offer("Give the wagon back", baggage.release, PAIR, company.id)
+        text = "a rented wagon is empty, and slows the march."
+        yield Matter("wagon", company.id, Urgency.OPEN, text, [button], advice=button)

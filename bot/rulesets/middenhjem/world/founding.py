@@ -176,12 +176,14 @@ def matters(game: Game, company: Company) -> Iterator[Matter]:
     when = (
         f"on {game.calendar.day(again)}" if game.minute < again else "now" if free else "in a settlement, with no job"
     )
+    restart = offer("Start again", start_again, company.id) if when == "now" else None
     yield Matter(
         key=f"ruined:{again}:{when == 'now'}",
         company=company.id,
         urgency=Urgency.DUE if when == "now" else Urgency.OPEN,
         text=f"ruined. It can start again {when}, with a new band and purse, and no renown or gear.",
-        choices=[offer("Start again", start_again, company.id).primary()] * (when == "now"),
+        choices=[restart] if restart else [],
+        advice=restart,
         deciders=[company.captain],
     )
 

@@ -135,7 +135,8 @@ def matters(game: Game, company: Company) -> Iterator[Matter]:
             happening.text,
             *(f"• {bold(label)}: {_stakes(game, company, happening.choices[label])}" for label in labels),
         ],
-        choices=[buttons[0].primary(), *buttons[1:]],
+        choices=buttons,
+        advice=buttons[0],
         lapse="Unanswered, it takes the first choice.",
     )
 

@@ -69,16 +69,14 @@ def matters(game: Game, company: Company) -> Iterator[Matter]:
     if (sale := _for_sale(game, company)) and company.treasury >= sale[1].price:
         (name, rank), number = sale, rank_of(game, company) + 1
         reserve = game.rules(Advice).paydays_in_hand * wages(game, company.id)
+        purchase = offer(f"Buy it for {coins(rank.price)}", buy, company.id, number)
         yield Matter(
             key=f"rank:{number}",
             company=company.id,
             urgency=Urgency.OPEN,
             text=f"the rank “{name}” can be bought, and with it {signed(number)} on searches for work.",
-            choices=[
-                offer(f"Buy it for {coins(rank.price)}", buy, company.id, number).advised(
-                    company.treasury - rank.price >= reserve
-                )
-            ],
+            choices=[purchase],
+            advice=purchase if company.treasury - rank.price >= reserve else None,
             deciders=[company.captain],
         )
 

@@ -94,5 +94,5 @@ def test_a_march_button_goes_round_danger_where_that_takes_no_longer(direct, sto
     charting.chart(game, "B", "C", Survey(40, "Good", danger=0))
     charting.chart(game, "Eikby", "C", Survey(direct, "Average", danger=1))
     company = game.get(Company, 1)
-    press(game, PLAYER, marching.way_to(game, company, routes.chains(game, company, Orders())["C"]))
+    press(game, PLAYER, marching.way_to(game, company, routes.chains(game, company, Orders())["C"]).button)
     assert [leg.end for leg in game.get(Journey, 1).legs] == stops

@@ -81,7 +81,7 @@ def test_a_roll_that_is_likely_to_fail_is_not_taken_for_an_absent_player(game, s
     game.put(sheet.but(stats=sheet.stats | {"Streetwise": streetwise}))
     game.put(Incident(id=1, company=1, name="The cutpurse", minute=0))
     [matter] = incidents.matters(game, ravens(game))
-    assert matter.choices[0].label.startswith(first)
+    assert matter.buttons[0].label.startswith(first)
 
 
 def test_an_estimate_counts_a_delay(game):

@@ -142,7 +142,7 @@ def test_the_upper_ranks_must_be_bought(game):
     ledger.grant(game, "The Ravens", 300_000)
     for rank, price in ((3, 25_000), (4, 75_000), (5, 200_000)):
         [matter] = renown.matters(game, ravens(game))
-        press(game, PLAYER, matter.choices[0])
+        press(game, PLAYER, matter.buttons[0])
         assert (renown.rank_of(game, ravens(game)), game.ledger[-1].amount) == (rank, -price)
 
 
@@ -203,7 +203,7 @@ def test_a_choice_against_a_nature_calls_for_the_loyalty_check(game):
     game.put(Incident(id=1, company=1, name="The hanged man's boots", minute=0))
     [matter] = incidents.matters(game, ravens(game))
     script(game, *three_dice(10, 11, 11))
-    press(game, PLAYER, matter.choices[1])
+    press(game, PLAYER, matter.buttons[1])
     assert [(m.loyalty, m.status) for m in game.of(Merc, 1)[:4]] == [
         (10, "serving"),
         (9, "serving"),
@@ -302,7 +302,7 @@ def test_a_lieutenant_gives_up_work_that_no_rest_would_make_possible(game):
     for merc in game.serving(1)[2:]:
         mercs.dismiss(game, merc.id, confirmed=True)
     [matter] = (matter for matter in inbox.matters_of(game) if "needs more hands" in matter.text)
-    assert "primary" not in {choice.style for choice in matter.choices}
+    assert "primary" not in {choice.style for choice in matter.buttons}
     do(game, PLAYER, officers.set_duty, "everything")
     assert "abandoned the job" in text_of(advance.advance(game))
 
