@@ -35,8 +35,9 @@ def press(game, actor, choice, answer=None):
     """A menu gets its first option, unless there is an answer."""
     action, args = ACTIONS[choice.call.action], dict(choice.call.args)
     if choice.call.asks:
-        answer = answer or (choice.options[0].value if choice.options else "IQ 13" if action.form else "0")
-        args[choice.call.asks] = [answer] if action.takes_list(choice.call.asks) else answer
+        listed = action.takes_list(choice.call.asks)
+        answer = answer or (choice.options[0].value if choice.options else "IQ 13" if listed else "0")
+        args[choice.call.asks] = [answer] if listed else answer
     return do(game, actor, action.function, **action.revive(args))
 
 

@@ -96,13 +96,13 @@ class Person:
         assert self.table.dump() == before
         return card
 
-    async def press(self, card, label, *, refused=False, answer=None):
-        """Press the first button whose label begins so. Its form, if it opens one, gets the `answer`."""
+    async def press(self, card, label, *, refused=False, answer=None, **boxes):
+        """Press the first button whose label begins so. Its form, if it opens one, gets the `answer` and `boxes`."""
         control = next((c for c in card.controls if c.get("label", "").replace("\xa0", " ").startswith(label)), None)
         assert control, f"no button {label!r} on {card}"
         result = await self.actor.click(card.message, custom_id=control["custom_id"])
         if answer is not None:
-            result = await self.actor.submit_modal(result, {"answer": answer})
+            result = await self.actor.submit_modal(result, {"answer": answer, **boxes})
         return _answer(result, refused)
 
     async def choose(self, card, menu, *labels, refused=False):

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.actions import petitions
 from bot.actions.access import own_company
-from bot.rules.action import ANSWER, Form, action, call
+from bot.rules.action import ANSWER, Box, action, call
 from bot.rules.fields import Field, field_named, written
 from bot.rules.game import Game
 from bot.rules.names import as_name, match, pick
@@ -153,7 +153,7 @@ def _split(line: str, names: Sequence[str]) -> tuple[str, str]:
     return " ".join(words[:cut]), " ".join(words[cut:])
 
 
-@action("sheet.fill", form=Form("A stat a line; an empty one has its default", _as_form))
+@action("sheet.fill", form=[Box("lines", "One stat a line; empty means the default", long=True, prefill=_as_form)])
 def fill(game: Game, lines: list[str], player: int | None = None) -> Report:
     """A stat whose line is left out stays as it is."""
     sheet, names = chosen_sheet(game, player), [field.name for field in stats(game)]

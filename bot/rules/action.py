@@ -5,7 +5,7 @@ hold its name and the names of its parameters. If those change, the button says 
 """
 
 import inspect
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -32,11 +32,14 @@ class Access(Enum):
     WORLD = auto()  # no user at all
 
 
-class Form(NamedTuple):
-    """A box of several lines, which answers with a list of them."""
+class Box(NamedTuple):
+    """One box of a form. Its text goes to a parameter of the action, which keeps its default if the box is empty."""
 
+    parameter: str  # one that takes a `list` gets the lines of the text
     label: str
-    prefill: Callable[..., str]  # takes the draft, and the button's other arguments
+    required: bool = True
+    long: bool = False  # it takes several lines
+    prefill: Callable[..., str] | None = None  # takes the draft, and the button's other arguments
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,7 @@ class Action:
     destructive: bool = False
     confirmation: str = "confirmed"
     approvable: bool = False
-    form: Form | None = None
+    form: Sequence[Box] = ()
 
     @cached_property
     def ruleset(self) -> str | None:
@@ -97,7 +100,7 @@ def action(
     destructive: bool = False,
     confirmation: str = "confirmed",
     approvable: bool = False,
-    form: Form | None = None,
+    form: Sequence[Box] = (),
 ) -> Callable[[F], F]:
     """Register an action.
 
@@ -109,7 +112,7 @@ def action(
         destructive: Any call of it ends something, or changes who runs the campaign or how it is run.
         confirmation: It asks before it ends something, unless this parameter is given.
         approvable: A petition may hold a call of it.
-        form: What a button that asks for its answer opens, if not a box of one line.
+        form: The boxes, five at most, of the form that its buttons open. Left out, the form has one short box.
     """
 
     def register(function: F) -> F:

@@ -4,11 +4,13 @@
 `do:7:0:1:merc.dismiss::{"merc":3}` carries its call, for cards that are not stored: campaign, position
 on the card, whether it works once, action, the parameter that takes an answer, and the arguments.
 `page:7:2:roster:{}` runs a view again and shows its page 2. `ask:` before an id opens a form first.
+That form's own id has a random mark such as `~x3F` in the place of `ask:`, so that each form acts only once.
 """
 
 import json
 import re
-from dataclasses import dataclass
+import secrets
+from dataclasses import dataclass, replace
 
 from pydantic_core import to_json
 
@@ -18,6 +20,7 @@ from bot.rules.report import Choice
 ASK = "ask:"
 LONGEST = 100
 
+_FORM = re.compile(r"(~[\w-]{3})?(.*)", re.DOTALL)
 _STORED = re.compile(r"(\d+):(\d+):(\d+)")
 _CARRIED = re.compile(r"do:(\d+):\d+:([01]):([\w.]+):(\w*):(\{.*\})")
 _PAGE = re.compile(r"page:(\d+):(\d+):([\w.]+):(\{.*\})")
@@ -36,8 +39,9 @@ class Request:
     call: Call | StoredChoice
     campaign: int | str | None = None  # an id or a typed name; otherwise the channel decides
     pressed: bool = False  # then the arguments are JSON
-    button: str | None = None  # identifies a carried button that works once
+    button: str | None = None  # identifies a carried button that works once, or a form
     answer: list[str] | None = None
+    typed: bool = False  # the answer is the text of a form's boxes, and not a menu's options
     page: int | None = None  # turning a page never changes anything
 
 
@@ -52,6 +56,20 @@ def carried(campaign: int, position: int, choice: Choice) -> str:
 
 def paging(campaign: int, page: int, call: Call) -> str:
     return f"page:{campaign}:{page}:{call.action}:{to_json(call.args).decode()}"
+
+
+def of_form(button_id: str) -> str:
+    """A new id for the form that a button opens. It is no longer than the button's."""
+    return f"~{secrets.token_urlsafe(2)}{button_id.removeprefix(ASK)}"
+
+
+def parse_form(custom_id: str, message: str, texts: list[str]) -> Request | None:
+    """The request of a submitted form. Even where its button works again, the same form does not."""
+    found = _FORM.fullmatch(custom_id)
+    if not found or not (request := parse(found[2], message, texts)):
+        return None
+    this_form = f"{message.partition(':')[0]}:{custom_id}" if found[1] else None
+    return replace(request, typed=True, button=request.button or this_form)
 
 
 def parse(custom_id: str, message: str, answer: list[str] | None) -> Request | None:

@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any, Concatenate, Protocol, TypeVar, cast
@@ -10,7 +10,7 @@ from typing import Any, Concatenate, Protocol, TypeVar, cast
 import discord
 
 from bot.rules import limits
-from bot.rules.action import Act, P, action_of, call
+from bot.rules.action import Act, Box, P, action_of, call
 from bot.rules.game import Actor
 from bot.rules.report import Reader, Refusal, Report, Tone, view
 from bot.rules.text import bold, quoted
@@ -134,10 +134,12 @@ async def on_interaction(interaction: discord.Interaction) -> None:
     if not custom_id or not message:
         return
     async with answering(interaction) as responder:
-        answer = data.get("values")
+        card = f"{message.id}:{message.edited_at}"
         if interaction.type is discord.InteractionType.modal_submit:
-            answer = [data["components"][0]["component"]["value"]]
-        request = addresses.parse(custom_id.removeprefix(addresses.ASK), f"{message.id}:{message.edited_at}", answer)
+            texts = [box["component"].get("value") or "" for box in data["components"]]
+            request = addresses.parse_form(custom_id, card, texts)
+        else:
+            request = addresses.parse(custom_id.removeprefix(addresses.ASK), card, data.get("values"))
         if not request:
             raise Refusal("This button is not one that I know.")
         runner, origin = runner_of(interaction), origin_of(interaction)
@@ -160,18 +162,19 @@ async def _reset_menus(message: discord.Message) -> None:
         log.info("A menu could not be reset: %s", error)
 
 
-def _form(message: discord.Message, custom_id: str, box: tuple[str, str] | None) -> discord.ui.Modal:
-    """A form that is titled as the button that opens it. Without a `box` of its own, it has one line."""
+def _form(message: discord.Message, custom_id: str, boxes: Sequence[tuple[Box, str]]) -> discord.ui.Modal:
+    """A form with the title of the button that opens it. Given no boxes, it has one, labelled with that title."""
     buttons = [child for row in message.components for child in getattr(row, "children", ())]
     title = fit(next((button.label for button in buttons if button.custom_id == custom_id), "Sellsword"), 45)
-    form = discord.ui.Modal(title=title, custom_id=custom_id.removeprefix(addresses.ASK))
-    label, text = box or (title, None)
-    field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id="answer",
-        style=discord.TextStyle.paragraph if box else discord.TextStyle.short,
-        default=text and fit(text, _LONGEST_BOX),
-        max_length=_LONGEST_BOX if box else limits.NOTE,
-    )
-    form.add_item(discord.ui.Label(text=fit(label, 45), component=field))
+    form = discord.ui.Modal(title=title, custom_id=addresses.of_form(custom_id))
+    for position, (box, text) in enumerate(boxes or [(Box("answer", title), "")]):
+        field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=box.parameter if position else "answer",
+            style=discord.TextStyle.paragraph if box.long else discord.TextStyle.short,
+            default=fit(text, _LONGEST_BOX) or None,
+            required=box.required,
+            max_length=_LONGEST_BOX if box.long else limits.NOTE,
+        )
+        form.add_item(discord.ui.Label(text=fit(box.label, 45), component=field))
     form.stop()
     return form

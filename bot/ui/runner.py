@@ -17,7 +17,7 @@ from typing import Any, Protocol, TypeVar, cast
 import discord
 
 from bot.actions.clock.schedule import Schedule
-from bot.rules.action import ACTIONS, Action, Call
+from bot.rules.action import ACTIONS, Action, Box, Call
 from bot.rules.dice import Dice
 from bot.rules.game import Campaign, Game, NeedsPast
 from bot.rules.journal import ENTRY, Entry, entry_of
@@ -150,15 +150,16 @@ class Runner:
             admit(await judged(origin, action, campaign.charter), action, campaign.charter)
         return self._draft(campaign, origin)
 
-    async def form(self, origin: Origin, request: Request) -> tuple[str, str] | None:
-        """The label and the text of the box that a button opens, if its action has one of its own."""
+    async def form(self, origin: Origin, request: Request) -> list[tuple[Box, str]]:
+        """The boxes of the form that a button opens, each with the text that it starts with."""
         self._require_running()
         transaction, action, request = await self._locked(origin, partial(self._receive, request))
         assert isinstance(request.call, Call)
-        if not action.form:
-            return None
         arguments = action.revive(request.call.args)
-        return action.form.label, await in_thread(action.form.prefill, transaction.game, **arguments)
+        return [
+            (box, await in_thread(box.prefill, transaction.game, **arguments) if box.prefill else "")
+            for box in action.form
+        ]
 
     async def close(self) -> None:
         """Let the actions under way finish and be answered, and take no more."""
@@ -183,13 +184,13 @@ class Runner:
         game = self._draft(campaign, origin)
         if isinstance(call, StoredChoice):
             choice = await _stored_choice(file, game, call)
-            button = f"{call.entry}:{call.position}" if choice.once else None
+            button = f"{call.entry}:{call.position}" if choice.once else request.button
             request = replace(request, call=(call := choice.call), button=button)
         action = ACTIONS[call.action]
         with _naming(game):
             admit(await judged(origin, action, campaign.charter), action, campaign.charter)
         if request.button and game.id and (spent := await journal.spent_by(file.db, game.id, request.button)):
-            raise Refusal(f"That button has been used already, in entry #{spent}.")
+            raise Refusal(f"That button or form has been used already, in entry #{spent}.")
         return Transaction(game, file, origin, self.courier.stuck(origin.guild, game.id)), action, request
 
     async def _perform(self, transaction: Transaction, action: Action, request: Request) -> _Outcome:
@@ -330,9 +331,12 @@ async def _stored_choice(file: GuildFile, game: Game, wanted: StoredChoice) -> C
 def _completed(action: Action, call: Call, request: Request) -> Call:
     """The call with the user's answer in its place, and with typed, clean arguments."""
     args: dict[str, Any] = dict(call.args)
-    if call.asks and request.answer is not None:
-        answer = request.answer[0].splitlines() if action.form else request.answer
-        args[call.asks] = answer if action.takes_list(call.asks) else answer[0]
+    if request.typed and action.form:
+        for box, text in zip(action.form, request.answer or (), strict=False):
+            if text or box.required:
+                args[box.parameter] = text.splitlines() if action.takes_list(box.parameter) else text
+    elif call.asks and request.answer is not None:
+        args[call.asks] = request.answer if action.takes_list(call.asks) else request.answer[0]
     if request.pressed:
         args = action.revive(args)
     return Call(action=call.action, args={k: clean(v) if isinstance(v, str) else v for k, v in args.items()})
