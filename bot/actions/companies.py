@@ -4,6 +4,7 @@ from itertools import islice, takewhile
 
 from bot.actions import inbox, petitions, sheets
 from bot.actions.access import find_company, find_settlement, own_company, require_captain, require_player
+from bot.actions.company_menu import more_button
 from bot.actions.ledger import treasury_line
 from bot.actions.mercs import hiring_menu
 from bot.rules import limits
@@ -133,7 +134,7 @@ def show(game: Game, company: Ref | None = None) -> Report:
         *loose,
         part(*waiting, heading="Waiting"),
         *parts[len(loose) :],
-        choices=[choice for choice in distinct([*answers, *choices]) if choice.call != itself],
+        choices=[choice for choice in distinct([*answers, *choices, more_button(own)]) if choice.call != itself],
     )
 
 
