@@ -1,4 +1,4 @@
-"""Timers that follow the wall clock. The event loop's own stand still while the machine sleeps."""
+"""Timers that follow the wall clock. The event loop's own timers stand still while the machine sleeps."""
 
 import asyncio
 from collections.abc import Callable
@@ -19,7 +19,7 @@ class _Alarm(NamedTuple):
 
 
 class Alarms:
-    """One alarm a key. It rings early if the clock is set back, so whoever is woken must look at the time."""
+    """Keeps one alarm for each key. All ring early if the clock is set back, so `ring` must check the time."""
 
     def __init__(self, ring: Callable[[int], None]) -> None:
         self._ring = ring
@@ -41,7 +41,7 @@ class Alarms:
             self._check_later()
 
     def check(self) -> None:
-        """Hold the alarms against the wall clock."""
+        """Ring the alarms that are due by the wall clock."""
         now = discord.utils.utcnow()
         set_back = self._last_seen is not None and now < self._last_seen - _SET_BACK
         self._last_seen = now

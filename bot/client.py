@@ -24,7 +24,7 @@ from bot.ui import interactions, manual, permissions
 from bot.ui.cards import Card
 from bot.ui.courier import post_card
 from bot.ui.manual import Operator
-from bot.ui.permissions import PERMISSIONS as PERMISSIONS
+from bot.ui.rate_limit import RateLimit
 from bot.ui.responder import Lags
 from bot.ui.runner import Runner
 
@@ -35,7 +35,7 @@ _claims: WeakValueDictionary[tuple[Path, frozenset[Shard]], ExitStack] = WeakVal
 
 class Tree(app_commands.CommandTree["Sellsword"]):
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
-        """What goes wrong before a cog reaches the runner takes the same path as the rest."""
+        """Answer an error from before a cog reaches the runner, in the same way as any other."""
         async with interactions.answering(interaction):
             raise getattr(error, "original", error)
 
@@ -66,6 +66,7 @@ class Sellsword(commands.AutoShardedBot):
         self.ticker = Ticker(self.runner)
         self.departures = Departures(self.home, self.runner.guilds)
         self.lags = Lags()
+        self._limit = RateLimit(len(self.shard_ids) / (shard_count or 1) if self.shard_ids else 1)
         self._claim = ExitStack()
         self._operator = operator
 
@@ -83,7 +84,7 @@ class Sellsword(commands.AutoShardedBot):
         log.info("Invite the bot: %s", permissions.invite_url(self.application_id))
 
     def _claim_shards(self) -> None:
-        """Keep other processes out. Within one, a bot takes over from its twin, as in a simulated restart."""
+        """Lock these shards against other processes. An earlier bot of this process gives them up, as in tests."""
         shards = frozenset(map(self._shard, self.shard_ids) if self.shard_ids else [EVERY_GUILD])
         if twin := _claims.get((self.home.path, shards)):
             twin.close()
@@ -109,7 +110,14 @@ class Sellsword(commands.AutoShardedBot):
 
     async def _post(self, channel_id: int, card: Card, nonce: str) -> None:
         # Partial, because an archived thread is not cached, and sending reopens it.
-        await post_card(self.get_partial_messageable(channel_id), card, nonce)
+        await post_card(self.get_partial_messageable(channel_id), card, nonce, self._limit)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """Forget a shard's guilds before a new session lists them. discord.py would keep those that have left."""
+        await super().before_identify_hook(shard_id, initial=initial)
+        for guild in list(self.guilds):
+            if guild.shard_id == shard_id:
+                self._connection._remove_guild(guild)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.guild_id and permissions.has_only_commands(interaction):
@@ -117,7 +125,7 @@ class Sellsword(commands.AutoShardedBot):
         await interactions.on_interaction(interaction)
 
     async def on_resumed(self) -> None:
-        self.ticker.check_clock()  # a machine that has slept must connect again
+        self.ticker.check_clock()  # a machine that wakes from sleep connects again
 
     on_connect = on_resumed
 
@@ -125,8 +133,10 @@ class Sellsword(commands.AutoShardedBot):
         self.ticker.watch({guild.id for guild in self.guilds} & set(self.runner.guilds.stored()))
 
     async def on_shard_ready(self, shard_id: int) -> None:
-        # A guild in an outage is listed too, as unavailable.
-        self.departures.take_stock(self._shard(shard_id), {guild.id for guild in self.guilds})
+        shard, present = self._shard(shard_id), {guild.id for guild in self.guilds}  # those in an outage too
+        for guild in filter(shard.holds, self.ticker.watched - present):
+            self.ticker.forget(guild)
+        self.departures.take_stock(shard, present)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.ticker.watch([guild.id])
@@ -157,5 +167,5 @@ def create_bot(
     shard_ids: Sequence[int] | None = None,
     operator: Operator | None = None,
 ) -> Sellsword:
-    """The real bot, unconnected. With a `shard_count` of None, Discord chooses it."""
+    """Make the bot, without connecting it. With a `shard_count` of None, Discord chooses it."""
     return Sellsword(home, rng or random.SystemRandom(), shard_count, shard_ids, operator)

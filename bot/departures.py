@@ -1,4 +1,4 @@
-"""Guilds that have removed the bot. Each is erased after a grace period, on a timer of its own."""
+"""Erases the data of a guild that has removed the bot, after a grace period."""
 
 import asyncio
 import logging
@@ -28,7 +28,7 @@ class Departures:
         self._closed = False
 
     def take_stock(self, shard: Shard, present: Collection[int]) -> None:
-        """Discord tells of no removal that came while the bot was away, so the files are held against its list."""
+        """Compare the stored guilds with Discord's list. No event tells of a removal while the bot was away."""
         for guild in filter(shard.holds, self._guilds.stored()):
             if guild in present:
                 self.returned(guild)
@@ -43,7 +43,7 @@ class Departures:
             self._arm(guild, max(due, discord.utils.utcnow() + RETRY))
 
     def heard_from(self, guild: int) -> None:
-        """A guild that has the commands without the bot is in none of Discord's lists, and may be playing."""
+        """Restart the grace period of a guild that has only the commands. Discord never lists it, yet it plays."""
         if self._guilds.path(guild).exists():
             self._arm(guild, self._note(guild) + GRACE)
 
@@ -60,7 +60,7 @@ class Departures:
         await asyncio.gather(*self._tasks)
 
     def _removed_at(self, guild: int) -> datetime:
-        """When the removal was first noticed. If that is not on record, or lies ahead, it is now."""
+        """Read when the removal was first noticed. If the note is missing or lies in the future, note it as now."""
         with suppress(OSError, ValueError):
             noted = datetime.fromisoformat((self._home.removed / str(guild)).read_text())
             if noted <= discord.utils.utcnow():

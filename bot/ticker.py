@@ -40,7 +40,7 @@ class Ticker:
         runner.on_schedule = lambda guild, campaign, plan: self._arm(guild, campaign, plan.due)
 
     def watch(self, guilds: Iterable[int]) -> None:
-        """Take up these guilds' schedules, and whatever waits in their outboxes."""
+        """Start ticking these guilds, and post whatever waits in their outboxes."""
         for guild in set(guilds) - self._watched:
             self._watched.add(guild)
             self._left.discard(guild)
@@ -53,8 +53,12 @@ class Ticker:
         self._left.add(guild)
         self._set_alarm(guild)
 
+    @property
+    def watched(self) -> frozenset[int]:
+        return frozenset(self._watched)
+
     def check_clock(self) -> None:
-        """The machine may have slept, or its clock may have been set."""
+        """Wake the guilds that are due by the wall clock, in case the machine has slept or its clock was set."""
         self._alarms.check()
 
     async def close(self) -> None:
@@ -92,6 +96,7 @@ class Ticker:
 
     async def _take_turn(self, guild: int) -> None:
         async with self._slots:
+            await self._runner.courier.wait_for_room()
             if not self._runner.closing:
                 await asyncio.wait([self._spawn(self._attend(guild))], timeout=SLOT_SECONDS)
 

@@ -1,4 +1,4 @@
-"""Who is calling from where, and which campaign that leads to."""
+"""Describes who is calling and from where, finds their campaign, and checks that they may act."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, replace
@@ -26,11 +26,11 @@ class Obstacle(NamedTuple):
 
 
 class TooLate(Exception):
-    """Nobody waits for the answer any more, so the action is dropped."""
+    """Discord has given up on the interaction, so its action is dropped."""
 
 
 class Unasked(Exception):
-    """The runner answers this by leaving the guild's lock, awaiting `ask`, and taking the action again."""
+    """An action needs an answer from Discord. The runner leaves the guild's lock, awaits `ask`, and starts again."""
 
     def __init__(self, ask: Callable[[], Awaitable[None]]) -> None:
         super().__init__()
@@ -61,12 +61,13 @@ async def _no_obstacle(channel_id: int) -> None:
 
 @dataclass(frozen=True)
 class Origin:
-    """The default is the world, at a tick."""
+    """Who calls, and from which channel. With only a guild given, it is the world at a tick."""
 
     guild: int
     caller: Actor = Actor()  # noqa: RUF009 (frozen)
     channel: int = 0
     parent: int | None = None  # of a thread
+    is_private_thread: bool = False
     manager: bool = False  # in this channel
     sees: Question[bool | None] = _sees_all  # None for a channel that is gone, or that the bot cannot see
     manages: Question[bool] | None = None  # another channel; without it, `manager` holds for all
@@ -74,7 +75,8 @@ class Origin:
     require_waiting: Callable[[], None] = lambda: None  # raises TooLate
 
     def is_in(self, charter: Charter) -> bool:
-        return charter.channel in (self.channel, self.parent)
+        """Whether this is the game channel, or a thread under it that all its players can see."""
+        return charter.channel == self.channel or (charter.channel == self.parent and not self.is_private_thread)
 
     async def is_manager_of(self, charter: Charter) -> bool:
         if self.is_in(charter) or not self.manages:
@@ -82,7 +84,7 @@ class Origin:
         return await self.manages(charter.channel)
 
     def under_lock(self) -> Self:
-        """The same caller, whose questions raise `Unasked` until they have been put to Discord."""
+        """Copy this for use under a guild's lock, where a question raises `Unasked` until Discord has answered it."""
         if not self.caller.id:
             return self
         return replace(
@@ -103,7 +105,7 @@ def run_by(origin: Origin, charters: Mapping[int, Charter]) -> list[Listed]:
 
 
 async def locate(origin: Origin, charters: Mapping[int, Charter], wanted: int | str | None = None) -> int:
-    """The id of the campaign that a call is for. The caller must be able to see its channel."""
+    """Find the id of the campaign that a call is for. The caller must be able to see its channel."""
     if isinstance(wanted, str):
         wanted = find(wanted, run_by(origin, charters), "campaign of yours").id
     elif wanted is None:
@@ -141,7 +143,7 @@ def _by_channel(origin: Origin, charters: Mapping[int, Charter]) -> int:
 
 
 async def judged(origin: Origin, action: Action, charter: Charter) -> Origin:
-    """Managing counts where the campaign is played, unless the action is one that brings a campaign here."""
+    """Set `manager` by the game channel. An action that brings a campaign here goes by this channel instead."""
     if action.anywhere or action.access not in (Access.MANAGER, Access.GM_OR_MANAGER):
         return origin
     return replace(origin, manager=await origin.is_manager_of(charter))

@@ -1,8 +1,8 @@
-"""Delivers the outbox: in order, under a stable nonce, with back-off. What still fails is parked.
+"""Posts the cards in the outbox to their game channels, in order.
 
-A parked card stays in the outbox with no timer. It is tried again whenever there is cause for hope: at a
-restart, with the next card, and at a GM's next command. A card that Discord will never take gives way to a
-stand-in, so that it holds up no other.
+A card that fails is retried after longer and longer waits, and then parked. A parked card is tried again at a
+restart, with the next card, and at a GM's next command. A card that Discord rejects for good is replaced by a
+short one, so that it holds up no other.
 """
 
 import asyncio
@@ -23,6 +23,7 @@ from bot.store.guilds import Guilds
 from bot.store.threads import in_thread
 from bot.ui import failures
 from bot.ui.cards import Card, Renderer, uploads
+from bot.ui.rate_limit import RateLimit
 
 log = logging.getLogger(__name__)
 
@@ -30,20 +31,28 @@ Send = Callable[[int, Card, str], Awaitable[None]]
 """Posts a card to a channel, with a nonce."""
 
 BACK_OFF = (30, 60, 300, 900, 1800)  # seconds
+BACKLOG = 80  # deliveries under way; fewer than the open files, so that a card is sent before its file is closed
 
 
-async def post_card(place: discord.abc.Messageable, card: Card, nonce: str) -> None:
-    """With its pictures, unless they cannot be attached."""
+async def post_card(place: discord.abc.Messageable, card: Card, nonce: str, limit: RateLimit) -> None:
+    """Send a card with its pictures, or without them if Discord refuses those."""
     if pictures := await card.pictures():
         try:
             illustrated = replace(card, embed=card.showing(pictures))
-            await place.send(**illustrated.public(), files=uploads(pictures), nonce=nonce)
+            async with limit.turn():
+                await place.send(**illustrated.public(), files=uploads(pictures), nonce=nonce)
             return
         except discord.HTTPException as error:
             if error.status >= HTTPStatus.TOO_MANY_REQUESTS:  # it will pass, and the card is tried again whole
                 raise
             log.warning("A card goes without its pictures: %s", error)
-    await place.send(**card.public(), nonce=nonce)
+    async with limit.turn():
+        await place.send(**card.public(), nonce=nonce)
+
+
+def _nonce(*keys: object) -> str:
+    """Name a card, so that Discord posts it only once if it is sent twice."""
+    return hashlib.sha256(":".join(map(str, keys)).encode()).hexdigest()[:24]
 
 
 @dataclass
@@ -63,22 +72,23 @@ class Courier:
         self._renderer = renderer
         self._send = send
         self._routes: dict[tuple[int, int], _Route] = {}
+        self._under_way: set[asyncio.Task[None]] = set()
         self._closed = False
 
     def stuck(self, guild: int, campaign: int) -> str | None:
-        """What is not getting through, and what mends it."""
+        """Say why a campaign's cards cannot be posted and what mends that, if they are stuck."""
         route = self._routes.get((guild, campaign))
         return route.stuck if route else None
 
     async def post(self, guild: int, campaign: int, entry: int) -> None:
-        """Take over a card whose reply failed."""
+        """Put a card in the outbox, because posting it as a reply has failed."""
         async with self._guilds.open(guild) as file:
             if campaign in file.charters:
                 await batch.run(file.db, [outbox.posting(campaign, entry)])
         self.nudge(guild, campaign)
 
     def nudge(self, guild: int, campaign: int) -> None:
-        """Start on what is waiting. Each campaign has its own task, so a slow channel holds up no other."""
+        """Start posting a campaign's outbox. Each campaign has its own task, so a slow channel holds up no other."""
         if self._closed:
             return
         route = self._routes.setdefault((guild, campaign), _Route())
@@ -87,9 +97,16 @@ class Courier:
             route.timer.cancel()
         if not route.task or route.task.done():
             route.task = asyncio.create_task(self._deliver(guild, campaign, route))
+            self._under_way.add(route.task)
+            route.task.add_done_callback(self._under_way.discard)
+
+    async def wait_for_room(self) -> None:
+        """Wait for one delivery to end if there is a backlog, but not for long: Discord may be down."""
+        if len(self._under_way) >= BACKLOG:
+            await asyncio.wait(self._under_way, timeout=2, return_when=asyncio.FIRST_COMPLETED)
 
     async def retry(self, guild: int, campaign: int) -> str | None:
-        """Try at once, and say what is still stuck."""
+        """Post the outbox now, and say what is still stuck."""
         self.nudge(guild, campaign)
         if (route := self._routes.get((guild, campaign))) and route.task:
             await asyncio.wait([route.task])
@@ -101,8 +118,8 @@ class Courier:
         for route in self._routes.values():
             if route.timer:
                 route.timer.cancel()
-        if tasks := [route.task for route in self._routes.values() if route.task and not route.task.done()]:
-            _, late = await asyncio.wait(tasks, timeout=10)
+        if self._under_way:
+            _, late = await asyncio.wait(self._under_way, timeout=10)
             for task in late:
                 task.cancel()
 
@@ -119,7 +136,7 @@ class Courier:
                     stored = await journal.read(file.db, campaign, waiting[0])
                     sheets = (await file.campaign(campaign)).records.get(Sheet.kind, {})
                 assert stored
-                nonce = hashlib.sha256(f"{guild}:{campaign}:{waiting[0]}".encode()).hexdigest()[:24]
+                nonce = _nonce(guild, campaign, waiting[0])
                 await self._hand_over(where, campaign, stored.report, cast(Mapping[int, Sheet], sheets), nonce)
                 async with self._guilds.open(guild) as file:
                     await outbox.remove(file.db, campaign, waiting[0])
@@ -139,7 +156,7 @@ class Courier:
     async def _hand_over(
         self, where: int, campaign: int, told: Report, sheets: Mapping[int, Sheet], nonce: str
     ) -> None:
-        """Raises only what would stop any other card too."""
+        """Send a report's card, or a stand-in for it. Raises only errors that would stop any other card too."""
 
         async def is_taken(card: Card) -> bool:
             try:

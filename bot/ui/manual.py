@@ -46,7 +46,7 @@ _MARKS = (
 
 
 class Operator(NamedTuple):
-    """Whoever runs the bot, as far as they have said."""
+    """How to reach whoever runs the bot. Both fields are optional settings."""
 
     contact: str = ""
     privacy_url: str = ""
@@ -72,7 +72,7 @@ def _topics(game: Game) -> dict[str, list[Command]]:
 
 
 def _in_words(game: Game, description: str) -> str:
-    """A shared command's description, in this game's words."""
+    """Put a shared command's description in this game's words, such as party for company."""
     words = game.ruleset.words
     return re.sub(r"\b(compan(?:y|ies)|treasury|captain)\b", lambda word: getattr(words, word[0]), description)
 

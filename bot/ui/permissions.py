@@ -1,4 +1,4 @@
-"""What a member and the bot may do in a channel. Discord may have to be asked, so never under a guild's lock."""
+"""What a member and the bot may do in a channel. These may call Discord, so never use them under a guild's lock."""
 
 import discord
 
@@ -23,13 +23,22 @@ def is_manager(permissions: discord.Permissions) -> bool:
     return permissions.manage_guild or permissions.manage_channels
 
 
+def role_ids(member: discord.Member) -> frozenset[int]:
+    """A member's roles, with @everyone. `Member.roles` is empty in a server that has only the commands."""
+    return frozenset((member.guild.id, *member._roles))
+
+
+def is_private_thread(place: object) -> bool:
+    return isinstance(place, discord.Thread) and place.is_private()
+
+
 def has_only_commands(interaction: discord.Interaction) -> bool:
     """Whether the server has installed the commands without the bot's own user."""
     return interaction.guild_id is not None and interaction.client.get_guild(interaction.guild_id) is None
 
 
 async def sees(interaction: discord.Interaction, channel_id: int) -> bool | None:
-    """None where the bot cannot tell: what it is sent of a channel that it cannot see says nothing of others."""
+    """Whether the caller can see a channel. None if it is gone or hidden from the bot, which then cannot tell."""
     found, member = await _visible(interaction, channel_id), interaction.user
     if not found or not isinstance(member, discord.Member):
         return None
@@ -38,7 +47,7 @@ async def sees(interaction: discord.Interaction, channel_id: int) -> bool | None
 
 
 async def manages(interaction: discord.Interaction, channel_id: int) -> bool:
-    """In that channel, or in the whole server."""
+    """Whether the caller may manage that channel, or the whole server."""
     member = interaction.user
     if not isinstance(member, discord.Member):
         return False
@@ -49,7 +58,7 @@ async def manages(interaction: discord.Interaction, channel_id: int) -> bool:
 
 
 async def obstacle(interaction: discord.Interaction, channel_id: int) -> Obstacle | None:
-    """What keeps the bot from posting there by itself. A reply to a command needs none of it."""
+    """Find what keeps the bot from posting in a channel by itself. A reply to a command needs no permission."""
     if has_only_commands(interaction):
         invite = link("Invite me", invite_url(interaction.application_id))
         return Obstacle(
@@ -89,7 +98,7 @@ def _missing(place: object, permissions: discord.Permissions) -> list[str]:
 
 
 async def _visible(interaction: discord.Interaction, channel_id: int) -> _Channel | None:
-    """The channel, unless it is gone or hidden from the bot."""
+    """Find the channel, unless it is gone or hidden from the bot."""
     guild = interaction.guild
     if not guild or has_only_commands(interaction):
         return None
@@ -104,7 +113,7 @@ async def _visible(interaction: discord.Interaction, channel_id: int) -> _Channe
 
 
 async def _is_invited(place: object, user_id: int, permissions: discord.Permissions) -> bool:
-    """Only a private thread needs an invitation."""
+    """Whether a user is a member of a private thread. Any other channel needs no invitation."""
     if not isinstance(place, discord.Thread) or not place.is_private() or permissions.manage_threads:
         return True
     try:

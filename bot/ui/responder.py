@@ -1,6 +1,6 @@
-"""Answering one Discord interaction: in one call if it is in time, and otherwise after a private defer.
+"""Answers one Discord interaction: in one call if there is time, and otherwise after a private defer.
 
-The first response has three seconds, which an upload would count against. So files follow their card.
+Discord allows three seconds for the first response, uploads included. So files are sent after their card.
 """
 
 import asyncio
@@ -31,7 +31,7 @@ _Edit = Callable[..., Awaitable[object]]
 
 
 class Lags:
-    """How old the last few interactions seemed as they arrived in time. Most of that is the host clock's error."""
+    """Estimates the error of the host's clock, from the apparent age of the last few timely interactions."""
 
     def __init__(self) -> None:
         self._seconds: deque[float] = deque(maxlen=5)
@@ -63,12 +63,12 @@ class InteractionResponder:
         return self._deferral is not None
 
     def require_waiting(self) -> None:
-        """Once a defer has failed, the user has been told that the bot did not respond, and will try again."""
+        """Raise `TooLate` if the defer has failed. Discord has then shown an error, and the user will try again."""
         if self._deferral and self._deferral.done() and not self._deferral.result():
             raise TooLate
 
     async def require_in_time(self) -> None:
-        """Either the interaction is late or the host's clock is wrong, if they disagree. A defer tells which."""
+        """Raise `TooLate` for a late interaction. One that looks late is deferred, as our clock may be wrong."""
         if abs(self._delay) > OUT_OF_STEP:
             await self._defer()
             self.require_waiting()
@@ -135,7 +135,7 @@ class InteractionResponder:
         self._lags.add(self._lag)
 
     async def _arrived_despite(self, error: Exception) -> bool:
-        """Discord can take a response and then fail to say so. The library's second try is then refused."""
+        """Whether Discord took the response despite this error, as it can before a 502."""
         if code_of(error) == ALREADY_ANSWERED:
             return True
         try:
@@ -145,7 +145,7 @@ class InteractionResponder:
         return True
 
     async def _show(self, card: Card, replacing: bool) -> _Edit:
-        """Returns the way to edit the card."""
+        """Send the card privately, and return the function that edits it."""
         interaction, message = self._interaction, card.message()
         if self._answered:
             followup = await interaction.followup.send(**message, ephemeral=True, wait=True)
@@ -179,7 +179,7 @@ class InteractionResponder:
 
 
 def _batches(files: Iterable[File]) -> Iterator[list[File]]:
-    """As many at a time as one message takes."""
+    """Split files into groups that each fit in one message."""
     batch: list[File] = []
     for file in files:
         size = sum(len(one.content) for one in (*batch, file))
