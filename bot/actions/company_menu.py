@@ -1,4 +1,4 @@
-"""The card behind More on a company's card: the buttons that are the same in every game."""
+"""The buttons that are the same in every game: to a company's card, and from there to its books."""
 
 from collections.abc import Iterator
 
@@ -13,6 +13,12 @@ from bot.rules.text import command
 
 def more_button(company: Company) -> Choice:
     return offer("More…", more, company.id).repeatable()
+
+
+def company_button(game: Game) -> Choice | None:
+    """Open the card of the caller's current company, if they have one."""
+    current = game.current_company()
+    return _button(f"My {game.ruleset.words.company}", "company.show", company=current.id) if current else None
 
 
 def _button(label: str, name: str, asks: str = "", **args: int | str) -> Choice:

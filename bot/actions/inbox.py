@@ -5,6 +5,7 @@ from itertools import groupby
 from math import ceil
 
 from bot.actions import petitions, pings
+from bot.actions.company_menu import company_button
 from bot.rules.action import action
 from bot.rules.events import Recall
 from bot.rules.game import Game
@@ -113,6 +114,7 @@ def show(game: Game, page: int = 0) -> Report:
         choices=[
             *distinct(choices),
             offer("Turn my pings off" if pinged else "Turn my pings on", set_pings, not pinged).but(starts_row=True),
+            company_button(game),
             offer("◀ Back", show, page - 1).repeatable() if page else None,
             offer("Next ▶", show, page + 1).repeatable().at_the_end() if page + 1 < len(pages) else None,
         ],

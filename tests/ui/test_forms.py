@@ -12,7 +12,7 @@ from tests.direct import GM, Recorder, act, runner_in
 async def test_a_form_books_once_though_its_button_works_again(tmp_path):
     """A form stays open when Discord hears no answer in time, and its user submits it again."""
     runner, answer = runner_in(tmp_path, Random(1)), Recorder()
-    await act(runner, campaigns.start, ruleset="whq")
+    await act(runner, campaigns.start, "whq", None, None)
     await act(runner, companies.found, "Grimwald")
     await act(runner, mercs.enlist, "Grimwald", "Scout", "Udo", 1, {})
     button = 'ask:do:1:0:0:whq.kill:gold:{"merc":1}'
