@@ -53,6 +53,16 @@ _STRAY_CHOOSING = re.compile(
 _SPACED_SIDES = re.compile(r"(?i)(\d*d)\s+(?!6\b)(\d+)")
 # Words, or a GURPS armour divisor, or the total that a check needs.
 _LABEL = re.compile(r"[\s,]+[^\W\d].*|\s*[#:<>≤≥].*|\s*\([\w .]+\).*|\s+\d+\+(?:\s+\D.*)?|\s*", re.DOTALL)
+# What other dice bots take as an order to reroll, explode, clamp, sort or count the dice.
+_OPERATOR = re.compile(
+    r"""(?<!\S) (?:
+        (?: r[roa]?|i[er]|e|xo?|[tfbk]|k[hl]|d[hl]|p[hl]?|mi|min|ma|max|c[sf] ) [<>=]{0,2} \d+ \b
+      | (?: rr|ro|ie|kh|kl|dh|dl|adv|dis|disadv|(?:dis)?advantage|re-?roll(?:s|ing)?|explod(?:es?|ing) ) \b
+      | ! \S*
+    ) | \A \s* (?: [resu]|s[ad]|ul|sort|unsort|min|max ) \s* (?: [<>=]* \s* \d+ \b | $ )""",
+    _FLAGS,
+)
+_COMPARISON = re.compile(r"\s*[<>≤≥]=?\s*(\d{1,9})\b")
 _MODIFIER = re.compile(r"(?i)(?:[-+]|\bdm)\s*d?\d|\b\d*d\d|\b\dd\b")
 
 
@@ -68,7 +78,7 @@ class Dice:
         return tuple(self._rng.randint(1, sides) for _ in range(count))
 
     def pick(self, options: Sequence[T]) -> T:
-        """A name or a bit of flavour: not a game die."""
+        """Choose a name or a bit of flavour at random. This does not count as a game die."""
         return self._rng.choice(options)
 
 
@@ -111,7 +121,7 @@ Formula = int | Pool | Operation | Bracket
 
 
 def pools(formula: Formula) -> list[Pool]:
-    """From left to right."""
+    """The pools of dice in a formula, from left to right."""
     match formula:
         case Pool():
             return [formula]
@@ -123,7 +133,7 @@ def pools(formula: Formula) -> list[Pool]:
 
 
 def value_of(formula: Formula, totals: Iterator[int]) -> int:
-    """`totals` are those of its pools."""
+    """Work out a formula, given the total of each of its pools."""
     match formula:
         case Pool():
             return next(totals)
@@ -135,7 +145,7 @@ def value_of(formula: Formula, totals: Iterator[int]) -> int:
 
 
 def spelled(formula: Formula, totals: Iterator[int] | None = None) -> str:
-    """As a card shows it. With `totals`, they stand in place of its pools."""
+    """Write a formula for a card. If `totals` are given, they stand in place of its pools."""
     match formula:
         case Pool():
             return figure(next(totals)) if totals else str(formula)
@@ -147,7 +157,7 @@ def spelled(formula: Formula, totals: Iterator[int] | None = None) -> str:
 
 
 def read_formula(typed: str) -> tuple[Formula, str]:
-    """The dice that a text begins with, and the words after them."""
+    """Split a typed roll into its formula and the label that follows."""
     typed = _BRACKETED_LUCK.sub(r" \1", typed)
     reader = _Reader(typed)
     formula = reader.sum()
@@ -164,12 +174,13 @@ def read_formula(typed: str) -> tuple[Formula, str]:
     if not pools(formula) or not _LABEL.fullmatch(label) or reader.comes("pool"):
         raise reader.unreadable()
     _require_plain(typed[: reader.position], label)
+    _require_no_operator(pools(formula)[-1], label)
     within(sum(pool.dice for pool in pools(formula)), 1, limits.DICE, "The number of dice")
     return formula, label.strip().lstrip("#:, ")
 
 
 def _require_plain(dice: str, label: str) -> None:
-    """A label must not seem to change the roll."""
+    """Refuse a label that seems to change the roll, such as `Pilot +1`."""
     as_label = "or use the label option."
     if stray := _STRAY_CHOOSING.search(label):
         raise Refusal(f"{quoted(stray[0])} would not count there. Put it straight after the dice, {as_label}")
@@ -180,7 +191,23 @@ def _require_plain(dice: str, label: str) -> None:
         raise Refusal(f"{quoted(spaced[0])} could mean two things. Write {count}{number}, or {count}6 vs {number}.")
 
 
+def _require_no_operator(pool: Pool, label: str) -> None:
+    """Refuse a label that another dice bot would take as an operator. After a #, any word is a label."""
+    if found := _OPERATOR.search(label.partition("#")[0].replace(",", " ")):
+        raise Refusal(
+            f"Other dice bots take {quoted(found[0])} as an order, and I cannot roll that. I can keep or drop dice, "
+            "as in 4d6kh3 or 2d20kh1. If it is only a label, put # before it."
+        )
+    if (compared := _COMPARISON.match(label)) and pool.dice > 1 and int(compared[1]) <= pool.sides:
+        raise Refusal(
+            f"Other dice bots take {quoted(compared[0])} as an order to count successes, and I only add dice up. "
+            f"If it is a target for the total, write vs {compared[1]}."
+        )
+
+
 class _Reader:
+    """Reads a formula from the start of a text, a token at a time."""
+
     def __init__(self, typed: str) -> None:
         self._typed = typed
         self._text = typed.translate(MINUS_SIGNS)
@@ -245,7 +272,7 @@ class _Reader:
 
 
 def _added(left: Formula, sign: str, right: Formula) -> Formula:
-    """As in GURPS, a multiplier after a modifier takes in the dice too: `2d-1*3` is (2d−1)×3."""
+    """Join two terms. As in GURPS, a multiplier after a modifier takes in the dice: `2d-1*3` is (2d−1)×3."""
     if isinstance(right, Operation) and pools(left) and not pools(right):
         before = _added(left, sign, right.left)
         return Operation(before if isinstance(right.left, Operation) else Bracket(before), right.sign, right.right)

@@ -13,7 +13,12 @@ from bot.rules.report import Refusal
 from bot.rules.text import MINUS_SIGNS, figure, fold, listed, quoted
 
 NONE = "none"
+NO_RESULT = "#NO-RESULT!"  # stands in a table for a formula that was saved without its result
 
+_CELL_ERROR = re.compile(
+    r"#(?:N/A|NAME\?|GETTING_DATA|(?:DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|BLOCKED|UNKNOWN|FIELD|CONNECT|BUSY|PYTHON|ERROR)!)"
+    r"|Err:\d{3}"
+)
 _LONGEST_NUMBER = 80  # characters, with its unit
 _NUMBER = re.compile(
     r"(?P<sign>[-+]?)\s*(?P<before>[^-+\d]*?)(?P<late_sign>[-+]?)\s*"
@@ -35,6 +40,8 @@ _SWITCH = dict.fromkeys(("on", "yes", "y", "true", "x", "1"), True) | dict.fromk
 
 @dataclass(frozen=True, eq=False)
 class Field:
+    """A named value that people type, with the function that reads and checks it."""
+
     name: str
     read: Callable[[str], Any]
     options: Sequence[str] = ()
@@ -46,6 +53,15 @@ class Field:
         return self.attribute or self.name.lower().replace(" ", "_")
 
 
+def cell_fault(cell: str) -> str | None:
+    """Say why a spreadsheet's cell holds no value, if it holds an error or a formula with no result."""
+    if cell == NO_RESULT:
+        return "The cell's formula was saved without its result. Recalculate and save the workbook, or type the value."
+    if _CELL_ERROR.fullmatch(cell):
+        return f"The cell holds the error {cell}. Mend its formula, or type the value."
+    return None
+
+
 def within(number: int, low: int, high: int, what: str) -> int:
     if not low <= number <= high:
         raise Refusal(f"{what} must be from {figure(low)} to {figure(high)}, not {figure(number)}.")
@@ -53,7 +69,7 @@ def within(number: int, low: int, high: int, what: str) -> int:
 
 
 def number(name: str, low: int, high: int, attribute: str = "") -> Field:
-    """A whole number as people and spreadsheets write it: +3, 1,950, 12.0, 10%, 5k, or with a game's `currency`."""
+    """A field for a whole number as people write it: +3, 1,950, 12.0, 10%, 5k, or with a game's `currency`."""
 
     def read(typed: str) -> int:
         try:
@@ -66,12 +82,12 @@ def number(name: str, low: int, high: int, attribute: str = "") -> Field:
 
 
 class _NotWhole(Exception):
-    """With a sentence of advice, if there is one."""
+    """The text is not a whole number. The argument, if any, is a sentence of advice."""
 
 
 @lru_cache(maxsize=256)
 def _scales(name: str) -> dict[str, int]:
-    """What may stand beside the digits, and what each multiplies them by. A field's name is a unit too."""
+    """The units that may stand beside the digits, each with its multiplier. The field's name is one of them."""
     currencies = (unit for ruleset in load_rulesets().values() for unit in ruleset.currency)
     units = {"", *map(_bare, (*currencies, name, name.removesuffix("s")))}
     multiples = {multiple + unit: factor for multiple, factor in _MULTIPLES.items() for unit in units}
@@ -98,7 +114,7 @@ def _whole(typed: str, scales: Mapping[str, int]) -> int:
         digits = f".{digits}"
     value = _decimal(digits, multiplied=scale > 1) * scale
     if value.denominator != 1:
-        is_share = value < 1 and (value * 100).denominator == 1  # how a workbook keeps a percentage
+        is_share = value < 1 and (value * 100).denominator == 1  # a percentage, written as a fraction
         raise _NotWhole(*[f"For {value * 100}%, write {value * 100}."] * is_share)
     return -int(value) if "-" in (found["sign"], found["late_sign"]) else int(value)
 
@@ -119,7 +135,7 @@ def one_of(name: str, options: Collection[str], attribute: str = "") -> Field:
 
 
 def some_of(name: str, options: Collection[str], attribute: str = "") -> Field:
-    """Any of the options, between commas, or `none`."""
+    """A field for any number of the options, with commas between them, or `none`."""
 
     def read(typed: str) -> tuple[str, ...]:
         words = [word for word in re.split("[,;]", typed) if fold(word) not in ("", NONE)]
@@ -138,7 +154,7 @@ def switch(name: str, attribute: str = "") -> Field:
 
 
 def written(value: object) -> str:
-    """A value as its field reads it back."""
+    """Write a value as text that its field can read back."""
     match value:
         case None:
             return ""
@@ -155,7 +171,7 @@ def field_named(typed: str, fields: Sequence[Field], what: str) -> Field:
 
 
 def read_options(options: Mapping[str, object], fields: Sequence[Field], game_name: str) -> dict[str, Any]:
-    """The options given to a shared command, by attribute. Those of another ruleset are refused."""
+    """Read a shared command's options into values by attribute. Another ruleset's options are refused."""
     by_name = {field.name: field for field in fields}
     values = {}
     for option, value in options.items():

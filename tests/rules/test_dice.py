@@ -136,3 +136,20 @@ def test_what_could_be_misread_is_refused(typed):
 def test_any_formula_rolls_or_is_refused(typed):
     with suppress(Refusal):
         assert roll(draft(), typed).title
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("4d6 r1", "4d6 ro<2", "4d6 rr1 stats", "3d6 e6", "3d6 ie6", "6d10 t7 f1", "2d6 mi2", "4d6, reroll ones"),
+        *("d20+5 adv", "d20 attack with disadvantage", "3d6 exploding", "10d10>7", "4d6 r 1", "3d6 e"),
+    ],
+)
+def test_an_operator_of_another_dice_bot_is_never_a_label(typed):
+    with pytest.raises(Refusal, match="Other dice bots"):
+        read_formula(typed)
+
+
+@pytest.mark.parametrize("label", ["Disguise", "advance!", "Max attacks", "<= 12", "vs 6", "# r1"])
+def test_a_label_that_only_resembles_an_operator_stays(label):
+    assert read_formula(f"3d6 {label}")[1] == label.lstrip("# ")
