@@ -7,7 +7,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.actions import campaign
-from bot.actions.clock import real_time, schedule
+from bot.actions.clock import schedule, time_zones
 from bot.actions.house_rules import adoption
 from bot.formats import export as export_file
 from bot.formats import house_rules as rules_file
@@ -35,7 +35,7 @@ class OwnCampaigns(Suggested):
 CampaignName = app_commands.Transform[str, OwnCampaigns(anywhere=True)]
 SettingName = app_commands.Transform[str, Suggested(campaign.setting_names)]
 SettingValue = app_commands.Transform[str, FieldValues(campaign.setting_fields, "setting")]
-Timezone = app_commands.Transform[str, Suggested(real_time.timezone_names)]
+Timezone = app_commands.Transform[str, Suggested(time_zones.timezone_names)]
 Unit = app_commands.Transform[str, Suggested(lambda game: map(Suggestion, game.calendar.units))]
 
 
@@ -123,7 +123,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start a campaig
     async def schedule(
         self,
         interaction: Interaction,
-        mode: schedule.Mode,
+        mode: schedule.Mode | None = None,
         every: str | None = None,
         at: str | None = None,
         days: str | None = None,
@@ -134,11 +134,11 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start a campaig
         """GM: let time pass by itself, or be reminded to pass it.
 
         Args:
-            mode: manual; remind, with an Advance button; or auto
-            every: Real time between ticks, such as 12h, 1d or 1d 18h
-            at: A time of day, such as 18:00 or 6pm
-            days: Only on these weekdays, such as mon thu
-            timezone: Where that time holds, such as Oslo, CET or UTC+2; UTC until you choose
+            mode: manual; remind, with an Advance button; or auto, which giving a time turns on
+            every: Real time between ticks, such as day, 12h, 1d 18h or other Friday
+            at: A time of day, such as 18:00, 6pm or noon
+            days: Only on these weekdays, such as mon thu or weekends
+            timezone: Where that time holds, such as Oslo, CET or UTC+2; the campaign remembers it
             unit: The game time that a tick passes, if not one step of the calendar
             ping: A role to ping as the calendar turns, such as on payday; @everyone means nobody
         """

@@ -11,7 +11,7 @@ from random import Random
 from typing import Any, get_args
 
 from bot.actions import companies, mercs
-from bot.actions.clock import advance, real_time
+from bot.actions.clock import advance, real_time, time_zones
 from bot.actions.clock.schedule import Schedule
 from bot.rules import limits
 from bot.rules.action import ACTIONS
@@ -126,7 +126,7 @@ def time_problems(game: Game) -> Iterator[str]:
     if game.minute > FURTHEST:
         yield "The clock is past the end of the calendar."
     if (
-        plan.timezone not in real_time.timezones()
+        plan.timezone not in time_zones.timezones()
         or plan.unit not in (None, *game.calendar.units)
         or not set(plan.days) <= set(range(len(real_time.WEEKDAYS)))
         or (plan.anchor and abs(plan.anchor.year - game.now.year) > 100)

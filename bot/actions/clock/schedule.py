@@ -1,14 +1,13 @@
 """When ticks fall due in real time. The schedule lies outside undo."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from itertools import count, islice, takewhile
 from typing import Literal, Self
-from zoneinfo import ZoneInfo
 
 from pydantic import AwareDatetime, Field, NaiveDatetime
 
-from bot.actions.clock import real_time
+from bot.actions.clock import real_time, time_zones
 from bot.rules.action import Access, action
 from bot.rules.calendar import DAY
 from bot.rules.game import Game
@@ -35,6 +34,7 @@ class Schedule(Record):
     local: bool = False
     days: tuple[int, ...] = ()
     timezone: str = "UTC"
+    chose_utc: bool = False  # tells a GM's choice of UTC from no choice
     unit: str | None = None  # what a tick passes, if not one step
     ping: int | None = None  # a role
     due: AwareDatetime | None = None  # None while manual or paused
@@ -48,7 +48,7 @@ class Schedule(Record):
         """The due times after a moment, without end."""
         if self.anchor is None:
             return
-        zone = ZoneInfo(self.timezone)
+        zone = time_zones.zone_info(self.timezone)
         wall = zone if self.local else UTC
         # "Every two weeks, on Monday and Thursday" looks at each day of every other week.
         weeks = self.every // real_time.WEEK if self.days and self.every % real_time.WEEK == 0 else 0
@@ -97,7 +97,7 @@ class Schedule(Record):
     def rhythm(self) -> str:
         every = f"every {'day' if self.every == DAY else real_time.write_duration(self.every)}"
         days = f"on {listed(real_time.WEEKDAYS[day] for day in self.days)}" if self.days else ""
-        zone = real_time.write_timezone(self.timezone)
+        zone = time_zones.write_timezone(self.timezone)
         at = f"{'from' if self.every < DAY else 'at'} {self.anchor:%H:%M} {zone}" if self.local else ""
         return " ".join(filter(None, (every if self.every != DAY or not days else "", days, at)))
 
@@ -127,8 +127,8 @@ def status(game: Game) -> list[str]:
 
 
 def _zone_line(zone: str) -> str | None:
-    summer = "follows summer time" if real_time.keeps_summer_time(zone) else "has no summer time"
-    return None if zone == "UTC" else f"The time zone is {real_time.write_timezone(zone)}, which {summer}."
+    summer = "follows summer time" if time_zones.keeps_summer_time(zone) else "has no summer time"
+    return None if zone == "UTC" else f"The time zone is {time_zones.write_timezone(zone)}, which {summer}."
 
 
 def _announce(game: Game, title: str) -> Report:
@@ -145,7 +145,7 @@ def _announce(game: Game, title: str) -> Report:
 
 def _first_tick(plan: Schedule, now: datetime, at: str | None) -> datetime:
     """On the local clock."""
-    here = now.astimezone(ZoneInfo(plan.timezone)).replace(tzinfo=None, second=0, microsecond=0)
+    here = now.astimezone(time_zones.zone_info(plan.timezone)).replace(tzinfo=None, second=0, microsecond=0)
     first = here if at is None else datetime.combine(here, real_time.read_time(at))
     if plan.every < DAY and DAY % plan.every == 0:
         return first - timedelta(days=1)  # several a day: today's earlier ones count too
@@ -157,7 +157,7 @@ def _first_tick(plan: Schedule, now: datetime, at: str | None) -> datetime:
 @action("campaign.schedule", Access.GM, destructive=True)
 def arrange(
     game: Game,
-    mode: Mode,
+    mode: Mode | None,
     every: str | None = None,
     at: str | None = None,
     days: str | None = None,
@@ -165,21 +165,27 @@ def arrange(
     unit: str | None = None,
     ping: int | None = None,
 ) -> Report:
-    """Without a new timing, the old one holds. A `ping` of 0 removes the role."""
+    """Set the schedule. What is left out stays as it was, and a `ping` of 0 removes the role."""
     old = game.one(Schedule)
-    try:
-        zone = old.timezone if timezone is None else real_time.read_timezone(timezone)
-    except real_time.WhichZone as which:
-        named = {real_time.write_timezone(zone): zone for zone in which.zones}
+    retimed = (every, at, days) != (None, None, None)
+    mode = mode or ("auto" if retimed and old.mode == "manual" else old.mode)
+
+    def ask_zone(question: str, zones: Iterable[str]) -> Refusal:
+        named = {time_zones.write_timezone(zone): zone for zone in zones}
         choices = (offer(name, arrange, mode, every, at, days, zone, unit, ping) for name, zone in named.items())
-        raise Refusal(str(which), *choices) from None
+        return Refusal(question, *choices)
+
+    try:
+        zone = old.timezone if timezone is None else time_zones.read_timezone(timezone)
+    except time_zones.WhichZone as which:
+        raise ask_zone(str(which), which.zones) from None
     plan = old.but(
         mode=mode,
         timezone=zone,
+        chose_utc=old.chose_utc if timezone is None else zone == "UTC",
         unit=old.unit if unit is None else read_unit(game, unit),
         ping=old.ping if ping is None else ping or None,
     )
-    retimed = (every, at, days) != (None, None, None)
     if mode == "manual":
         if retimed:
             raise Refusal("A manual schedule has no times. Choose the mode remind or auto, or leave them out.")
@@ -187,6 +193,12 @@ def arrange(
         return _announce(game, "The GM keeps the time")
     if retimed or plan.anchor is None:
         plan = _timed(plan, game.now, every, at, days)
+        if (at is not None or plan.days) and zone == "UTC" and not plan.chose_utc:
+            raise ask_zone(
+                "Which time zone is that in? Choose one here, or give the command again with your city or country "
+                "as its timezone. The campaign remembers it.",
+                time_zones.COMMON,
+            )
     if old.paused and mode == old.mode and not retimed:
         game.put(plan)
         return _announce(game, "The schedule changes, and stays paused")
@@ -195,17 +207,21 @@ def arrange(
 
 
 def _timed(plan: Schedule, now: datetime, every: str | None, at: str | None, days: str | None) -> Schedule:
-    minutes = DAY if every is None else real_time.read_duration(every)
+    minutes, weekdays = (DAY, ()) if every is None else real_time.read_rhythm(every)
+    if weekdays and days is not None:
+        raise Refusal("Name the weekdays in every or in days, and not in both.")
     if not SHORTEST <= minutes <= LONGEST:
         raise Refusal(f"At least {SHORTEST} minutes lie between ticks, and at most {LONGEST // DAY} days.")
-    plan = plan.but(every=minutes, days=() if days is None else real_time.read_days(days), local=False)
-    if at is None and days is None:
+    plan = plan.but(every=minutes, days=weekdays if days is None else real_time.read_days(days), local=False)
+    if at is None and not plan.days:
         return plan.but(anchor=now.astimezone(UTC).replace(tzinfo=None, microsecond=0) + minutes * _MINUTE)
     first = _first_tick(plan, now, at)
     if minutes % DAY == 0 or DAY % minutes == 0:
         return plan.but(anchor=first, local=True)
     # A rhythm such as 42 hours wanders round the clock anyway, so it keeps its exact length.
-    return plan.but(anchor=first.replace(tzinfo=ZoneInfo(plan.timezone)).astimezone(UTC).replace(tzinfo=None))
+    return plan.but(
+        anchor=first.replace(tzinfo=time_zones.zone_info(plan.timezone)).astimezone(UTC).replace(tzinfo=None)
+    )
 
 
 @action("campaign.pause", Access.GM, destructive=True)

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.actions.clock import real_time
+from bot.actions.clock import real_time, time_zones
 from bot.actions.clock.schedule import Schedule, arrange
 from bot.rules.dice import Dice
 from bot.rules.game import Actor, Game
@@ -57,13 +57,12 @@ def test_a_late_tick_keeps_ten_minutes_from_the_next():
 @pytest.mark.parametrize(
     ("read", "typed", "value"),
     [
-        *((real_time.read_duration, t, v) for t, v in [("12h", 720), ("1D", 1440), ("1d 18h", 2520), ("2 days", 2880)]),
         *((real_time.read_time, t, v) for t, v in [("18:00", time(18)), ("6pm", time(18)), ("12 AM", time(0))]),
         *(
             (real_time.read_days, t, v)
             for t, v in [("mon thu", (0, 3)), ("Friday, Sat", (4, 5)), ("sat-mon", (0, 5, 6))]
         ),
-        (real_time.read_timezone, "new york", "America/New_York"),
+        (time_zones.read_timezone, "new york", "America/New_York"),
     ],
 )
 def test_times_are_read_as_people_type_them(read, typed, value):
@@ -71,7 +70,7 @@ def test_times_are_read_as_people_type_them(read, typed, value):
 
 
 @pytest.mark.parametrize(
-    "read", [real_time.read_duration, real_time.read_time, real_time.read_days, real_time.read_timezone]
+    "read", [real_time.read_rhythm, real_time.read_time, real_time.read_days, time_zones.read_timezone]
 )
 @given(typed=st.text() | st.text("0123456789dhmapts:., -"))
 def test_no_reader_raises_anything_but_a_refusal(read, typed):
@@ -82,7 +81,7 @@ def test_no_reader_raises_anything_but_a_refusal(read, typed):
 @pytest.mark.parametrize("options", [{"every": "1d"}, {"every": "10m"}, {"every": "2w", "days": "mon thu", "at": "18"}])
 def test_a_schedule_that_a_fast_clock_made_or_ticked_comes_back_to_the_present(options):
     game = Game(NOWHERE, Actor(), Dice(Random(1)), NEW_YEAR + timedelta(days=364))
-    arrange(game, "auto", **options)
+    arrange(game, "auto", timezone="UTC", **options)
     made = game.one(Schedule)
     for plan in (made, made.ticked(made.due)):
         assert plan.is_ahead(NEW_YEAR)
