@@ -67,7 +67,6 @@ class Usual(Frozen):
 
 class Troops(Chapter):
     file = "troops"
-    later_keys = ("short_forms",)
 
     races: tuple[Name, ...] = Field(min_length=1)
     classes: tuple[Name, ...]
@@ -126,19 +125,6 @@ class Troops(Chapter):
     def better_training(self, grade: str) -> str | None:
         grades = list(self.training)
         return next(iter(grades[grades.index(grade) + 1 :]), None)
-
-    def problems(self, game: Game) -> Iterator[str]:
-        people: list[Merc | Candidate] = [*game.all(Merc).values(), *game.all(Candidate).values()]
-        for one in people:
-            needs: list[tuple[str | None, Container[str]]] = [
-                (one.training, self.training),
-                (one.equipment, self.equipment),
-            ]
-            if one.training:
-                needs.append((one.role, self.types))
-            if isinstance(one, Merc):
-                needs += [(one.race, self.races), *((c, self.classes) for c in one.classes)]
-            yield from (f"{name} is in use, by {one.name}" for name, known in needs if name and name not in known)
 
     def tables(self) -> Iterable[Table]:
         yield Table(

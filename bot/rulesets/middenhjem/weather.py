@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from pydantic import Field
 
+from bot.rulesets.middenhjem.records.rows import ClassName, EquipmentName, GroundName, IncidentName, LocaleName, NatureName, RaceName, RoleName, SizeName, SkyName, StrategyName, TemperName, TerrainName, TrainingName, TroopTypeName
 from bot.rules import limits
 from bot.rules.action import Access, action
 from bot.rules.fields import within
@@ -21,7 +22,7 @@ from bot.rulesets.middenhjem.whereabouts import is_living
 class Weather(Record):
     kind = "weather"
 
-    sky: str | None = None  # None until a GM has set it
+    sky: SkyName | None = None  # None until a GM has set it
     density: int | None = None
     full_skygge: bool = False
     underground: bool = False
@@ -43,10 +44,6 @@ class WeatherRules(Chapter):
         sky = self.kinds[name]
         light = f"−1 to −{self.most_density}, by density" if sky.penalty is None else signed(sky.penalty)
         return dotted(f"light {light}", sky.bad and "bad for travel")
-
-    def problems(self, game: Game) -> Iterator[str]:
-        if (sky := game.one(Weather).sky) and sky not in self.kinds:
-            yield f"{sky} is the present weather"
 
     def tables(self) -> Iterable[Table]:
         yield Table("Weather", [f"{bold(name)} {self.effect(name)}" for name in self.kinds])

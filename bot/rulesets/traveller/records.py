@@ -2,6 +2,8 @@
 
 from pydantic import Field
 
+from typing import Annotated
+from bot.rules.marks import RowOf
 from bot.rules import records
 from bot.rules.frozen import Frozen
 from bot.rules.records import Name, Note, Owned, Record
@@ -14,6 +16,8 @@ from bot.rulesets.traveller.uwp import Base, Uwp
 DEAD = "dead"
 DISCHARGED = "discharged"
 NO_EQUIPMENT = "None"  # a word, since an empty cell of a roster file means the standard equipment
+
+TraitName = Annotated[str, RowOf("recruits.traits")]
 
 
 class World(records.Settlement):
@@ -51,12 +55,12 @@ class CustomType(Record):
 class Recruit(records.Merc):
     """Holds its own copy of what its type gave it, so a type can change or go without breaking a contract."""
 
-    rank: Name
+    rank: Annotated[Name, RowOf("ranks.by_name")]
     base_salary: Price
     primary_skill: int = Field(ge=0, le=skills.HIGHEST)
     skills: Skills
     equipment: Note
-    trait: str = ""
+    trait: TraitName = ""
     pay_offer: int = Field(0, ge=-100)  # percent
     shares: bool = False
     forgoes_salary: bool = False
@@ -90,7 +94,7 @@ class Applicants(Owned):
 
     role: Name
     type: RecruitType
-    trait: str
+    trait: TraitName
     pay_offer: int
     full_salary: bool = False  # promised, which spared the check the share scheme's DM
     count: int = Field(ge=1)

@@ -81,7 +81,6 @@ class Profile(Frozen):
 
 class Profiles(Chapter):
     file = "profiles"
-    later_keys = ("short_forms",)
 
     types: dict[Name, Profile] = Field(min_length=1, max_length=20)
     short_forms: dict[Name, Name]
@@ -102,11 +101,6 @@ class Profiles(Chapter):
                     f"With the setting corrections off: {one.defence(one.stats.toughness, corrected=False)}",
                 ],
             )
-
-    def problems(self, game: Game) -> Iterable[str]:
-        used = {merc.role for merc in game.all(Merc).values()} | {one.role for one in game.all(Offer).values()}
-        used.update(*(visit.types for visit in game.all(Visit).values()))
-        return (f"types lacks {role}, which this campaign uses" for role in sorted(used - self.by_title.keys()))
 
 
 def unknown_types(game: Game, roles: Iterable[str], where: str) -> Iterator[str]:

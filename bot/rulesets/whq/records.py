@@ -4,12 +4,16 @@ from typing import Annotated
 
 from pydantic import Field
 
+from bot.rules.marks import RowOf
 from bot.rules import limits, records
 from bot.rules.records import Name
 
+TypeName = Annotated[Name, RowOf("profiles.by_title")]  # a type of mercenary, or what a woman of it is called
+PastType = Annotated[Name, RowOf("profiles.by_title", optional=True)]  # one that is only remembered
+
 
 class Settlement(records.Settlement):
-    size: str
+    size: Annotated[str, RowOf("world.sizes")]
     land: Name
     hostile: bool = False
     closed: bool = False  # it has heard of a mercenary left on the road, and nobody will hire on
@@ -24,7 +28,7 @@ class Party(records.Record):
     adventures: int = 0  # begun
     quest: str | None = None  # the name of the adventure that is under way
     land: str | None = None  # of the last settlement that it was in
-    laid_off: tuple[str, ...] = ()  # types, in this settlement
+    laid_off: tuple[PastType, ...] = ()  # types, in this settlement
 
 
 class Warrior(records.Company):
@@ -37,6 +41,7 @@ class Warrior(records.Company):
 
 
 class Merc(records.Merc):
+    role: TypeName
     wounds: int = Field(ge=1)  # at full health
     move: int
     weapon_skill: int
@@ -79,7 +84,7 @@ class Visit(records.Owned):
 
     kind = "visit"
 
-    types: tuple[str, ...]
+    types: tuple[TypeName, ...]
 
 
 class Offer(records.Owned):
@@ -88,7 +93,7 @@ class Offer(records.Owned):
     kind = "offer"
 
     name: Name
-    role: Name
+    role: TypeName
     price: int = Field(ge=0)
     smitten: bool = False  # won by a Love Potion
     alternatives: tuple[Annotated[int, records.Refers("offer")], ...] = ()  # the offers that go when this one is taken
@@ -100,4 +105,4 @@ class Ban(records.Owned):
     kind = "ban"
 
     settlement: records.SettlementId
-    role: Name
+    role: PastType

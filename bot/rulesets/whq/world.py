@@ -56,11 +56,6 @@ class World(Chapter):
             ],
         )
 
-    def problems(self, game: Game) -> Iterable[str]:
-        for place in game.all(Settlement).values():
-            if place.size not in self.sizes:
-                yield f"sizes lacks {place.size}, which is the size of {place.name}"
-
 
 class Calendar(calendar.Calendar):
     step = "day"

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from bot.rulesets.middenhjem.records.rows import ClassName, EquipmentName, GroundName, IncidentName, LocaleName, NatureName, RaceName, RoleName, SizeName, SkyName, StrategyName, TemperName, TerrainName, TrainingName, TroopTypeName
 from bot.rules import records
 from bot.rules.frozen import Frozen
 from bot.rules.records import Name, Refers, SettlementId
@@ -15,7 +16,7 @@ Duty = Literal["off", "battles", "everything"]
 class Orders(Frozen):
     """How a company marches."""
 
-    terrain: str | None = None  # the usual one
+    terrain: TerrainName | None = None  # the usual one
     road: bool = False
     night: bool = False
     security: bool = True
@@ -73,13 +74,14 @@ class Health(Frozen):
 
 
 class Merc(records.Merc):
-    training: str | None = None  # troops have grades, and non-combat hirelings a skill
-    equipment: str | None = None
+    role: RoleName
+    training: TrainingName | None = None  # troops have grades, and non-combat hirelings a skill
+    equipment: EquipmentName | None = None
     skill: int | None = None
     ht: int = Field(ge=1)
     hp: int = Field(ge=1)  # at full health
     health: Health = Health()
-    race: str
+    race: RaceName
     loyalty: int | None = None
     raise_percent: int = 0
     raise_loyalty: int = 0  # how much of the Loyalty comes from the raise
@@ -88,9 +90,9 @@ class Merc(records.Merc):
     left_at: SettlementId | None = None
     mounted: bool = False
     trained_in: int | None = None  # the uke of a trainer's last lesson
-    classes: tuple[str, ...] = ()  # beyond those of the role
-    features: tuple[str, ...] = ()  # terrains
-    nature: str = ""  # in a living world
+    classes: tuple[ClassName, ...] = ()  # beyond those of the role
+    features: tuple[GroundName, ...] = ()  # terrains
+    nature: NatureName = ""  # in a living world
 
     @property
     def fights(self) -> bool:
@@ -137,9 +139,9 @@ class Candidate(records.Owned):
     kind = "candidate"
 
     name: Name
-    role: Name
-    training: str | None = None
-    equipment: str | None = None
+    role: RoleName
+    training: TrainingName | None = None
+    equipment: EquipmentName | None = None
     skill: int | None = None
     ht: int
-    nature: str = ""
+    nature: NatureName = ""

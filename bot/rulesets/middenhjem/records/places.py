@@ -4,6 +4,8 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from bot.rulesets.middenhjem.records.rows import ClassName, EquipmentName, GroundName, IncidentName, LocaleName, NatureName, RaceName, RoleName, SizeName, SkyName, StrategyName, TemperName, TerrainName, TrainingName, TroopTypeName
+from bot.rules.marks import RowOf
 from bot.rules import records
 from bot.rules.frozen import Frozen
 from bot.rules.records import Name, Owned, Record
@@ -17,7 +19,7 @@ Coordinate = Annotated[float, Field(ge=-1e9, le=1e9)]
 
 
 class Settlement(records.Settlement):
-    size: str
+    size: SizeName
     position: tuple[Coordinate, Coordinate] | None = None  # in rôst, where the world has placed it
 
 
@@ -27,9 +29,9 @@ class Leg(Frozen):
     start: str
     end: Name
     distance: int = Field(ge=0)
-    terrain: str | None = None  # None, like `road`, is for the marching orders to say
+    terrain: TerrainName | None = None  # None, like `road`, is for the marching orders to say
     road: bool | None = None
-    ground: str | None = None
+    ground: GroundName | None = None
     danger: Danger = 0
     charted: bool = False  # a GM or the world has laid it down, so a player cannot type otherwise
     route: int | None = None  # which a GM may since have removed
@@ -57,8 +59,8 @@ class ChartedRoute(Record):
 
     ends: tuple[Name, Name]
     distance: int = Field(ge=1, le=FURTHEST)
-    terrain: str
-    ground: str | None = None
+    terrain: TerrainName
+    ground: GroundName | None = None
     road: bool = False
     danger: Danger = 0
     force: int | None = None  # that holds it: a secret, and perhaps deleted since
@@ -90,7 +92,7 @@ class Route(Owned):
 
     ends: tuple[str, str]
     distance: int
-    terrain: str | None
+    terrain: Annotated[str, RowOf("travel.terrains", optional=True)] | None
 
 
 class Journey(Owned):

@@ -73,9 +73,6 @@ class Recruiting(Chapter):
         )
         for table, grades in ((found.training, troops.training), (found.equipment, troops.equipment)):
             yield from (f"{row.gives} is not a grade" for row in table.rows if row.gives not in grades)
-        for place in game.all(Settlement).values():
-            if place.size not in self.sizes:
-                yield f"the size {place.size} is in use, by {place.name}"
 
     def tables(self) -> Iterable[Table]:
         found = self.candidates

@@ -78,18 +78,6 @@ class Travel(Chapter):
         )
         if self.forced_march.skill not in game.rules(Rolls).defaults:
             yield f"the skill {self.forced_march.skill} has no default"
-        for company in game.all(Company).values():
-            if company.orders.terrain not in (None, *self.terrains):
-                yield f"the terrain {company.orders.terrain} is in use, by {company.name}"
-        legs = [
-            *(route.leg for route in game.all(ChartedRoute).values()),
-            *(leg for journey in game.all(Journey).values() for leg in journey.legs),
-            *(company.way_back for company in game.all(Company).values()),
-            *(job.notice.way for job in game.all(Job).values() if job.notice),
-        ]
-        for leg in legs:
-            if leg and leg.terrain not in (None, *self.terrains):
-                yield f"the terrain {leg.terrain} is in use, on the way from {leg.start} to {leg.end}"
 
     def tables(self) -> Iterable[Table]:
         rows = (f"{bold(unit)} {dotted(*rates)}" for unit, rates in self.rates.items())

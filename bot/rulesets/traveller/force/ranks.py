@@ -36,7 +36,6 @@ class Grade(Frozen):
 
 class Ranks(Chapter):
     file = "ranks"
-    later_keys = ("short_forms",)
 
     ladder: tuple[Rank, ...] = Field(min_length=1, max_length=MENU)
     skill_bumps: tuple[Count, ...] = Field(max_length=10)
@@ -88,10 +87,6 @@ class Ranks(Chapter):
         )
         yield Table("Ranks", [*(f"{bold(rank.name)} {rank.worth}" for rank in self.ladder), *bumps])
         yield Table("NCOs and officers", ["An NCO should also have the skills of those whom they lead.", *grades])
-
-    def problems(self, game: Game) -> Iterable[str]:
-        held = {recruit.rank for recruit in game.all(Recruit).values()}
-        return [f"The rank {rank} is in use." for rank in sorted(held - self.by_name.keys())]
 
 
 def rank_names(game: Game) -> Iterator[Suggestion]:

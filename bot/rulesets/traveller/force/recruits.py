@@ -40,7 +40,6 @@ class Trait(Frozen):
 
 class Recruits(Chapter):
     file = "recruits"
-    later_keys = ("short_forms",)
 
     guideline: tuple[Price, ...] = Field(min_length=1, max_length=HIGHEST + 1)
     most_premium: int = Field(ge=0, le=1_000)
@@ -61,10 +60,6 @@ class Recruits(Chapter):
                 "Higher levels are very rare and very dear: a GM names the salary.",
             ],
         )
-
-    def problems(self, game: Game) -> Iterable[str]:
-        used = {r.trait for r in game.all(Recruit).values()} | {a.trait for a in game.all(Applicants).values()}
-        return [f"The trait {trait} is in use." for trait in sorted(used - {"", *self.traits})]
 
     def read_trait(self, typed: str) -> str:
         """The trait that was meant, with or without its signs; or "" for none."""
