@@ -1,1 +1,1 @@
-"""A campaign's own changes to the tables."""
+"""House rules: a campaign's own changes to the shipped tables."""

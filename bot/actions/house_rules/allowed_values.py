@@ -1,4 +1,4 @@
-"""What may stand at each place of a chapter, read off its model, so that a refusal can say what is allowed."""
+"""Read from a chapter's model what each of its keys allows, so that a refusal can say so."""
 
 import json
 import re
@@ -29,6 +29,8 @@ _NOUNS: Mapping[object, str] = {
 
 @dataclass(frozen=True)
 class Allowed:
+    """The type and the bounds of the value at one place in the tables."""
+
     type: Any = Any
     constraints: tuple[object, ...] = ()
 
@@ -69,7 +71,7 @@ class Allowed:
 
     @property
     def in_words(self) -> str:
-        """Empty where the model does not tell."""
+        """What is allowed, as a refusal says it. It is empty if the model does not tell."""
         if get_origin(self.type) is Literal:
             return listed(map(literal, get_args(self.type)), "or")
         if self.keys:

@@ -1,4 +1,4 @@
-"""A campaign's own tables: keeping only what differs from the shipped ones, and checking that."""
+"""Store and check a campaign's house rules, which are only what differs from the shipped tables."""
 
 import json
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from pydantic_core import ErrorDetails
 
 from bot.actions.audit import play_problems, refuse
 from bot.actions.house_rules.allowed_values import Allowed, Path, literal, spelled
+from bot.actions.rows_in_use import rows_lacking
 from bot.rules import limits
 from bot.rules.game import Game
 from bot.rules.names import hint, near
@@ -48,7 +49,7 @@ def allowed_at(ruleset: str, path: Path) -> Allowed:
 
 
 def table_at(tables: Tables, path: Path) -> Tables:
-    """Empty, if there is no table there."""
+    """The table at a path, or an empty one if there is none."""
     for step in path:
         inner = tables.get(step) if isinstance(step, str) else None
         tables = inner if isinstance(inner, dict) else {}
@@ -60,13 +61,13 @@ def reordered(ruleset: str, old: Tables, new: Tables, path: Path) -> bool:
     return allowed_at(ruleset, path).is_open and [key for key in {**old, **new} if key in new] != list(new)
 
 
-def _difference(ruleset: str, old: Tables, new: Tables, path: Path = ()) -> Tables:
+def difference(ruleset: str, old: Tables, new: Tables, path: Path = ()) -> Tables:
     """The smallest patch that makes the new tables of the old. It names every key of a table whose order changes."""
     every_key = reordered(ruleset, old, new, path)
     patch: Tables = {}
     for key, value in new.items():
         if isinstance(value, dict) and isinstance(old.get(key), dict):
-            if (inner := _difference(ruleset, old[key], value, (*path, key))) or every_key:
+            if (inner := difference(ruleset, old[key], value, (*path, key))) or every_key:
                 patch[key] = inner
         elif value != old.get(key) or every_key:
             patch[key] = value
@@ -74,21 +75,22 @@ def _difference(ruleset: str, old: Tables, new: Tables, path: Path = ()) -> Tabl
 
 
 def keep(game: Game, tables: Tables) -> None:
-    """Make these the campaign's tables, unless play would break on them."""
+    """Make these the campaign's tables. Refuse if they lack a row that is in use, or would break play."""
     ruleset, before = game.ruleset.key, Game(game.finish(), game.caller, game.dice, game.now)
-    changes = json.dumps(_difference(ruleset, shipped_tables(ruleset), tables), ensure_ascii=False)
+    changes = json.dumps(difference(ruleset, shipped_tables(ruleset), tables), ensure_ascii=False)
     if changes == "{}":
         game.drop(HouseRules())
     else:
         game.put(HouseRules(changes=changes))
     refuse(UNUSABLE, table_problems(game))
+    refuse(UNUSABLE, rows_lacking(game, before))
     if problems := list(play_problems(game)):
         old = set(play_problems(before))  # not these tables' fault, and must not keep a GM from changing them
         refuse(UNUSABLE, (problem for problem in problems if problem not in old))
 
 
 def unfit(value: object, path: Path = ()) -> Iterator[str]:
-    """What no table may hold, whatever its chapter says. None is a removal."""
+    """Name the values that no table may hold, whatever its chapter allows. None is a removal, and may stand."""
 
     def where() -> str:  # slow, so only for a problem
         return bold(clip(clean(spelled(path)), ASIDE) or "The file")
@@ -114,7 +116,7 @@ def unfit(value: object, path: Path = ()) -> Iterator[str]:
 
 
 def table_problems(game: Game) -> Iterator[str]:
-    """What is wrong with the campaign's tables in themselves."""
+    """Say what is wrong with the campaign's tables, without looking at its records."""
     ruleset, text = game.ruleset.key, game.one(HouseRules).changes
     if len(text) > limits.RULES_BYTES:
         yield f"A campaign's changes come to at most {limits.RULES_BYTES >> 10} KiB."

@@ -1,4 +1,4 @@
-"""Taking in a GM's file: the tables that it asks for, however its keys are spelled."""
+"""Work out the tables that a GM's file asks for, however its keys are spelled."""
 
 import re
 from collections.abc import Iterator
@@ -7,17 +7,20 @@ from typing import Any, Self
 
 from bot.actions.audit import SHOWN, refuse
 from bot.actions.house_rules.allowed_values import Allowed, Path, literal, spelled
+from bot.actions.house_rules.rebase import rebased
 from bot.actions.house_rules.tables import UNUSABLE, Tables, allowed_at, shipped_tables, table_at, tables_of, unfit
 from bot.rules import limits
 from bot.rules.fields import number, switch
 from bot.rules.game import Game
 from bot.rules.names import hint, match
 from bot.rules.report import Refusal
-from bot.rules.tables import CHAPTERS
 from bot.rules.text import bold, clean, listed
+from bot.upgrades import FORMAT
+from bot.upgrades.rules_files import upgraded
 
 REMOVE = "remove"
 DEFAULT = "default"
+FORMAT_KEY = "format"
 
 _QUOTED = {int: number("", -limits.MONEY, limits.MONEY), bool: switch("")}
 _HOMES_NAMED = 3
@@ -37,14 +40,34 @@ class WrittenFloat(float):
 
 
 def tables_after(game: Game, given: Tables) -> Tables:
-    """The campaign's tables with the file laid over them; or, if it is the whole file, in their place."""
+    """Lay a file over the campaign's tables. A whole file takes their place instead."""
     refuse(UNUSABLE, unfit(given))
     upload = _Upload(game)
+    chapters = {key: value for key, value in given.items() if key != FORMAT_KEY}
+    given, original = upgraded(game.ruleset.key, chapters, _stated_format(given))
+    if original:
+        given = rebased(given, original, shipped_tables(game.ruleset.key), upload.current)
     given = upload.tidy(given, (), Allowed())
-    whole = upload.completed(given)
-    tables = upload.merged({}, whole, ()) if whole else upload.merged(upload.current, given, ())
+    tables = upload.merged({} if original or upload.is_whole(given) else upload.current, given, ())
     refuse(UNUSABLE, upload.problems)
     return tables
+
+
+def _stated_format(given: Tables) -> int | None:
+    stated = given.get(FORMAT_KEY)
+    if stated is not None and (type(stated) is not int or stated < 1):
+        refuse(UNUSABLE, [f"The line that begins {bold(FORMAT_KEY)} must keep the whole number that it came with."])
+    if stated and stated > FORMAT:
+        refuse(UNUSABLE, [f"The file has format {stated}, from a later Sellsword. This one reads up to {FORMAT}."])
+    return stated
+
+
+def worded(patch: Tables) -> Tables:
+    """Write a stored patch as a GM would, with the word for each removal."""
+    return {
+        key: worded(value) if isinstance(value, dict) else REMOVE if value is None else value
+        for key, value in patch.items()
+    }
 
 
 class _Upload:
@@ -57,31 +80,17 @@ class _Upload:
         self.problems: list[str] = []
 
     def _object(self, problem: str) -> None:
-        """Advice is slow to find, so the search ends once there is more than a refusal shows."""
+        """Note a problem. Advice is slow to find, so refuse once there are more than a refusal shows."""
         self.problems.append(problem)
         if len(self.problems) > SHOWN:
             refuse(UNUSABLE, self.problems)
 
-    def completed(self, given: Tables) -> Tables | None:
-        """Only a file that has all of every chapter can be said to leave something out.
-
-        One from an earlier release has all that there was then, and the later tables stay as they are.
-        """
-        whole = dict(given)
-        for file, kind in CHAPTERS[self._ruleset].items():
-            current, chapter = self.current[file], given.get(file)
-            if chapter is None and kind.is_later:
-                whole[file] = current
-                continue
-            if not isinstance(chapter, dict) or self._shipped[file].keys() - chapter.keys() - set(kind.later_keys):
-                return None
-            whole[file] = chapter | {
-                key: current[key] for key in kind.later_keys if key in current.keys() - chapter.keys()
-            }
-        return whole
+    def is_whole(self, given: Tables) -> bool:
+        """Whether a file has every key of every chapter. Only such a file removes the rows that it leaves out."""
+        return all(keys.keys() <= table_at(given, (file,)).keys() for file, keys in self._shipped.items())
 
     def tidy(self, value: Any, path: Path, allowed: Allowed) -> Any:
-        """A value with its keys spelled as the tables spell them."""
+        """Spell a value's keys as the tables do, and read the numbers and switches that are in quotes."""
         if isinstance(value, dict):
             return self._tidy_table(value, path, allowed)
         if isinstance(value, list):
@@ -125,7 +134,7 @@ class _Upload:
         return f"There is no key {bold(spelled(path))}. {advice}".strip()
 
     def merged(self, base: Tables, given: Tables, path: Path) -> Tables:
-        """One table with another laid over it, and the words for removing and restoring carried out."""
+        """Lay one table over another, and carry out "remove" and "default"."""
         shipped = table_at(self._shipped, path)
         result = dict(base)
         for key, value in given.items():
@@ -142,7 +151,7 @@ class _Upload:
 
 
 def _order(base: Tables, given: Tables, shipped: Tables) -> list[str]:
-    """A new row goes last. A shipped one that comes back takes its old place, since order can be a rule."""
+    """Order a table's keys. A new row goes last, and a shipped one that comes back takes its old place."""
     order, place = list(base), 0
     for key in shipped:
         if key in given and key not in base:
@@ -162,7 +171,7 @@ def _ambiguous(path: Path, written: str) -> str:
 
 
 def _meant(text: str, allowed: Allowed) -> object:
-    """A number or a switch that was put in quotes, and our two words in any case."""
+    """Read text as the number or switch that is wanted there, or as "remove" or "default" in any case."""
     if field := _QUOTED.get(allowed.type):
         with suppress(Refusal):
             return field.read(text)

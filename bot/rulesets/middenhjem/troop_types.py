@@ -1,6 +1,6 @@
 """The kinds of merc: troop types, non-combat hirelings, and their grades."""
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from typing import Annotated, Self

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from pydantic import Field
 
-from bot.rulesets.middenhjem.records.rows import ClassName, EquipmentName, GroundName, IncidentName, LocaleName, NatureName, RaceName, RoleName, SizeName, SkyName, StrategyName, TemperName, TerrainName, TrainingName, TroopTypeName
 from bot.rules import limits
 from bot.rules.action import Access, action
 from bot.rules.fields import within
@@ -16,6 +15,9 @@ from bot.rules.report import Refusal, Report, Term, report
 from bot.rules.tables import Chapter, Count, Modifier, Table
 from bot.rules.text import bold, dotted, signed
 from bot.rulesets.middenhjem.calendar import calendar_of
+from bot.rulesets.middenhjem.records.rows import (
+    SkyName,
+)
 from bot.rulesets.middenhjem.whereabouts import is_living
 
 

@@ -1,11 +1,12 @@
 """What a Traveller campaign remembers."""
 
+from typing import Annotated
+
 from pydantic import Field
 
-from typing import Annotated
-from bot.rules.marks import RowOf
 from bot.rules import records
 from bot.rules.frozen import Frozen
+from bot.rules.marks import RowOf
 from bot.rules.records import Name, Note, Owned, Record
 from bot.rules.report import user_only
 from bot.rules.tables import Modifier, Price

@@ -12,7 +12,7 @@ from bot.rules.names import Suggestion, match, match_number, match_short, pick
 from bot.rules.records import Name, Note
 from bot.rules.tables import Chapter, Count, Price, Table
 from bot.rules.text import bold, dotted, fold
-from bot.rulesets.whq.records import Merc, Offer, Visit
+from bot.rulesets.whq.records import Merc
 from bot.rulesets.whq.settings import Settings
 from bot.rulesets.whq.world import in_gold
 

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.rules.marks import RowOf
 from bot.rules import limits, records
+from bot.rules.marks import RowOf
 from bot.rules.records import Name
 
 TypeName = Annotated[Name, RowOf("profiles.by_title")]  # a type of mercenary, or what a woman of it is called

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from bot.actions import companies, mercs
 from bot.actions.clock import advance
+from bot.actions.rows_in_use import rows_lacking
 from bot.rules.dice import Dice
 from bot.rules.game import Actor, Campaign, Game
 from bot.rules.records import Charter, Company, HouseRules
@@ -96,8 +97,8 @@ def test_house_rules_cannot_remove_a_rank_or_a_trait_that_is_in_use():
         "recruits": {"traits": {"Tough +10%": None, "Tough +20%": None}, "types": {"Sniper": None}},
     }
     game.put(HouseRules(changes=json.dumps(changes)))
-    problems = [problem for rules in game.chapters() for problem in rules.problems(game)]
-    assert problems == ["The rank Major is in use.", "The trait Tough +10% is in use."]
+    problems = [problem.partition(",")[0] for problem in rows_lacking(game)]
+    assert problems == ["Major is in use", "Tough +10% is in use"]
 
 
 async def test_the_sheet_is_filled_in_one_form(lances):

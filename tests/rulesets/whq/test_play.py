@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from bot.actions import companies, mercs, sheets
+from bot.actions.rows_in_use import rows_lacking
 from bot.rules.dice import Dice
 from bot.rules.game import Actor, Campaign, Game
 from bot.rules.records import Charter, HouseRules
@@ -76,7 +77,7 @@ def test_any_play_keeps_the_party_together_and_within_its_titles(seed):
 
 
 def problems(game):
-    return [problem for chapter in game.chapters() for problem in chapter.problems(game)]
+    return [*(problem for chapter in game.chapters() for problem in chapter.problems(game)), *rows_lacking(game)]
 
 
 def test_the_shipped_tables_agree():
@@ -88,9 +89,9 @@ def test_the_shipped_tables_agree():
     [
         (
             {"profiles": {"types": {"Scout": None}}},
-            ["alehouse names Scout", "admirer table names", "types lacks Scout"],
+            ["alehouse names Scout", "admirer table names", "Scout is in use"],
         ),
-        ({"world": {"usual_size": "Town", "sizes": {"Village": None}}}, ["size of Grunwald", "size of Nuln"]),
+        ({"world": {"usual_size": "Town", "sizes": {"Village": None}}}, ["Village is in use"]),
         ({"warriors": {"titles": {"Hero": None}}}, ["titles lacks Hero"]),
     ],
 )

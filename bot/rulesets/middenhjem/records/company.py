@@ -4,11 +4,20 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bot.rulesets.middenhjem.records.rows import ClassName, EquipmentName, GroundName, IncidentName, LocaleName, NatureName, RaceName, RoleName, SizeName, SkyName, StrategyName, TemperName, TerrainName, TrainingName, TroopTypeName
 from bot.rules import records
 from bot.rules.frozen import Frozen
 from bot.rules.records import Name, Refers, SettlementId
 from bot.rulesets.middenhjem.records.places import Leg
+from bot.rulesets.middenhjem.records.rows import (
+    ClassName,
+    EquipmentName,
+    GroundName,
+    NatureName,
+    RaceName,
+    RoleName,
+    TerrainName,
+    TrainingName,
+)
 
 Duty = Literal["off", "battles", "everything"]
 

@@ -10,6 +10,10 @@ from bot.rules.report import company_only
 from bot.rules.tables import Exact
 from bot.rulesets.middenhjem.records.battle import Force
 from bot.rulesets.middenhjem.records.places import Leg
+from bot.rulesets.middenhjem.records.rows import (
+    GroundName,
+    LocaleName,
+)
 
 Task = Literal["hunt", "guard", "escort"]
 
@@ -22,7 +26,7 @@ class Notice(Frozen):
     rumour: Force  # as the notice has it
     threat: int = Field(ge=1)  # the rumour's TS
     way: Leg | None = None  # from the settlement to the site
-    ground: Name  # of the meeting
+    ground: GroundName  # of the meeting
     march: int = Field(0, ge=0)  # delukes of that way, for infantry
     attack: int | None = 0  # how many delukes are worked before the foe comes, if it ever does
     civilians: int = Field(0, ge=0)
@@ -38,7 +42,7 @@ class Job(Record):
     state: Literal["posted", "offered", "held"]
     company: CompanyId | None = None  # None while it is on a board
     settlement: SettlementId
-    locale: str | None = None  # where a GM posted it
+    locale: LocaleName | None = None  # where a GM posted it
     site: str | None = None  # None for the settlement itself
     distance: int | None = None
     delukes: int = Field(ge=1)

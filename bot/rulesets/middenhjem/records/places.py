@@ -4,12 +4,16 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from bot.rulesets.middenhjem.records.rows import ClassName, EquipmentName, GroundName, IncidentName, LocaleName, NatureName, RaceName, RoleName, SizeName, SkyName, StrategyName, TemperName, TerrainName, TrainingName, TroopTypeName
-from bot.rules.marks import RowOf
 from bot.rules import records
 from bot.rules.frozen import Frozen
+from bot.rules.marks import RowOf
 from bot.rules.records import Name, Owned, Record
 from bot.rules.text import fold_name
+from bot.rulesets.middenhjem.records.rows import (
+    GroundName,
+    SizeName,
+    TerrainName,
+)
 
 FURTHEST = 100_000  # rôst
 MOST_DANGER = 3

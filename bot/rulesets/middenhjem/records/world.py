@@ -1,7 +1,8 @@
 """What only a living world remembers."""
 
-from bot.rules.records import CompanyId, Name, Owned, Record
+from bot.rules.records import CompanyId, Owned, Record
 from bot.rules.report import company_only, user_only
+from bot.rulesets.middenhjem.records.rows import IncidentName
 
 
 class Founder(Record):
@@ -22,5 +23,5 @@ class Incident(Owned):
 
     kind = "incident"
 
-    name: Name
+    name: IncidentName
     minute: int

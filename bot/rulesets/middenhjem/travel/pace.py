@@ -17,8 +17,7 @@ from bot.rules.tables import Chapter, Factor, Modifier, Table
 from bot.rules.text import bold, dotted, signed
 from bot.rulesets.middenhjem.health.wounds import must_be_carried, severity
 from bot.rulesets.middenhjem.records.company import Company, Merc, Orders
-from bot.rulesets.middenhjem.records.jobs import Job
-from bot.rulesets.middenhjem.records.places import ChartedRoute, Journey, Leg
+from bot.rulesets.middenhjem.records.places import Leg
 from bot.rulesets.middenhjem.rolls import Rolls
 from bot.rulesets.middenhjem.travel.baggage import HORSE, MULE, PAIR, SINGLE, WAGON, BaggageRules, baggage_of
 from bot.rulesets.middenhjem.troop_types import Troops, present

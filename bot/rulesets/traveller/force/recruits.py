@@ -15,7 +15,7 @@ from bot.rules.report import part
 from bot.rules.tables import Chapter, Factor, Modifier, Price, Table
 from bot.rules.text import bold, command, fold
 from bot.rulesets.traveller.force.ranks import Ranks
-from bot.rulesets.traveller.records import NO_EQUIPMENT, Applicants, Company, CustomType, Recruit, RecruitType
+from bot.rulesets.traveller.records import NO_EQUIPMENT, Company, CustomType, Recruit, RecruitType
 from bot.rulesets.traveller.skills import HIGHEST, level, read_skills
 from bot.rulesets.traveller.words import as_dm, cr
 

@@ -58,6 +58,10 @@ class Commanders(Chapter):
             raise ValueError(f"no temper can be called {BY_GM}, which means that a force has none")
         return self
 
+    def temper(self, name: str) -> Temper:
+        """The temper of that name. A force whose temper is not in the tables fights as a lieutenant does."""
+        return self.tempers.get(name) or self.tempers[self.lieutenant]
+
     def problems(self, game: Game) -> Iterator[str]:
         for name in dict.fromkeys(force.temper for force in forces_in_use(game)):
             if name != BY_GM and name not in self.tempers:

@@ -159,7 +159,7 @@ def _unasked_fate(game: Game, battle: Battle, captive: int) -> tuple[Fate, int] 
         return "freed", 0
     if not (loser.company and victor.force and victor.force.temper != BY_GM):
         return None
-    asked = game.rules(Commanders).tempers[victor.force.temper].ransom * len(present(game, loser.company))
+    asked = game.rules(Commanders).temper(victor.force.temper).ransom * len(present(game, loser.company))
     ransom = min(asked, game.get(Company, loser.company).treasury)
     return ("ransomed", ransom) if ransom else ("freed", 0)
 

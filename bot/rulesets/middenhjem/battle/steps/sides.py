@@ -43,7 +43,7 @@ def temper_of(game: Game, side: Side) -> Temper | None:
     """How a side commands itself, if it does."""
     rules = game.rules(Commanders)
     if side.force and side.force.temper != BY_GM:
-        return rules.tempers[side.force.temper]
+        return rules.temper(side.force.temper)
     if side.handed_over or (side.company and game.get(Company, side.company).lieutenant != "off"):
         return rules.tempers[rules.lieutenant]
     return None
