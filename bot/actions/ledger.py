@@ -12,7 +12,7 @@ from bot.rules.fields import within
 from bot.rules.game import Game
 from bot.rules.matters import Matter, Urgency
 from bot.rules.names import as_note
-from bot.rules.records import Company, Merc
+from bot.rules.records import Company, LedgerKind, Merc
 from bot.rules.report import Choice, Refusal, Report, Tone, offer, report
 from bot.rules.text import bold, counted, listed
 
@@ -31,8 +31,10 @@ def affordable(dues: Iterable[int], treasury: int) -> list[bool]:
     return met
 
 
-def _by_hand(game: Game, company: Company, amount: int, note: str, *, expense: bool = True) -> Report:
-    game.book(company.id, amount, note, expense=expense)
+def _by_hand(
+    game: Game, company: Company, amount: int, note: str, *, kind: LedgerKind = LedgerKind.OTHER, expense: bool = True
+) -> Report:
+    game.book(company.id, amount, note, kind=kind, expense=expense)
     return report(
         f"{company.name}: {game.money(abs(amount))} {'in' if amount > 0 else 'out'}",
         note,
@@ -51,7 +53,7 @@ def earn(game: Game, amount: int, note: str) -> Report:
     require_trust(game, "book earnings")
     company, note = own_company(game), as_note(note)
     game.tell(EARNED, company.id, f"earned {game.money(amount)}: {note}", Weight.DEED)
-    return _by_hand(game, company, within(amount, 1, limits.MONEY, "The amount"), note)
+    return _by_hand(game, company, within(amount, 1, limits.MONEY, "The amount"), note, kind=LedgerKind.INCOME)
 
 
 @action("gm.money", Access.GM)

@@ -1,28 +1,21 @@
 """A treasury over time, and how long it lasts: the card of `/company chart`."""
 
 from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from bot.actions.ledger import treasury_line
 from bot.rules.calendar import Calendar
-from bot.rules.events import EARNED, PAYDAY
 from bot.rules.game import Game
 from bot.rules.pictures import MOST_BALANCES, Balance, Date, TreasuryChart
-from bot.rules.records import Company
+from bot.rules.records import Company, LedgerKind
 from bot.rules.report import Report, Tone, company_only, part, view
 from bot.rules.ruleset import ONCE, Expense
 from bot.rules.text import bold, counted, dotted
 
 Mark = Literal["payday", "fee"]
 
-MARKS: dict[str, Mark] = {PAYDAY: "payday", EARNED: "fee"}
-# Release 0.1.0 told no events. This is how its notes begin.
-RELEASED_NOTES: dict[Mark, tuple[str, ...]] = {
-    "payday": ("Payday for ", "Salaries of ", "Fees for "),
-    "fee": ("Fee: ", "Revenue", "Reward"),
-}
+MARKS: dict[str, Mark] = {LedgerKind.PAYDAY: "payday", LedgerKind.INCOME: "fee"}
 STEPS = 40  # of a forecast; more could not be told apart
 DATES = 5  # along the axis, at most
 # The forecast is drawn for so many payments, or so many times the past, so that it never squeezes the past away.
@@ -38,12 +31,8 @@ class Change(NamedTuple):
     amount: int
     balance: int
     note: str
+    kind: str
     action: str | None  # None where the journal lacks the entry
-
-
-class Told(NamedTuple):
-    events: Sequence[tuple[int, int, str]]  # entry, minute and kind
-    since: int  # the first entry that has any event
 
 
 class Forecast:
@@ -84,24 +73,15 @@ class Forecast:
         return [Balance(minute=at, amount=max(0, self.left(at))) for at in sorted(minutes)[-MOST_BALANCES:]]
 
 
-def marked(changes: Sequence[Change], told: Told) -> dict[Change, Mark]:
-    """An event has no amount: a payday is the most that went out at its moment, and a fee the most that came in."""
-    marks: dict[Change, Mark] = {}
-    moments: defaultdict[tuple[int, int, Mark], list[Change]] = defaultdict(list)
-    for change in sorted(changes, key=lambda change: abs(change.amount)):
-        mark: Mark = "fee" if change.amount > 0 else "payday"
-        if change.entry >= told.since:
-            moments[change.entry, change.minute, mark].append(change)
-        elif change.note.startswith(RELEASED_NOTES[mark]) or change.action == "company.earn":
-            marks[change] = mark
-    for entry, minute, kind in told.events:
-        if candidates := moments[entry, minute, MARKS[kind]]:
-            marks[candidates.pop()] = MARKS[kind]
-    return marks
+def marked(changes: Sequence[Change]) -> dict[Change, Mark]:
+    """Find the lines that get a mark. A payday of several lines is marked once, at the last."""
+    paydays = {(c.entry, c.minute): c for c in changes if c.kind == LedgerKind.PAYDAY}
+    incomes = (change for change in changes if change.kind == LedgerKind.INCOME)
+    return {change: MARKS[change.kind] for change in (*paydays.values(), *incomes)}
 
 
 def card(game: Game, company: Company, changes: Sequence[Change], marks: dict[Change, Mark] | None) -> Report:
-    """With no marks, the changes are only a sample."""
+    """Make the card of these changes. Without marks, they are only a sample of the ledger."""
     calendar, now = game.calendar, game.minute
     history = [Balance(minute=min(c.minute, now), amount=c.balance, after=(marks or {}).get(c)) for c in changes]
     history.append(Balance(minute=now, amount=company.treasury))
@@ -114,6 +94,8 @@ def card(game: Game, company: Company, changes: Sequence[Change], marks: dict[Ch
         history=tuple(history),
         forecast=tuple(forecast.balances(end)) if forecast.expenses else (),
         dates=tuple(_dates(calendar, start, end)),
+        payday=game.ruleset.words.payday.capitalize(),
+        fee=game.ruleset.words.income.capitalize(),
         holds=game.money(company.treasury),
         dry="" if forecast.dry is None else _due_day(game, forecast.dry),
     )
@@ -146,15 +128,18 @@ def _past(game: Game, changes: Sequence[Change], marks: dict[Change, Mark] | Non
         yield "Nothing has come in or gone out."
         return
     high, low = (extreme(changes, key=lambda change: change.balance) for extreme in (max, min))
+    words = game.ruleset.words
     if marks is None:
-        yield f"It began with {game.money(changes[0].balance)}. The chart is an outline, without paydays and fees."
+        yield f"It began with {game.money(changes[0].balance)}."
+        yield f"The chart is an outline, without {words.payday}s and {words.income}s."
     else:
         gains = sum(change.amount for change in changes if change.amount > 0)
         losses = gains - sum(change.amount for change in changes)
         yield dotted(f"In {bold(game.money(gains))}", f"out {bold(game.money(losses))}")
-        for mark in MARKS.values():
-            if amounts := [abs(change.amount) for change, its in marks.items() if its == mark]:
-                yield f"{counted(len(amounts), mark)}: {game.money(sum(amounts))}"
+        for kind, word in ((LedgerKind.PAYDAY, words.payday), (LedgerKind.INCOME, words.income)):
+            if count := sum(change.kind == kind for change in marks):
+                total = sum(abs(change.amount) for change in changes if change.kind == kind)
+                yield f"{counted(count, word)}: {game.money(total)}"
     if high.balance > low.balance:
         shown = " shown" if marks is None else ""
         for word, change in (("Highest", high), ("Lowest", low)):

@@ -28,7 +28,7 @@ from bot.rules.action import ACTIONS
 from bot.rules.frozen import Frozen
 from bot.rules.game import Campaign
 from bot.rules.journal import Row, passages, report_json
-from bot.rules.records import Charter, Record
+from bot.rules.records import Charter, LedgerKind, Record
 from bot.rules.report import Choice, Refusal, Report
 from bot.rules.ruleset import Ruleset, rulesets
 from bot.rules.text import command, quoted
@@ -75,6 +75,7 @@ class _LedgerLine(Frozen):
     balance: int = Field(ge=0, le=limits.MONEY)
     note: str
     minute: Minute
+    kind: LedgerKind
 
 
 class _EntryLine(Frozen):

@@ -18,16 +18,26 @@ def upgraded(read: Callable[[], Lines], ruleset: str, stored_format: int) -> Lin
     """Read the lines twice: first for what the steps must know of the whole campaign, then to upgrade each."""
     upgrade, saved = Upgrade(ruleset, stored_format), Saved(ruleset)
     places: dict[tuple[str, int], str] = {}
+    has_ended = False
     for place, text in read():
-        with _upgrading(f"Line {place}"):
+        try:
             line = untrusted_json.parse(text)
+        except ValueError:
+            yield place, text  # for the reader to refuse, and say why
+            return
+        with _upgrading(f"Line {place}"):
+            if has_ended:
+                raise Refusal(f"Line {place} of that export comes after the end.")
             if line["type"] == "record":
-                if (key := (line["kind"], line["body"]["id"])) in places or len(places) >= limits.RECORDS:
-                    raise ValueError
+                if (key := (line["kind"], line["body"].get("id", 0))) in places:
+                    raise Refusal(f"Line {place} of that export gives a record a number that is taken.")
+                if len(places) >= limits.RECORDS:
+                    raise Refusal(f"A campaign holds at most {limits.RECORDS:,} records, and that export has more.")
                 places[key] = place
                 saved.put(line["kind"], line["body"])
             elif line["type"] == "entry":
                 saved.journal[line["id"]] = Heading(line["action"], bool(line["report"].get("events")))
+            has_ended = line["type"] == "end"
     with _upgrading("A record"):
         upgrade.records(saved)
     for kind, records in saved.records.items():
@@ -53,11 +63,8 @@ def _upgrading(what: str) -> Iterator[None]:
     """The steps expect what a release wrote, and anyone can write an export."""
     try:
         yield
-    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
-        raise Refusal(
-            f"{what} of that export is cut short, or is not as an earlier Sellsword wrote it. "
-            "Attach the file as it came."
-        ) from error
+    except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
+        raise Refusal(f"{what} of that export is not as Sellsword wrote it. Attach the file as it came.") from error
 
 
 def _text(line: Json) -> bytes:

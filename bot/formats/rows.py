@@ -15,6 +15,7 @@ class LedgerRow(NamedTuple):
     balance: int
     note: str
     minute: int
+    kind: str
 
 
 class JournalRow(NamedTuple):

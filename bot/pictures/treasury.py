@@ -111,7 +111,9 @@ def _legend(chart: TreasuryChart) -> Legend:
 
     entries = [Entry(chart.caption or "Treasury", partial(line, PAST), 18)]
     for kind in sorted({balance.after for balance in chart.history if balance.after}):
-        entries.append(Entry(kind.capitalize(), partial(_mark, fee=kind == "fee", size=5), 10))
+        entries.append(
+            Entry(chart.fee if kind == "fee" else chart.payday, partial(_mark, fee=kind == "fee", size=5), 10)
+        )
     if chart.forecast:
         entries.append(Entry("With no more income", partial(line, FUTURE), 18))
     return Legend(entries)

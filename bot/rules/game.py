@@ -21,6 +21,7 @@ from bot.rules.records import (
     Company,
     Counters,
     HouseRules,
+    LedgerKind,
     LedgerLine,
     Merc,
     Owned,
@@ -378,7 +379,9 @@ class Game:
     def money(self, amount: int) -> str:
         return ("−" if amount < 0 else "") + self.ruleset.money(abs(amount))
 
-    def book(self, company_id: int, amount: int, note: str, *, expense: bool = True) -> int:
+    def book(
+        self, company_id: int, amount: int, note: str, *, kind: LedgerKind = LedgerKind.OTHER, expense: bool = True
+    ) -> int:
         """Change a treasury, with its ledger line, and return the balance. It never goes below zero."""
         company = self.get(Company, company_id)
         balance, word = company.treasury + amount, self.ruleset.words.treasury
@@ -393,6 +396,6 @@ class Game:
             spent = -amount if expense and amount < 0 else 0
             self.put(company.but(treasury=balance, expenses=company.expenses + spent))
             self.ledger.append(
-                LedgerLine(company=company_id, amount=amount, balance=balance, note=note, minute=self.moment)
+                LedgerLine(company=company_id, amount=amount, balance=balance, note=note, minute=self.moment, kind=kind)
             )
         return balance

@@ -177,6 +177,8 @@ class TreasuryChart(_Picture):
     dates: tuple[Date, ...] = Field((), max_length=MOST_DATES)  # along the axis
     holds: Label  # today's balance, in the game's money
     dry: Label = ""  # the day that it runs dry
+    payday: Label = "Payday"  # the game's words for the two marks
+    fee: Label = "Fee"
 
     def _sentences(self) -> Iterator[str]:
         amounts = [balance.amount for balance in self.history]

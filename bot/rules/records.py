@@ -1,12 +1,13 @@
 """What a campaign remembers. A record is frozen, and is one row in the guild's file.
 
 A ruleset adds kinds of its own, or extends a shared kind by subclassing it. Stored records outlive
-releases: give a new field a default, and never rename one without a migration.
+releases: give a new field a default, and make any other change in a step of `bot/upgrades/` too.
 """
 
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, StringConstraints
@@ -207,9 +208,18 @@ class Merc(Owned):
         return self.status == SERVING
 
 
+class LedgerKind(StrEnum):
+    """What a line of the ledger is for. One that undoes another has the kind of that other."""
+
+    PAYDAY = "payday"  # the regular pay of a company's mercs
+    INCOME = "income"  # what work earned
+    OTHER = "other"
+
+
 class LedgerLine(Frozen):
     company: int
     amount: int
     balance: int
     note: str
     minute: int
+    kind: LedgerKind = LedgerKind.OTHER

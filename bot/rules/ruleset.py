@@ -38,6 +38,8 @@ class Words(NamedTuple):
     captain: str = "captain"
     led: str = "Led"  # by its captain
     found: str = "found"  # a company
+    payday: str = "payday"  # one paying of the mercs
+    income: str = "fee"  # one payment for work
 
 
 class Section(NamedTuple):

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import AsyncIterator, Collection, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from bot.rules.events import Event, Recall, Weight
 from bot.rules.report import Reader
@@ -14,13 +14,6 @@ PIECE = 500
 
 _COLUMNS = "kind, weight, minute, company, audience, text"
 _SEEN = "(:gm OR audience IN (SELECT value FROM json_each(:audiences)))"
-
-
-class Titled(NamedTuple):
-    """An entry from before there were events."""
-
-    title: str
-    date: str
 
 
 def _event(row: Any) -> Event:
@@ -47,7 +40,7 @@ async def remove(db: Database, campaign: int, entry: int) -> None:
 
 
 async def recall(db: Database, campaign: int, reader: Reader, user: int, wanted: Recall) -> list[Event]:
-    """Newest first, and one more than is wanted if there are more."""
+    """Read the events that a view ends with, newest first. One more than is wanted shows that there are more."""
     if wanted.merc is not None:
         query = f"""
         SELECT {_COLUMNS} FROM mentions m CROSS JOIN events USING (campaign, entry, position)
@@ -75,7 +68,7 @@ async def recall(db: Database, campaign: int, reader: Reader, user: int, wanted:
 async def of_weights(
     db: Database, campaign: int, reader: Reader, weights: Collection[Weight], company: int | None
 ) -> AsyncIterator[list[Event]]:
-    """Oldest first, a piece at a time."""
+    """Read the events of these weights, oldest first and a piece at a time."""
     query = f"""
     SELECT {_COLUMNS} FROM events
     WHERE campaign = :campaign AND weight IN (SELECT value FROM json_each(:weights)) AND {_SEEN}
@@ -85,21 +78,3 @@ async def of_weights(
     async with db.execute(query, _for(campaign, reader, weights=json.dumps(list(weights)), company=company)) as cursor:
         while piece := list(map(_event, await cursor.fetchmany(PIECE))):
             yield piece
-
-
-async def before_events(
-    db: Database, campaign: int, reader: Reader, name: str, skipped: Collection[str]
-) -> list[Titled]:
-    """The entries from before the first event whose title has this name, but for some actions'. Oldest first."""
-    rows = await db.execute_fetchall(
-        f"""
-        SELECT title, coalesce(json_extract(report, '$.date'), '') FROM journal
-        WHERE campaign = :campaign AND undone_by IS NULL AND instr(title, :name) AND {_SEEN}
-          AND id < coalesce((SELECT min(entry) FROM events WHERE campaign = :campaign), id + 1)
-          AND action NOT IN (SELECT value FROM json_each(:skipped))
-          AND EXISTS (SELECT 1 FROM passages WHERE campaign = :campaign AND entry = id)
-        ORDER BY id
-        """,
-        _for(campaign, reader, name=name, skipped=json.dumps(list(skipped))),
-    )
-    return list(map(Titled._make, rows))

@@ -54,7 +54,7 @@ async def restore(db: Database, campaign: int, contents: Iterable[Row | LedgerRo
         await records.write(db, campaign, [item for item in piece if isinstance(item, Row)])
         await batch.each(
             db,
-            f"INSERT INTO ledger (campaign, {', '.join(LedgerRow._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            f"INSERT INTO ledger (campaign, {', '.join(LedgerRow._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             [(campaign, *item) for item in piece if isinstance(item, LedgerRow)],
         )
         await _file(db, campaign, [item for item in piece if isinstance(item, Filed)])

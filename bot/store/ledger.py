@@ -9,7 +9,7 @@ from bot.store.batch import Write
 from bot.store.schema import Database
 from bot.store.threads import in_thread
 
-_COLUMNS = "entry, line, company, amount, balance, note, minute"
+_COLUMNS = "entry, line, company, amount, balance, note, minute, kind"
 END = (2**62, 0)
 
 
@@ -20,18 +20,20 @@ class Booked(NamedTuple):
 
 
 def _booked(row: Any) -> Booked:
-    entry, position, company, amount, balance, note, minute = row
+    entry, position, company, amount, balance, note, minute, kind = row
     return Booked(
-        entry, position, LedgerLine(company=company, amount=amount, balance=balance, note=note, minute=minute)
+        entry,
+        position,
+        LedgerLine(company=company, amount=amount, balance=balance, note=note, minute=minute, kind=kind),
     )
 
 
 def booking(campaign: int, entry: int, lines: Sequence[LedgerLine]) -> Write:
     rows = [
-        (campaign, entry, position, line.company, line.amount, line.balance, line.note, line.minute)
+        (campaign, entry, position, line.company, line.amount, line.balance, line.note, line.minute, line.kind)
         for position, line in enumerate(lines)
     ]
-    return f"INSERT INTO ledger (campaign, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows
+    return f"INSERT INTO ledger (campaign, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows
 
 
 async def latest(db: Database, campaign: int, company: int, limit: int, before: tuple[int, int] = END) -> list[Booked]:

@@ -14,6 +14,14 @@ Database = aiosqlite.Connection
 
 BUSY_SECONDS = 1.5
 
+_PRAGMAS = """
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = FULL;
+PRAGMA fullfsync = ON;  -- on macOS, a plain sync leaves the data in the drive's cache
+PRAGMA secure_delete = ON;  -- what is erased must not linger in free pages
+PRAGMA foreign_keys = ON;
+"""
+
 
 class FileTrouble(Refusal):
     """The guild's file cannot be used now. The cause is for the operator to mend."""
@@ -35,7 +43,7 @@ async def connect(path: Path) -> Database:
                 f"This server's data was written by a newer Sellsword (format {version}; this one reads up to "
                 f"{len(migrations())}), so I leave it untouched. Ask whoever runs the bot to upgrade it."
             )
-        await db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+        await db.executescript(_PRAGMAS)
         if version < len(migrations()):
             await _migrate(db, path, version)
     except BaseException:

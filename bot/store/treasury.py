@@ -2,16 +2,15 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.actions.treasury_chart import Change, Told
-from bot.rules.report import EVERYONE, company_only
+from bot.actions.treasury_chart import Change
 from bot.store.ledger import END
 from bot.store.schema import Database
 
-_COLUMNS = "l.entry, l.line, l.minute, l.amount, l.balance, l.note, j.action"
+_COLUMNS = "l.entry, l.line, l.minute, l.amount, l.balance, l.note, l.kind, j.action"
 _LINES = "ledger l LEFT JOIN journal j ON j.campaign = l.campaign AND j.id = l.entry"
 _OWN = "l.campaign = :campaign AND l.company = :company"
 _STANDING = f"{_OWN} AND j.undone_by IS NULL AND j.action IS NOT :undo"
@@ -32,7 +31,7 @@ class Books:
         return list(await self.db.execute_fetchall(query, values | more))
 
     async def latest(self, most: int) -> tuple[list[Change], bool]:
-        """Oldest first; and whether there are earlier ones."""
+        """Read the latest lines, oldest first, and say whether there are earlier ones."""
         query = f"SELECT {_COLUMNS} FROM {_LINES} WHERE {_STANDING} ORDER BY l.entry DESC, l.line DESC LIMIT :most"
         rows = await self._rows(query, most=most + 1)
         return _changes(rows[:most]), len(rows) > most
@@ -64,29 +63,13 @@ class Books:
             places=json.dumps(places),
         )
 
-    async def told(self, changes: Iterable[Change], kinds: Collection[str]) -> Told:
-        """The events of these kinds that the company knows of, in the entries of these changes."""
-        events = await self._rows(
-            """
-            SELECT entry, minute, kind FROM events
-            WHERE campaign = :campaign AND entry IN (SELECT value FROM json_each(:entries)) AND company = :company
-              AND kind IN (SELECT value FROM json_each(:kinds)) AND audience IN (:everyone, :own)
-            """,
-            entries=json.dumps([change.entry for change in changes]),
-            kinds=json.dumps(list(kinds)),
-            everyone=EVERYONE,
-            own=company_only(self.company),
-        )
-        [(since,)] = await self._rows("SELECT min(entry) FROM events WHERE campaign = :campaign")
-        return Told(events, since or END[0])
-
 
 def _steps(first: int, last: int, count: int) -> list[int]:
     return [first + (last - first) * step // count for step in range(1, count + 1)]
 
 
 def _changes(rows: Iterable[Any]) -> list[Change]:
-    """An export may have left old entries out of the journal. Then only its note tells that a line undid another."""
+    """Sort lines, and drop the undone ones whose entries an export left out. Only their notes tell of the undo."""
     changes, void = sorted(map(Change._make, rows)), set()
     for change in changes:
         if change.action is None and (reversal := _REVERSAL.match(change.note)):

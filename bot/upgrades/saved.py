@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 Json = dict[str, Any]
@@ -29,6 +30,10 @@ class Saved:
     records: dict[str, dict[int, Json]] = field(default_factory=dict)  # by kind and id
     undo: dict[int, Previous] = field(default_factory=dict)  # by entry; an export has none
     journal: dict[int, Heading] = field(default_factory=dict)  # an export may lack the oldest entries
+
+    @cached_property
+    def first_with_events(self) -> int | None:
+        return min((entry for entry, heading in self.journal.items() if heading.has_events), default=None)
 
     def all(self, kind: str) -> dict[int, Json]:
         """The records of a kind, by id. Those that are over are of the kind `past:<kind>`."""

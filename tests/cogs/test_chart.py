@@ -6,9 +6,8 @@ from hypothesis import strategies as st
 
 from bot.actions import companies, ledger, mercs
 from bot.actions.clock import advance
-from bot.actions.treasury_chart import ONCE, Change, Forecast, Told, marked
+from bot.actions.treasury_chart import ONCE, Change, Forecast, marked
 from bot.pictures.kinds import canvas_of
-from bot.rules.events import EARNED, PAYDAY
 from bot.rules.report import company_only
 from bot.rules.ruleset import Expense, rulesets
 from bot.ui.store_actions import campaigns, chart, undo
@@ -101,20 +100,10 @@ async def test_undone_entries_leave_the_chart_as_it_was(do, journal_lost):
     assert {b.amount for b in (await picture(do, whole=True)).history} == {b.amount for b in before.history}
 
 
-def test_an_event_marks_the_line_of_its_moment_and_a_released_line_goes_by_its_note():
-    lines = [
-        (1, 0, -90, "Payday for 2 mercs"),
-        (1, 0, -5, "Fee: a toll"),
-        (2, 0, 70, "Fee: Guard the ford"),
-        (5, 7, -3, "Wagon rent"),
-        (5, 8, -90, "Wages"),
-        (5, 8, -3, "Wagon rent"),
-        (5, 8, 40, "Bounty"),
-        (6, 8, -9, "Payday for the dog"),
-    ]
-    changes = [Change(entry, n, minute, amount, 100, note, "") for n, (entry, minute, amount, note) in enumerate(lines)]
-    marks = marked(changes, Told([(5, 8, PAYDAY), (5, 8, EARNED), (5, 9, PAYDAY)], since=5))
-    assert [marks.get(change) for change in changes] == ["payday", None, "fee", None, "payday", None, "fee", None]
+def test_a_payday_of_two_lines_is_marked_once():
+    lines = [(5, 8, "payday"), (5, 8, "payday"), (5, 8, "other"), (5, 8, "income"), (5, 8, "income"), (5, 16, "payday")]
+    changes = [Change(entry, n, minute, 1, 100, "", kind, "") for n, (entry, minute, kind) in enumerate(lines)]
+    assert list(map(marked(changes).get, changes)) == [None, "payday", None, "fee", "fee", "payday"]
 
 
 async def test_a_long_ledger_shows_its_latest_lines_and_offers_an_outline_of_all(do):
@@ -132,9 +121,36 @@ async def test_a_long_ledger_shows_its_latest_lines_and_offers_an_outline_of_all
     assert all((b.minute, b.amount) in exact for b in whole.history if b.minute >= lately.history[0].minute)
 
 
-async def test_a_released_campaign_has_its_paydays_though_it_has_no_events(table):
-    kept = (RELEASED / "0.1.0" / "traveller.jsonl.gz").read_bytes()
-    await table.gm("campaign restore", file=("kept.jsonl.gz", kept))
+async def chart_of_kept(table, name):
+    await table.gm("campaign restore", file=("kept.jsonl.gz", (RELEASED / f"{name}.jsonl.gz").read_bytes()))
     await table.gm("company switch", company="#1")
-    [(paid,)] = table.sql("SELECT -sum(amount) FROM ledger WHERE company = 1 AND note LIKE 'Salaries%'")
-    assert f"1 payday: Cr. {paid:,}" in await table.gm("company chart")
+    return await table.gm("company chart")
+
+
+def booked(table, *notes):
+    like = " OR ".join(f"note LIKE '{note}%'" for note in notes)
+    return table.sql(f"SELECT abs(sum(amount)) FROM ledger WHERE company = 1 AND ({like})")[0][0]
+
+
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+async def test_a_traveller_payday_counts_next_of_kin_in_stored_lines_and_new_ones(table, release):
+    card = await chart_of_kept(table, f"{release}/traveller")
+    assert f"1 payday: Cr. {booked(table, 'Salaries', 'To the next of kin'):,}" in card
+    await table.gm("gm advance", amount=4)
+    assert booked(table, "To the next of kin")
+    assert f"2 paydays: Cr. {booked(table, 'Salaries', 'To the next of kin'):,}" in await table.gm("company chart")
+
+
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+async def test_a_warrior_pays_fees_and_earns_rewards(table, release):
+    card = await chart_of_kept(table, f"{release}/whq")
+    assert f"1 reward: {booked(table, 'Reward'):,} " in card and "payday" not in card
+    await table.gm("company earn", amount=40, note="A bounty")
+    assert f"2 rewards: {booked(table, 'Reward') + 40:,} " in await table.gm("company chart")
+
+
+async def test_the_fees_of_an_adventure_are_a_fee(table):
+    await chart_of_kept(table, "0.1.0/whq")
+    await table.gm("gm money", company="#1", amount=500)
+    await table.gm("whq adventure", action="begin")
+    assert f"1 fee: {booked(table, 'Fees for'):,} " in await table.gm("company chart")

@@ -13,6 +13,7 @@ from bot.rules.action import ANSWER, action
 from bot.rules.events import PAYDAY, Weight
 from bot.rules.game import Game
 from bot.rules.names import Ref, as_name
+from bot.rules.records import LedgerKind
 from bot.rules.report import Choice, Line, Refusal, Report, Roll, Tone, confirm, offer, part, report
 from bot.rules.tables import Chapter, Table
 from bot.rules.text import bold, command, counted, dotted, plain
@@ -112,7 +113,7 @@ def _pay_fees(game: Game, warrior: Warrior, quest: str) -> list[str]:
         )
         for merc in band
     ]
-    balance = game.book(warrior.id, -owed, f"Fees for {quest}")
+    balance = game.book(warrior.id, -owed, f"Fees for {quest}", kind=LedgerKind.PAYDAY)
     if owed:
         game.tell(PAYDAY, warrior.id, f"paid {in_gold(owed)} in fees.", Weight.ROUTINE)
     for merc in band:

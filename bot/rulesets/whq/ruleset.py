@@ -31,6 +31,8 @@ class WarhammerQuest(Ruleset[Warrior, Merc, Settlement]):
         captain="owner",
         led="Played",
         found="make",
+        payday="fee",
+        income="reward",
     )
     sheet_is_the_company = True
     travels_as_one = True

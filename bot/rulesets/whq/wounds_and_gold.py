@@ -10,6 +10,7 @@ from bot.rules.events import DIED, EARNED, Weight
 from bot.rules.fields import number
 from bot.rules.game import Game
 from bot.rules.names import Ref, Suggestion, as_name, pick
+from bot.rules.records import LedgerKind
 from bot.rules.report import Choice, Refusal, Report, Tone, offer, report
 from bot.rules.text import bar, bold, command, counted, dotted, listed, plain
 from bot.rulesets.whq.enlisting import MOST_WOUNDS, read_items
@@ -99,7 +100,7 @@ def reward(game: Game, gold: int | str, share: int = 0) -> Report:
         raise Refusal(f"No mercenary serves {bold(own.name)}. Leave out the share.")
     if not gold and not share:
         raise Refusal("A reward needs some gold, for the Warrior or as a share.")
-    game.book(own.id, gold, "Reward")
+    game.book(own.id, gold, "Reward", kind=LedgerKind.INCOME)
     paid = [enrich(game, merc, share) for merc in mercs] if share else []
     game.tell(EARNED, own.id, f"earned {in_gold(gold)}.", Weight.DEED)
     if paid:

@@ -23,7 +23,6 @@ async def show_chart(transaction: Transaction, company: int | None = None, whole
         others = [offer("Lately", show_chart, own.id)]
     else:
         changes, has_earlier = await books.latest(LATEST)
-        marks = treasury_chart.marked(changes, await books.told(changes, treasury_chart.MARKS))
-        card = treasury_chart.card(game, own, changes, marks)
+        card = treasury_chart.card(game, own, changes, treasury_chart.marked(changes))
         others = [offer("From the start", show_chart, own.id, whole=True)] if has_earlier else []
     return card.but(choices=(*others, offer("Ledger", show_ledger, own.id)))

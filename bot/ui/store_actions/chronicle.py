@@ -20,30 +20,23 @@ from bot.ui.transaction import Transaction
 
 ON_THE_CARD = 240  # lines: the latest
 
-_NO_PART_OF_THE_STORY = ("roll", "check", "gm.undo", "gm.advance", "clock.tick", "clock.advance_due")
-
 
 @action("chronicle", store=True)
 async def chronicle(transaction: Transaction, company: Ref | None = None) -> Report:
     game, db = transaction.game, transaction.file.db
     whose = None if company is None else any_company(game, company)
-    early = await events.before_events(db, game.id, game.reader, whose.name if whose else "", _NO_PART_OF_THE_STORY)
     told: list[Event] = []
     async for piece in events.of_weights(
         db, game.id, game.reader, (Weight.GRAVE, Weight.DEED), whose.id if whose else None
     ):
         told += piece
-    return await in_thread(_tell, game, whose, early, told)
+    return await in_thread(_tell, game, whose, told)
 
 
-def _tell(game: Game, whose: Company | None, early: Sequence[events.Titled], told: Sequence[Event]) -> Report:
+def _tell(game: Game, whose: Company | None, told: Sequence[Event]) -> Report:
     name = whose.name if whose else game.charter.name
     title = f"The chronicle of {name}"
-    parts = [
-        part(*(f"{entry.title} ({entry.date})" for entry in early), heading="From the log"),
-        *_periods(game, told, named=not whose),
-    ]
-    if not (parts := [one for one in parts if one.lines]):
+    if not (parts := list(_periods(game, told, named=not whose))):
         return view(title, "Nothing has happened yet that is worth telling.")
 
     def name_of(user: int) -> str:

@@ -13,6 +13,7 @@ from bot.rules.events import EARNED, Weight
 from bot.rules.fields import within
 from bot.rules.game import Game
 from bot.rules.names import Ref, Suggestion, find, match, pick, told_apart
+from bot.rules.records import LedgerKind
 from bot.rules.report import Choice, Refusal, Report, Tone, confirm, offer, report
 from bot.rules.text import bold, command, counted, dotted, signed
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
@@ -193,7 +194,12 @@ def settle(game: Game, job: Job, outcome: Outcome, *, quiet: bool = False) -> Se
         return settled
     share = rules.quiet_pay if quiet else 1
     settled = Settled(floor(notices.fee_now(game, job) * share), floor(job.notice.threat * share) if job.notice else 0)
-    game.book(company_id, min(settled.money, limits.MONEY - game.get(Company, company_id).treasury), f"Fee: {job.name}")
+    game.book(
+        company_id,
+        min(settled.money, limits.MONEY - game.get(Company, company_id).treasury),
+        f"Fee: {job.name}",
+        kind=LedgerKind.INCOME,
+    )
     game.tell(EARNED, company_id, f"finished “{job.name}”{', and met no attack' * quiet}: {settled}.", Weight.DEED)
     renown.gain(game, company_id, settled.renown)
     game.put(game.get(Company, company_id).but(arrived=game.minute))

@@ -10,6 +10,7 @@ from bot.rules.digest import Digest
 from bot.rules.events import PAYDAY, Weight
 from bot.rules.game import Game
 from bot.rules.matters import Matter
+from bot.rules.records import LedgerKind
 from bot.rules.text import bold, command, counted, listed
 from bot.rulesets.middenhjem.calendar import DELUKE, UKE, calendar_of
 from bot.rulesets.middenhjem.loyalty import LoyaltyRules, check_loyalty, morale, shifted
@@ -58,7 +59,7 @@ def payday(game: Game, company: Company, digest: Digest) -> None:
     covered = dict(zip(costs, ledger.affordable(costs.values(), company.treasury), strict=True))
     paid = [game.get(Merc, merc_id) for merc_id in costs if covered[merc_id]]
     total = sum(costs[merc.id] for merc in paid)
-    game.book(company.id, -total, f"Payday for {counted(len(paid), 'merc')}")
+    game.book(company.id, -total, f"Payday for {counted(len(paid), 'merc')}", kind=LedgerKind.PAYDAY)
     digest.tally(company, "wages", total, money=True)
     for merc in paid:
         if merc.raise_percent:

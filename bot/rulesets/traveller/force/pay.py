@@ -11,6 +11,7 @@ from bot.rules.digest import Digest
 from bot.rules.events import PAYDAY, Weight
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
+from bot.rules.records import LedgerKind
 from bot.rules.ruleset import ONCE, Expense
 from bot.rules.tables import Chapter, Factor, Modifier, Price, Table
 from bot.rules.text import bold, command, counted, dotted
@@ -161,8 +162,10 @@ def payday(game: Game, company: Company, digest: Digest) -> None:
         else:
             living.append(due)
     to_kin = sum(due for _, due in kin)
-    game.book(company.id, -to_kin, f"To the next of kin of {headcount([dead for dead, _ in kin])}")
-    left = game.book(company.id, -sum(living), f"Salaries of {counted(len(living), 'recruit')}")
+    game.book(
+        company.id, -to_kin, f"To the next of kin of {headcount([dead for dead, _ in kin])}", kind=LedgerKind.PAYDAY
+    )
+    left = game.book(company.id, -sum(living), f"Salaries of {counted(len(living), 'recruit')}", kind=LedgerKind.PAYDAY)
     digest.tally(company, "salaries", sum(living), money=True)
     digest.tally(company, "next of kin", to_kin, money=True)
     digest.standing(("treasury", company.id), f"{cr(left)} left after payday", company)

@@ -12,6 +12,7 @@ from bot.rules.events import EARNED, Weight
 from bot.rules.fields import within
 from bot.rules.game import Game
 from bot.rules.names import Ref
+from bot.rules.records import LedgerKind
 from bot.rules.report import Choice, Refusal, Report, Tone, offer, part, report, view
 from bot.rules.text import bold, command, counted, dotted
 from bot.rulesets.traveller.calendar import weeks_until
@@ -139,7 +140,7 @@ def payout(game: Game, revenue: int, company: Ref | None = None) -> Report:
     each = int(profit * (1 - game.rules(Pay).shares.commander)) // shares if shares else 0
     kept = profit - each * shares
     game.put(own.but(recovered=own.recovered + revenue - profit, undrawn=own.undrawn + kept))
-    game.book(own.id, revenue, "Revenue")
+    game.book(own.id, revenue, "Revenue", kind=LedgerKind.INCOME)
     game.book(own.id, -each * shares, f"{counted(shares, 'share')} of {cr(each)}", expense=False)
     shared = f", and shared out {cr(each * shares)}" if each else ""
     game.tell(EARNED, own.id, f"earned {cr(revenue)}{shared}.", Weight.DEED)

@@ -1,8 +1,7 @@
 """What a side learns of its enemy. It is worked out once and stored, so asking again refines nothing."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from math import ceil
 from typing import NamedTuple
 
@@ -69,13 +68,6 @@ def _commonest(names: Iterable[str]) -> list[str]:
 
 def seen_whole(force: Force) -> tuple[Seen, ...]:
     return tuple(Seen(count=unit.count, role=unit.role, race=unit.race) for unit in force.units)
-
-
-def counted_in(lines: Sequence[str]) -> tuple[Seen, ...]:
-    """The latest count that `scouted` or `sighted` put in words."""
-    latest = next((line for line in reversed(lines) if line.startswith(("The scouts put", "About "))), "")
-    counts = re.findall(rf"(\d+(?:,\d{{3}})*)( {MOUNTED})?", latest.partition(":")[0])
-    return tuple(Seen(count=int(count.replace(",", "")), mounted=bool(mounted)) for count, mounted in counts)
 
 
 def rumoured(rumour: Force) -> Sighting:

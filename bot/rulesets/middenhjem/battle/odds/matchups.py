@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from bot.rules.game import Game
 from bot.rules.report import Term
-from bot.rulesets.middenhjem.battle.field.intelligence import counted_in, seen_whole
 from bot.rulesets.middenhjem.battle.field.line import commander, line_of
 from bot.rulesets.middenhjem.battle.field.strategies import footing_of, legal
 from bot.rulesets.middenhjem.battle.field.strength import (
@@ -92,18 +91,9 @@ def _options(rules: BattleRules, battle: Battle, side: int) -> tuple[str, ...]:
     return tuple(name for name in names if rules.strategies[name].fights_on)
 
 
-def _sighting_of(battle: Battle, side: int) -> Sighting:
-    """A battle of release 0.1.0 has no sighting. A pitched one showed every troop, and others have words."""
-    own, force = battle.sides[side], battle.sides[1 - side].force
-    if not force or own.sighting.troops:
-        return own.sighting
-    is_in_full_view = battle.stage == "fighting" and battle.fought_as == "pitched"
-    return own.sighting.but(troops=seen_whole(force) if is_in_full_view else counted_in(own.intelligence))
-
-
 def _guessed(game: Game, battle: Battle, side: int, own: Might) -> Might:
     """What is unknown is taken to be usual, and a force that nobody has counted to be the company's equal."""
-    sighting, share = _sighting_of(battle, side), game.rules(Commanders).guesses.class_share
+    sighting, share = battle.sides[side].sighting, game.rules(Commanders).guesses.class_share
     tactics = game.rules(BattleRules).commander_skill if sighting.tactics is None else sighting.tactics
     strength = strength_in(battle.light.shares, _squads_seen(game, sighting))
     if not sighting.troops:
