@@ -26,7 +26,7 @@ from bot.rules.records import Charter, HouseRules, Sheet
 from bot.rules.report import Refusal
 from bot.rulesets.middenhjem.battle import encounters
 from bot.rulesets.middenhjem.battle.actions import contact, forces
-from bot.rulesets.middenhjem.battle.field.approach import Word
+from bot.rulesets.middenhjem.battle.field.approach import GmWord
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
 from bot.rulesets.middenhjem.battle.odds.chances import reduced
@@ -79,7 +79,7 @@ def _field_of(fight: Fight) -> tuple[Game, meeting.Lineup]:
     game = field(fight.size, rules, fight.edge, fight.temper)
     game.put(game.get(Company, 1).but(lieutenant="off" if fight.strategy else "battles"))
     sides = Side(company=1), Side(force=game.get(Force, 1))
-    return game, meeting.drawn_up(game, sides, (Word(), Word()), light_now(game), None)
+    return game, meeting.drawn_up(game, sides, (GmWord(), GmWord()), light_now(game), None)
 
 
 def solved(fight: Fight) -> float:

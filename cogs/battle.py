@@ -14,7 +14,7 @@ from bot.rulesets.middenhjem import light
 from bot.rulesets.middenhjem.battle.actions import commanding, contact, desk, forces, history
 from bot.rulesets.middenhjem.battle.actions.contact import Meeting
 from bot.rulesets.middenhjem.battle.field import recon, tempers
-from bot.rulesets.middenhjem.battle.field.approach import Camp, March, Road, Word
+from bot.rulesets.middenhjem.battle.field.approach import Camp, GmWord, March, Road
 from bot.rulesets.middenhjem.battle.steps import drafts, ranks, targets
 from bot.rulesets.middenhjem.records.battle import Battle, Kind
 from bot.ui.interactions import run
@@ -238,8 +238,8 @@ class Battles(commands.Cog):
             enemy_defense_bonus: Of the enemy's camp
             enemy_modifier: Any other, for the enemy
         """
-        ours = Word(camp=camp, road=road, locals=locals, defense_bonus=defense_bonus, modifier=modifier)
-        theirs = Word(
+        ours = GmWord(camp=camp, road=road, locals=locals, defense_bonus=defense_bonus, modifier=modifier)
+        theirs = GmWord(
             camp=enemy_camp,
             security=enemy_security,
             forced=enemy_forced,
@@ -280,7 +280,10 @@ class Battles(commands.Cog):
             enemy_camp: The enemy's state; a force is moving if left out
             enemy_defense_bonus: Of the enemy's camp
         """
-        words = Word(camp=camp, defense_bonus=defense_bonus), Word(camp=enemy_camp, defense_bonus=enemy_defense_bonus)
+        words = (
+            GmWord(camp=camp, defense_bonus=defense_bonus),
+            GmWord(camp=enemy_camp, defense_bonus=enemy_defense_bonus),
+        )
         await run(interaction, contact.start, Meeting(company, enemy, terrain, light, words), kind, _SIDES[confused])
 
     @battle.command()
@@ -312,7 +315,10 @@ class Battles(commands.Cog):
             enemy_camp: The enemy's state; a force is moving if left out
             enemy_defense_bonus: Of the enemy's camp
         """
-        words = Word(camp=camp, defense_bonus=defense_bonus), Word(camp=enemy_camp, defense_bonus=enemy_defense_bonus)
+        words = (
+            GmWord(camp=camp, defense_bonus=defense_bonus),
+            GmWord(camp=enemy_camp, defense_bonus=enemy_defense_bonus),
+        )
         await run(interaction, contact.weigh, Meeting(company, enemy, terrain, light, words), kind, _SIDES[confused])
 
     @battle.command(name="light")

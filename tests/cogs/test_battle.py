@@ -324,7 +324,7 @@ async def test_the_desk_follows_a_gms_wounds(pitched):
     assert "must come to zero" not in desk
     for name in ("Dagast", "Ellik"):
         await gm("wound", merc=name, damage=99)
-    assert "the next seal ends the battle" in await gm("battle status")
+    assert "the battle ends when orders are next sealed" in await gm("battle status")
     assert (await gm("battle orders", strategy="Attack")).title == "Victory for the enemy"
 
 

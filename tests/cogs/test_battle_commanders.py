@@ -50,7 +50,7 @@ async def test_against_a_temper_a_round_is_one_choice_and_one_press_and_the_rest
             f"Round {number} goes to The Ravens",
         )
     assert "Defense gets +2 against" in armed.posted()[-1]
-    assert "Nobody is hurt. Casualties count the shaken" in armed.posted()[-1]
+    assert "Nobody is wounded. The casualties are fighters who are shaken" in armed.posted()[-1]
 
     before, posted = armed.records(), len(armed.posted())
     armed.dice.script(*[3] * 900)

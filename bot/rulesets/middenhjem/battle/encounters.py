@@ -1,4 +1,4 @@
-"""What the world asks of battles: to bring one about, to play it on, and the odds of one that might come."""
+"""What jobs and the world use of battles: starting one, playing it on, and the odds of one that might come."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from bot.rules.report import Report, part
 from bot.rules.text import bold
 from bot.rulesets.middenhjem.battle.actions.desk import card
 from bot.rulesets.middenhjem.battle.cards.steps import note_in
-from bot.rulesets.middenhjem.battle.field.approach import Camp, Word
+from bot.rulesets.middenhjem.battle.field.approach import Camp, GmWord
 from bot.rulesets.middenhjem.battle.field.intelligence import rumoured
 from bot.rulesets.middenhjem.battle.field.line import anyone_upright, names
 from bot.rulesets.middenhjem.battle.odds.chances import in_words as in_words
@@ -54,7 +54,7 @@ def encounter(
         force,
         terrain,
         light_now(game, minute=minute),
-        (Word(security=security), Word(camp=enemy_camp)),
+        (GmWord(security=security), GmWord(camp=enemy_camp)),
         rumour,
     )
     _tell(game, steps, digest)
@@ -62,13 +62,13 @@ def encounter(
 
 
 def encounter_card(game: Game, company: Company, force: Force, *, terrain: str, title: str) -> Report:
-    """Begin a battle between a company and a force from within an action, and return its card."""
-    told = card(game, _met(game, company, force, terrain, light_now(game), (Word(), Word()), None))
+    """Start an encounter during an action and not on a tick, and return its card."""
+    told = card(game, _met(game, company, force, terrain, light_now(game), (GmWord(), GmWord()), None))
     return told.but(title=title, parts=(part(bold(f"{told.title}.")), *told.parts))
 
 
 def play_on(game: Game, company: Company, digest: Digest) -> None:
-    """Whatever can be done in the company's battle with no person, if it is in one."""
+    """Take every step of the company's battle that needs no person. Does nothing if it is in no battle."""
     held = game.get(Company, company.id).battle
     if held is not None and (steps := proceed(game, game.get(Battle, held))):
         _tell(game, steps, digest)
@@ -80,7 +80,7 @@ def _met(
     force: Force,
     terrain: str,
     light: Light,
-    words: tuple[Word, Word],
+    words: tuple[GmWord, GmWord],
     rumour: Force | None,
 ) -> list[Step]:
     own = Side(company=company.id, sighting=rumoured(rumour) if rumour else Sighting())
@@ -89,13 +89,13 @@ def _met(
     lineup = meeting.drawn_up(game, (own, band), words, light, terrain)
     battle = meeting.meet(game, lineup)
     if not anyone_upright(game, own):
-        overrun = endings.victory(game, battle, 0)._replace(remark="Nobody can stand against them.")
+        overrun = endings.victory(game, battle, 0)._replace(remark="Nobody in the company is on their feet to fight.")
         return [endings.finish(game, battle, overrun)]
     return following(game, *meeting.scout(game, battle, lineup))
 
 
 def _tell(game: Game, steps: Sequence[Step], digest: Digest) -> None:
-    """A battle's start and end are events already."""
+    """Put these steps in the digest. A round gets an event here; the start and the end have their own."""
     note_in(digest, game, steps)
     battle = steps[-1].battle
     if battle.stage != "fighting" or not any(isinstance(step, Fought) for step in steps):

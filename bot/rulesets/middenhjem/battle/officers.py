@@ -21,7 +21,7 @@ DUTIES: dict[Duty, str] = {
 
 @action("company.deputy")
 def name_deputy(game: Game, player: int) -> Report:
-    """To name the captain is to have no deputy."""
+    """Let another player seal orders. Naming the captain removes the deputy."""
     company = company_of(game)
     require_captain(game, company)
     require_player(company, player)

@@ -277,7 +277,7 @@ def next_roll(game: Game, merc: Merc, care: Term) -> str:
     health, company = merc.health, game.get(Company, merc.company)
 
     def roll(what: str, bonus: int = 0) -> str:
-        return f"Next: HT {merc.ht + bonus} {what} ({percent(game.rules(Rolls).chance(merc.ht + bonus))})"
+        return f"Next roll: HT {merc.ht + bonus} {what} ({percent(game.rules(Rolls).chance(merc.ht + bonus))})"
 
     if company.battle is not None:
         return "No rolls until the battle is over"
@@ -313,7 +313,7 @@ def infirmary(game: Game, company: int | None = None) -> Report:
 
 
 def _deadly(game: Game, company: Company, ways_to_hire: Hiring | None = None) -> Iterator[Matter]:
-    """One matter for the hirelings, and one for each player's own character."""
+    """The matters of mercs who could die at the next tick: one for all hirelings, and one for each character."""
     if company.battle is not None:
         return
     dying = sorted(in_mortal_danger(game, company.id), key=severity)
@@ -352,7 +352,7 @@ def matters(game: Game, company: Company, ways_to_hire: Hiring) -> Iterator[Matt
             company=company.id,
             urgency=Urgency.OPEN,
             text=f"{counted(len(patients), 'wound waits', 'wounds wait')} for a dressing, at First Aid {medic.level}. "
-            "It adds only what it beats a bandage by.",
+            "A dressing heals a little, and is tried once for each wound. What a bandage has healed is subtracted.",
             choices=[dressing, offer("Infirmary", infirmary, company.id)],
             advice=dressing if odds > WORTH_DRESSING else None,
         )

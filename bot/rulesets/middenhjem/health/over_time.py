@@ -50,7 +50,7 @@ def _tell(body: Body, merc: Merc, digest: Digest) -> Merc:
 
 
 def pass_hours(game: Game, since: int, digest: Digest) -> None:
-    """Triage, then each roll to wake or to live at its own minute, whatever spans the advance was cut into."""
+    """Play out the time since a minute: triage first, and then each roll to wake or to live at its own minute."""
     until = game.minute
     game.put(Clock(minute=since))
     everyone = game.all(Merc)

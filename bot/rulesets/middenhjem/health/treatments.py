@@ -21,7 +21,7 @@ def within_reach(company: Company, merc: Merc) -> bool:
 
 
 def medics(game: Game, company: Company, skill: str) -> list[Talent]:
-    """Best first. A player whose own character lies unconscious is not among them."""
+    """Those in a company who have a skill, best first. A player whose character is unconscious is left out."""
     down = {merc.player for merc in game.serving(company.id, Merc) if merc.player and not merc.able}
     return sorted((t for t in talents(game, company, skill) if t.player not in down), key=lambda t: -t.level)
 
@@ -45,7 +45,7 @@ def _treat(body: Body, medic: Talent, verb: str, modifiers: Iterable[Term] = ())
 
 
 def _aid(body: Body, hp: int) -> None:
-    """First aid heals once for each injury, so a better one adds only the difference."""
+    """Stop a bleeding and heal by first aid. What earlier first aid healed of this injury is subtracted."""
     if body.health.bleeding:
         body.effects.append("stops bleeding")
     if healed := body.heal(max(0, hp - body.health.aided)):
@@ -129,7 +129,7 @@ class Minutes:
     before: dict[int, Merc] = field(default_factory=dict)
 
     def play(self, patients: Iterable[Merc], hands: Iterable[Talent] = ()) -> None:
-        """One minute. Each medic takes one patient, the best the worst; those whom nobody tends bleed."""
+        """Play one minute. The best medic takes the worst patient, and so on; patients with no medic bleed."""
         self.passed += 1
         free = iter(hands)
         for merc in patients:
@@ -158,6 +158,6 @@ class Minutes:
         return sorted((t for t in trained + untrained if can_attempt(game, t.base)), key=lambda t: -t.level)
 
     def outcomes(self) -> Iterator[tuple[Merc, int]]:
-        """Each who bled, as they are now, with their change in HP."""
+        """Each merc who bled, as they are now, with their change in HP."""
         for merc in sorted((self.game.get(Merc, merc_id) for merc_id in self.before), key=lambda m: m.serving):
             yield merc, merc.hp_left - self.before[merc.id].hp_left

@@ -143,7 +143,7 @@ class Body:
         self.effects = ["dies"]
 
     def leave_dying(self) -> None:
-        """In place of a death."""
+        """Leave someone dying who would have died."""
         rules = self.game.rules(Wounds)
         self.dead, self.effects = False, ["is left for dead, and is dying"]
         lost = min(self.health.lost, (rules.dead_at + 1) * self.hp - 1)
@@ -173,7 +173,7 @@ class Body:
         self.change(crippling=None)
 
     def bleed(self) -> None:
-        """One minute of it."""
+        """Roll for one minute of bleeding."""
         losses, result = self.game.rules(Wounds).bleeding, self.roll_ht("against bleeding")
         if not result.passed:
             self.cause = "bleeds to death"
@@ -251,7 +251,7 @@ def injure(
 
 
 def can_fight(merc: Merc) -> bool:
-    """On their feet and not crippled. Whether they are a fighter at all is `Merc.fights`."""
+    """Whether a merc is on their feet and not crippled. `Merc.fights` says whether they are a fighter at all."""
     return merc.able and not merc.health.crippling
 
 
@@ -260,7 +260,7 @@ def must_be_carried(game: Game, merc: Merc) -> bool:
 
 
 def could_die(merc: Merc, infection_harm: int = 1) -> bool:
-    """Whether time alone could kill them, in which an infection does so much harm."""
+    """Whether time alone could kill a merc, if an infection did `infection_harm` HP in that time."""
     health = merc.health
     festers = health.infected and merc.hp_left - infection_harm <= -merc.hp
     return merc.serving and (health.bleeding or health.peril in ("fading", "dying") or festers)
@@ -283,7 +283,7 @@ def is_patient(merc: Merc) -> bool:
 
 
 def severity(merc: Merc) -> tuple[bool, bool, float]:
-    """Sorts the worst case first."""
+    """A sort key that puts the worst patient first."""
     return merc.health.peril not in ("fading", "dying"), not merc.health.bleeding, merc.hp_left / merc.hp
 
 

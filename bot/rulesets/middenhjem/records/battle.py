@@ -1,4 +1,4 @@
-"""What is remembered of the GM's forces, and of battles."""
+"""The records of a GM's forces, and of battles."""
 
 from fractions import Fraction
 from typing import Annotated, Literal, NamedTuple, Self
@@ -40,7 +40,7 @@ class Light(Frozen):
         return dotted(seen_by, self.weather and f"{self.weather[0]} {signed(self.weather[1])}")
 
     def __str__(self) -> str:
-        """Every race that the light weakens is named, so that the line does not tell who is in the field."""
+        """Describe the light. It names every race that is weakened, so as not to tell who is in the field."""
         weakened = (f"{race} TS ×{share}" for race, share in self.shares.items() if share != 1)
         return dotted(f"Light {signed(self.level)} ({self.working})", *weakened)
 
@@ -62,7 +62,10 @@ class Unit(Frozen):
 
 
 class Force(Record):
-    """A GM's secret. It is a pattern: each battle gets a copy, at full strength. A band is not."""
+    """An enemy that a GM or the world has made, and that players cannot see.
+
+    Each battle gets a copy at full strength, unless the force is a band.
+    """
 
     kind = "force"
 
@@ -85,6 +88,8 @@ class Force(Record):
 
 
 class Orders(Frozen):
+    """What one side means to do in one round."""
+
     strategy: str | None = None
     rally: bool = False
     desperate: bool = False
@@ -94,7 +99,7 @@ class Orders(Frozen):
 
 
 class Seen(Frozen):
-    """Some of a hidden force, as a company reckons them."""
+    """One group of a hidden force's fighters, as a company has counted them."""
 
     count: int = Field(ge=0)
     role: str | None = None
@@ -115,7 +120,7 @@ class Sighting(Frozen):
 
 
 class Side(Frozen):
-    """A company, or else a force."""
+    """One side of a battle, which is either a company or a force."""
 
     company: CompanyId | None = None
     force: Force | None = None
@@ -138,7 +143,7 @@ class Side(Frozen):
 
 
 class Round(Frozen):
-    """What everyone saw of a round."""
+    """The public record of one round."""
 
     strategies: tuple[str, str]
     winner: Which | None
@@ -150,7 +155,7 @@ class Round(Frozen):
 
 
 class Post(NamedTuple):
-    """The command of one side in one battle, as buttons carry it."""
+    """A reference to one side of one battle, which buttons carry."""
 
     battle: int
     side: int
@@ -199,7 +204,7 @@ class Battle(Record):
         return [side.company for side in self.sides].index(company_id)
 
     def result(self, side: int) -> Upshot:
-        """How it ended for a side. A draw, a parley and a GM's word are "neither", as is a battle under way."""
+        """How the battle ended for a side. It is "neither" for a draw, a parley, a GM's halt or a battle under way."""
         if side == self.beaten:
             return "beaten"
         if side in self.fled:

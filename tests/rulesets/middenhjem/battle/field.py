@@ -10,7 +10,7 @@ from bot.rules.records import Charter, HouseRules
 from bot.rules.report import Roll
 from bot.rules.text import plain
 from bot.rulesets.middenhjem.battle.actions import contact, desk, forces
-from bot.rulesets.middenhjem.battle.field.approach import Word
+from bot.rulesets.middenhjem.battle.field.approach import GmWord
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.records.battle import Battle
 from bot.rulesets.middenhjem.records.company import Company, Merc
@@ -18,8 +18,8 @@ from tests.harness import ScriptedDice, three_dice
 
 US, THEM = "Ravens", "Wolves"
 GM = 1
-MOVING = Word(camp="moving")
-UNSAID = Word()
+MOVING = GmWord(camp="moving")
+UNSAID = GmWord()
 
 
 class Field:

@@ -9,7 +9,7 @@ from bot.rules.dice import Dice
 from bot.rules.game import Game
 from bot.rulesets.middenhjem.battle.actions import contact, desk, forces
 from bot.rulesets.middenhjem.battle.encounters import in_words
-from bot.rulesets.middenhjem.battle.field.approach import Word
+from bot.rulesets.middenhjem.battle.field.approach import GmWord
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
 from bot.rulesets.middenhjem.battle.steps import commanders
 from bot.rulesets.middenhjem.records.battle import Orders, Post, Sighting
@@ -175,7 +175,7 @@ def lookalike(kind, **differences):
     """Its desk at contact, after the choice of battle and after a lost round; and its lieutenant's orders."""
     field = Field().enlist("Infantry", 6).skills(Tactics=12, **{"Intelligence Analysis": 12}).house(settings=COUNTERS)
     commander = {"tactics": differences.pop("tactics", 12)}
-    word = Word(camp="encamped", defense_bonus=differences.pop("defense_bonus", 1))
+    word = GmWord(camp="encamped", defense_bonus=differences.pop("defense_bonus", 1))
     forces.build(field.game, THEM, "Archer", 6, commander, differences)
     field.recon(3, 12 + commander["tactics"] // 2 - 6, theirs=word, then=[26])
     seen = [desk.show(field.game, Post(1, 0))]

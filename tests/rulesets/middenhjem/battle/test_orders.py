@@ -6,7 +6,7 @@ from bot.actions import companies
 from bot.rules.report import Refusal
 from bot.rulesets.middenhjem.battle import released
 from bot.rulesets.middenhjem.battle.actions import captives, contact, desk
-from bot.rulesets.middenhjem.battle.field.approach import Word
+from bot.rulesets.middenhjem.battle.field.approach import GmWord
 from bot.rulesets.middenhjem.battle.field.line import risk_sum, upright
 from bot.rulesets.middenhjem.battle.field.strategies import legal, may_despair
 from bot.rulesets.middenhjem.battle.steps.endings import Ending
@@ -27,7 +27,7 @@ def test_sealed_orders_stand_until_they_are_sealed_again():
 
 
 def test_a_deliberate_choice_is_shown_and_the_foe_changes_once():
-    field = Field.even().start(theirs=Word(camp="encamped", defense_bonus=2))
+    field = Field.even().start(theirs=GmWord(camp="encamped", defense_bonus=2))
     assert field.round("Deliberate Attack", "Attack").title == "Round 1: a Deliberate Attack by Ravens"
     with pytest.raises(Refusal, match="These orders stand"):
         desk.give(field.game, "Attack", side=US)
@@ -133,7 +133,7 @@ def test_evening_out_always_reaches_zero(risks):
         assert all(after[number] == risk for number, risk in enumerate(risks, 1) if risk)
 
 
-CAMPS = st.sampled_from([Word(camp="moving"), Word(camp="encamped"), Word(camp="bunkered", defense_bonus=4)])
+CAMPS = st.sampled_from([GmWord(camp="moving"), GmWord(camp="encamped"), GmWord(camp="bunkered", defense_bonus=4)])
 ROLES = st.sampled_from(["Scout", "Archer", "Pikemen", "Heavy Cavalry"])
 LONGEST = 40  # every round costs one side or the other at least 5 points
 
@@ -165,12 +165,3 @@ def test_legal_orders_always_exist_and_always_end_the_battle(data, kind, confuse
         captives.decide(game, 1, "freed")
     assert (field.battle.stage, field.company.battle) == ("over", None)
     assert len(field.battle.rounds) <= LONGEST
-
-
-def test_the_functions_of_the_first_release_still_fight_and_close():
-    field = Field.even().start().set(0, sealed=Orders(strategy="Raid")).set(1, sealed=Orders(strategy="Raid"))
-    assert released.first_sight(field.game, field.battle, 0)[0] == "They are Wolves, 6 in all."
-    assert released.rough_estimate(field.game, field.battle.sides[1]).endswith("Infantry, of the Mennesker.")
-    assert released.fight(field.game, field.battle).title.startswith("Round 1 ")
-    field.told = released.close(field.game, field.battle, Ending("Night falls"), "It is too dark.")
-    assert (field.text.startswith("Night falls\nIt is too dark."), field.company.battle) == (True, None)

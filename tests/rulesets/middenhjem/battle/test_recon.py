@@ -2,7 +2,7 @@ import pytest
 
 from bot.rules.report import Refusal
 from bot.rulesets.middenhjem.battle.actions import desk
-from bot.rulesets.middenhjem.battle.field.approach import Word
+from bot.rulesets.middenhjem.battle.field.approach import GmWord
 from bot.rulesets.middenhjem.battle.field.intelligence import estimate
 from bot.rulesets.middenhjem.battle.field.recon import ReconRules
 from bot.rulesets.middenhjem.records.battle import Post
@@ -10,7 +10,7 @@ from bot.rulesets.middenhjem.records.places import Journey
 from bot.rulesets.middenhjem.travel import marching
 from tests.rulesets.middenhjem.battle.field import Field
 
-CAMPED = Word(camp="encamped")
+CAMPED = GmWord(camp="encamped")
 
 
 def with_scouts():
@@ -27,17 +27,17 @@ def test_the_base_is_the_average_rounded_down():
 @pytest.mark.parametrize(
     ("word", "modifiers"),
     [
-        (Word(), {}),
-        (Word(forced="made"), {"Forced march": -1}),
-        (Word(forced="failed"), {"Failed forced march": -2}),
-        (Word(security=False), {"No security": -5}),
-        (Word(locals=-1), {"Locals": -1}),
-        (Word(road="using"), {"Road": -1}),
-        (Word(road="tied"), {"Tied to the road": -3}),
-        (Word(speed=999, modifier=2), {"Modifier": 2}),
-        (Word(camp="encamped", road="tied", forced="made", locals=2), {"Locals": 2}),
-        (Word(camp="encamped", security=False), {"No security": -5}),
-        (Word(camp="bunkered"), {"Bunkered": 3}),
+        (GmWord(), {}),
+        (GmWord(forced="made"), {"Forced march": -1}),
+        (GmWord(forced="failed"), {"Failed forced march": -2}),
+        (GmWord(security=False), {"No security": -5}),
+        (GmWord(locals=-1), {"Locals": -1}),
+        (GmWord(road="using"), {"Road": -1}),
+        (GmWord(road="tied"), {"Tied to the road": -3}),
+        (GmWord(speed=999, modifier=2), {"Modifier": 2}),
+        (GmWord(camp="encamped", road="tied", forced="made", locals=2), {"Locals": 2}),
+        (GmWord(camp="encamped", security=False), {"No security": -5}),
+        (GmWord(camp="bunkered"), {"Bunkered": 3}),
     ],
 )
 def test_each_modifier_that_the_gm_gives(word, modifiers):
@@ -46,7 +46,7 @@ def test_each_modifier_that_the_gm_gives(word, modifiers):
     assert field.modifiers(1) == modifiers
 
 
-@pytest.mark.parametrize("word", [Word(locals=2), Word(camp="encamped", locals=-3)])
+@pytest.mark.parametrize("word", [GmWord(locals=2), GmWord(camp="encamped", locals=-3)])
 def test_the_locals_reach_only_so_far(word):
     with pytest.raises(Refusal, match="locals"):
         with_scouts().recon(10, 10, theirs=word)
@@ -69,7 +69,13 @@ def test_a_companys_bunker_gives_its_modifier():
 
 @pytest.mark.parametrize(
     ("theirs", "faster"),
-    [(Word(), None), (Word(speed=59), None), (Word(speed=60), 1), (Word(speed=26), 0), (Word(forced="made"), 1)],
+    [
+        (GmWord(), None),
+        (GmWord(speed=59), None),
+        (GmWord(speed=60), 1),
+        (GmWord(speed=26), 0),
+        (GmWord(forced="made"), 1),
+    ],
 )
 def test_speed_needs_half_as_much_again(theirs, faster):
     field = with_scouts()
@@ -80,7 +86,7 @@ def test_speed_needs_half_as_much_again(theirs, faster):
 
 def test_recon_units_and_superiority():
     field = Field().enlist("Scout", 2).enlist("Surgeon").force("Militia", 2, classes="Air")
-    field.recon(10, 10, ours=Word(camp="moving", speed=25))
+    field.recon(10, 10, ours=GmWord(camp="moving", speed=25))
     assert field.modifiers() == {"All Recon units": 2, "Recon superiority": 3}
     assert field.modifiers(1) == {"No Recon units": -1, "Air superiority": 3}
 
@@ -128,9 +134,9 @@ def test_a_tie_is_settled_by_a_die(die, kind):
 
 def test_a_win_from_a_bunker_is_a_tie_and_a_loss_is_a_loss():
     field = Field.even()
-    field.recon(18, 3, theirs=Word(camp="bunkered"), then=[1])
+    field.recon(18, 3, theirs=GmWord(camp="bunkered"), then=[1])
     assert (field.battle.advantage, field.battle.fought_as, field.battle.confused(0)) == (None, "pitched", False)
-    assert Field.even().recon(6, 10, theirs=Word(camp="bunkered")).title == "Initiative for Ravens"
+    assert Field.even().recon(6, 10, theirs=GmWord(camp="bunkered")).title == "Initiative for Ravens"
 
 
 @pytest.mark.parametrize("error", [20, 25])
@@ -172,5 +178,5 @@ def test_a_pitched_battle_shows_name_and_number_and_only_the_heroes_with_a_reput
 def test_what_the_gm_says_of_a_companys_march_changes_its_speed():
     field = with_scouts()
     marching.go(field.game, "Far", 999)  # at 40 rôst, or 80 with no security
-    field.recon(10, 10, ours=Word(security=False), theirs=Word(speed=53))
+    field.recon(10, 10, ours=GmWord(security=False), theirs=GmWord(speed=53))
     assert field.modifiers() == {"No security": -5, "Speed": 1}

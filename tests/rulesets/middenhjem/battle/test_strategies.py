@@ -4,7 +4,7 @@ from pydantic import ValidationError
 from bot.rules.report import Refusal
 from bot.rules.tables import chapter
 from bot.rulesets.middenhjem.battle.actions import desk
-from bot.rulesets.middenhjem.battle.field.approach import Word
+from bot.rulesets.middenhjem.battle.field.approach import GmWord
 from bot.rulesets.middenhjem.battle.field.strategies import legal, outcome_of, plans_of
 from bot.rulesets.middenhjem.records.battle import Orders
 from tests.rulesets.middenhjem.battle.field import MOVING, US, Field
@@ -12,7 +12,7 @@ from tests.rulesets.middenhjem.battle.field import MOVING, US, Field
 ATTACKS = {"Attack", "All-Out Attack", "Indirect Attack", "Raid", "Skirmish"}
 DEFENCES = {"Defense", "All-Out Defense", "Mobile Defense", "Parley"}
 RETREATS = {"Fighting Retreat", "Full Retreat"}
-FORT = Word(defense_bonus=3)
+FORT = GmWord(defense_bonus=3)
 
 
 def outcome(ours, theirs, lead, field=None, desperate=False):
@@ -132,7 +132,7 @@ def test_a_defense_bonus_needs_a_defence_and_a_deliberate_attack_halves_it():
 
     assert [bonus("Defense", theirs) for theirs in ("Attack", "Deliberate Attack", "Defense")] == [3, 2, 0]
     assert [bonus("Attack", "Attack"), bonus("Defense", "Attack", "encounter")] == [0, 0]
-    assert bonus("Defense", "Attack", "encounter", Word(camp="bunkered", defense_bonus=3)) == 3
+    assert bonus("Defense", "Attack", "encounter", GmWord(camp="bunkered", defense_bonus=3)) == 3
     with pytest.raises(Refusal, match="Only the encamped"):
         Field.even().start(theirs=FORT)
 
@@ -154,7 +154,7 @@ def test_an_engineer_adds_to_the_defense_bonus_of_a_camp():
         ({"confused": 0, "ours": FORT}, {"Rally", "Full Retreat"}, {"Deliberate Attack"}),
         ({"kind": "encounter", "ours": MOVING}, ATTACKS | {"Mobile Defense"}, set()),
         ({"kind": "encounter", "ours": MOVING, "confused": 0}, {"Rally", "Full Retreat"}, set()),
-        ({"kind": "encounter", "ours": Word(camp="bunkered", defense_bonus=3)}, ATTACKS | DEFENCES | RETREATS, set()),
+        ({"kind": "encounter", "ours": GmWord(camp="bunkered", defense_bonus=3)}, ATTACKS | DEFENCES | RETREATS, set()),
     ],
 )
 def test_what_is_legal_in_the_first_round_and_after(setting, first, second):

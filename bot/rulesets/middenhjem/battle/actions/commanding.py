@@ -23,7 +23,7 @@ class Named(NamedTuple):
 
 
 def unmistakable(sides: Sequence[Named]) -> list[Named]:
-    """Where a force and a company have one name, each says which it is."""
+    """Add "(force)" or "(company)" to the names that a force and a company share."""
     forces, companies = ({fold_name(s.name) for s in sides if bool(s.side.force) == wanted} for wanted in (True, False))
     return [
         one._replace(name=f"{one.name} ({'force' if one.side.force else 'company'})")
@@ -34,7 +34,7 @@ def unmistakable(sides: Sequence[Named]) -> list[Named]:
 
 
 def side_called(typed: str, sides: Sequence[Named], what: str, advice: str = "") -> Named:
-    """`sides` are `unmistakable`."""
+    """Find a side by its typed name, among sides that have been through `unmistakable`."""
     known = [one.name for one in sides]
     namesakes = [name for kind in ("force", "company") if (name := match(f"{typed} ({kind})", known))]
     if namesakes and not match(typed, known):
@@ -48,7 +48,7 @@ def commands(game: Game, side: Side) -> bool:
 
 
 def _own_commands(game: Game) -> list[Named]:
-    """The id is the battle's, which tells apart a force that fights in two."""
+    """The sides in battle that the caller commands. Each has its battle's id, since a force may be in two."""
     held = ((battle.id, side) for battle in under_way(game) for side in battle.sides if commands(game, side))
     return unmistakable([Named(number, true_name(game, side), side) for number, side in held])
 
@@ -84,7 +84,11 @@ def _own_battle(game: Game) -> int:
 
 
 def post_in(game: Game, battle_id: int, *, guess: bool = True) -> Post:
-    """A GM's is the force, if there is one. Whoever commands two companies gets their current one, or a `guess`."""
+    """The side of this battle that the caller commands.
+
+    For a GM it is the force, if there is one. Someone who commands both companies gets their current one; if neither is
+    current, the first with `guess`, and else a refusal.
+    """
     battle, current = battle_numbered(game, battle_id), game.current_company()
     own = [side for side in SIDES if commands(game, battle.sides[side])]
     if not own:
@@ -97,7 +101,10 @@ def post_in(game: Game, battle_id: int, *, guess: bool = True) -> Post:
 
 
 def at_post(game: Game, post: Post, *, captain: bool = False) -> Battle:
-    """The battle, if the caller commands that side of it. With `captain`, their word must bind it too."""
+    """Return the battle, or refuse a caller who does not command that side.
+
+    With `captain`, they must be able to seal its orders too.
+    """
     battle = battle_numbered(game, post.battle)
     side = battle.sides[post.side]
     if not side.company and not game.gm:

@@ -14,7 +14,7 @@ from bot.rulesets.middenhjem.battle.actions.commanding import Named, post_named,
 from bot.rulesets.middenhjem.battle.actions.desk import card
 from bot.rulesets.middenhjem.battle.cards.odds import odds_card
 from bot.rulesets.middenhjem.battle.cards.pieces import billing, captivity
-from bot.rulesets.middenhjem.battle.field.approach import Word
+from bot.rulesets.middenhjem.battle.field.approach import GmWord
 from bot.rulesets.middenhjem.battle.field.line import names
 from bot.rulesets.middenhjem.battle.steps import endings
 from bot.rulesets.middenhjem.battle.steps.meeting import (
@@ -40,11 +40,11 @@ class Meeting:
     enemy: str
     terrain: str | None = None
     light: str | None = None
-    words: tuple[Word, Word] = (Word(), Word())
+    words: tuple[GmWord, GmWord] = (GmWord(), GmWord())
 
 
 def _enemies(game: Game) -> list[Named]:
-    """Only a GM is told of the forces."""
+    """The forces and companies that the caller can name as an enemy. Only a GM is told of the forces."""
     forces = [Named(force.id, force.name, Side(force=force)) for force in game.all(Force).values() if game.gm]
     companies = [Named(c.id, c.name, Side(company=c.id)) for c in game.companies() if game.commands(c)]
     return unmistakable([*forces, *companies])

@@ -11,7 +11,7 @@ from bot.rulesets.middenhjem.battle.actions import captives, history
 from bot.rulesets.middenhjem.battle.actions.commanding import at_post, commands, drafting, may_seal, post_in, post_named
 from bot.rulesets.middenhjem.battle.cards import desk as text
 from bot.rulesets.middenhjem.battle.cards.course import course
-from bot.rulesets.middenhjem.battle.cards.pieces import KINDS, captivity, orders_line, setting
+from bot.rulesets.middenhjem.battle.cards.pieces import KINDS, captivity, kind_and_terrain, orders_line
 from bot.rulesets.middenhjem.battle.cards.steps import telling
 from bot.rulesets.middenhjem.battle.cards.waits import calling, summoning
 from bot.rulesets.middenhjem.battle.field.line import MOBILITY, audience_of, names, risk_sum, true_name, upright
@@ -99,7 +99,7 @@ def desk_of(post: Post) -> Call:
 
 
 def desk_button(battle: Battle) -> Choice:
-    """For a public card. It opens the desk of whoever presses it."""
+    """A button for a public card, which opens the desk of whoever presses it."""
     return offer("Your desk", enter, battle.id).primary().repeatable()
 
 
@@ -118,7 +118,10 @@ def answers(battle: Battle) -> list[Choice]:
 
 
 def handing_over(game: Game, battle: Battle, side: int) -> list[Choice]:
-    """A company is offered it only where the enemy answers at once, so that it does fight the battle out."""
+    """The button that lets a side command itself.
+
+    A company gets it only against an enemy that answers at once, so that one press fights the battle out.
+    """
     own, post = battle.sides[side], Post(battle.id, side)
     if temper_of(game, own):
         return []
@@ -140,20 +143,20 @@ def card(game: Game, steps: Sequence[Step], *opening: Body) -> Report:
     return calling(game, told.but(choices=tuple(choices)), battle)
 
 
-# Words that bind
+# Choices, orders and answers that take effect
 
 
 @action("battle.choose")
 def choose(game: Game, post: Post, kind: Kind) -> Report:
     battle = at_post(game, post, captain=True)
     if battle.stage != "contact":
-        raise Refusal(f"That choice is past. {battle.outcome or f'{setting(battle)}.'}")
+        raise Refusal(f"That choice is past. {battle.outcome or f'{kind_and_terrain(battle)}.'}")
     return card(game, following(game, meeting.choose(game, battle, kind)))
 
 
 @action("battle.orders", secret=True)
 def give(game: Game, strategy: str, rally: bool = False, desperate: bool = False, side: str | None = None) -> Report:
-    """A captain's, a deputy's or a GM's word seals. Any other player's is a draft."""
+    """Give a round's orders. Those of a captain, a deputy or a GM are sealed, and any other player's are a draft."""
     post = post_named(game, side, guess=False)
     battle = at_post(game, post)
     orders = drafts.planned(game, battle, post.side, (strategy, rally, desperate))
@@ -169,7 +172,7 @@ def seal(game: Game, post: Post, revision: int) -> Report:
     own = battle.sides[post.side]
     if own.revision != revision:
         raise Refusal(
-            "This desk is stale: the orders have changed, or their round has been fought.",
+            "This button is stale: the orders have changed, or their round has been fought.",
             offer("Open the desk", show, post),
         )
     return _seal(game, battle, post, own.draft)
@@ -239,7 +242,7 @@ def page_of_desk(
     options: Sequence[Option],
     buttons: Iterable[Choice | None],
 ) -> Report:
-    """A page for picking soldiers, with as many of the `menu` as they need. The buttons follow the first."""
+    """A page of the desk for picking soldiers, with a copy of `menu` for each 25 options."""
     own = game.get(Battle, post.battle).sides[post.side]
     pages = [options[start : start + MENU] for start in range(0, len(options), MENU)]
     menus = [
@@ -281,7 +284,8 @@ def show_ranks(game: Game, post: Post, risk: int = 1) -> Report:
         game,
         post,
         "Risk",
-        f"Each point is {float(game.rules(BattleRules).risk.ts):.0%} more TS, and +1 on the roll for misfortune.",
+        f"Each point of Risk gives a fighter {float(game.rules(BattleRules).risk.ts):.0%} more Troop Strength (TS), "
+        "and makes a wound likelier. The Risk of the whole line must sum to zero.",
         text.the_line(game, battle, own),
         menu=offer(f"Who takes Risk {signed(risk)}?", assign, post, risk, ANSWER),
         options=text.soldier_options(game, own),
@@ -308,10 +312,10 @@ def assign(game: Game, post: Post, risk: int, who: list[str]) -> Report:
 
 @action("battle.level")
 def level(game: Game, post: Post, plan: Intent | None = None) -> Report:
-    """`plan` is what a refused seal had asked for, so that it need not be chosen again."""
+    """Set everyone's Risk to 0. `plan` is the strategy of a seal that was refused, which is kept as the draft."""
     battle, draft = drafting(game, post)
     draft = drafts.planned(game, battle, post.side, plan) if plan else draft
-    return keep(game, battle, post, draft.but(risks={}), "The ranks are levelled.")
+    return keep(game, battle, post, draft.but(risks={}), "Everyone is back at Risk 0.")
 
 
 @action("battle.even")

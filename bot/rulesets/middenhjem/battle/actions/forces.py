@@ -33,7 +33,7 @@ def unit_fields(game: Game) -> Sequence[Field]:
 
 
 def find_force(game: Game, ref: Ref) -> Force:
-    """For a GM's actions only, since its refusal suggests names."""
+    """Find a stored force. Use it only in a GM's action, since its refusal suggests the names of forces."""
     return find(ref, game.all(Force).values(), "force", f"{command('battle force')} builds one.")
 
 
@@ -110,7 +110,7 @@ def _with_unit(
 
 
 def _identity(unit: Unit) -> tuple[str, ...]:
-    """A unit that is given again replaces the one that has the same of this."""
+    """What tells one unit from another. A new unit replaces an old one with the same identity."""
     return (fold(unit.hero),) if unit.hero else (unit.role, unit.race, unit.training, unit.equipment)
 
 

@@ -5,7 +5,7 @@ from bot.rules.game import Game
 from bot.rules.report import MENU, Option, Report, offer, part, view
 from bot.rules.text import command, dotted, sentence, signed
 from bot.rulesets.middenhjem.battle.actions.captives import fates
-from bot.rulesets.middenhjem.battle.cards.pieces import billing, captivity, setting
+from bot.rulesets.middenhjem.battle.cards.pieces import billing, captivity, kind_and_terrain
 from bot.rulesets.middenhjem.battle.field.line import names
 from bot.rulesets.middenhjem.battle.steps.sides import battle_numbered, waiting_line
 from bot.rulesets.middenhjem.records.battle import SIDES, Battle
@@ -56,7 +56,7 @@ def of_battle(game: Game, battle: int) -> Report:
     ]
     return view(
         billing(game, found),
-        dotted(game.calendar.day(found.began), setting(found)),
+        dotted(game.calendar.day(found.began), kind_and_terrain(found)),
         found.outcome or waiting_line(game, found),
         captivity(game, found) if found.stage == "captives" else None,
         *rounds,

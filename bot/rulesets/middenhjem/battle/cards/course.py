@@ -9,7 +9,7 @@ from bot.rulesets.middenhjem.records.battle import Battle
 
 
 def course(game: Game, battle: Battle) -> BattleCourse | None:
-    """None if no round was fought. Of a very long battle it shows the last rounds."""
+    """The picture of a battle's rounds, or None if none was fought. Of a very long battle it shows the last."""
     if not battle.rounds:
         return None
     standings, lost = [], (0, 0)

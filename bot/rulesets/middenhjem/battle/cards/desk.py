@@ -8,7 +8,7 @@ from bot.rules.game import Game
 from bot.rules.names import told_apart
 from bot.rules.report import Body, Option, Part, part
 from bot.rules.text import bold, command, dotted, listed, sentence, signed
-from bot.rulesets.middenhjem.battle.cards.pieces import knowledge, orders_line, setting, standings
+from bot.rulesets.middenhjem.battle.cards.pieces import kind_and_terrain, knowledge, orders_line, standings
 from bot.rulesets.middenhjem.battle.field.line import Soldier, commander, line_of, names, risk_sum, risks_taken, upright
 from bot.rulesets.middenhjem.battle.field.strategies import fortunes, legal, may_despair, modifier_of
 from bot.rulesets.middenhjem.battle.field.strength import strength_of
@@ -37,7 +37,7 @@ def _hedge(battle: Battle, side: int) -> str:
 
 
 def at_contact(game: Game, battle: Battle, side: int) -> Iterator[Body]:
-    yield setting(battle)
+    yield kind_and_terrain(battle)
     yield str(battle.light)
     if battle.advantage and battle.advantage[0] == side:
         pitched, hasty = (bold(in_words(odds)) for odds in commanders.chances_by_kind(game, battle, side).values())
@@ -51,7 +51,7 @@ def at_contact(game: Game, battle: Battle, side: int) -> Iterator[Body]:
 
 
 def in_battle(game: Game, battle: Battle, side: int, *, may_seal: bool) -> Iterator[Body]:
-    yield dotted(f"Against {names(game, battle)[1 - side]}", setting(battle))
+    yield dotted(f"Against {names(game, battle)[1 - side]}", kind_and_terrain(battle))
     yield str(battle.light)
     yield from standings(game, battle)
     if battle.rounds:
@@ -59,7 +59,7 @@ def in_battle(game: Game, battle: Battle, side: int, *, may_seal: bool) -> Itera
         strategies = f"{last.strategies[side]} against {last.strategies[1 - side]}"
         yield f"Round {len(battle.rounds)} was {last.verdict(side)}: {strategies}."
     if endings.reached(game, battle):
-        yield bold("A side has nobody standing, so the next seal ends the battle.")
+        yield bold("A side has nobody standing, so the battle ends when orders are next sealed.")
     else:
         yield f"{_hedge(battle, side)} {bold(in_words(commanders.reckoning(game, battle, side).chance))}."
     yield part(*_orders(game, battle, side, may_seal), heading="Orders")
@@ -68,7 +68,7 @@ def in_battle(game: Game, battle: Battle, side: int, *, may_seal: bool) -> Itera
 
 
 def _tactics(game: Game, own: Side) -> str:
-    """What a side knows of its own roll, which against a force no other card tells it."""
+    """The line that shows a side its own Tactics and modifiers. Against a force, no other card shows them."""
     leader = commander(game, own, "Tactics")
     unlearnt = leader.player is not None and leader.skill not in sheet_of(game, leader.player).stats
     source = dotted(leader.who, unlearnt and f"the default: see {command('sheet set')}")
@@ -89,9 +89,9 @@ def _orders(game: Game, battle: Battle, side: int, may_seal: bool) -> Iterator[s
     if bonus := battle.defense_bonus(side):
         yield f"Defense Bonus {signed(bonus)}, with a defence."
     if may_despair(rules, battle, side):
-        yield f"Far enough behind to be desperate: {rules.desperate}"
+        yield f"You are far enough behind to give desperate orders: Tactics {rules.desperate}"
     if battle.shown == 1 - side and foe.sealed:
-        yield f"You face a {bold(foe.sealed.strategy)}. Your next seal is the last this round."
+        yield f"You face a {bold(foe.sealed.strategy)}. You may change your orders once, and then the round is fought."
     if name := own.draft.strategy:
         state = "Sealed" if own.sealed == own.draft else "Draft"
         shift = signed(modifier_of(rules, battle, side, name))
@@ -131,7 +131,7 @@ def strategy_options(game: Game, battle: Battle, side: int) -> Iterator[Option]:
 
 
 def _in_short(rules: BattleRules, beats: Mapping[str, Sequence[str]], victims: Sequence[str]) -> list[str]:
-    """With one word for all the strategies of a stance."""
+    """Name the strategies that one beats, with "attacks" or "defences" for a whole stance."""
     spared = {rules.strategies[name].stance for name in beats if name not in victims}
     whole = {stance: word for stance, word in _WHOLE_STANCES.items() if stance not in spared}
     stances = {name: rules.strategies[name].stance for name in victims}
@@ -188,11 +188,11 @@ def soldier_options(game: Game, own: Side) -> list[Option]:
 def targeting(game: Game, battle: Battle, side: int) -> Iterator[str]:
     rules = game.rules(BattleRules).targets
     yield (
-        f"A target gets {signed(rules.marked)} on the roll for misfortune, and for each, {rules.others} others "
-        f"drawn by lot get {signed(rules.ignored)}."
+        f"Each enemy that you target is likelier to be wounded ({signed(rules.marked)}). In return, {rules.others} "
+        f"others, drawn by lot, are less likely to be ({signed(rules.ignored)})."
     )
     if battle.fought_as != "pitched":
-        yield "In an encounter you pick only a mobility class. A target that is not there is lost."
+        yield "In an encounter you cannot pick by name, only on foot or mounted. A pick that fits nobody is wasted."
     yield f"Targets: {bold(targets_line(game, battle, side, battle.sides[side].draft))}"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.rules.game import Game
 from bot.rules.report import Report, part, view
 from bot.rules.text import bold, counted, dotted, listed, percent, signed
-from bot.rulesets.middenhjem.battle.cards.pieces import setting
+from bot.rulesets.middenhjem.battle.cards.pieces import kind_and_terrain
 from bot.rulesets.middenhjem.battle.field.line import true_name, upright
 from bot.rulesets.middenhjem.battle.field.misfortunes import chance_of_misfortune
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
@@ -20,7 +20,8 @@ LEFT_OUT = (
     "Both fight to the end, at their best. Left out: single fighters and their falls, Risk, targets, shirkers, "
     "Deliberate and desperate orders."
 )
-FEW = 10  # with fewer in a line, it often falls before its casualties reach the end of their track
+FEW = 10  # fighters
+TOO_FEW = "A side with so few fighters can lose them all before its casualties reach 100%, so these odds are rough."
 
 
 def odds_card(game: Game, battle: Battle) -> Report:
@@ -39,20 +40,20 @@ def odds_card(game: Game, battle: Battle) -> Report:
             for one in habitual
             if force
         ),
-        setting(battle),
+        kind_and_terrain(battle),
         str(battle.light),
         part(*(_losses(game, best, side, called[side], heads[side]) for side in SIDES), heading="Likely losses"),
         part(*_edge(game, battle, matchup, called), heading=f"The edge in Tactics: {edge}"),
         part(
             LEFT_OUT,
-            "So short a line can fall first, which makes these odds rough." if min(heads) < FEW else None,
+            TOO_FEW if min(heads) < FEW else None,
             heading="What this counts",
         ),
     )
 
 
 def _percent(odds: float) -> str:
-    """What is left out can always upset a battle."""
+    """Write a chance, never as a certainty: what the model leaves out can always upset a battle."""
     return "over 99%" if odds > 0.99 else "under 1%" if odds < 0.01 else percent(odds)
 
 

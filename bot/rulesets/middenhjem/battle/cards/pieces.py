@@ -18,7 +18,7 @@ def billing(game: Game, battle: Battle) -> str:
     return sentence(" against ".join(names(game, battle)))
 
 
-def setting(battle: Battle) -> str:
+def kind_and_terrain(battle: Battle) -> str:
     return sentence(dotted(battle.fought_as and KINDS[battle.fought_as], battle.terrain))
 
 
@@ -39,34 +39,37 @@ def standings(game: Game, battle: Battle, taken: Sequence[int] = ()) -> list[str
 
 
 def contest(battle: Battle, checks: Sequence[Check], verdict: str) -> list[Body]:
-    """Against a force only the dice are public: a target or a margin would give away the odds, and so its size."""
+    """Show the two rolls of a contest.
+
+    Against a force only the dice are public, since a margin would give away the odds, and so the force's size.
+    """
     rolls = [check.roll.but(verdict=f"margin {signed(check.margin)}") for check in checks]
     if not battle.hidden:
         return [*rolls, verdict]
     bare = [Roll(label=roll.label, dice=roll.dice) for roll in rolls]
     return [
         *bare,
-        "The better margin wins, and the targets are hidden.",
+        "The side that makes its roll by more wins. Only the GM sees what each side had to roll.",
         part(*rolls, verdict, heading="For the GM", audience=GMS, folded=True),
     ]
 
 
 def tone_for(battle: Battle, winner: int | None) -> Tone:
-    """As the players see it. Between two companies there is no good news for all."""
+    """The colour of a card: good or bad for the company against a force, and plain between two companies."""
     if winner is None or not battle.hidden:
         return Tone.PLAIN
     return Tone.GOOD if battle.sides[winner].company else Tone.BAD
 
 
 def knowledge(game: Game, side: Side) -> list[str]:
-    """Of its enemy."""
+    """The lines that say what a side knows of its enemy."""
     name = side.sighting.temper
     temper = game.rules(Commanders).tempers.get(name or "")
     return [*side.intelligence, *([f"Their leader is {bold(name)}: {temper.about}."] if temper else [])]
 
 
 def briefings(game: Game, battle: Battle) -> list[Part]:
-    """Each side's intelligence, for its own eyes."""
+    """A part for each side, private to it, with what it knows of its enemy."""
     return [
         part(*knowledge(game, side), heading=f"Known to {name}", audience=audience_of(side))
         for side, name in zip(battle.sides, names(game, battle), strict=True)

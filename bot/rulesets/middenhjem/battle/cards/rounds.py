@@ -1,4 +1,4 @@
-"""The telling of a round."""
+"""The text of a round's card."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -9,12 +9,13 @@ from bot.rules.text import bold, dotted, listed, sentence, signed
 from bot.rulesets.middenhjem.battle.cards.pieces import contest, orders_line, standings
 from bot.rulesets.middenhjem.battle.field.line import audience_of, names
 from bot.rulesets.middenhjem.battle.field.strategies import Plan
-from bot.rulesets.middenhjem.battle.field.tables import BattleRules
+from bot.rulesets.middenhjem.battle.field.tables import ROUT, BattleRules
 from bot.rulesets.middenhjem.battle.steps.rounds import Fought
 from bot.rulesets.middenhjem.records.battle import SIDES
 from bot.rulesets.middenhjem.settings import Settings
 
-UNSCATHED = "Nobody is hurt. Casualties count the shaken and scattered too, and only misfortune wounds."
+UNSCATHED = "Nobody is wounded. The casualties are fighters who are shaken or scattered."
+CASUALTIES = f"Casualties (a side is beaten at {ROUT}%)"
 
 
 def title(game: Game, fought: Fought) -> str:
@@ -32,7 +33,7 @@ def body(game: Game, fought: Fought) -> Iterator[Body]:
     ]
     yield from contest(battle, checks, _verdict(fought))
     yield part(*_counters(game, fought.plans))
-    yield part(*standings(game, battle, fought.outcome.casualties), heading="Casualties")
+    yield part(*standings(game, battle, fought.outcome.casualties), heading=CASUALTIES)
     yield from _tolls(fought, called)
 
 
@@ -57,17 +58,22 @@ def _counters(game: Game, plans: Sequence[Plan]) -> Iterator[str]:
 
 
 def _tolls(fought: Fought, called: Sequence[str]) -> Iterator[Part]:
-    """A company's wounds are public, but not its rolls, which show its Risk. A force's are neither."""
+    """Tell who was wounded.
+
+    A company's wounds are public, but its rolls are private since they show its Risk. A force's wounds and rolls are
+    for the GMs.
+    """
     battle = fought.battle
     for side, toll in enumerate(fought.tolls):
-        unhurt = UNSCATHED if fought.outcome.casualties[side] else "Nobody is hurt."
+        unhurt = UNSCATHED if fought.outcome.casualties[side] else "Nobody is wounded."
         yield part(
             *toll.news or [unhurt], heading=sentence(called[side]), audience=GMS if toll.side.force else EVERYONE
         )
         if not toll.side.force:
             continue
-        struck = (("Fallen", toll.fell), ("Hurt", toll.hurt)) if battle.fought_as == "pitched" else ()
-        seen = (f"{what}: {listed(soldier.known_as for soldier in soldiers) or 'none'}" for what, soldiers in struck)
+        struck = (("Fallen", toll.fell), ("Wounded", toll.hurt))
+        hits = [f"{what}: {listed(soldier.known_as for soldier in soldiers)}" for what, soldiers in struck if soldiers]
+        seen = (hits or [unhurt]) if battle.fought_as == "pitched" else []
         yield part(
             *seen, *fought.lessons, heading=f"Seen of {called[side]}", audience=audience_of(battle.sides[1 - side])
         )
@@ -78,7 +84,7 @@ def _tolls(fought: Fought, called: Sequence[str]) -> Iterator[Part]:
 
 
 def behind_details(game: Game, fought: Fought) -> Iterator[Part]:
-    """All of it, for a card of many rounds."""
+    """A round's whole text, folded behind Details, for a card that tells of several rounds."""
     first, *others = report("", *body(game, fought)).parts
     yield first.but(heading=title(game, fought), folded=True)
     for told in others:
@@ -87,12 +93,12 @@ def behind_details(game: Game, fought: Fought) -> Iterator[Part]:
 
 
 def in_brief(game: Game, rounds: Sequence[Fought]) -> Iterator[Part]:
-    """A line for each, with its winner's strategy in bold; and where they have left the sides."""
+    """A line for each round, with the winner's strategy in bold, and then the casualties so far."""
 
     def line(fought: Fought) -> str:
         winner, taken = fought.outcome.winner, fought.outcome.casualties
         sides = (f"{bold(p.name) if side == winner else p.name} {taken[side]}%" for side, p in enumerate(fought.plans))
         return f"{len(fought.battle.rounds)}: {dotted(*sides)}"
 
-    yield part(*map(line, rounds), heading="Rounds and losses, the winner in bold")
-    yield part(*standings(game, rounds[-1].battle), heading="Casualties")
+    yield part(*map(line, rounds), heading="Each round's strategies and casualties, the winner's in bold")
+    yield part(*standings(game, rounds[-1].battle), heading=CASUALTIES)

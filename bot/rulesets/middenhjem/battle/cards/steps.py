@@ -23,11 +23,11 @@ from bot.rulesets.middenhjem.records.battle import SIDES, Battle
 from bot.rulesets.middenhjem.records.company import Merc
 from bot.rulesets.middenhjem.troop_types import present
 
-HIDDEN = "Against a hidden force the cards show the dice, and only the GM sees the odds."
+HIDDEN = "The enemy's strength is secret, so the cards show only the dice of each round."
 
 
 def telling(game: Game, steps: Sequence[Step], *opening: Body) -> Report:
-    """The last step gives the title. Where there are several rounds, they go behind Details."""
+    """One card for these steps, titled by the last. If there are several rounds, their rolls go behind Details."""
     *earlier, last = steps
     fought = [step for step in steps if isinstance(step, Fought)]
     body = list(opening)
@@ -40,7 +40,7 @@ def telling(game: Game, steps: Sequence[Step], *opening: Body) -> Report:
 
 
 def note_in(digest: Digest, game: Game, steps: Sequence[Step]) -> None:
-    """For a tick, which has no card of the battle's own: all its working goes behind the digest's Details."""
+    """Put these steps behind a digest's Details, since on a tick a battle has no card of its own."""
     told = _as_the_last(game, steps[-1])
     body = [item for step in steps[:-1] for item in _in_passing(game, step, many=True)]
     parts = report("", *body, part(bold(f"{told.title}.")), *told.parts).parts
@@ -120,7 +120,8 @@ def _scouting(game: Game, step: Scouted) -> Iterator[Body]:
         return
     assert battle.terrain and battle.fought_as
     rating = game.rules(ReconRules).terrain_ratings[battle.terrain]
-    yield from contest(battle, step.checks, f"Won by {lead} from a bunker, which makes it a tie." if lead else "A tie.")
+    verdict = f"Won by {lead}, but a win by a bunkered side counts as a tie." if lead else "A tie."
+    yield from contest(battle, step.checks, verdict)
     kind = KINDS[battle.fought_as]
     yield Roll(label=f"A tie: pitched on {rating} or less", dice=(step.die,), verdict=kind.lower())
 
@@ -136,7 +137,7 @@ def _contact(game: Game, step: Scouted) -> Report:
         dotted(billing(game, battle), f"{battle.terrain}, Terrain Rating {rating}"),
         str(battle.light),
         *_scouting(game, step),
-        f"The choice of battle lies with {bold(name)}.",
+        f"The scouts of {bold(name)} found the enemy first, so that side chooses the kind of battle.",
         f"The other side starts confused in the {listed(confusing, 'or the')}." if confusing else None,
         *briefings(game, battle),
         tone=tone_for(battle, winner),

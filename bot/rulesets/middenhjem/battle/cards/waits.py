@@ -27,7 +27,7 @@ def _is_quiet(game: Game) -> bool:
 
 
 def wait_for(game: Game, battle: Battle, side: int) -> Matter:
-    """A force's is a matter for the GMs, of the company that it holds up."""
+    """The matter of a side whose word is awaited. A force's goes to the GMs, under the company that it fights."""
     own, need = battle.sides[side], need_of(battle)
     held = 1 - side if own.force else side
     company = game.get(Company, battle.sides[held].company or 0)
@@ -45,7 +45,7 @@ def wait_for(game: Game, battle: Battle, side: int) -> Matter:
 
 
 def wait_for_fate(game: Game, battle: Battle) -> Matter:
-    """Of the captive company; or if the captives are a force's, of the victors, whom they hold up no longer."""
+    """The GMs' matter of deciding on captives. It is filed under the captive company, or else under the victors."""
     assert battle.beaten is not None
     loser, victor, called = battle.sides[battle.beaten], battle.sides[1 - battle.beaten], names(game, battle)
     if loser.company:
@@ -63,7 +63,7 @@ def wait_for_fate(game: Game, battle: Battle) -> Matter:
 
 
 def calling(game: Game, told: Report, battle: Battle) -> Report:
-    """With a ping for whoever the battle has come to wait on. One who has just acted is called at its next step."""
+    """Add to a card a ping for whoever the battle now waits on, except the caller."""
     waits = [wait_for(game, battle, side) for side in people_awaited(game, battle)]
     waits += [wait_for_fate(game, battle)] if battle.stage == "captives" else []
     absent = [wait for wait in waits if not (game.gm if wait.for_gms else list(wait.deciders) == [game.caller.id])]
@@ -71,7 +71,7 @@ def calling(game: Game, told: Report, battle: Battle) -> Report:
 
 
 def summoning(game: Game, told: Report, sides: Iterable[Side], *, gms: bool = False) -> Report:
-    """With a ping for these sides' commanders, of news that waits for no answer. Whoever has just acted needs none."""
+    """Add to a card a ping that tells these sides' commanders of it, except the caller."""
     sides = list(sides)
     news = [
         Matter("news", side.company, Urgency.OPEN, told.title, deciders=sealers(game.get(Company, side.company)))

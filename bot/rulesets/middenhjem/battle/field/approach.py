@@ -38,8 +38,8 @@ class Approach:
 
 
 @dataclass(frozen=True)
-class Word:
-    """What the GM says of one side. Where it is None, the side's real state holds."""
+class GmWord:
+    """What the GM says of how one side comes to the meeting. A None leaves the side's real state."""
 
     camp: Camp | None = None
     security: bool | None = None
@@ -51,8 +51,8 @@ class Word:
     modifier: int = 0
 
 
-def approach(game: Game, side: Side, word: Word, met: Company) -> Approach:
-    """A force crosses the same ground as the company that it has `met`."""
+def approach(game: Game, side: Side, word: GmWord, met: Company) -> Approach:
+    """How a side comes to the meeting. A force is taken to cross the same ground as the company that it has `met`."""
     company = game.get(Company, side.company) if side.company else met
     real = Approach() if side.force else _real(game, company)
     security = real.security if word.security is None else word.security
@@ -67,7 +67,7 @@ def approach(game: Game, side: Side, word: Word, met: Company) -> Approach:
 
 
 def _real(game: Game, company: Company) -> Approach:
-    """A settlement counts as a camp."""
+    """How a company really stands or marches now. In a settlement it counts as encamped."""
     orders = company.orders
     if not is_marching(game, company):
         return Approach("bunkered" if company.bunkered else "encamped", orders.security)

@@ -21,7 +21,7 @@ UNHURT = Health()
 
 
 class Arms(NamedTuple):
-    """What soldiers of one kind have in common, in the order of `Soldier`."""
+    """The fields that soldiers of one kind share, in the same order as in `Soldier`."""
 
     role: str
     race: str
@@ -55,7 +55,7 @@ class Soldier(NamedTuple):
 
 
 def line_of(game: Game, side: Side) -> list[Soldier]:
-    """Those standing, and those who fought and fell."""
+    """A side's soldiers: those who stand, and those who have fallen in this battle."""
     if side.force:
         return list(_force_line(game, side, side.force))
     assert side.company
@@ -95,7 +95,7 @@ def _force_line(game: Game, side: Side, force: Force) -> Iterator[Soldier]:
 
 
 def _in_ranks(force: Force) -> list[Unit]:
-    """By role, so that no unknown hero stands apart."""
+    """A force's units sorted by role, so that an unknown hero's number does not give them away."""
     return sorted(force.units, key=lambda unit: unit.role)
 
 
@@ -135,7 +135,7 @@ def anyone_upright(game: Game, side: Side) -> bool:
 
 
 def mustered(game: Game, side: Side) -> tuple[int, ...]:
-    """A company's `fighters`, with any whom a GM has enlisted since."""
+    """The ids of a company's mercs whose TS counts, with any whom a GM has enlisted in mid-battle."""
     return tuple(soldier.id for soldier in line_of(game, side) if soldier.fights) if side.company else ()
 
 
@@ -144,7 +144,7 @@ def risk_sum(orders: Orders, line: Iterable[Soldier]) -> int:
 
 
 def risks_taken(rules: BattleRules, side: Side, orders: Orders, line: Iterable[Soldier]) -> dict[int, int]:
-    """The Risk of each who stands: as ordered, but for the shirkers."""
+    """The Risk that each standing soldier really takes. It is as ordered, except that shirkers hang back."""
     taken = {soldier.id: orders.risks.get(soldier.id, 0) for soldier in line if soldier.upright}
     for shirker in taken.keys() & side.shirkers:
         taken[shirker] = max(-rules.risk.most, min(rules.risk.shirking, taken[shirker] - 1))
@@ -164,13 +164,13 @@ def public_name(game: Game, side: Side) -> str:
 
 
 def names(game: Game, battle: Battle) -> list[str]:
-    """The two sides', for public cards. A force may be seen as the very company that it fights."""
+    """The two sides' names for public cards. A force that is seen as the company it fights gets "(the enemy)"."""
     first, second = (public_name(game, side) for side in battle.sides)
     return [first, f"{second} (the enemy)" if fold_name(first) == fold_name(second) else second]
 
 
 def true_name(game: Game, side: Side) -> str:
-    """For the side's own audience only."""
+    """A side's real name. A force's is secret, so keep it off public cards."""
     if side.force:
         return side.force.name
     assert side.company

@@ -19,7 +19,7 @@ from bot.rulesets.middenhjem.rolls import DICE, check, target_of
 
 @dataclass
 class Toll:
-    """One side after a round, and the telling of it."""
+    """What one round's misfortunes did to a side, with the lines that tell of it."""
 
     side: Side
     news: list[str] = field(default_factory=list)
@@ -38,7 +38,7 @@ def most_targets(rules: BattleRules, foes: int) -> int:
 
 
 def attention(game: Game, orders: Orders, foes: Sequence[Soldier]) -> dict[int, Term]:
-    """What a side's targeting adds to its enemies' misfortune targets. A target too many is lost."""
+    """The modifiers that a side's targets put on its enemies' misfortune rolls. Targets over the limit are ignored."""
     if not orders.targets and not orders.target_classes:
         return {}
     rules, up = game.rules(BattleRules), {foe.id: foe for foe in foes if foe.upright}
@@ -96,14 +96,14 @@ def suffer(
 
 
 def _wound(game: Game, merc: Merc, damage: int, spirit: list[Term], foe: str) -> Injury:
-    """In a round that no person is there for, a player's own character is left dying at worst."""
+    """Wound a merc. If no person is playing the round, a player's own character is left dying at worst."""
     unattended = game.caller == WORLD or game.caller.company is not None
     spared = unattended and merc.player is not None
     return injure(game, merc, damage, bonus=spirit, cause=f"falls in battle against {foe}", spared=spared)
 
 
 def _misfortune(game: Game, toll: Toll, name: str, base: Term, terms: tuple[Term, ...]) -> int:
-    """The HP that one soldier loses."""
+    """Roll one soldier's misfortune, and return the HP lost."""
     luck, target, dice = game.rules(BattleRules).misfortune, target_of(base, terms), game.dice.roll(DICE)
     struck, odds = sum(dice) <= target, chance_of_misfortune(target)
     verdict = "struck" if struck else "unharmed"
@@ -118,7 +118,10 @@ def _misfortune(game: Game, toll: Toll, name: str, base: Term, terms: tuple[Term
 
 
 def rally(game: Game, toll: Toll) -> None:
-    """Leadership against each shirker's Loyalty. The commander must win."""
+    """Roll the commander's Leadership against each shirker's Loyalty.
+
+    A shirker comes back only if the commander wins.
+    """
     shirkers = [merc for number in toll.side.shirkers if (merc := game.get(Merc, number)).able]
     leader, back = commander(game, toll.side, "Leadership"), set()
     for merc in shirkers:

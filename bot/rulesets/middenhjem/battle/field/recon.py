@@ -112,7 +112,7 @@ def terrain_names(game: Game) -> Iterator[Suggestion]:
 def recon_modifiers(
     rules: ReconRules, own: Approach, foe: Approach, line: Iterable[Soldier], terrain: str
 ) -> list[Term]:
-    """All but class superiority."""
+    """A side's modifiers in the reconnaissance contest, except class superiority."""
     reach = rules.encamped.locals if own.encamped else rules.mobile.locals
     within(own.locals, -reach, reach, f"For {'an encamped' if own.encamped else 'a mobile'} side, the locals' modifier")
     if own.encamped:

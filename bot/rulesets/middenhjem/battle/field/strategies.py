@@ -41,7 +41,7 @@ def may_despair(rules: BattleRules, battle: Battle, side: int) -> bool:
 
 
 def objection(rules: BattleRules, battle: Battle, side: int, orders: Orders) -> str | None:
-    """What is against a strategy with its additions, if anything."""
+    """Why a side cannot give these orders, or None if it can."""
     if orders.strategy and (reason := barred(rules, battle, side, orders.strategy)):
         return reason
     if orders.rally and battle.sides[side].force:
@@ -162,7 +162,7 @@ class Ground(NamedTuple):
 
 
 class Clash(NamedTuple):
-    """What a contest comes to, wherever the battle stands."""
+    """The result of a contest between two strategies, before it is applied to a battle."""
 
     winner: int | None
     margin: int  # as the winner's strategy leaves it
@@ -172,7 +172,7 @@ class Clash(NamedTuple):
 
 
 def clash_of(rules: BattleRules, plans: Sequence[Plan], footings: Sequence[Footing], lead: int) -> Clash:
-    """`lead` is by how much the first side won the contest."""
+    """Work out a contest's casualties and Position. `lead` is the margin by which the first side won it."""
     winner = None if not lead else 0 if lead > 0 else 1
     margin = 0 if winner is None else _stretched(plans[winner], footings[winner], abs(lead))
     row, chosen = rules.results.at(margin), [plan.strategy for plan in plans]
@@ -216,7 +216,7 @@ class Outcome:
 
 
 def outcome_of(rules: BattleRules, battle: Battle, plans: Sequence[Plan], lead: int) -> Outcome:
-    """`lead` is by how much the first side won the contest."""
+    """Apply a contest to a battle's Position. `lead` is the margin by which the first side won it."""
     clash = clash_of(rules, plans, [footing_of(rules, battle, side) for side in SIDES], lead)
     positions = clash.ground.after([side.position for side in battle.sides])
     return Outcome(clash.winner, clash.margin, clash.casualties, positions, clash.escapes)

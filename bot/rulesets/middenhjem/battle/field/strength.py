@@ -41,7 +41,7 @@ class Squad(NamedTuple):
 
 
 def squads_of(rules: BattleRules, line: Iterable[Soldier], risks: Mapping[int, int]) -> list[Squad]:
-    """Fractions are slow, so those who are alike are counted first."""
+    """Group a line into squads of like soldiers, since adding fractions one soldier at a time is slow."""
     alike = Counter((s.ts.as_integer_ratio(), risks.get(s.id, 0), s.race, s.classes, s.neutralises) for s in line)
     squads = []
     for ((over, under), risk, race, classes, neutralises), count in alike.items():
@@ -53,13 +53,13 @@ def squads_of(rules: BattleRules, line: Iterable[Soldier], risks: Mapping[int, i
 
 
 def squads_in(game: Game, force: Force) -> list[Squad]:
-    """Of a force that has not been drawn up."""
+    """The squads of a force that is not in a battle."""
     kinds = ((arms_of(game, unit), unit.count) for unit in force.units)
     return [Squad(arms.ts * count, arms.race, arms.classes, arms.neutralises) for arms, count in kinds]
 
 
 def strength_in(shares: Mapping[str, Fraction], squads: Iterable[Squad]) -> Strength:
-    """`shares` are of TS, by race, in the light that they fight in."""
+    """Add up the TS of squads. `shares` is the part of its TS that each race keeps in the light."""
     total = Strength()
     for squad in squads:
         share = shares.get(squad.race, 1)
@@ -77,7 +77,10 @@ def strength_of(rules: BattleRules, line: Iterable[Soldier], light: Light, risks
 
 
 def superiority(rules: BattleRules, name: str, own: Strength, foe: Strength) -> int:
-    """Those who neutralise a class count only against the enemy's, so they can bring parity and no more."""
+    """The bonus for superiority in one class.
+
+    Troops that neutralise the class can cancel the enemy's bonus, but earn none.
+    """
     ours = own.by_class.get(name)
     if not ours or ours < foe.whole * rules.superiority.least_share:
         return 0
@@ -89,7 +92,7 @@ def superiorities(rules: BattleRules, classes: Iterable[str], own: Strength, foe
 
 
 def superior_in(rules: BattleRules, own: Strength, foe: Strength) -> frozenset[str]:
-    """Of the classes that help some strategy."""
+    """The classes in which a side is superior, among those that help some strategy."""
     return frozenset(name for name in rules.strategy_classes if superiority(rules, name, own, foe) > 0)
 
 

@@ -36,7 +36,7 @@ _WORDS = (0.95, "overwhelming"), (0.75, "good"), (0.6, "fair"), (0.4, "even"), (
 
 
 def in_words(chance: float) -> str:
-    """It reads after "the odds are"."""
+    """A chance as a word that reads after "the odds are"."""
     return next((word for least, word in _WORDS if chance >= least), "hopeless")
 
 
@@ -91,12 +91,12 @@ def _blend(model: Model, edge: int, footings: Footings) -> list[tuple[float, Arr
 
 
 def _in_one_contest(lead: int) -> float:
-    """All that can be said of a battle that cannot be solved."""
+    """The chance to win one contest, which stands in for the odds of a battle that cannot be solved."""
     return sum(odds if lead + swing > 0 else odds / 2 for swing, odds in swings().items() if lead + swing >= 0)
 
 
 def opening_chance(tables: Tables, edge: int, footings: Footings) -> float:
-    """Of a battle that is yet to begin."""
+    """The chance to win a battle that has not begun."""
     try:
         model = model_of(tables)
     except Unsolvable:
@@ -111,7 +111,7 @@ class Reckoning(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def reckon(tables: Tables, matchup: Matchup, shift: int = 0) -> Reckoning:
-    """`shift` is to the side's Tactics, in this round alone."""
+    """A side's chance and best play in the round at hand. `shift` is added to its Tactics in this round only."""
     try:
         model = model_of(tables)
     except Unsolvable:
@@ -127,7 +127,7 @@ def reckon(tables: Tables, matchup: Matchup, shift: int = 0) -> Reckoning:
 
 
 def options_of(model: Model, matchup: Matchup) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """A side that house rules leave nothing but flight is reckoned as if it could fight."""
+    """Each side's strategies. A side that house rules leave only a retreat is given the usual ones."""
     return matchup.options[0] or model.usual, matchup.options[1] or model.usual
 
 

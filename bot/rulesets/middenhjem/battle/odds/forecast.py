@@ -16,7 +16,7 @@ Mixes = tuple[Array, Array]
 
 
 class Forecast(NamedTuple):
-    """All but the chance are averages."""
+    """The chance to win a battle, with its average length and losses."""
 
     chance: float
     rounds: float
@@ -26,7 +26,10 @@ class Forecast(NamedTuple):
 
 @lru_cache(maxsize=256)
 def forecasts(tables: Tables, matchup: Matchup, habit: tuple[tuple[str, int], ...] | None = None) -> list[Forecast]:
-    """With both sides at their best; and next, if the enemy has a `habit`, with that fixed mix in place of its best."""
+    """Forecast a battle with both sides at their best.
+
+    If the enemy has a `habit`, a second forecast has it play that fixed mix.
+    """
     import numpy as np
 
     model = model_of(tables)

@@ -20,7 +20,7 @@ class Play(NamedTuple):
 
 
 def best_play(payoffs: Array) -> Play:
-    """`payoffs` are by game, row and column."""
+    """Solve many games at once. `payoffs` is indexed by game, row and column."""
     import numpy as np
 
     worst, best = payoffs.min(axis=2), payoffs.max(axis=1)
@@ -34,7 +34,10 @@ def best_play(payoffs: Array) -> Play:
 
 
 def _simplex(payoffs: Array) -> Play:
-    """With payoffs A scaled into 1 to 2, the columns' mix is the y of greatest sum for which Ay ≤ 1."""
+    """Solve games by the simplex method.
+
+    With payoffs A scaled into 1 to 2, the columns' mix is the y of greatest sum for which Ay ≤ 1.
+    """
     import numpy as np
 
     games, height, width = payoffs.shape

@@ -55,7 +55,7 @@ class Tables:
 
 
 class Unsolvable(Refusal):
-    """House rules have made a battle that is not worth the wait, or that nobody can fight out."""
+    """The refusal of house rules under which a battle has too many states, or cannot be fought to an end."""
 
 
 @cache
@@ -82,13 +82,13 @@ class Move(NamedTuple):
         return Footing(worn=frozenset(() if self.fresh else [self.strategy]))
 
 
-class Effect(NamedTuple):
+class RoundEffect(NamedTuple):
     casualties: tuple[int, int]
     ground: Ground
 
 
 class Outcomes(NamedTuple):
-    """Of pairs of strategies. The first two axes are the pair, and the last is the outcome."""
+    """The outcomes of every pair of strategies. The first two axes are the pair, and the last is the outcome."""
 
     chances: Array  # with the lead before the dice, from −REACH, as a third axis
     casualties: tuple[Array, Array]
@@ -103,7 +103,7 @@ class Contests(NamedTuple):
     shifts: Array  # what each adds to the first side's lead
 
     def chances_at(self, leads: Array) -> Array:
-        """By each of these leads, the pair and the outcome."""
+        """The chance of each outcome, indexed by lead, pair and outcome."""
         places = (leads[:, None, None] + self.shifts).clip(-REACH, REACH) + REACH
         chances: Array = self.every.chances[self.pairs[0], self.pairs[1], places]
         return chances
@@ -116,7 +116,7 @@ class Contests(NamedTuple):
 
 
 class Model:
-    """A state is two tracks of casualties, in steps, and Position."""
+    """Every round that one set of tables allows. A state is each side's casualties, in steps, and Position."""
 
     def __init__(self, tables: Tables) -> None:
         rules = tables.rules
@@ -141,29 +141,29 @@ class Model:
         if 0 < self.states * self.outcomes <= MOST_OUTCOMES:
             self.every = _tabulated([effects[ours, theirs] for ours in self.moves for theirs in self.moves])
 
-    def _effects(self) -> dict[tuple[Move, Move], list[Effect]]:
-        """Of each pair at each lead, from the lowest up."""
+    def _effects(self) -> dict[tuple[Move, Move], list[RoundEffect]]:
+        """The effect of each pair of moves at each lead, from the lowest lead up."""
         effects = {}
         for ours, theirs in combinations_with_replacement(self.moves, 2):
             plans = self.plans[ours.strategy, theirs.strategy]
             footings = ours.footing, theirs.footing
             clashes = [clash_of(self.tables.rules, plans, footings, lead) for lead in range(-MOST_LEAD, MOST_LEAD + 1)]
-            effects[ours, theirs] = [Effect(clash.casualties, clash.ground) for clash in clashes]
+            effects[ours, theirs] = [RoundEffect(clash.casualties, clash.ground) for clash in clashes]
             effects[theirs, ours] = [_mirrored(effect) for effect in reversed(effects[ours, theirs])]
         return effects
 
     def place(self, name: str, footing: Footing) -> int:
-        """Among the moves."""
+        """The index of a strategy in `moves`."""
         move = Move(name, fresh=name not in footing.worn)
         return self.moves.index(move if move in self.moves else Move(name))
 
 
-def _mirrored(effect: Effect) -> Effect:
+def _mirrored(effect: RoundEffect) -> RoundEffect:
     (ours, theirs), (gains, stripped) = effect
-    return Effect((theirs, ours), Ground((gains[1], gains[0]), None if stripped is None else 1 - stripped))
+    return RoundEffect((theirs, ours), Ground((gains[1], gains[0]), None if stripped is None else 1 - stripped))
 
 
-def _tabulated(effects_by_pair: Sequence[list[Effect]]) -> Outcomes:
+def _tabulated(effects_by_pair: Sequence[list[RoundEffect]]) -> Outcomes:
     import numpy as np
 
     pairs, width = len(effects_by_pair), max(len(set(effects)) for effects in effects_by_pair) + 1
@@ -208,13 +208,13 @@ def contests_of(model: Model, options: Options, footings: Footings) -> Contests:
 
 
 def lasting(footings: Footings) -> Footings:
-    """What is left of them after this round."""
+    """The footings without what holds for this round only."""
     ours, theirs = (Footing(footing.superior, footing.defense_bonus) for footing in footings)
     return ours, theirs
 
 
 def later_rounds(model: Model, footings: Footings = PLAIN) -> Contests:
-    """Both sides have the usual strategies, none of them fresh and none repeated."""
+    """The contests of any later round: the usual strategies, with no bonus for a first use or penalty for a repeat."""
     ours, theirs = (footing._replace(worn=frozenset(model.usual)) for footing in lasting(footings))
     return contests_of(model, (model.usual, model.usual), (ours, theirs))
 
@@ -226,7 +226,7 @@ def _positions_after(ground: Ground) -> list[int]:
 
 
 def place_of(position: int) -> int:
-    """In POSITIONS."""
+    """The index of a Position in POSITIONS."""
     return max(-MOST_POSITION, min(MOST_POSITION, position)) + MOST_POSITION
 
 

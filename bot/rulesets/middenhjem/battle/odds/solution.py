@@ -15,14 +15,14 @@ class Front(NamedTuple):
     targets: Array  # likewise: the state that it leads to
 
     def payoffs(self, values: Array) -> Array:
-        """By state and pair, given what each later state is worth."""
+        """The worth of each pair of strategies in each state, given the worth of the later states."""
         import numpy as np
 
         return np.asarray(np.einsum("srco,srco->src", self.chances, values.take(self.targets)))
 
 
 def front_at(model: Model, contests: Contests, edge: int, casualties: tuple[int, int], position: int) -> Front:
-    """One state of a real battle, whose casualties may lie between the steps."""
+    """The front of a real battle's one state, whose casualties may lie between the model's steps."""
     import numpy as np
 
     lead = edge + lead_at(model.tables, casualties, position)
@@ -32,7 +32,7 @@ def front_at(model: Model, contests: Contests, edge: int, casualties: tuple[int,
 
 
 def _state(model: Model, ours: Array, theirs: Array, position: Array) -> Array:
-    """Its place in a flat array of all states."""
+    """The index of a state in the flat array of all states."""
     cell = ours.clip(max=model.track) * (model.track + 1) + theirs.clip(max=model.track)
     states: Array = cell * len(POSITIONS) + position
     return states
@@ -75,7 +75,7 @@ class Solution(NamedTuple):
 
 
 def solve(model: Model, contests: Contests, edge: int) -> Solution:
-    """`edge` is what the first side has over the second in Tactics, whatever the round."""
+    """Solve every state of a battle. `edge` is the first side's lead in Tactics, in every round."""
     import numpy as np
 
     values = endings(model)

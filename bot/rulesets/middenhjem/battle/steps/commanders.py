@@ -1,4 +1,4 @@
-"""What a temper or a lieutenant decides. It sees the battle as a matchup, which holds none of the enemy's orders."""
+"""The decisions of a force with a temper, or of a lieutenant. Neither sees the enemy's orders."""
 
 from bisect import bisect
 from collections.abc import Mapping, Sequence
@@ -25,12 +25,12 @@ def reckoning(game: Game, battle: Battle, side: int) -> Reckoning:
 
 
 def chances_by_kind(game: Game, battle: Battle, side: int) -> dict[Kind, float]:
-    """For the winner of the reconnaissance."""
+    """The chance that the winner of the reconnaissance has in each kind of battle."""
     return {kind: reckoning(game, as_fought(battle, kind, confused_by(battle, kind)), side).chance for kind in _KINDS}
 
 
 def kind_of_battle(game: Game, battle: Battle, side: int) -> Kind:
-    """Where it hardly matters, a pitched battle shows more of the enemy."""
+    """Choose the kind with the better chance. If they are equal it is pitched, which shows more of the enemy."""
     chances = chances_by_kind(game, battle, side)
     return max(chances, key=lambda kind: round(chances[kind], 3))
 
@@ -58,7 +58,7 @@ def _surest_retreat(rules: BattleRules, names: Sequence[str]) -> str | None:
 
 
 def _fixed_mix(rules: BattleRules, temper: Temper, names: Sequence[str]) -> dict[str, float]:
-    """If none of its own is legal, as for the confused, it fights on as best it can."""
+    """The weights of a temper's legal strategies. If it has none, as when confused, any that fights on will do."""
     fighting = [name for name in names if rules.strategies[name].fights_on]
     chosen = [name for name in names if temper.mix.get(name)] or fighting or names
     return dict(zip(chosen, weights_among(temper.mix, chosen), strict=True))
@@ -70,7 +70,10 @@ def _drawn(game: Game, mix: Mapping[str, float]) -> str:
 
 
 def _sheltering(game: Game, own: Side) -> dict[int, int]:
-    """Each wounded fighter steps back, if an unhurt one can step forward. A player's character is never made to."""
+    """The Risks that move each wounded fighter back and an unhurt one forward.
+
+    A player's character is never moved forward.
+    """
     step = min(game.rules(Commanders).care.risk, game.rules(BattleRules).risk.most)
     fighters = [soldier for soldier in upright(game, own) if soldier.ts]
     hurt = sorted((s for s in fighters if s.health.lost), key=lambda s: s.health.lost / s.hp, reverse=True)
@@ -84,7 +87,10 @@ def _sheltering(game: Game, own: Side) -> dict[int, int]:
 
 
 def _worth_rallying(game: Game, battle: Battle, side: int, orders: Orders) -> bool:
-    """Its penalty can lose an even battle. So only when the shirkers cost Tactics, or the battle is well in hand."""
+    """Whether to rally shirkers.
+
+    The penalty can lose an even battle, so it is only taken when the shirkers cost Tactics or a win is likely.
+    """
     rules, tables, own = game.rules(BattleRules), Tables.of(game), battle.sides[side]
     whole = known_matchup(game, battle, side)
     if known_matchup(game, battle, side, risks_taken(rules, own, orders, upright(game, own))).edge < whole.edge:

@@ -1,4 +1,4 @@
-"""Drafting orders, and first of all the strategy. A draft is private, and does not bind."""
+"""Drafts of orders. A draft is private, and has no effect until it is sealed."""
 
 from collections.abc import Iterator
 from zlib import crc32
@@ -17,7 +17,10 @@ Intent = tuple[str, bool, bool]
 
 
 def with_draft(battle: Battle, side: int, draft: Orders, sealed: Orders | None) -> Battle:
-    """The revision is a checksum. A count would come round again after an undo, and stand for another draft."""
+    """The battle with this draft, and a checksum of it as the revision.
+
+    A counter would repeat after an undo, and an old button could then seal another draft.
+    """
     shown = f"{battle.round} {battle.shown} {draft.model_dump_json()}"
     return battle.with_side(side, draft=draft, sealed=sealed, revision=crc32(shown.encode()))
 

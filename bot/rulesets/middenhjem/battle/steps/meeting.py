@@ -10,7 +10,7 @@ from bot.rules.game import Game
 from bot.rules.names import pick
 from bot.rules.report import Refusal
 from bot.rules.text import bold, command, listed, sentence
-from bot.rulesets.middenhjem.battle.field.approach import Approach, Word, approach
+from bot.rulesets.middenhjem.battle.field.approach import Approach, GmWord, approach
 from bot.rulesets.middenhjem.battle.field.intelligence import scouted, sighted
 from bot.rulesets.middenhjem.battle.field.line import anyone_upright, commander, line_of, mustered, names, true_name
 from bot.rulesets.middenhjem.battle.field.recon import ReconRules, recon_modifiers
@@ -31,22 +31,22 @@ class Lineup(NamedTuple):
 
     battle: Battle
     ways: Sequence[Approach]
-    words: Sequence[Word]
+    words: Sequence[GmWord]
 
 
 class Scouted(NamedTuple):
     battle: Battle  # with the advantage, if a side has won it
     checks: Sequence[Check]
     lead: int  # of the first side
-    die: int | None  # that settles a tie
+    die: int | None  # that breaks a tie
 
 
 class Begun(NamedTuple):
     battle: Battle
 
 
-def drawn_up(game: Game, sides: Sequence[Side], words: Sequence[Word], light: Light, terrain: str | None) -> Lineup:
-    """The first side is a company. Nothing is changed."""
+def drawn_up(game: Game, sides: Sequence[Side], words: Sequence[GmWord], light: Light, terrain: str | None) -> Lineup:
+    """Set two sides against each other, without storing anything. The first must be a company."""
     assert sides[0].company
     if sides[0].company == sides[1].company:
         raise Refusal("A company cannot fight itself.")
@@ -57,7 +57,7 @@ def drawn_up(game: Game, sides: Sequence[Side], words: Sequence[Word], light: Li
     return Lineup(Battle(sides=(first, second), began=game.moment, light=light, terrain=ground), ways, words)
 
 
-def _deployed(game: Game, side: Side, way: Approach, word: Word) -> Side:
+def _deployed(game: Game, side: Side, way: Approach, word: GmWord) -> Side:
     if within(word.defense_bonus, 0, limits.MODIFIER, "A Defense Bonus") and not way.encamped:
         raise Refusal(f"Only the encamped have a Defense Bonus, and {bold(true_name(game, side))} is on the move.")
     works = [hireling.defense_bonus for _, hireling in helpers(game, side.company)] if side.company else []
@@ -84,7 +84,7 @@ def _require_free(game: Game, side: Side) -> None:
 
 
 def meet(game: Game, lineup: Lineup) -> Battle:
-    """A new battle, which holds its companies from now on."""
+    """Store a new battle, and mark its companies as being in it."""
     for side in lineup.battle.sides:
         _require_free(game, side)
     battle = game.put(lineup.battle.but(id=game.next_id(Battle.kind)))
@@ -97,7 +97,7 @@ def meet(game: Game, lineup: Lineup) -> Battle:
 
 
 def scout(game: Game, battle: Battle, lineup: Lineup) -> list[Scouted | Begun]:
-    """The reconnaissance contest. Its winner is to choose the battle; after a tie, that has begun."""
+    """Roll the reconnaissance contest. Its winner will choose the kind of battle; after a tie a die chooses."""
     rules, terrain = game.rules(ReconRules), battle.terrain
     assert terrain
     checks = _contest(game, battle, terrain, lineup)
@@ -148,7 +148,7 @@ def confused_by(battle: Battle, kind: Kind) -> int | None:
 
 
 def as_fought(battle: Battle, kind: Kind, confused: int | None) -> Battle:
-    """How its first round would find it, with nothing yet seen."""
+    """The battle as its first round would find it, before the sides have seen each other."""
     battle = battle.but(fought_as=kind)
     return battle if confused is None else battle.with_side(confused, confused=True)
 

@@ -17,7 +17,7 @@ Step = Scouted | Begun | Shown | ParleyOffered | ParleyRefused | Fought | Ended
 
 
 def proceed(game: Game, battle: Battle) -> list[Step]:
-    """The steps that follow by themselves, which may be none."""
+    """Take every step that needs no person, and return them. There may be none."""
     steps: list[Step] = []
     while taken := _next(game, battle):
         steps += taken
@@ -26,7 +26,7 @@ def proceed(game: Game, battle: Battle) -> list[Step]:
 
 
 def following(game: Game, *steps: Step) -> list[Step]:
-    """These, and those that follow by themselves."""
+    """Return these steps, and then take those that follow with no person."""
     return [*steps, *proceed(game, steps[-1].battle)]
 
 

@@ -11,7 +11,7 @@ from bot.rulesets.middenhjem.records.battle import Battle, Orders, Side
 
 
 def groups(line: Sequence[Soldier]) -> dict[str, list[Soldier]]:
-    """Each role of which there are several, by the name that gives them all one Risk."""
+    """The soldiers of each role that has several, under a name such as "Every Archer"."""
     by_role: dict[str, list[Soldier]] = {}
     for soldier in line:
         by_role.setdefault(f"Every {soldier.role}", []).append(soldier)
@@ -25,7 +25,7 @@ def soldier_names(game: Game, battle: Battle, side: int) -> Iterator[Suggestion]
 
 
 def assigned(game: Game, own: Side, risk: int, who: Iterable[str]) -> tuple[Orders, list[str]]:
-    """The side's draft with these at this Risk, and their proper names."""
+    """Return the side's draft with the named soldiers at this Risk, and their names as properly spelt."""
     most, line = game.rules(BattleRules).risk.most, upright(game, own)
     within(risk, -most, most, "Risk")
     by_role, risks, named = groups(line), dict(own.draft.risks), []
@@ -38,7 +38,7 @@ def assigned(game: Game, own: Side, risk: int, who: Iterable[str]) -> tuple[Orde
 
 
 def evened(game: Game, own: Side, draft: Orders) -> Orders:
-    """Bring the sum to zero a point at a time: among those with no Risk, and only then among all."""
+    """Bring the sum of Risk to zero a point at a time, using soldiers at Risk 0 before any others."""
     most, line = game.rules(BattleRules).risk.most, upright(game, own)
     risks, total = {soldier.id: draft.risks.get(soldier.id, 0) for soldier in line}, risk_sum(draft, line)
     step = -1 if total > 0 else 1

@@ -1,4 +1,4 @@
-"""One round, from two sides' sealed orders to the battle as the next round finds it."""
+"""Fighting one round, once both sides' orders are sealed."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -16,7 +16,7 @@ from bot.rulesets.middenhjem.records.battle import SIDES, Battle, Orders
 
 
 class UnevenRisk(Refusal):
-    """A person can be offered ways to mend this one."""
+    """The refusal of orders whose Risk does not sum to zero. The desk catches it to offer remedies."""
 
 
 class Shown(NamedTuple):
@@ -36,7 +36,7 @@ class ParleyRefused(NamedTuple):
 
 
 def seal(game: Game, battle: Battle, side: int, orders: Orders) -> Battle:
-    """Nothing is fought yet, even if these are the second side's."""
+    """Seal a side's orders. This never fights the round, even if the other side's are in."""
     require_open(game, battle, side)
     own = battle.sides[side]
     if orders.strategy is None:
@@ -52,7 +52,7 @@ def seal(game: Game, battle: Battle, side: int, orders: Orders) -> Battle:
 
 
 def open_seals(game: Game, battle: Battle) -> list[Shown | ParleyOffered | Fought | Ended]:
-    """What comes of it, once both sides' orders are in."""
+    """Act on both sides' sealed orders: show a Deliberate choice, offer a parley, end the battle or fight."""
     rules = game.rules(BattleRules)
     ordered = tuple(side.sealed.strategy for side in battle.sides if side.sealed and side.sealed.strategy)
     chosen = [rules.strategies[name] for name in ordered]
@@ -80,7 +80,7 @@ def _show_preparations(game: Game, battle: Battle, side: int, strategy: str) -> 
 
 
 def answer_parley(game: Game, battle: Battle, accept: bool) -> ParleyRefused | Ended:
-    """A refusal leaves both sides' orders sealed, for the round to be fought."""
+    """Accept a parley, which ends the battle, or refuse it, which leaves the sealed orders to be fought."""
     assert battle.parley is not None
     if accept:
         return endings.finish(game, battle, Ending("The parley is accepted"))

@@ -25,14 +25,14 @@ class Mark(NamedTuple):
 
 
 def marks(game: Game, battle: Battle, side: int) -> list[Mark]:
-    """Whom a side can target by name: nobody, in an encounter."""
+    """The enemies whom a side can target by name. In an encounter there are none."""
     if battle.fought_as != "pitched":
         return []
     return [Mark(foe.id, foe.known_as, foe.role) for foe in upright(game, battle.sides[1 - side])]
 
 
 def can_aim(game: Game, battle: Battle, side: int) -> bool:
-    """Too few enemies leave nobody to take attention from. In an encounter their number is not known."""
+    """Whether to offer targets. A pitched battle needs enough enemies; in an encounter their number is not known."""
     return battle.fought_as != "pitched" or most_targets(game.rules(BattleRules), len(marks(game, battle, side))) > 0
 
 
@@ -50,7 +50,7 @@ def targets_line(game: Game, battle: Battle, side: int, orders: Orders) -> str:
 
 
 def aimed(game: Game, battle: Battle, side: int, who: Iterable[str]) -> Orders:
-    """The side's draft with these. A name that is targeted already is let go, and a class gains one each time."""
+    """The side's draft with these targets. Naming a target again removes it; naming a class again adds one more."""
     draft = battle.sides[side].draft
     foes, rules = marks(game, battle, side), game.rules(BattleRules)
     up = {foe.id for foe in foes}
