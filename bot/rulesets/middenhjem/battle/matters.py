@@ -90,6 +90,6 @@ def _seal_or_hand_over(game: Game, battle: Battle, side: int, company: Company) 
 
 
 def _free(game: Game, battle: Battle, company: Company) -> None:
-    endings.settle(game, battle, "freed")
+    endings.decide_fate(game, battle, "freed")
     if battle.result(battle.side_of(company.id)) == "won":  # a company that was captive has been told already
         game.tell(UNANSWERED, company.id, "no GM decided on the captives, so they go free.")

@@ -4,15 +4,13 @@ from hypothesis import strategies as st
 
 from bot.actions import companies
 from bot.rules.report import Refusal
-from bot.rulesets.middenhjem.battle import released
 from bot.rulesets.middenhjem.battle.actions import captives, contact, desk
 from bot.rulesets.middenhjem.battle.field.approach import GmWord
 from bot.rulesets.middenhjem.battle.field.line import risk_sum, upright
 from bot.rulesets.middenhjem.battle.field.strategies import legal, may_despair
-from bot.rulesets.middenhjem.battle.steps.endings import Ending
 from bot.rulesets.middenhjem.battle.steps.sides import awaited
 from bot.rulesets.middenhjem.health.wounds import injure
-from bot.rulesets.middenhjem.records.battle import Battle, Orders, Post
+from bot.rulesets.middenhjem.records.battle import Battle, Post
 from bot.rulesets.middenhjem.records.company import Company
 from tests.rulesets.middenhjem.battle.field import THEM, US, Field
 

@@ -52,6 +52,6 @@ def decide(game: Game, battle: int, fate: Fate, amount: str = "0", confirmed: bo
             yes=offer("Remove them", decide, battle, fate, confirmed=True),
         )
     ransom = fields.number("A ransom", 0, limits.MONEY).read(amount) if fate == "ransomed" else 0
-    settled = endings.settle(game, found, fate, ransom)
+    decided = endings.decide_fate(game, found, fate, ransom)
     choices = [*care(game, found, [loser]), inbox_button()]
-    return summoning(game, report(fate_title(game, settled), *fate_lines(game, settled), choices=choices), [loser])
+    return summoning(game, report(fate_title(game, decided), *fate_lines(game, decided), choices=choices), [loser])

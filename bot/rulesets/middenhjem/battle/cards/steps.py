@@ -13,7 +13,7 @@ from bot.rulesets.middenhjem.battle.cards.pieces import KINDS, billing, briefing
 from bot.rulesets.middenhjem.battle.field.line import names, true_name
 from bot.rulesets.middenhjem.battle.field.recon import ReconRules
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
-from bot.rulesets.middenhjem.battle.steps.endings import Ended, Settled
+from bot.rulesets.middenhjem.battle.steps.endings import Ended, FateDecided
 from bot.rulesets.middenhjem.battle.steps.meeting import Begun, Scouted, confuses
 from bot.rulesets.middenhjem.battle.steps.progress import Step
 from bot.rulesets.middenhjem.battle.steps.rounds import Fought
@@ -156,8 +156,8 @@ def _end(game: Game, step: Ended) -> Report:
     battle, ending = step.battle, step.ending
     declared = zip(names(game, battle), ending.declared, strict=False)
     captives = [captivity(game, battle)] if battle.stage == "captives" else []
-    if step.settled:
-        captives = [f"{fate_title(game, step.settled)}.", *fate_lines(game, step.settled)]
+    if step.decided:
+        captives = [f"{fate_title(game, step.decided)}.", *fate_lines(game, step.decided)]
     return report(
         ending.outcome,
         part(*(f"{bold(sentence(name))} · {strategy}" for name, strategy in declared), heading="The last orders"),
@@ -189,18 +189,18 @@ def _summary(game: Game, battle: Battle) -> Iterator[str]:
         yield f"{bold(name)} {state}"
 
 
-def fate_title(game: Game, settled: Settled) -> str:
-    assert settled.battle.beaten is not None
-    return f"The survivors of {names(game, settled.battle)[settled.battle.beaten]} are {settled.fate}"
+def fate_title(game: Game, decided: FateDecided) -> str:
+    assert decided.battle.beaten is not None
+    return f"The survivors of {names(game, decided.battle)[decided.battle.beaten]} are {decided.fate}"
 
 
-def fate_lines(game: Game, settled: Settled) -> Iterator[str]:
-    battle = settled.battle
+def fate_lines(game: Game, decided: FateDecided) -> Iterator[str]:
+    battle = decided.battle
     assert battle.beaten is not None
-    if settled.led_away:
-        yield f"Led away: {listed(settled.led_away)}."
-    if settled.fate == "ransomed":
-        yield f"The ransom is {bold(game.money(settled.ransom))}."
+    if decided.led_away:
+        yield f"Led away: {listed(decided.led_away)}."
+    if decided.fate == "ransomed":
+        yield f"The ransom is {bold(game.money(decided.ransom))}."
         for side in (battle.sides[battle.beaten], battle.sides[1 - battle.beaten]):
             if side.company:
                 yield f"{true_name(game, side)}: {treasury_line(game, side.company)}"

@@ -29,16 +29,16 @@ STANCES: dict[Stance, str] = {
 Points = Annotated[int, Field(ge=0, le=ROUT)]
 
 
-class Step(Frozen):
+class Rung(Frozen):
     ratio: Annotated[Factor, Field(gt=1)]
     bonus: Modifier
 
 
 class Ladder(Frozen):
-    steps: tuple[Step, ...] = Field(min_length=1)
+    steps: tuple[Rung, ...] = Field(min_length=1)
 
     def bonus(self, own: Fraction, foe: Fraction) -> int:
-        """Against a foe with nothing, any strength at all reaches the top."""
+        """The bonus for the ratio of two strengths. Against a foe with none, any strength gets the highest."""
         if not own:
             return 0
         # In whole numbers, since fractions are slow and a job board asks this hundreds of times.
@@ -175,14 +175,14 @@ class Strategy(Frozen):
 
     @property
     def fights_on(self) -> bool:
-        """Whether it is no way out of the battle."""
+        """Whether the strategy keeps a side in the battle, unlike a retreat or a parley."""
         return not (
             self.stance == "retreat" or self.parley or self.win.escapes or self.tie.escapes or self.loss.escapes
         )
 
     @property
     def effect(self) -> str:
-        """In words that hold against any foe, and so give nothing away."""
+        """What the strategy does, in words that hold against any foe and so give nothing away."""
         outcomes: dict[str, list[str]] = {}
         for outcome, effect in (("win", self.win), ("tie", self.tie), ("loss", self.loss)):
             outcomes.setdefault(str(effect), []).append(outcome)
@@ -226,7 +226,7 @@ def _sides_in_battle(game: Game) -> list[Side]:
 
 
 def forces_in_use(game: Game) -> list[Force]:
-    """Those that house rules must leave able to fight."""
+    """The stored forces and those in battle, which house rules must leave able to fight."""
     return [*game.all(Force).values(), *(side.force for side in _sides_in_battle(game) if side.force)]
 
 
@@ -265,7 +265,7 @@ class BattleRules(Chapter):
 
     @cached_property
     def strategy_classes(self) -> tuple[str, ...]:
-        """Those in which superiority helps some strategy."""
+        """The classes in which superiority helps some strategy."""
         named = (name for s in self.strategies.values() for name in s.for_each_superiority + s.for_any_superiority)
         return tuple(dict.fromkeys(named))
 

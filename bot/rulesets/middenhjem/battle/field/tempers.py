@@ -1,4 +1,4 @@
-"""The numbers of commanders who are not people."""
+"""The tables of tempers, by which a force or a lieutenant gives its own orders."""
 
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Self

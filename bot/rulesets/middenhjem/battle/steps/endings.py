@@ -42,7 +42,7 @@ class Ending(NamedTuple):
     remark: str = ""
 
 
-class Settled(NamedTuple):
+class FateDecided(NamedTuple):
     battle: Battle
     fate: Fate
     ransom: int
@@ -53,12 +53,12 @@ class Ended(NamedTuple):
     battle: Battle
     last_stand: Battle  # as it was just before, with its fighters
     ending: Ending
-    settled: Settled | None  # where the captives needed no GM's word
+    decided: FateDecided | None  # where the captives needed no GM's word
     aftermath: Sequence[Line]
 
 
 def reached(game: Game, battle: Battle, escapes: int | None = None) -> Ending | None:
-    """The end that the battle has come to, if any."""
+    """The ending that the battle has come to, or None if it goes on."""
     beaten = [side for side, own in enumerate(battle.sides) if own.casualties >= ROUT or not anyone_upright(game, own)]
     if len(beaten) == len(SIDES):
         return Ending("A draw: both sides are spent")
@@ -101,13 +101,13 @@ def finish(game: Game, last_stand: Battle, ending: Ending) -> Ended:
         if side != captive:
             _release(game, own)
     _thin_the_band(game, battle)
-    settled = None
+    decided = None
     if captive is not None and (unasked := _unasked_fate(game, battle, captive)):
-        settled = _settle(game, battle, *unasked)
-        battle = settled.battle
+        decided = _decide_fate(game, battle, *unasked)
+        battle = decided.battle
     aftermath = list(game.ruleset.battle_ended(game, battle)) if isinstance(game.ruleset, HearsOfBattles) else []
     _put_away(game, battle)
-    return Ended(battle, last_stand, ending, settled, aftermath)
+    return Ended(battle, last_stand, ending, decided, aftermath)
 
 
 def _stood_down(side: Side) -> Side:
@@ -135,13 +135,13 @@ def _release(game: Game, side: Side) -> None:
 
 
 def survivors(battle: Battle) -> Force | None:
-    """Those of its band who still stand, whatever the result. Their wounds are forgotten."""
+    """The force that fought, without its fallen, or None if all fell. Their wounds are forgotten."""
     left = (without_fallen(side.force, side.fallen) for side in battle.sides if side.force)
     return next((force for force in left if force.units), None)
 
 
 def _thin_the_band(game: Game, battle: Battle) -> None:
-    """Only where the stored force is a band itself. A pattern that was sent out as one stays whole."""
+    """Take the fallen out of the stored force, if that is a band. Any other stored force stays whole."""
     for side in battle.sides:
         stored = game.all(Force).get(side.force.id) if side.force and side.fallen else None
         if stored and stored.band and side.force:
@@ -154,6 +154,7 @@ def _put_away(game: Game, battle: Battle) -> None:
 
 
 def _unasked_fate(game: Game, battle: Battle, captive: int) -> tuple[Fate, int] | None:
+    """The captives' fate and ransom, if these need no GM's decision."""
     loser, victor = battle.sides[captive], battle.sides[1 - captive]
     if loser.force and (loser.force.temper != BY_GM or is_living(game)):
         return "freed", 0
@@ -165,19 +166,19 @@ def _unasked_fate(game: Game, battle: Battle, captive: int) -> tuple[Fate, int] 
 
 
 def require_captives(battle: Battle) -> int:
-    """The side that they are of."""
+    """Return the side that is captive, or refuse if their fate has been decided."""
     if battle.stage != "captives" or battle.beaten is None:
         raise Refusal("The fate of those captives has been decided already.")
     return battle.beaten
 
 
-def settle(game: Game, battle: Battle, fate: Fate, ransom: int = 0) -> Settled:
-    settled = _settle(game, battle, fate, ransom)
-    _put_away(game, settled.battle)
-    return settled
+def decide_fate(game: Game, battle: Battle, fate: Fate, ransom: int = 0) -> FateDecided:
+    decided = _decide_fate(game, battle, fate, ransom)
+    _put_away(game, decided.battle)
+    return decided
 
 
-def _settle(game: Game, battle: Battle, fate: Fate, ransom: int) -> Settled:
+def _decide_fate(game: Game, battle: Battle, fate: Fate, ransom: int) -> FateDecided:
     captive = require_captives(battle)
     loser, victor = battle.sides[captive], battle.sides[1 - captive]
     for side, change, note in ((loser, -ransom, "Ransom paid"), (victor, ransom, "Ransom for captives")):
@@ -193,4 +194,4 @@ def _settle(game: Game, battle: Battle, fate: Fate, ransom: int) -> Settled:
         game.tell(CAPTIVES, loser.company, f"ransomed for {game.money(ransom)}." if ransom else "freed from captivity.")
     _release(game, loser)
     battle = game.put(battle.but(stage="over", outcome=f"{battle.outcome} The captives were {fate}."))
-    return Settled(battle, fate, ransom, [merc.name for merc in led_away])
+    return FateDecided(battle, fate, ransom, [merc.name for merc in led_away])

@@ -17,13 +17,13 @@ def battle_numbered(game: Game, battle_id: int) -> Battle:
 
 
 def under_way(game: Game) -> list[Battle]:
-    """Those that hold a company."""
+    """The battles that a company is in, as a fighter or as a captive."""
     held = {company.battle for company in game.all(Company).values() if company.battle is not None}
     return [game.get(Battle, number) for number in sorted(held)]
 
 
 def with_captives(game: Game) -> list[Battle]:
-    """Those whose captives wait for a GM's word. If they are a force's, the battle holds no company."""
+    """The battles whose captives wait for a GM's decision. If the captives are a force's, no company is held."""
     return [battle for battle in game.all(Battle).values() if battle.stage == "captives"]
 
 
@@ -34,13 +34,13 @@ def engaged(game: Game, force: Force) -> bool:
 
 
 def sealers(company: Company) -> list[int]:
-    """The players whose word binds it in battle."""
+    """The players who may seal the company's orders: its captain and its deputy."""
     deputies = [player for player in company.players if player == company.deputy != company.captain]
     return [company.captain, *deputies]
 
 
 def temper_of(game: Game, side: Side) -> Temper | None:
-    """How a side commands itself, if it does."""
+    """The temper by which a side gives its own orders, or None if a person gives them."""
     rules = game.rules(Commanders)
     if side.force and side.force.temper != BY_GM:
         return rules.temper(side.force.temper)
@@ -72,7 +72,7 @@ def require_unfinished(battle: Battle, side: int | None = None) -> None:
 
 
 def awaited(battle: Battle) -> list[int]:
-    """The sides whose word the battle needs."""
+    """The sides whose choice, answer or orders the battle needs next."""
     if battle.stage == "contact" and battle.advantage:
         return [battle.advantage[0]]
     if battle.parley is not None:
@@ -81,7 +81,7 @@ def awaited(battle: Battle) -> list[int]:
 
 
 def people_awaited(game: Game, battle: Battle) -> list[int]:
-    """The same, but for those that command themselves, and answer as soon as the people have."""
+    """The awaited sides that a person commands. The others answer as soon as the people have."""
     return [side for side in awaited(battle) if not temper_of(game, battle.sides[side])]
 
 
