@@ -10,21 +10,23 @@ import signal
 import sys
 import tempfile
 from collections.abc import Coroutine, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from importlib.metadata import version
 from pathlib import Path
 
 import aiohttp
 import discord
+from platformdirs import user_data_path
 
 from bot.client import Sellsword, create_bot
-from bot.config import read_config
+from bot.config import keep_token_private, read_config
 from bot.rules.report import Refusal
 from bot.rules.ruleset import DEFAULT, rulesets
 from bot.rules.text import clean, clip, counted
-from bot.store.backup import back_up
+from bot.store.backup import back_up, backed_up, kept
 from bot.store.erasure import erase_guild, erase_user
 from bot.store.home import Home
+from bot.store.restore import contents, restore
 from bot.ui.manual import Operator
 
 _DESCRIPTORS = 4096
@@ -34,7 +36,7 @@ _CLOSE_CODES = {4004: _TOKEN_REJECTED, 4010: _TOO_FEW_SHARDS, 4011: _TOO_FEW_SHA
 
 
 async def until_stopped(work: Coroutine[None, None, None]) -> None:
-    """SIGTERM or Ctrl-C cancels the work, once: a second one would cut its clean-up short."""
+    """Run the work until SIGTERM or Ctrl-C cancels it. A second signal is ignored, so that it can clean up."""
     task = asyncio.create_task(work)
     with suppress(NotImplementedError):  # on Windows, where asyncio itself turns Ctrl-C into a cancellation
         for stop in (signal.SIGTERM, signal.SIGINT):
@@ -64,7 +66,7 @@ def tune_interpreter() -> None:
 
 
 def allow_more_files() -> None:
-    """macOS starts a process with 256 descriptors, and lets it ask for more."""
+    """Raise the limit on open files, which starts at 256 on macOS."""
     if sys.platform != "win32":
         import resource
 
@@ -85,9 +87,16 @@ def run(_: argparse.Namespace) -> None:
         raise Refusal(f"{home.path} holds the demo's data. Set SELLSWORD_HOME to another folder.")
     discord.utils.setup_logging(level=logging.getLevelNamesMapping()[config.log_level])
     logging.getLogger("discord.client").setLevel(logging.WARNING)  # so that a failed login is one line
+    keep_token_private()
     allow_more_files()
     operator = Operator(config.operator_contact, config.privacy_url)
-    bot = create_bot(home.path, shard_count=config.shard_count, shard_ids=config.shard_ids, operator=operator)
+    bot = create_bot(
+        home.path,
+        shard_count=config.shard_count,
+        shard_ids=config.shard_ids,
+        operator=operator,
+        backup_days=config.backup_days,
+    )
     tune_interpreter()
     asyncio.run(until_stopped(serve(bot, config.token)))
 
@@ -95,22 +104,28 @@ def run(_: argparse.Namespace) -> None:
 def demo(args: argparse.Namespace) -> None:
     if not importlib.util.find_spec("simcord"):
         raise Refusal('The demo needs its extra. In the Sellsword folder, run: pip install ".[demo]"')
-    from bot.demo import play
+    from bot.demo import clear_table, play
 
-    with tempfile.TemporaryDirectory(prefix="sellsword-demo-") as scratch:
-        home = Home(args.home or Path(scratch))
+    with ExitStack() as scratch:
+        if args.home:
+            home = Home(args.home)
+        elif args.no_serve:  # only the opening scene is played, so there is nothing to keep
+            home = Home(Path(scratch.enter_context(tempfile.TemporaryDirectory(prefix="sellsword-demo-"))))
+        else:
+            home = Home(user_data_path("sellsword-demo", appauthor=False) / args.ruleset)
         with home.writing():
             if home.guilds.folder.exists() and not home.demo.is_file():
                 raise Refusal(f"{home.path} holds a real bot's data. Give the demo a folder of its own.")
             home.path.mkdir(parents=True, exist_ok=True)
             home.demo.write_text("This folder belongs to `sellsword demo`.\n")
-        asyncio.run(
-            until_stopped(play(home.path, args.ruleset, args.seed, serve=not args.no_serve, kept=bool(args.home)))
-        )
+        if args.fresh:
+            with home.claim(), home.writing():
+                clear_table(home)
+        asyncio.run(until_stopped(play(home.path, args.ruleset, args.seed, serve=not args.no_serve)))
 
 
 def used_home() -> Home:
-    """With a mistyped home, a backup or an erasure would succeed and do nothing."""
+    """Find the bot's home, and refuse one without data: there, a backup or an erasure would do nothing."""
     home = Home(read_config().home)
     try:
         next(home.guilds.folder.iterdir(), None)
@@ -132,6 +147,44 @@ def backup(args: argparse.Namespace) -> None:
     require_no_failures(failures, "copied")
 
 
+def list_or_restore(args: argparse.Namespace) -> None:
+    home = used_home()
+    if not args.backup:
+        list_backups(home, [args.guild] if args.guild else backed_up(home))
+        return
+    if not args.guild:
+        raise Refusal("Say which server to restore, with --guild ID.")
+    copy = find_backup(home, args.guild, args.backup)
+    with home.claim(), home.writing():
+        replaced = restore(home, args.guild, copy, discord.utils.utcnow())
+    print(f"Restored server {args.guild}: {contents(copy)}.")
+    if replaced:
+        print(f"What it replaced is kept as the backup {replaced.stem}.")
+    print("Start the bot. Old buttons will say that they are out of date, and /inbox and /log give new ones.")
+
+
+def list_backups(home: Home, guilds: Sequence[int]) -> None:
+    found = {guild: backups for guild in guilds if (backups := kept(home, guild))}
+    for guild, backups in found.items():
+        print(f"Server {guild}")
+        for one in reversed(backups):
+            print(f"  {one.name}  {contents(one.path)}")
+    if found:
+        print("Names are times in UTC. To restore one, stop the bot and run: sellsword restore --guild ID --from NAME")
+    else:
+        print(f"There is no such backup in {home.path}. The bot makes them ten minutes after it starts, and daily.")
+
+
+def find_backup(home: Home, guild: int, typed: str) -> Path:
+    """Find a guild's backup by its name in the list, or in a folder that `sellsword backup` wrote."""
+    for one in kept(home, guild):
+        if one.name == typed:
+            return one.path
+    if (copy := Home(folder(typed)).guilds.path(guild)).is_file():
+        return copy
+    raise Refusal(f"{typed} is no backup of server {guild}. `sellsword restore --guild {guild}` lists them.")
+
+
 def forget(args: argparse.Namespace) -> None:
     home = used_home()
     with home.claim(), home.writing():
@@ -146,7 +199,7 @@ def forget(args: argparse.Namespace) -> None:
 
 
 def discord_id(typed: str) -> int:
-    """Strict, because a user's id is erased wherever it stands, and a short number stands in many places."""
+    """Read a whole Discord id. A shorter number is refused, since `forget` would erase it wherever it stands."""
     if not re.fullmatch(r"[1-9][0-9]{16,18}", typed.strip()):
         raise argparse.ArgumentTypeError(f"a Discord id has 17 to 19 digits, unlike {typed!r}")
     return int(typed)
@@ -167,12 +220,20 @@ def parser() -> argparse.ArgumentParser:
     sandbox.add_argument("--ruleset", choices=rulesets(), default=DEFAULT, help="the game to play")
     sandbox.add_argument("--no-serve", action="store_true", help="stop after the opening scene")
     sandbox.add_argument("--seed", type=int, help="fix the dice")
-    sandbox.add_argument("--home", type=folder, help="keep the demo's state in this folder")
+    sandbox.add_argument("--home", type=folder, help="keep the table in this folder, and not among your user's data")
+    sandbox.add_argument("--fresh", action="store_true", help="begin a new table in the place of the kept one")
     sandbox.set_defaults(command=demo)
 
     copier = commands.add_parser("backup", help="copy every server's data, even while the bot runs")
     copier.add_argument("folder", metavar="DIR", type=folder, help="where the copies go")
     copier.set_defaults(command=backup)
+
+    restorer = commands.add_parser("restore", help="list the daily backups, or restore one while the bot is stopped")
+    restorer.add_argument("--guild", metavar="ID", type=discord_id, help="the server to list or to restore")
+    restorer.add_argument(
+        "--from", dest="backup", metavar="NAME", help="restore this backup of the list, or this folder of `backup`"
+    )
+    restorer.set_defaults(command=list_or_restore)
 
     eraser = commands.add_parser("forget", help="erase a user or a server for good, while the bot is stopped")
     whom = eraser.add_mutually_exclusive_group(required=True)

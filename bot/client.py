@@ -15,8 +15,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.backups import Backups
 from bot.departures import Departures
 from bot.rules.ruleset import rulesets
+from bot.store import backup
 from bot.store.guilds import Guilds
 from bot.store.home import EVERY_GUILD, Home, Shard
 from bot.ticker import Ticker
@@ -48,6 +50,7 @@ class Sellsword(commands.AutoShardedBot):
         shard_count: int | None,
         shard_ids: Sequence[int] | None,
         operator: Operator | None = None,
+        backup_days: int = backup.DAYS,
     ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,  # never used: the bot is sent no messages
@@ -65,6 +68,7 @@ class Sellsword(commands.AutoShardedBot):
         self.runner = Runner(Guilds(home), rng, self._post)
         self.ticker = Ticker(self.runner)
         self.departures = Departures(self.home, self.runner.guilds)
+        self.backups = Backups(self.home, backup_days)
         self.lags = Lags()
         self._limit = RateLimit(len(self.shard_ids) / (shard_count or 1) if self.shard_ids else 1)
         self._claim = ExitStack()
@@ -89,6 +93,7 @@ class Sellsword(commands.AutoShardedBot):
         if twin := _claims.get((self.home.path, shards)):
             twin.close()
         self._claim = _claims[self.home.path, shards] = self.home.claim(shards)
+        self.backups.start(shards)
 
     def _shard(self, shard_id: int) -> Shard:
         return Shard(shard_id, self.shard_count or 1)
@@ -150,6 +155,7 @@ class Sellsword(commands.AutoShardedBot):
 
     async def close(self) -> None:
         await self.ticker.close()
+        await self.backups.close()
         await self.departures.close()
         await self.runner.close()
         self._claim.close()
@@ -166,6 +172,7 @@ def create_bot(
     shard_count: int | None = 1,
     shard_ids: Sequence[int] | None = None,
     operator: Operator | None = None,
+    backup_days: int = backup.DAYS,
 ) -> Sellsword:
     """Make the bot, without connecting it. With a `shard_count` of None, Discord chooses it."""
-    return Sellsword(home, rng or random.SystemRandom(), shard_count, shard_ids, operator)
+    return Sellsword(home, rng or random.SystemRandom(), shard_count, shard_ids, operator, backup_days)

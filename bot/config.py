@@ -1,16 +1,23 @@
 """Settings, from the environment and from `.env` in the working folder."""
 
+import logging
 import os
 import re
+import stat
+import sys
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
+from dotenv import dotenv_values
 from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.rules.report import Refusal
 from bot.rules.text import clean, quoted
+from bot.store import backup
+
+log = logging.getLogger(__name__)
 
 Level = Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(lambda text: text.strip().upper())]
 ShardIds = Annotated[list[int], BeforeValidator(lambda text: text.replace(",", " ").split())]
@@ -45,6 +52,7 @@ class Config(BaseSettings):
     sellsword_home: Annotated[Path, AfterValidator(_folder)] = Field(
         default_factory=lambda: user_data_path("sellsword", appauthor=False)
     )
+    backup_days: Annotated[int, Field(ge=0, le=3650)] = backup.DAYS
     log_level: Level = "INFO"
     shard_count: PositiveInt | None = None
     shard_ids: Annotated[ShardIds | None, NoDecode] = None
@@ -67,7 +75,7 @@ class Config(BaseSettings):
 
 
 def _require_home_as_written() -> None:
-    """Between quotes, a Windows path would silently become another, or its line would be skipped."""
+    """Refuse a quoted Windows path in `.env`, which would be read as another path, or skipped."""
     file = Path(".env")
     if os.environ.get("SELLSWORD_HOME") or not file.is_file():
         return
@@ -77,6 +85,22 @@ def _require_home_as_written() -> None:
                 f"SELLSWORD_HOME in .env is {quote}{path}{quote}, and between quotes a backslash begins an escape, "
                 "such as \\n for a new line. Leave the quotes out, or write / for each backslash."
             )
+
+
+def keep_token_private() -> None:
+    """Make `.env` its owner's alone if it holds the token and every user can read it, as `cp` leaves it."""
+    file = Path(".env")
+    if sys.platform == "win32" or not file.is_file() or not file.stat().st_mode & stat.S_IROTH:
+        return
+    if any(
+        key.upper() == "DISCORD_TOKEN" and value for key, value in dotenv_values(file, encoding="utf-8-sig").items()
+    ):
+        try:
+            file.chmod(0o600)
+        except OSError as error:
+            log.warning("Every user can read the token in .env, and I cannot change that (%s)", error.strerror)
+        else:
+            log.warning("Every user could read the token in .env. Now only its owner can")
 
 
 def read_config() -> Config:

@@ -26,16 +26,16 @@ from bot.rules.frozen import Frozen
 from bot.rules.game import WORLD, Game
 from bot.rules.report import Report, offer
 from bot.rules.ruleset import rulesets
+from bot.store.home import Home
+from bot.store.restore import set_aside
 
 TRIES = 20
 GUILD = 1456074443980800027  # a kept home's file is named for it
 
-_NOT_KEPT = "The table is then lost: start with --home FOLDER to keep one."
-
 
 @action("demo.tick")
 def pass_time(game: Game) -> Report:
-    """A tick at anyone's word. Only the demo loads this module, so a real bot has no such action."""
+    """Pass one tick for any caller. Only the demo loads this module, so a real bot has no such action."""
     game.caller = WORLD  # or the inbox would take what happens for the visitor's own doing
     return advance.pass_tick(game)
 
@@ -122,7 +122,7 @@ def scene(ruleset: str) -> list[Beat]:
 async def sandbox(
     home: Path, ruleset: str, rng: random.Random | None = None, *, pass_time_button: bool = True
 ) -> AsyncIterator[Sandbox]:
-    """Its ids are the same in every run and every release, so a kept home finds its channels and people again."""
+    """Start the bot in a simulated server. Its ids never change, so a kept home finds its channels and people."""
     bot = create_bot(home, rng=rng)
     if pass_time_button:
         bot.runner.renderer.on_every_card = offer("Pass time ▶", pass_time).repeatable()
@@ -142,7 +142,7 @@ async def sandbox(
 
 
 def _lay_table(env: simcord.Env, ruleset: str) -> Sandbox:
-    """SimCord numbers things as they are made, so this comes before the bot logs in and its commands take numbers."""
+    """Make the server, its people and its channels. SimCord gives ids in order, so do this before the bot logs in."""
     while env.backend.snowflake() < GUILD - 1:
         pass
     guild = env.create_guild("Sellsword sandbox")
@@ -160,10 +160,22 @@ def _count_run(home: Path) -> int:
     return tally.stat().st_size
 
 
-async def play(home: Path, ruleset: str, seed: int | None, *, serve: bool, kept: bool = True) -> None:
+def clear_table(home: Home) -> None:
+    """Move the kept table among the home's backups, so that the next run plays its opening scene again."""
+    set_aside(home, GUILD, discord.utils.utcnow())
+    for ruleset in rulesets():
+        _played(home.path, ruleset).unlink(missing_ok=True)
+
+
+def _played(home: Path, ruleset: str) -> Path:
+    """The empty file which records that a game's opening scene has been played."""
+    return home / f"demo-{ruleset}"
+
+
+async def play(home: Path, ruleset: str, seed: int | None, *, serve: bool) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
-    played = home / f"demo-{ruleset}"
+    played = _played(home, ruleset)
     async with sandbox(home, ruleset, None if seed is None else random.Random(seed)) as table:
         if played.exists():
             await table.perform([Beat(who="player", command=name) for name in ("roster", "inbox")])
@@ -177,6 +189,6 @@ async def play(home: Path, ruleset: str, seed: int | None, *, serve: bool, kept:
                     "Press the buttons, or type / for the commands. “Pass time” is a tick; a real bot has a schedule."
                 )
                 print("“Viewing as” changes person. A card that the bot posts by itself shows after “Refresh preview”.")
-                print(f"Ctrl-C ends the demo. {f'The table is kept in {home}.' if kept else _NOT_KEPT}")
+                print(f"Ctrl-C ends the demo. The table is kept in {home}, and --fresh begins a new one.")
                 await asyncio.to_thread(webbrowser.open, page.url)
                 await page.wait_closed()

@@ -15,7 +15,7 @@ import simcord
 
 from bot.cli import main
 from bot.client import Sellsword
-from bot.config import Config, read_config
+from bot.config import Config, keep_token_private, read_config
 from bot.store.home import Home
 from tests.harness import ScriptedDice, Table
 
@@ -100,6 +100,7 @@ def test_the_real_bot_keeps_out_of_the_demos_home(monkeypatch, capsys, tmp_path)
     [
         (b"LOG_LEVEL=loud", "LOG_LEVEL cannot be “LOUD”. Input should be 'DEBUG', 'INFO'"),
         (b"SHARD_COUNT=two", "SHARD_COUNT cannot be “two”"),
+        (b"BACKUP_DAYS=-1", "BACKUP_DAYS cannot be “-1”"),
         (b"SHARD_COUNT=0", "greater than 0"),
         (b"SHARD_IDS=0", "SHARD_IDS needs SHARD_COUNT"),
         (b"SHARD_COUNT=2\nSHARD_IDS=1,2", "from 0 to one below it"),
@@ -143,6 +144,18 @@ def test_a_windows_path_can_be_written_in_three_ways(written, monkeypatch):
     monkeypatch.delenv("SELLSWORD_HOME")
     Path(".env").write_text(f"SELLSWORD_HOME={written}\n")
     assert str(read_config().home) == r"D:\tables\notes"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+@pytest.mark.parametrize(
+    ("token", "before", "after"), [("made-up", 0o644, 0o600), ("made-up", 0o640, 0o640), ("", 0o644, 0o644)]
+)
+def test_a_token_that_every_user_can_read_is_made_private(token, before, after):
+    file = Path(".env")
+    file.write_text(f"DISCORD_TOKEN={token}\n")
+    file.chmod(before)
+    keep_token_private()
+    assert file.stat().st_mode & 0o777 == after
 
 
 def test_the_example_explains_every_setting_and_changes_none():

@@ -10,6 +10,7 @@ import webbrowser
 
 import pytest
 
+from bot import cli
 from bot.cli import main
 from bot.demo import sandbox, scene
 from bot.rules.ruleset import rulesets
@@ -20,7 +21,9 @@ from tests.harness import Card, Person
 
 
 @pytest.fixture
-def demo(capsys):
+def demo(capsys, monkeypatch, tmp_path):
+    monkeypatch.setattr(cli, "user_data_path", lambda name, **_: tmp_path / "data" / name)
+
     def play(*flags):
         assert main(["demo", *map(str, flags)]) == 0
         out, err = capsys.readouterr()
@@ -49,6 +52,8 @@ def test_a_kept_home_goes_on_where_it_stopped(demo, tmp_path):
     assert "/campaign start" not in second
     assert f"│ {scout} Scout" in second
     assert not list((tmp_path / "kept").glob("removed/*"))
+    assert "signs with The Ravens" in demo("--no-serve", "--seed", 1, "--home", tmp_path / "kept", "--fresh")
+    assert list((tmp_path / "kept").glob("backups/*/*-replaced.sqlite3"))
 
 
 @pytest.mark.parametrize("ruleset", ["middenhjem", "traveller", "whq"])
@@ -64,7 +69,7 @@ def test_a_home_that_the_first_release_kept_goes_on(ruleset, demo, tmp_path):
     assert not list(tmp_path.glob("removed/*"))
 
 
-def test_without_a_home_it_leaves_nothing_behind(demo, monkeypatch, tmp_path):
+def test_an_opening_scene_alone_leaves_nothing_behind(demo, monkeypatch, tmp_path):
     monkeypatch.setenv("SELLSWORD_HOME", str(tmp_path / "real"))
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     monkeypatch.chdir(tmp_path)
@@ -92,7 +97,7 @@ def test_without_its_extra_it_says_how_to_install_it(monkeypatch, capsys):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send this signal")
-def test_it_opens_the_table_on_loopback_until_ctrl_c(demo, monkeypatch):
+def test_it_opens_the_table_on_loopback_until_ctrl_c_and_keeps_it(demo, monkeypatch, tmp_path):
     pages = {}
 
     def browser(url):
@@ -107,7 +112,9 @@ def test_it_opens_the_table_on_loopback_until_ctrl_c(demo, monkeypatch):
     out = demo("--seed", 1)
     [(url, page)] = pages.items()
     assert f"The table is open at {url}" in out
-    assert b"Viewing as" in page and "The table is then lost" in out
+    assert b"Viewing as" in page
+    assert f"The table is kept in {tmp_path / 'data' / 'sellsword-demo' / 'middenhjem'}" in out
+    assert "/campaign start" in out and "/campaign start" not in demo()
 
 
 async def test_one_visitor_plays_on_with_buttons_and_none_is_used_up_by_an_earlier_run(tmp_path):

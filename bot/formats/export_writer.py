@@ -53,14 +53,13 @@ def _entry_line(row: JournalRow) -> bytes:
 
 
 class Writer:
-    """Takes the records and the ledger, in as many files as they need, and then the journal, newest first."""
+    """Writes the records, the ledger and then the journal, in as many files as they need."""
 
     def __init__(self, charter: Charter, now: datetime) -> None:
         self.entries = 0
         self.earlier_files: list[bytes] = []
         self._header = {"format": FORMAT, "ruleset": charter.ruleset, "made": now.isoformat()}
         self._size = self._lines = 0
-        self._journal_may_spill: bool | None = None
         self._begin_file()
 
     def add_records(self, rows: Iterable[Row]) -> None:
@@ -70,18 +69,14 @@ class Writer:
         self._require([_encoded(_line("ledger", **row._asdict())) for row in rows])
 
     def add_entries(self, rows: Sequence[JournalRow]) -> bool:
-        """Whether there was room for all. They get one more file if the ledger has left them less than half of one."""
-        if self._journal_may_spill is None:
-            self._journal_may_spill = len(self._packed) > limits.UPLOAD_BYTES // 2
+        """Add entries, newest first, and say whether the export had room for them all."""
         lines = [_entry_line(row) for row in rows]
         if self._add(lines):
             self.entries += len(lines)
             return True
         for line in lines:
-            if not self._add([line]):
-                if not self._journal_may_spill or not self._add_to_next_file(line):
-                    return False
-                self._journal_may_spill = False
+            if not self._add([line]) and not self._add_to_next_file(line):
+                return False
             self.entries += 1
         return True
 

@@ -156,8 +156,9 @@ def undo_target(live: Sequence[Undoable], wanted: int | None) -> Undoable:
     target = live[-1] if wanted is None else next((entry for entry in live if entry.id == wanted), None)
     if target is None:
         raise Refusal(
-            f"Entry #{wanted} cannot be undone: it changed nothing that undo covers, is undone already, or is not "
-            f"among the last {limits.UNDO_DEPTH} that changed something. {command('log')} shows the numbers."
+            f"Entry #{wanted} cannot be undone: it changed nothing that undo covers, is undone already, or is more "
+            f"than {limits.UNDO_DAYS} days old and not among the last {limits.UNDO_DEPTH} that changed something. "
+            f"{command('log')} shows the numbers."
         )
     return target
 
@@ -165,9 +166,11 @@ def undo_target(live: Sequence[Undoable], wanted: int | None) -> Undoable:
 def built_on(live: Sequence[Undoable], target: Undoable) -> list[Undoable]:
     """The later entries that must go before this one can, newest first."""
     chain: list[Undoable] = []
+    touched = target
     for entry in live:
-        if entry.id > target.id and any(map(entry.overlaps, (target, *chain))):
+        if entry.id > target.id and entry.overlaps(touched):
             chain.append(entry)
+            touched = touched._replace(scope=touched.scope | entry.scope)
     return chain[::-1]
 
 

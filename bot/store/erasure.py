@@ -1,6 +1,7 @@
 """Erasing a guild or a user for good. Nothing else may have the files open."""
 
 import re
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -10,37 +11,64 @@ from bot.rules.records import Charter, Company, Petition, Record
 from bot.rules.report import Refusal, Report
 from bot.rules.ruleset import rulesets
 from bot.rules.text import FORGOTTEN
-from bot.store import batch, events, journal, records
-from bot.store.home import Home
+from bot.store import backup, batch, events, journal, records
+from bot.store.home import FILE_ERRORS, Home
 from bot.store.schema import Database, FileTrouble, connect
 
 
 def erase_guild(home: Home, guild: int) -> bool:
-    """Its file, its write-ahead log and its migration copies. Returns whether there was any."""
+    """Delete a guild's file and every copy of it in the home. Returns whether there was any."""
     # The file itself goes last, so that an erasure that is cut short is taken up again.
     paths = sorted(home.guilds.folder.glob(f"{home.guilds.path(guild).name}*"), reverse=True)
+    if found := bool(paths) or home.guilds.backups_of(guild).exists():
+        home.guilds.erased.touch()
+    erase_backups(home, guild)
     for path in paths:
         path.unlink()
     (home.removed / str(guild)).unlink(missing_ok=True)
-    return bool(paths)
-
-
-async def erase_user(home: Home, user: int) -> tuple[int, list[str]]:
-    """Returns how many guilds knew the user, and what went wrong with the files that could not be searched."""
-    found = await home.for_each_file(lambda path: _erase_from_file(path, user))
-    for copy in home.guilds.folder.glob("*.sqlite3.format-*"):
-        if _may_mention(copy, user):
-            copy.unlink()
     return found
 
 
+def erase_backups(home: Home, guild: int) -> None:
+    if (folder := home.guilds.backups_of(guild)).exists():
+        shutil.rmtree(folder)
+
+
+async def erase_user(home: Home, user: int) -> tuple[int, list[str]]:
+    """Take a user out of every guild's file and backups.
+
+    Returns how many guilds knew the user, and what went wrong with the files that could not be cleared.
+    """
+    found, failures = await home.for_each_file(lambda path: _erase_from_file(path, user))
+    for guild in backup.backed_up(home):
+        for kept in backup.kept(home, guild):
+            try:
+                if _may_mention(kept.path, user):
+                    await _erase_from_file(kept.path, user)
+            except FILE_ERRORS as error:
+                if _is_damage(error):  # it cannot be cleared, and cannot be restored either
+                    kept.delete()
+                else:
+                    failures.append(f"{kept.path}: {error}")
+    for copy in [*home.guilds.folder.glob("*.sqlite3.format-*"), *home.guilds.backups.glob("*/*.sqlite3.format-*")]:
+        if _may_mention(copy, user):
+            copy.unlink()
+    for unfinished in home.guilds.backups.glob("*/*.partial"):
+        unfinished.unlink()
+    return found, failures
+
+
+def _is_damage(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
 def _whole(user: int) -> re.Pattern[str]:
-    """A mistyped id may be part of someone else's."""
+    """Match the id as a whole number, since a mistyped one may be part of someone else's."""
     return re.compile(rf"(?<!\d){user}(?!\d)")
 
 
 def _may_mention(copy: Path, user: int) -> bool:
-    """A migration copy is in a format that only an older version knows, so all of it is searched as text."""
+    """Search all of a copy as text, which works in any format. One that cannot be read counts as a match."""
     try:
         with closing(sqlite3.connect(copy)) as db:
             return any(map(_whole(user).search, db.iterdump()))
@@ -68,7 +96,7 @@ async def _erase_from_file(path: Path, user: int) -> bool:
 
 
 def _without(record: Record, user: int) -> Record:
-    """A company passes to its next player. With none, it waits under the stand-in for a GM to name a captain."""
+    """Take a user out of the GMs, or out of a company, which passes to its next player or waits for a new captain."""
     if isinstance(record, Charter):
         return record.but(gms=tuple(gm for gm in record.gms if gm != user))
     if isinstance(record, Company):
@@ -103,7 +131,7 @@ class _Eraser:
         return self._id.sub(str(FORGOTTEN), text)
 
     async def _rows(self, table: str, *columns: str) -> list[sqlite3.Row]:
-        """These columns of the rows in which one of them holds the id."""
+        """Read these columns of the rows in which one of them holds the id."""
         holds = " OR ".join(f"instr({column}, :user)" for column in columns)
         rows = await self._db.execute_fetchall(
             f"SELECT {', '.join(columns)} FROM {table} WHERE campaign = :campaign AND ({holds})",

@@ -17,7 +17,7 @@ from bot.rules.game import Campaign
 from bot.rules.journal import Entry
 from bot.rules.records import Charter
 from bot.rules.report import Reader
-from bot.store import batch, events, journal, outbox, previews, records
+from bot.store import batch, events, journal, numbering, outbox, previews, records
 from bot.store.schema import Database, FileTrouble, connect
 
 log = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ _TROUBLE[sqlite3.SQLITE_NOTADB] = _TROUBLE[sqlite3.SQLITE_CORRUPT]
 class GuildFile:
     """One guild's campaigns. Its lock must be held for all but a look at `charters` and `loaded`."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, may_have_had_campaigns: Callable[[], bool] = lambda: False) -> None:
         self.path = path
         self.lock = asyncio.Lock()
         self.users = 0  # holders of the lock, and those who wait for it
@@ -54,6 +54,7 @@ class GuildFile:
         self.histories: dict[tuple[int, Reader, Recall], list[Event]] = {}
         self._db: Database | None = None
         self._tidied: datetime | None = None
+        self._may_have_had_campaigns = may_have_had_campaigns  # in an earlier file
 
     @property
     def db(self) -> Database:
@@ -67,6 +68,7 @@ class GuildFile:
     async def open(self, *, create: bool = False) -> None:
         if not self._db and (create or self.path.exists()):
             self._db = await connect(self.path)
+            await numbering.renumber_if_copy(self._db)
             self.charters = await records.charters(self._db)
 
     async def close(self) -> None:
@@ -81,7 +83,7 @@ class GuildFile:
         return self.loaded[campaign_id]
 
     async def recall(self, campaign: int, reader: Reader, user: int, wanted: Recall) -> list[Event]:
-        """A merc's history is kept until something happens to any merc, which spares the next look a trip."""
+        """Read the latest events for a view. A merc's history is cached until something happens to any merc."""
         if wanted.merc is None:
             return await events.recall(self.db, campaign, reader, user, wanted)
         key = campaign, reader, wanted
@@ -92,10 +94,13 @@ class GuildFile:
         return self.histories[key]
 
     async def next_campaign_id(self) -> int:
-        return await records.last_campaign_id(self.db) + 1 if self._db else 1
+        """Choose an id that no button posted in this guild holds."""
+        if self._db and (last := await records.last_campaign_id(self.db)):
+            return last + 1
+        return numbering.unused_id() if self._may_have_had_campaigns() else 1
 
     async def commit(self, entry: Entry | None, steps: Sequence[Step] = (), *, post: bool = False) -> None:
-        """One transaction: any steps, then the entry, and with `post` its place in the outbox."""
+        """Write in one transaction any steps, then the entry, and with `post` its place in the outbox."""
         await self.open(create=True)
         writes = self._writes(entry, post) if entry else ()
         if entry and entry.campaign.id not in self.charters:
@@ -115,10 +120,22 @@ class GuildFile:
         if steps or (entry and any(event.mercs for event in entry.report.events)):
             self.histories.clear()
         if steps:
-            self.charters, self.loaded = await records.charters(self.db), {}
+            had, self.charters, self.loaded = self.charters, await records.charters(self.db), {}
+            if had.keys() - self.charters.keys():
+                await self._wipe_deleted()
         if entry:
             self.charters[entry.campaign.id] = entry.campaign.charter
             self.loaded[entry.campaign.id] = entry.campaign
+
+    async def _wipe_deleted(self) -> None:
+        """Clear a deleted campaign's text out of the file's free space and its write-ahead log."""
+        # VACUUM reaches pages that were freed without `secure_delete`. If a backup is reading the log just now,
+        # the log stays until the file is next closed.
+        for statement in ("VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)"):
+            try:
+                await self.db.execute_fetchall(statement)
+            except sqlite3.Error as error:  # the deletion is committed, so this must not reach the GM as a failure
+                log.error("Cannot wipe a deleted campaign from %s: %s", self.path, error)
 
     def _writes(self, entry: Entry, post: bool) -> Iterator[batch.Write]:
         if not self._tidied or abs(entry.at - self._tidied) >= _TIDY_EVERY:
@@ -130,7 +147,7 @@ class GuildFile:
 
 
 def _affordable_files() -> int:
-    """So many in use and as many more in the cache stay within the process's limit on descriptors."""
+    """Count the files that may be in use at once, so that they and as many cached ones fit the descriptor limit."""
     if sys.platform == "win32":
         return OPEN_FILES
     import resource
@@ -144,12 +161,21 @@ def _affordable_files() -> int:
 class Guilds:
     def __init__(self, home: Path) -> None:
         self.folder = home / "guilds"
+        self.backups = home / "backups"
+        self.erased = home / "erased"  # an empty file, there once any guild has been erased
         self._files: OrderedDict[int, GuildFile] = OrderedDict()
         self._room = _affordable_files()
         self._in_use = asyncio.Semaphore(self._room)
 
     def path(self, guild_id: int) -> Path:
         return self.folder / f"{guild_id}.sqlite3"
+
+    def backups_of(self, guild_id: int) -> Path:
+        return self.backups / str(guild_id)
+
+    def _may_have_had_campaigns(self, guild_id: int) -> bool:
+        """Say whether a guild may have had a file before. An erasure leaves no record of which guild it was."""
+        return self.erased.exists() or self.backups_of(guild_id).exists()
 
     def stored(self) -> list[int]:
         """The guilds that have a file."""
@@ -161,7 +187,9 @@ class Guilds:
     @asynccontextmanager
     async def lock(self, guild_id: int) -> AsyncIterator[GuildFile]:
         """Hold a guild's lock without opening its file."""
-        file = self._files.get(guild_id) or self._files.setdefault(guild_id, GuildFile(self.path(guild_id)))
+        if guild_id not in self._files:
+            self._files[guild_id] = GuildFile(self.path(guild_id), partial(self._may_have_had_campaigns, guild_id))
+        file = self._files[guild_id]
         self._files.move_to_end(guild_id)
         file.users += 1
         try:
@@ -173,7 +201,7 @@ class Guilds:
 
     @asynccontextmanager
     async def open(self, guild_id: int) -> AsyncIterator[GuildFile]:
-        """Hold a guild's lock. A fault of the disk or the file comes out as `FileTrouble`."""
+        """Hold a guild's lock, with its file open. A fault of the disk or the file comes out as `FileTrouble`."""
         async with self.lock(guild_id) as file:
             try:
                 await file.open()

@@ -13,6 +13,8 @@ from bot.rules.report import Refusal
 from bot.store.guilds import Guilds
 from bot.store.schema import FileTrouble
 
+FILE_ERRORS = sqlite3.Error, OSError, FileTrouble
+
 _GATE_SECONDS = 10
 
 
@@ -24,7 +26,7 @@ class Shard(NamedTuple):
         return (guild >> 22) % self.of == self.id
 
     def overlaps(self, other: "Shard") -> bool:
-        """Whether some guild could be in both, which they can even if they count shards differently."""
+        """Say whether some guild could be in both shards, even if their shard counts differ."""
         return (self.id - other.id) % gcd(self.of, other.of) == 0
 
     def __str__(self) -> str:
@@ -46,6 +48,7 @@ class Home:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
+        """Turn a failure to write into a refusal that names this folder."""
         try:
             yield
         except (OSError, sqlite3.Error) as error:
@@ -62,7 +65,10 @@ class Home:
         return self.application.read_text().strip() if self.application.exists() else ""
 
     def belong_to(self, application: str) -> None:
-        """Another application is in other guilds, and would take these for ones that had removed it."""
+        """Record which application owns this home, and refuse any other.
+
+        Another application is in other guilds, and would erase these as having removed it.
+        """
         with self.writing():
             if not (owner := self.owner()):
                 self.application.write_text(application)
@@ -88,18 +94,18 @@ class Home:
             return held.pop_all()
 
     async def for_each_file(self, work: Callable[[Path], Awaitable[bool]]) -> tuple[int, list[str]]:
-        """Count the guild files for which the work says yes. One that fails is named, and stops no other."""
+        """Do the work on every guild's file. Returns how often it gave True, and a line for each file that failed."""
         count, failures = 0, []
         for path in map(self.guilds.path, self.guilds.stored()):
             try:
                 count += await work(path)
-            except (sqlite3.Error, OSError, FileTrouble) as error:
+            except FILE_ERRORS as error:
                 failures.append(f"{path}: {error}")
         return count, failures
 
 
 def _lock(path: Path, patience: float = 0) -> closing[sqlite3.Connection]:
-    """SQLite's own lock on an empty file works on every system, and between two bots of one process too."""
+    """Lock an empty file. SQLite's own lock works on every system, and between two bots of one process too."""
     db = sqlite3.connect(path, timeout=patience, isolation_level=None)
     try:
         db.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterator
+from datetime import timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,6 +17,13 @@ from bot.store.threads import in_thread
 
 ADD_PASSAGE = "INSERT INTO passages VALUES (?, ?, ?, ?, ?)"
 
+_DROP_OLD_UNDO = """
+DELETE FROM undo WHERE campaign = ?1 AND entry < min(
+    (SELECT entry FROM undo WHERE campaign = ?1 ORDER BY entry DESC LIMIT 1 OFFSET ?2 - 1),
+    (SELECT entry FROM undo u CROSS JOIN journal j ON j.campaign = ?1 AND j.id = entry
+     WHERE u.campaign = ?1 AND at >= ?3 ORDER BY entry LIMIT 1)
+)
+"""
 _LONG_REPORT = 50_000  # characters
 
 
@@ -47,8 +55,8 @@ def writes(entry: Entry) -> Iterator[Write]:
         yield previews.noting(*key, entry.at)
     if entry.scope:
         yield "INSERT INTO undo VALUES (?, ?, ?, ?)", [(*key, json.dumps(entry.scope), entry.previous)]
-        oldest = "SELECT entry FROM undo WHERE campaign = ?1 ORDER BY entry DESC LIMIT 1 OFFSET ?2"
-        yield f"DELETE FROM undo WHERE campaign = ?1 AND entry <= ({oldest})", [(entry.campaign.id, limits.UNDO_DEPTH)]
+        since = entry.at - timedelta(days=limits.UNDO_DAYS)
+        yield _DROP_OLD_UNDO, [(entry.campaign.id, limits.UNDO_DEPTH, since.isoformat())]
 
 
 async def read(db: Database, campaign: int, entry: int) -> Stored | None:
@@ -96,7 +104,6 @@ async def log(
             ORDER BY entry DESC LIMIT :limit
         )
         SELECT j.id, title, undone_by, gist, actor = 0 AND undone_by IS NULL
-          AND j.id > coalesce((SELECT min(entry) FROM events WHERE campaign = :campaign), j.id)
           AND NOT EXISTS (
             SELECT 1 FROM events WHERE campaign = :campaign AND entry = j.id AND weight NOT IN ('milestone', 'routine')
           )

@@ -89,5 +89,4 @@ async def add_campaign(db: Database, campaign: int) -> None:
 
 
 async def delete_campaign(db: Database, campaign: int) -> None:
-    await db.execute_fetchall("PRAGMA secure_delete = ON")
     await db.execute("DELETE FROM campaigns WHERE id = ?", (campaign,))

@@ -111,7 +111,10 @@ async def locate(origin: Origin, charters: Mapping[int, Charter], wanted: int | 
     elif wanted is None:
         wanted = _by_channel(origin, charters)
     elif wanted not in charters:
-        raise Refusal("This button belongs to a campaign that has been deleted.")
+        raise Refusal(
+            "This button is out of date: its campaign has been deleted, or restored from a copy. "
+            f"After a restore, {command('inbox')} and {command('log')} give buttons that work."
+        )
     charter = charters[wanted]
     sees = origin.is_in(charter) or await origin.sees(charter.channel)
     if sees is None and not origin.caller.is_gm(charter) and not await origin.is_manager_of(charter):

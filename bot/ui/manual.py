@@ -27,7 +27,8 @@ _PRIVACY = (
     "Of Discord I store ids alone: of the server, the game channel, the chosen roles and the people who play. "
     "I store no Discord names, and I cannot read your messages.",
     f"A GM can take all of a campaign along with {command('campaign export')}, "
-    f"and erase it with {command('campaign delete')}.",
+    f"and erase it with {command('campaign delete')}. It leaves my daily backups within eight days, "
+    "unless whoever runs this bot keeps them longer.",
     "To have your id erased everywhere, or a whole server's data, ask whoever runs this bot. "
     "A server's data is also erased 30 days after the bot is removed from it.",
 )

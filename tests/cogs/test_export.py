@@ -183,12 +183,43 @@ async def test_a_file_that_cannot_be_played_is_refused_with_nothing_changed(rave
     assert not abroad.path.exists()
 
 
-@pytest.mark.parametrize("limit", ["UPLOAD_BYTES", "EXPORT_BYTES"])
-async def test_past_a_limit_the_oldest_entries_are_left_out(ravens, abroad, monkeypatch, limit):
+async def files_of(person):
+    return [(file.filename, await file.read()) for file in person.last.response.attachments]
+
+
+async def test_a_journal_too_long_for_one_file_comes_whole_in_several(ravens, abroad, monkeypatch):
     for number in range(30):
         await ravens.player("roll", dice="100d1000", label=random.Random(number).randbytes(30).hex())
-    most = {"UPLOAD_BYTES": 8_000, "EXPORT_BYTES": 15_000}[limit]
-    monkeypatch.setattr(limits, limit, most)
+    monkeypatch.setattr(limits, "UPLOAD_BYTES", 8_000)
+    card = await ravens.gm("campaign export")
+    assert "Save the files now" in card and "left out" not in card
+    for file in await files_of(ravens.gm):
+        await abroad.gm("campaign restore", file=file)
+    assert kept(abroad, 1, 32) == kept(ravens, 1, 32)
+
+
+@pytest.mark.parametrize("erasure", ["Delete", "Replace"])
+async def test_nothing_is_erased_that_the_gm_has_not_been_handed(ravens, abroad, erasure):
+    if erasure == "Delete":
+        question = await ravens.gm("campaign delete")
+    else:
+        question = await ravens.gm("campaign restore", file=await exported(ravens))
+    assert question.private and "Save the file now" in question and await files_of(ravens.gm)
+    wolves = await ravens.rival("company found", name="The Wolves")
+    again = await ravens.gm.press(question, erasure)
+    assert again.private and "Nothing is erased yet" in again
+    [file] = again.message.attachments
+    saved, before = (file.filename, await file.read()), kept(ravens, 1, wolves.entry)
+    assert not (await ravens.gm.press(again, erasure)).private
+    assert (1,) not in ravens.sql("SELECT id FROM campaigns")
+    await abroad.gm("campaign restore", file=saved)
+    assert kept(abroad, 1, wolves.entry) == before
+
+
+async def test_past_the_limit_the_oldest_entries_are_left_out(ravens, abroad, monkeypatch):
+    for number in range(30):
+        await ravens.player("roll", dice="100d1000", label=random.Random(number).randbytes(30).hex())
+    monkeypatch.setattr(limits, "EXPORT_BYTES", 15_000)
     card = await ravens.gm("campaign export")
     file = await exported(ravens)
     lines = unpack(file[1])
@@ -198,8 +229,11 @@ async def test_past_a_limit_the_oldest_entries_are_left_out(ravens, abroad, monk
     assert f"oldest {left_out} entries are left out" in card
     assert f"oldest {left_out} entries" in await abroad.gm("campaign restore", file=file)
     assert abroad.treasury() == 5000
-    monkeypatch.setattr(limits, limit, 1200)
+    monkeypatch.setattr(limits, "EXPORT_BYTES", 1200)
     assert "Even without its journal" in await ravens.gm.refused("campaign export")
+    question = await ravens.gm("campaign delete")
+    assert "I cannot give you its export" in question
+    assert "is deleted" in await ravens.gm.press(question, "Delete")
 
 
 async def restores_whole(table, abroad):

@@ -55,13 +55,22 @@ async def test_the_schedule_the_gms_and_the_start_lie_outside_undo(table):
     assert "nothing to undo" in await table.gm.refused("gm undo")
 
 
-async def test_undo_reaches_back_by_entries_that_changed_something(ravens, monkeypatch):
+async def test_undo_reaches_back_seven_days_and_then_by_entries_that_changed_something(ravens, monkeypatch):
     monkeypatch.setattr(limits, "UNDO_DEPTH", 3)
-    first, second, *_ = [await ravens.player("company spend", amount=1, note="Ale") for _ in range(4)]
+    first, second = [await ravens.player("company spend", amount=1, note="Ale") for _ in range(2)]
+    await ravens.env.advance_time(6.9 * 24 * 60 * 60)
+    for _ in range(3):
+        third = await ravens.player("company spend", amount=1, note="Ale")
+    assert "Later entries" in await ravens.gm.refused("gm undo", entry=first.entry)
+    await ravens.env.advance_time(0.2 * 24 * 60 * 60)
+    await ravens.player("company spend", amount=1, note="Ale")
+    assert "more than 7 days old" in await ravens.gm.refused("gm undo", entry=second.entry)
+    await ravens.env.advance_time(30 * 24 * 60 * 60)
+    await ravens.player("company spend", amount=1, note="Ale")
     for _ in range(5):
         await ravens.rival("roll", dice="1d", private=True)
-    assert "not among the last 3" in await ravens.gm.refused("gm undo", entry=first.entry)
-    assert "Later entries" in await ravens.gm.refused("gm undo", entry=second.entry)
+    assert "not among the last 3" in await ravens.gm.refused("gm undo", entry=third.entry - 1)
+    assert "Later entries" in await ravens.gm.refused("gm undo", entry=third.entry)
 
 
 async def test_later_entries_can_go_with_the_one_that_they_build_on(ravens):

@@ -31,17 +31,19 @@ async def test_a_backup_of_a_running_bot_has_all_that_is_committed_and_no_more(r
     await ravens.player("company spend", amount=5, note="Ale")
 
 
-async def test_one_servers_copy_is_restored_as_the_manual_says(ravens, sellsword, copies):
+async def test_a_copy_that_is_put_back_by_hand_plays_on_and_voids_later_buttons(ravens, sellsword, copies):
     await sellsword("backup", copies)
     await ravens.player("company rename", name="The Crows")
     await sellsword("backup", copies)
     await ravens.player("company rename", name="The Mistakes")
+    later = await ravens.player("company disband")
     await ravens.env.bot.close()
     for path in ravens.path.parent.glob(f"{ravens.path.name}-*"):
         path.unlink()
     shutil.copy(copies / "guilds" / ravens.path.name, ravens.path)
     await ravens.restart()
     assert (await ravens.player("company show")).title == "The Crows"
+    assert "out of date" in await ravens.player.press(later, "Disband", refused=True)
     await ravens.gm("gm undo")
     assert (await ravens.player("company show")).title == "The Ravens"
 

@@ -8,11 +8,12 @@ from bot.rules.action import Access, action
 from bot.rules.game import Campaign
 from bot.rules.names import as_name
 from bot.rules.records import Charter
-from bot.rules.report import GMS, Refusal, Report, Tone, confirm, offer, part, report, view
+from bot.rules.report import GMS, Refusal, Report, Tone, offer, part, report, view
 from bot.rules.ruleset import rulesets
 from bot.rules.text import channel, command, user
 from bot.store import records
 from bot.store.threads import in_thread
+from bot.ui.store_actions.export_files import confirm_with_export, last_entry
 from bot.ui.transaction import NOWHERE, Transaction
 
 
@@ -65,14 +66,16 @@ async def move_here(transaction: Transaction) -> Report:
 
 
 @action("campaign.delete", Access.GM, store=True)
-async def delete(transaction: Transaction, confirmed: bool = False) -> Report:
+async def delete(transaction: Transaction, confirmed: bool = False, exported: int | None = None) -> Report:
+    """Ask, and then erase the campaign. `exported` is the last entry of the export that the GM was given."""
     game = transaction.game
-    if not confirmed:
-        return confirm(
+    if not confirmed or exported != last_entry(game):
+        return await confirm_with_export(
+            transaction,
             f"Delete {game.charter.name} for good?",
-            f"All of it is erased, with its journal and ledgers. {command('gm undo')} cannot bring it back, "
-            f"but a file from {command('campaign export')} can.",
-            yes=offer("Delete for good", delete, confirmed=True),
+            f"All of it is erased, with its journal and ledgers. {command('gm undo')} cannot bring it back.",
+            yes=offer("Delete for good", delete, confirmed=True, exported=last_entry(game)),
+            again=confirmed,
         )
     transaction.steps.append(partial(records.delete_campaign, campaign=game.id))
     transaction.turn_to(NOWHERE)

@@ -16,6 +16,7 @@ from bot.rules.report import File, Part, Report, part, view
 from bot.rules.text import sentence
 from bot.store import events
 from bot.store.threads import in_thread
+from bot.ui.store_actions.spreadsheets import save_now
 from bot.ui.transaction import Transaction
 
 ON_THE_CARD = 240  # lines: the latest
@@ -52,6 +53,7 @@ def _tell(game: Game, whose: Company | None, told: Sequence[Event]) -> Report:
         "The latest part comes first here. The file tells "
         + ("as much as it can hold" if left_out else "all of it")
         + ", in order.",
+        save_now(),
         *reversed(shown),
     ).but(files=(File(name=f"{filenames.stem(name) or 'campaign'}-chronicle.md", content=content),))
 

@@ -7,20 +7,17 @@ from bot.actions import audit, campaign
 from bot.actions.house_rules import adoption, tables
 from bot.actions.house_rules.differences import change_list
 from bot.formats import export as export_file
-from bot.formats import filenames
 from bot.formats import house_rules as rules_file
 from bot.formats.export import Export, Part
-from bot.formats.export_writer import Writer
-from bot.rules import limits
 from bot.rules.action import Access, action
 from bot.rules.game import Campaign, Game
-from bot.rules.report import File, Refusal, Report, Tone, confirm, offer, view
-from bot.rules.text import bold, command, counted, listed, quoted
+from bot.rules.report import File, Refusal, Report, Tone, offer, view
+from bot.rules.text import bold, command, listed, quoted
 from bot.store import export, records
 from bot.store.threads import in_thread
 from bot.ui.store_actions.campaigns import require_room
+from bot.ui.store_actions.export_files import confirm_with_export, last_entry, write_export
 from bot.ui.store_actions.held_uploads import Held, HeldUploads, Key
-from bot.ui.store_actions.spreadsheets import numbered_files
 from bot.ui.transaction import Transaction
 
 _waiting = HeldUploads()
@@ -44,30 +41,13 @@ def show_rules(game: Game) -> Report:
 
 @action("campaign.export", Access.GM, store=True)
 async def export_campaign(transaction: Transaction) -> Report:
-    game, db = transaction.game, transaction.file.db
-    writer = Writer(game.charter, game.now)
-    async for rows in export.record_rows(db, game.id):
-        await in_thread(writer.add_records, rows)
-    async for lines in export.ledger_rows(db, game.id):
-        await in_thread(writer.add_ledger, lines)
-    before, room = audit.LARGEST, True
-    while room and (entries := await export.journal_rows(db, game.id, before)):
-        before, room = entries[-1].id, await in_thread(writer.add_entries, entries)
-    left_out = await export.journal_length(db, game.id) - writer.entries
-    parts = [*writer.earlier_files, await in_thread(writer.finish, left_out)]
-    stem = f"{filenames.stem(game.charter.name) or 'campaign'}-{game.now:%Y-%m-%d}"
+    game, made = transaction.game, await write_export(transaction)
     return view(
         f"{game.charter.name}: export",
-        await in_thread(campaign.extent, game, writer.entries),
-        f"It takes {len(parts)} files. Keep them all: a restore asks for each in turn." if len(parts) > 1 else None,
-        f"The oldest {counted(left_out, 'entry is', 'entries are')} left out, since a file has at most "
-        f"{limits.UPLOAD_BYTES >> 20} MiB and an export unpacks to {limits.EXPORT_BYTES >> 20}. The ledgers are whole."
-        if left_out
-        else None,
-        f"It holds the GM's secrets, so keep it from players. {command('campaign restore')} brings it back, "
-        "on this server or another.",
-        tone=Tone.WARNING if left_out else Tone.GOOD,
-    ).but(files=numbered_files(stem, "jsonl.gz", parts))
+        await in_thread(campaign.extent, game, made.entries),
+        *made.advice(),
+        tone=Tone.WARNING if made.left_out else Tone.GOOD,
+    ).but(files=made.files)
 
 
 @action("campaign.restore", Access.MANAGER, anywhere=True, store=True, secret=True)
@@ -88,17 +68,24 @@ async def restore(transaction: Transaction, file: Export | Part) -> Report:
         file = await in_thread(export_file.read, *gathered.in_order())
     if not _is_here(transaction):
         return await _restore(transaction, file)
+    return await _ask_to_replace(transaction, file)
+
+
+async def _ask_to_replace(transaction: Transaction, file: Export, *, again: bool = False) -> Report:
+    old = transaction.game
     trial = Transaction(old, transaction.file, transaction.origin)
     await _restore(trial, file)  # a file that will be refused is refused before the question
     mark = (await in_thread(hashlib.sha256, file.content)).hexdigest()[:16]
     _waiting.put(_key(transaction, mark), Held(old.now, dict(enumerate(file.parts, 1))))
-    return confirm(
+    return await confirm_with_export(
+        transaction,
         f"Replace {old.charter.name}?",
-        f"It is played in this channel, and stands at {old.date}. It would be erased for good, with its journal: "
-        f"{command('campaign export')} keeps a copy. To have both, restore the file in another channel.",
-        f"The file holds {bold(trial.game.charter.name)}, at {trial.game.date}.",
+        f"It is played in this channel, and stands at {old.date}. It would be erased, with its journal. "
+        "To have both, restore your file in another channel.",
+        f"Your file holds {bold(trial.game.charter.name)}, at {trial.game.date}.",
         await in_thread(campaign.extent, trial.game, file.entries),
-        yes=offer("Replace it", replace, mark),
+        yes=offer("Replace it", replace, mark, last_entry(old)),
+        again=again,
     )
 
 
@@ -107,7 +94,7 @@ def _key(transaction: Transaction, mark: str) -> Key:
 
 
 def _gather(transaction: Transaction, part: Part) -> Held:
-    """The parts so far. They wait, unless that is all of them."""
+    """Add a part to those that have come. They are held in memory while any is missing."""
     key, now = _key(transaction, part.made), transaction.game.now
     earlier = _waiting.take(key, now) or Held(now, {})
     gathered = Held(now, earlier.parts | {part.number: part.content}, part.number if part.is_last else earlier.last)
@@ -127,15 +114,19 @@ def _ask_for_more(gathered: Held) -> Report:
 
 
 @action("campaign.replace", Access.MANAGER, store=True, destructive=True)
-async def replace(transaction: Transaction, upload: str) -> Report:
+async def replace(transaction: Transaction, upload: str, exported: int | None = None) -> Report:
+    """Replace the campaign with a file that waits. `exported` is the last entry of the export that the GM was given."""
     old = transaction.game
     if not old.gm or not _is_here(transaction):
         raise Refusal("This button is stale: you are no longer a GM of the campaign, or it has left this channel.")
     await transaction.require_posting(transaction.origin.channel)
     if (held := _waiting.take(_key(transaction, upload), old.now)) is None:
         raise Refusal(f"I no longer have that file, and nothing was changed. Use {command('campaign restore')} again.")
+    file = await in_thread(export_file.read, *held.in_order())
+    if exported != last_entry(old):
+        return await _ask_to_replace(transaction, file, again=True)
     transaction.steps.append(partial(records.delete_campaign, campaign=old.id))
-    return await _restore(transaction, await in_thread(export_file.read, *held.in_order()), old.charter.name)
+    return await _restore(transaction, file, old.charter.name)
 
 
 def _is_here(transaction: Transaction) -> bool:

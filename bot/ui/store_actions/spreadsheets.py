@@ -19,6 +19,11 @@ LEDGER_HEADINGS = ("Entry", "Date", "Amount", "Balance", "Note")
 _BATCH = 500  # lines
 
 
+def save_now(files: int = 1) -> str:
+    """The line for any card that hands over an export."""
+    return f"{bold('Save the files now.' if files > 1 else 'Save the file now.')} Discord's private attachments expire."
+
+
 def numbered_files(stem: str, suffix: str, contents: Sequence[bytes]) -> tuple[File, ...]:
     if len(contents) == 1:
         return (File(name=f"{stem}.{suffix}", content=contents[0]),)
@@ -29,7 +34,7 @@ def numbered_files(stem: str, suffix: str, contents: Sequence[bytes]) -> tuple[F
 
 
 async def _ledger_lines(transaction: Transaction, company: int) -> tuple[list[bytes], bool]:
-    """The newest lines that an export has room for, oldest first, and whether that is all of them."""
+    """Read the newest ledger lines that an export has room for, oldest first, and say whether that is all."""
     calendar, room, before = transaction.game.calendar, limits.EXPORT_BYTES, ledger.END
 
     def written(batch: Sequence[ledger.Booked]) -> list[bytes]:
@@ -49,7 +54,7 @@ async def _ledger_lines(transaction: Transaction, company: int) -> tuple[list[by
 
 
 def _ledger_files(lines: Sequence[bytes]) -> list[bytes]:
-    """Each with the headings, and small enough to be sent."""
+    """Split the lines into files that are small enough to send, each with the headings."""
     size = empty = len(spreadsheet.write(LEDGER_HEADINGS, ()))
     shares: list[list[bytes]] = [[]]
     for line in lines:
@@ -81,4 +86,5 @@ def _books(game: Game, company: Company, lines: Sequence[bytes], whole: bool) ->
         f"{bold('Ledger')} {counted(len(lines), 'line')}, oldest first{spread}.",
         None if whole else f"Older lines would not fit in the files. {command('company ledger')} still has them.",
         bold("The roster holds secret GM notes.") if game.gm and any(merc.note for merc in serving) else None,
+        save_now(1 + len(ledger_files)),
     ).but(files=(roster_file, *ledger_files))
