@@ -1,4 +1,4 @@
-"""Bringing in a roster that was kept in a spreadsheet: check every cell, show it, then enlist all or none."""
+"""Imports a roster from a spreadsheet: checks every cell, shows a preview, and then enlists all rows or none."""
 
 import re
 from collections import Counter
@@ -11,7 +11,7 @@ from bot.actions.access import find_company
 from bot.rules import limits
 from bot.rules.action import Access, action
 from bot.rules.dice import Dice
-from bot.rules.fields import Field, number, written
+from bot.rules.fields import Field, cell_fault, column_letters, number, written
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.names import Ref, as_name, as_note, match, near
@@ -44,7 +44,7 @@ class RosterFile(Frozen):
 
     headings: tuple[str, ...]
     rows: dict[int, tuple[str, ...]]  # by the number that a spreadsheet shows
-    remarks: tuple[str, ...] = ()  # on what the reader left out
+    remarks: tuple[str, ...] = ()  # what the GM should check before the import
 
 
 class Fault(NamedTuple):
@@ -62,12 +62,8 @@ def columns(game: Game) -> list[Field]:
     return [NAME, ROLE, *game.ruleset.merc_fields(game), ARREARS, *([NOTE] if game.gm else [])]
 
 
-def _letters(column: int) -> str:
-    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
-
-
 def _cell(cells: Sequence[str], column: int) -> str:
-    """A row may stop short of the last column."""
+    """A row's cell, or an empty one if the row stops short of that column."""
     return cells[column] if column < len(cells) else ""
 
 
@@ -85,8 +81,8 @@ def _places(game: Game, headings: Sequence[str]) -> dict[Field, int]:
             field = by_heading[name]
             if places.setdefault(field, column) != column:
                 raise Refusal(
-                    f"Columns {_letters(places[field])} and {_letters(column)} both give {bold(field.name)}. "
-                    "Rename or remove one."
+                    f"Columns {column_letters(places[field])} and {column_letters(column)} both give "
+                    f"{bold(field.name)}. Rename or remove one."
                 )
     for stand_in, field in _STAND_INS.items():
         if field not in places and (heading := match(stand_in, headings) or "") and not match(heading, by_heading):
@@ -95,14 +91,14 @@ def _places(game: Game, headings: Sequence[str]) -> dict[Field, int]:
 
 
 def _sums_up(game: Game, cells: Sequence[str], role: str) -> bool:
-    """Whether it is a row of totals: it begins with such a word, and has no role of its own."""
+    """Whether a row holds totals: it begins with a word such as Total, and has no role of its own."""
     first = next(filter(None, cells), "")
     if not _TOTAL.match(first):
         return False
     if role == first:
         known = (known.value for known in game.ruleset.roles(game))
         return bool(_TOTAL.fullmatch(role.rstrip(": "))) and not match(role, known)
-    return not any(map(str.isalpha, role))
+    return bool(cell_fault(role)) or not any(map(str.isalpha, role))
 
 
 def _enlist(game: Game, company: Company, values: Values) -> Merc:
@@ -139,6 +135,8 @@ class Rehearsal:
         for field, column in self.places.items():
             cell = _cell(cells, column)
             try:
+                if fault := cell_fault(cell):
+                    raise Refusal(fault)
                 if not _is_empty(field, cell):
                     values[field] = field.read(cell)
                 elif field is ROLE:
@@ -159,7 +157,7 @@ class Rehearsal:
             self.faults += list(self._blame(row, values)) or [Fault(row, self.places[ROLE], str(refusal))]
 
     def _blame(self, row: int, values: Values) -> Iterator[Fault]:
-        """The cells that the ruleset refuses, found by giving it one more at a time. None, if it is the role."""
+        """Find the cells that the ruleset refuses, by adding one at a time. A bad role yields nothing."""
         accepted = {ROLE: values[ROLE]}
         to_role = self._objection(accepted)  # later cells may answer it, as a skill does for a title of one's own
         for field, value in values.items():
@@ -202,7 +200,7 @@ def _by_role(roles: Mapping[str, int]) -> str:
 def _fault_list(file: RosterFile, faults: Sequence[Fault]) -> Report:
     def line(fault: Fault) -> str:
         heading = f" ({file.headings[fault.column]})" if fault.column < len(file.headings) else ""
-        return f"{bold(f'Row {fault.row:,}, column {_letters(fault.column)}{heading}')}: {fault.reason}"
+        return f"{bold(f'Row {fault.row:,}, column {column_letters(fault.column)}{heading}')}: {fault.reason}"
 
     return view(
         f"Nothing is imported: {counted(len(faults), 'cell')} to mend",
@@ -269,11 +267,12 @@ def _unread(game: Game, file: RosterFile, places: Mapping[Field, int]) -> Iterat
         if column not in places.values() and any(_cell(cells, column) for cells in file.rows.values()):
             close = near(heading, missing, likeness=75)
             advice = f" Did you mean {listed(map(bold, close), 'or')}?" if close else ""
-            yield f"Column {_letters(column)} ({quoted(heading) if heading else 'no heading'}) is left out.{advice}"
+            named = quoted(heading) if heading else "no heading"
+            yield f"Column {column_letters(column)} ({named}) is left out.{advice}"
 
 
 def _split_numbers(file: RosterFile, places: Mapping[Field, int]) -> Iterator[str]:
-    """A typed `₡1,950` with no quotation marks is two cells, and a next column that takes any text hides that."""
+    """Warn of a number such as `₡1,950` that a comma has cut into two cells, where neither is refused."""
     checked = {column for field, column in places.items() if field not in (NAME, NOTE)}
     for field, column in places.items():
         if field is COUNT or column not in checked or column + 1 in checked:
@@ -282,7 +281,7 @@ def _split_numbers(file: RosterFile, places: Mapping[Field, int]) -> Iterator[st
             start, rest = _cell(cells, column), _cell(cells, column + 1)
             if _SPLIT_NUMBER.fullmatch(whole := f"{start},{rest}") and _reads_as_number(field, whole):
                 yield (
-                    f"Row {row:,}, column {_letters(column)} is read as {quoted(start)}, and the next cell as "
+                    f"Row {row:,}, column {column_letters(column)} is read as {quoted(start)}, and the next cell as "
                     f"{quoted(rest)}. If you meant {quoted(whole)}, put it in quotation marks."
                 )
                 break

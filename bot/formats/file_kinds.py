@@ -1,4 +1,4 @@
-"""What an uploaded file seems to be, so that one of the wrong kind can be told so."""
+"""Recognises the kind of an uploaded file, so that a refusal can say what was attached by mistake."""
 
 import codecs
 import re
@@ -17,6 +17,7 @@ GCS = Kind("a GCS file", f"In Middenhjem, a character goes to {command('sheet im
 GCA = Kind("a GCA 5 character", f"In Middenhjem, it goes to {command('sheet import')}.")
 JSON = Kind("JSON")
 XML = Kind("XML")
+ZIP = Kind("a zip archive, or a workbook that is cut short", "Unpack it, or save it again.")
 
 _TOP = 4096  # bytes, in which a file shows its kind
 _START = rb"\A(?:\xef\xbb\xbf)?\s*"
@@ -53,12 +54,11 @@ _ZIP_PARTS = (
 
 
 def kind_of(content: bytes) -> Kind | None:
-    """None for plain text, and for what cannot be told."""
+    """Tell a file's kind from its bytes. Plain text and unknown kinds give None."""
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         return next((kind for part, kind in _OFFICE_PARTS if part in content), WORKBOOK)
     if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        archive = Kind("a zip archive, or a workbook that is cut short", "Unpack it, or save it again.")
-        return next((kind for part, kind in _ZIP_PARTS if part in content), archive)
+        return next((kind for part, kind in _ZIP_PARTS if part in content), ZIP)
     top = content[:_TOP]
     if top.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         top = top.decode("utf-16", "ignore").encode()
@@ -66,5 +66,5 @@ def kind_of(content: bytes) -> Kind | None:
 
 
 def mistaken(kind: Kind, wanted: str) -> str:
-    """`wanted` is a sentence on what to attach instead."""
+    """The message for a file of the wrong kind. `wanted` is a sentence on what to attach instead."""
     return " ".join(filter(None, (f"That file seems to be {kind.name}.", kind.advice, wanted)))

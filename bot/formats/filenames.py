@@ -6,5 +6,5 @@ from bot.rules.text import fold
 
 
 def stem(name: str) -> str:
-    """`The Long Winter` as `the-long-winter`. Empty, if the name has no Latin letter or digit."""
+    """Turn `The Long Winter` into `the-long-winter`. A name with no Latin letter or digit gives an empty stem."""
     return "-".join(re.findall("[a-z0-9]+", " ".join(map(fold, name.split()))))

@@ -24,7 +24,7 @@ def _line(text: str, name_of: Callable[[int], str]) -> str:
 
 
 def write(title: str, parts: Iterable[Part], name_of: Callable[[int], str]) -> bytes:
-    """A heading for each part, over a list of its lines. `name_of` says what to call a user."""
+    """Write each part as a heading over a list of its lines. `name_of` gives a user's name from their id."""
     blocks = [f"# {_escaped(plain(title))}"]
     for part in parts:
         blocks += (

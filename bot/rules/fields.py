@@ -53,6 +53,11 @@ class Field:
         return self.attribute or self.name.lower().replace(" ", "_")
 
 
+def column_letters(column: int) -> str:
+    """A column's name in a spreadsheet: A for 0, and AA for 26."""
+    return (column_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
 def cell_fault(cell: str) -> str | None:
     """Say why a spreadsheet's cell holds no value, if it holds an error or a formula with no result."""
     if cell == NO_RESULT:

@@ -14,7 +14,7 @@ CELLS = [("Name", "Role"), ('Bjørn, the "Bear"', "Scout"), ("Runa", "Archer")]
 
 
 def rows(content):
-    return list(spreadsheet.read(content.encode() if isinstance(content, str) else content, "Role"))
+    return list(spreadsheet.read_table(content.encode() if isinstance(content, str) else content, ["Role"]).rows)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
-"""Traveller Map's sector files, in columns or with tabs, also as a spreadsheet saves them again."""
+"""Reads sector files: Traveller Map's T5 formats, the older SEC format, and any table of worlds."""
 
+import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from bot.formats import spreadsheet
+from bot.rules.fields import cell_fault
 from bot.rules.names import as_name
 from bot.rules.report import Refusal
 from bot.rules.text import abridged, bold, clean, clip, fold, quoted
@@ -17,23 +19,33 @@ _COLUMNS = {
     "sector": ("sector",),
 }
 _FAULTS_TOLD = 3  # when no row is good
-_OLD_ROW = re.compile(r"(?m)\b\d{4} +[A-HXY?][0-9A-Z?]{6}-[0-9A-Z?]\b")
+# Some generators put the name between the hex and the UWP. Trade codes lie further from the UWP than a base does.
+_SEC_WORLD = re.compile(
+    r"(?<!\S)(?P<hex>\d{4})[ \t]{1,30}(?:(?!\d{4}\s)(?P<name>\S.{0,40}?)[ \t]{1,40})??"
+    r"(?P<uwp>[A-Z?][0-9A-Z?]{4,7}-[0-9A-Z?]{1,2})"
+    r"(?: {1,2}(?P<bases>[A-Z2]{1,4}))?(?!\S)"
+)
+_SEC_HEX = re.compile(r"\b\d{4} +[A-Z?][0-9]")
+_SEC_RULER = re.compile(r" *\.{4}[.+\d]*|[-= ]+")
+_SEC_BASES = {"2": "NS", "H": "NC", "X": "W"} | dict.fromkeys("FJLYZ", "N")  # the old codes that T5 dropped
+_SEC_TOP = 2**12  # characters, in which the sector is named
 # The file with tabs names its sector by the abbreviation, so that one comes first here too.
 _SECTOR_NAMES = [re.compile(rf"(?:\A|[\r\n])# *{label}: *(\S[^\r\n\t,;]*)") for label in ("Abbreviation", "Name")]
+_SECTOR_TITLE = re.compile(r"(?i)\A\s*([^#\r\n\t,;|]{1,40}) sector *[\r\n]")
 _LONGEST_SECTOR = 24
 
 
 def read_sector(content: bytes) -> Sector:
-    """The good rows, and what is wrong with each of the others."""
+    """Read a file's worlds. Each bad row is left out, and listed with its fault."""
     rows, remarks, top = _table(content)
-    named = next((found[1] for label in _SECTOR_NAMES if (found := label.search(top))), "")
+    named = next((found[1] for label in (*_SECTOR_NAMES, _SECTOR_TITLE) if (found := label.search(top))), "")
     _, headings = next(rows, (0, ()))
     columns = _columns(headings)
     worlds: list[Listing] = []
     faults: list[str] = []
     seen: dict[tuple[str, str, str], int] = {}
     for line, cells in rows:
-        if cells[0].startswith("#"):  # a comment that a spreadsheet has quoted
+        if spreadsheet.is_comment(cells[0]):  # a comment that a spreadsheet has quoted
             continue
         if len(worlds) + len(faults) >= MOST_WORLDS:
             raise Refusal(f"That file has more than {MOST_WORLDS:,} rows, which is all that a campaign holds.")
@@ -53,12 +65,28 @@ def _table(content: bytes) -> spreadsheet.Table:
     try:
         return spreadsheet.read_table(content, ["UWP"], comments=True)
     except spreadsheet.NoHeadings as missing:
-        if not _OLD_ROW.search(missing.top):
+        if not _SEC_WORLD.search(missing.text):
             raise
-    raise Refusal(
-        "That seems to be a sector in the old SEC format, which has no headings. Download the sector again from "
-        "Traveller Map, as T5 column or tab delimited. Or add a row of headings, with a line of dashes under each."
-    )
+        return spreadsheet.Table(_sec_rows(missing.text), missing.remarks, missing.text[:_SEC_TOP])
+
+
+def _sec_rows(text: str) -> Iterator[spreadsheet.Row]:
+    """Read the SEC format, which has no headings: a name, a hex, a UWP and a base code, with spaces between."""
+    yield 0, ("Name", "Hex", "UWP", "Bases")
+    has_begun = False  # a title and a key to the columns may come first
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        line = line.expandtabs(1).replace("\xa0", " ").rstrip()
+        if not clean(line) or line.lstrip().startswith(("#", "$", "@")):
+            continue
+        if world := _SEC_WORLD.search(line):
+            name = clean(f"{line[: world.start()]} {world['name'] or ''}")
+            bases = "".join(_SEC_BASES.get(code, code) for code in world["bases"] or "")
+            yield number, (name, world["hex"], world["uwp"], bases)
+            has_begun = True
+        elif _SEC_RULER.fullmatch(line):
+            has_begun = True
+        elif has_begun or _SEC_HEX.search(line):
+            yield number, (clean(line),)  # reported as a row with no UWP
 
 
 def _columns(headings: Sequence[str]) -> dict[str, int]:
@@ -73,13 +101,16 @@ def _columns(headings: Sequence[str]) -> dict[str, int]:
 
 
 def _misheaded(headings: Sequence[str], columns: Mapping[str, int]) -> Iterator[str]:
-    """Most columns go unread without a word, but not one that seems to hold the hexes or the bases."""
+    """Point out an unread column whose heading suggests that it holds the hexes or the bases."""
     for column, word in (("hex", "hex"), ("bases", "base")):
         if column not in columns and (likely := [quoted(heading) for heading in headings if word in fold(heading)]):
             yield f"No {column} column is read. Head one {bold(column.title())}, in place of {abridged(likely, 3)}."
 
 
 def _world(cells: Mapping[str, str], sector: str) -> Listing:
+    for column, cell in cells.items():
+        if fault := cell_fault(cell):
+            raise Refusal(f"{'UWP' if column == 'uwp' else column.title()}: {fault}")
     if not cells["uwp"]:
         raise Refusal("The row has no UWP.")
     uwp, place = read_uwp(cells["uwp"]), cells.get("hex", "")

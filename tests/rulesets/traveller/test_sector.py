@@ -86,14 +86,13 @@ def test_each_bad_row_is_named_by_its_line():
     ("content", "cause"),
     [
         (b"", "empty"),
-        (b"Kestrel       0101 A788899-C  N Ri Pa    703 Im\n", "old SEC format.*Download the sector again"),
         (b"Hex  Name     Size\n---- -------- ----\n0101 Kestrel  7\n", "No column is headed UWP"),
         (b"Hex\tUWP\n0101\tA788899-C\n", "Name and UWP"),
         (b"Name\tUWP\n", "no world"),
         (b"Name\tUWP\nKestrel\tA78\n", "Line 2"),
         (b"Name\tUWP\n" + b"Kestrel\tA788899-C\n" * (MOST_WORLDS + 1), "more than 5,000 rows"),
     ],
-    ids=range(7),
+    ids=range(6),
 )
 def test_a_file_that_cannot_be_read_is_refused_with_the_cause(content, cause):
     with pytest.raises(Refusal, match=cause):
@@ -111,3 +110,30 @@ def test_any_file_gives_worlds_or_a_refusal(content):
         assert read_sector(content.encode() if isinstance(content, str) else content).worlds
     except Refusal as refusal:
         assert str(refusal)
+
+
+SEC_KEY = "Rim Sector\n 1-14: Name\n15-18: HexNbr\n20-28: UWP\n\n....+....1....+....2....+....3....+....4\n"
+SEC = """Kestrel       0101 A788899-C  A Ri Pa     703 Im
+Station 2001  0204 E430400-7    De Ni   A 120 Na
+              1003 B000300-9  C As        100 Na
+"""
+
+
+@pytest.mark.parametrize(("key", "name"), [("", ""), (SEC_KEY, "Rim")])
+def test_a_generators_file_is_read_with_or_without_its_key(key, name):
+    sector = read_sector((key + SEC).encode())
+    assert sector.faults == ()
+    assert [(world.name, world.hex, world.uwp, world.bases, world.sector) for world in sector.worlds] == [
+        ("Kestrel", "0101", "A788899-C", ("naval", "scout"), name),
+        ("Station 2001", "0204", "E430400-7", (), name),
+        ("Hex 1003", "1003", "B000300-9", ("pirate",), name),
+    ]
+
+
+def test_a_bad_line_of_a_generators_file_is_named():
+    assert read_sector(f"Torn          0102 A78\n{SEC}".encode()).faults == ("Line 1: The row has no UWP.",)
+
+
+def test_a_cell_with_an_error_is_neither_a_name_nor_a_comment():
+    [fault] = read_sector(b"Name,UWP\n#REF!,A788899-C\nKestrel,A788899-C\n").faults
+    assert fault.startswith("Line 2: Name: The cell holds the error #REF!")

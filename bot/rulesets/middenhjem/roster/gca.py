@@ -30,7 +30,7 @@ _TOO_MUCH = "That file holds far more than a GCA 5 character does."
 
 
 class _Sheet(ContentHandler):
-    """Keeps the character's name and levels as they go by, and nothing else."""
+    """Collects the character's name and levels while the XML is parsed."""
 
     def __init__(self) -> None:
         super().__init__()

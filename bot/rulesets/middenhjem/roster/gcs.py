@@ -70,7 +70,7 @@ def _number(digits: str) -> float:
 
 
 def _skills(rows: object, depth: int = 0) -> Iterator[dict[str, Any]]:
-    """The skills, out of their containers and without the techniques that lie among them."""
+    """List the skills in all containers, leaving out techniques."""
     if depth > DEEPEST:
         raise Refusal(_TOO_DEEP)
     for row in _objects(rows):
@@ -88,7 +88,7 @@ def _is_skill(row: dict[str, Any]) -> bool:
 
 
 def _name(skill: dict[str, Any]) -> str:
-    """A skill from a template keeps its @blanks@, with the player's answers beside it."""
+    """A skill's name, with a template's @blanks@ filled in from the player's answers."""
     answers = _object(skill.get("replacements"))
     return _BLANK.sub(lambda blank: _text(answers.get(blank[1], blank[0])), _text(skill.get("name")))
 
