@@ -181,13 +181,13 @@ def _note_ods_cells(found: Layout, line: Element, rows: range) -> None:
 
 
 def _xls(content: bytes) -> Callable[[str], Layout]:
-    import xlrd  # slow to import, and few files need it
+    import xlrd.biffh  # slow to import, and few files need it
 
     try:
         book = xlrd.open_workbook(
             file_contents=content, formatting_info=True, on_demand=True, ragged_rows=True, logfile=io.StringIO()
         )
-    except xlrd.XLRDError as error:
+    except xlrd.biffh.XLRDError as error:
         if "encrypted" in str(error):  # calamine, given only bytes, would call it an unknown format
             raise PasswordError from error
         raise

@@ -9,6 +9,7 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 from python_calamine import CalamineWorkbook, CellError, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
@@ -58,8 +59,8 @@ def _lines(content: bytes, no_result: str) -> Iterator[str]:
                 "hidden_columns": _up_to(width, layout.hidden_columns),
             }
         )
-        rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-        rows += ([] for _ in range(height - len(rows)))
+        rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        rows.extend([] for _ in range(height - len(rows)))
         for (row, column), fault in faults.items():
             rows[row] += [""] * (width - len(rows[row]))
             rows[row][column] = fault
