@@ -41,7 +41,9 @@ def kept(table, campaign, last_entry):
         records.get((kind, 0), {}).update(dict.fromkeys(fields))
     return {
         "records": records,
-        "ledger": rows("SELECT company, entry, line, amount, balance, note, minute FROM ledger WHERE campaign = ?"),
+        "ledger": rows(
+            "SELECT company, entry, line, amount, balance, note, minute, kind FROM ledger WHERE campaign = ?"
+        ),
         "events": rows(
             "SELECT entry, position, kind, weight, minute, company, audience, text FROM events "
             "WHERE campaign = ? AND entry <= ?"

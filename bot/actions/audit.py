@@ -66,13 +66,12 @@ def _referred(model: type[Frozen]) -> dict[str, str | None]:
         for inner in get_args(annotation):
             yield from marks(inner)
 
-    typed = {
+    return {
         name: kind
         for name, field in model.model_fields.items()
         for annotation in (field.annotation, *field.metadata)
         for kind in marks(annotation)
     }
-    return {**typed, **getattr(model, "refers", {})}
 
 
 def _called(record: Record) -> str:

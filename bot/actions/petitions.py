@@ -49,15 +49,15 @@ def ask(game: Game, text: str, wanted: Call, company: Company | None, *, for_gms
 
 def _grant(game: Game, asker: int, wanted: Call) -> Report:
     target = ACTIONS.get(wanted.action)
-    unknown = Refusal("That is nothing that can be asked for.")  # a restored file can hold any call
-    if not target or not target.approvable or target.ruleset not in (None, game.ruleset.key):
-        raise unknown
-    try:
-        arguments = target.revive(target.signature.bind(**wanted.args).arguments)
-    except (TypeError, ValueError):
-        raise unknown from None
+    if not (
+        target
+        and target.approvable
+        and target.ruleset in (None, game.ruleset.key)
+        and target.accepts(wanted.but(asks=""))
+    ):
+        raise Refusal("That is nothing that can be asked for.")  # a restored file can hold any call
     with game.acting_as(Actor(asker, approved=True)):
-        card: Report = target.function(game, **arguments)
+        card: Report = target.function(game, **target.revive(wanted.args))
     return card
 
 

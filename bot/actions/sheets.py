@@ -70,7 +70,7 @@ def is_binding(game: Game) -> bool:
 
 
 def _has_seen_a_tick(game: Game, company: Company) -> bool:
-    return company.founded is None or game.calendar.steps_until(company.founded, game.minute) > 0
+    return game.calendar.steps_until(company.founded, game.minute) > 0
 
 
 def unvetted(game: Game, company: Company, player: int) -> list[str]:

@@ -337,11 +337,4 @@ def _harmless(choice: Choice, ruleset: str) -> bool:
     call, target = choice.call, ACTIONS.get(choice.call.action)
     if not target or target.ruleset not in (None, ruleset) or target.store:
         return False
-    if target.destroys(call):
-        return False
-    try:
-        target.signature.bind(**call.args, **({call.asks: None} if call.asks else {}))
-        target.revive(call.args)
-    except (TypeError, ValueError):
-        return False
-    return True
+    return not target.destroys(call) and target.accepts(call)

@@ -77,6 +77,16 @@ class Action:
     def takes_list(self, parameter: str) -> bool:
         return get_origin(self.signature.parameters[parameter].annotation) is list
 
+    def accepts(self, call: "Call") -> bool:
+        """Whether a stored call fits today's parameters, once the user's answers are added to it."""
+        answers = (call.asks, *(box.parameter for box in self.form)) if call.asks else ()
+        try:
+            self.signature.bind(**dict.fromkeys(answers) | call.args)
+            self.revive(call.args)
+        except (TypeError, ValueError):
+            return False
+        return True
+
     def revive(self, stored: dict[str, Any]) -> dict[str, Any]:
         """Arguments that were kept as JSON, in the types that the function takes."""
         return {name: self._adapters[name].validate_python(value) for name, value in stored.items()}

@@ -5,7 +5,6 @@ releases: give a new field a default, and make any other change in a step of `bo
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar
@@ -45,7 +44,6 @@ KINDS: defaultdict[str | None, dict[str, type["Record"]]] = defaultdict(dict)
 class Record(Frozen):
     kind: ClassVar[str]
     undoable: ClassVar[bool] = True
-    refers: ClassVar[Mapping[str, str | None]] = {}  # by field, what `Refers` says in a type
 
     id: int = 0  # 0 for the kinds of which a campaign has just one
 
@@ -121,7 +119,7 @@ class Company(Record):
     treasury: int = Field(0, ge=0, le=limits.MONEY)
     expenses: int = 0  # all that it has ever spent, so that no rule has to read the ledger
     disbanded: bool = False
-    founded: int | None = None  # the minute, where it is known
+    founded: int = 0  # the minute
 
     @property
     def scope(self) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.formats import export
 from bot.rules.records import KINDS
 from bot.rules.ruleset import rulesets
 from scripts.keep_fixtures import RELEASED, VERSION, games
@@ -65,8 +66,7 @@ async def test_a_kept_export_is_restored(table, name):
     await plays_on(table, name)
 
 
-@pytest.mark.parametrize("name", KEPT)
-async def test_a_kept_database_is_opened(table, name):
+async def open_kept(table, name):
     table.path.write_bytes(gzip.decompress((RELEASED / f"{name}.sqlite3.gz").read_bytes()))
     with closing(sqlite3.connect(table.path, isolation_level=None)) as db:  # it was played on another server
         db.execute(
@@ -74,6 +74,22 @@ async def test_a_kept_database_is_opened(table, name):
             (table.channel.id, table.gm.id),
         )
     await table.restart()
+
+
+@pytest.mark.parametrize("name", ["0.1.0/middenhjem", "0.2.0/traveller", "0.2.0/world"])
+async def test_what_a_release_played_can_be_undone_entry_by_entry(table, name):
+    await open_kept(table, name)
+    await table.gm("clock")
+    for (entry,) in table.sql("SELECT entry FROM undo ORDER BY entry DESC"):
+        assert (await table.gm("gm undo")).title == f"Entry #{entry} is undone"
+        await table.gm("inbox")
+    content = (await exported(table))[1]
+    assert export.read(content).entries  # the records still agree with each other and with the ledger
+
+
+@pytest.mark.parametrize("name", KEPT)
+async def test_a_kept_database_is_opened(table, name):
+    await open_kept(table, name)
     entries = [line for line in unpack((await exported(table))[1]) if line["type"] == "entry"]
     assert [entry["id"] for entry in entries] == [x["id"] for x in unpack(export_of(name)) if x["type"] == "entry"]
     await plays_on(table, name)

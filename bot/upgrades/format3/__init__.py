@@ -1,10 +1,11 @@
 """The step from format 2 to format 3: a file for each topic, in the order in which they run."""
 
-from bot.upgrades.format3 import events, ledger_kinds, sightings
+from bot.upgrades.format3 import events, founded, ledger_kinds, sightings
 from bot.upgrades.saved import Change
 
 CHANGES: tuple[Change, ...] = (
     events.CHANGE,
+    founded.CHANGE,
     ledger_kinds.CHANGE,
     sightings.CHANGE,
     # A new topic goes here.
