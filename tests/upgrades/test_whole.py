@@ -1,10 +1,10 @@
 """An upgrade loses nothing that a release stored, and is made whole or not at all."""
 
+import asyncio
 import gzip
 import json
 import signal
 import sqlite3
-import subprocess
 import sys
 from contextlib import closing
 
@@ -121,8 +121,8 @@ asyncio.run(schema.connect(pathlib.Path(sys.argv[1])))
 
 async def test_an_upgrade_that_is_killed_leaves_the_old_file_and_is_made_next_time(tmp_path, tmp_path_factory):
     path, spared = (unpacked("0.1.0/middenhjem", folder) for folder in (tmp_path, tmp_path_factory.mktemp("spared")))
-    killed = subprocess.run([sys.executable, "-c", KILLED_AT_THE_LEDGER, path], cwd=ROOT, timeout=60, check=False)
-    assert killed.returncode == -signal.SIGKILL
+    killed = await asyncio.create_subprocess_exec(sys.executable, "-c", KILLED_AT_THE_LEDGER, path, cwd=ROOT)
+    assert await killed.wait() == -signal.SIGKILL
     assert contents(path) == contents(spared)
     await upgrade(path)
     await upgrade(spared)
