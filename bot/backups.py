@@ -10,7 +10,7 @@ import discord
 from bot.alarms import Alarms
 from bot.store.backup import keep_daily
 from bot.store.erasure import erase_backups
-from bot.store.home import FILE_ERRORS, Home, Shard
+from bot.store.home import EVERY_GUILD, FILE_ERRORS, Home, Shard
 from bot.store.threads import in_thread
 
 log = logging.getLogger(__name__)
@@ -25,7 +25,7 @@ class Backups:
     def __init__(self, home: Home, days: int) -> None:
         self._home = home
         self._days = days
-        self._shards: Collection[Shard] = ()
+        self._shards: Collection[Shard] = (EVERY_GUILD,)
         self._alarms = Alarms(self._ring)
         self._round: asyncio.Task[int] | None = None
         self._closed = False
