@@ -161,12 +161,6 @@ class Report(Frozen):
     date: str = ""
     entry: int | None = None
 
-    def with_purpose(self) -> Self:
-        """Code for the first release says what a report is by `logged` and `entry` alone."""
-        if self.purpose is not Purpose.NEW_ENTRY or (self.logged and not self.entry):
-            return self
-        return self.but(purpose=Purpose.OLD_ENTRY if self.entry else Purpose.VIEW)
-
     @property
     def has_secrets(self) -> bool:
         audiences = {piece.audience for pieces in (self.parts, self.choices, self.pictures) for piece in pieces}

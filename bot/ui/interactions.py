@@ -143,8 +143,8 @@ async def on_interaction(interaction: discord.Interaction) -> None:
         if not request:
             raise Refusal("This button is not one that I know.")
         runner, origin = runner_of(interaction), origin_of(interaction)
-        if custom_id.startswith(addresses.ASK):
-            await responder.open_form(_form(message, custom_id, await runner.form(origin, request)))
+        if custom_id.startswith(addresses.ASK) and (boxes := await runner.form(origin, request)) is not None:
+            await responder.open_form(_form(message, custom_id, boxes))
         else:
             await responder.require_in_time()
             await runner.act(origin, request, responder)

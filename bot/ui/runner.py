@@ -17,7 +17,8 @@ from typing import Any, Protocol, TypeVar, cast
 import discord
 
 from bot.actions.clock.schedule import Schedule
-from bot.rules.action import ACTIONS, Action, Box, Call
+from bot.actions.outdated import outdated
+from bot.rules.action import ACTIONS, Action, Box, Call, action_of
 from bot.rules.dice import Dice
 from bot.rules.game import Campaign, Game, NeedsPast
 from bot.rules.journal import ENTRY, Entry, entry_of
@@ -150,11 +151,13 @@ class Runner:
             admit(await judged(origin, action, campaign.charter), action, campaign.charter)
         return self._draft(campaign, origin)
 
-    async def form(self, origin: Origin, request: Request) -> list[tuple[Box, str]]:
-        """The boxes of the form that a button opens, each with the text that it starts with."""
+    async def form(self, origin: Origin, request: Request) -> list[tuple[Box, str]] | None:
+        """The boxes of the form that a button opens, each with its first text. None if the button is out of date."""
         self._require_running()
         transaction, action, request = await self._locked(origin, partial(self._receive, request))
         assert isinstance(request.call, Call)
+        if action is action_of(outdated):
+            return None
         arguments = action.revive(request.call.args)
         return [
             (box, await in_thread(box.prefill, transaction.game, **arguments) if box.prefill else "")
@@ -179,13 +182,15 @@ class Runner:
     async def _receive(self, request: Request, file: GuildFile, origin: Origin) -> tuple[Transaction, Action, Request]:
         """Find the campaign and the action, and check that the caller may take it now."""
         call = request.call
-        anywhere = isinstance(call, Call) and ACTIONS[call.action].anywhere
+        anywhere = isinstance(call, Call) and (call.action not in ACTIONS or ACTIONS[call.action].anywhere)
         campaign = await _campaign(request.campaign, anywhere, file, origin)
         game = self._draft(campaign, origin)
         if isinstance(call, StoredChoice):
             choice = await _stored_choice(file, game, call)
             button = f"{call.entry}:{call.position}" if choice.once else request.button
             request = replace(request, call=(call := choice.call), button=button)
+        if request.pressed and not _is_current(call, request):
+            request = Request(call := Call(action=action_of(outdated).name), request.campaign, pressed=True)
         action = ACTIONS[call.action]
         with _naming(game):
             admit(await judged(origin, action, campaign.charter), action, campaign.charter)
@@ -225,7 +230,7 @@ class Runner:
 
     def _conclude(self, transaction: Transaction, report: Report, call: Call, request: Request) -> _Outcome:
         """Render the report, and make the journal entry if there is to be one."""
-        game, report = transaction.game, report.with_purpose()
+        game = transaction.game
         if game.id and report.purpose is not Purpose.OLD_ENTRY:
             report = report.but(date=game.date)
         if report.purpose is not Purpose.NEW_ENTRY or not game.id:  # outside any campaign, dice are not stored
@@ -326,6 +331,17 @@ async def _stored_choice(file: GuildFile, game: Game, wanted: StoredChoice) -> C
     if stored.undone_by:
         raise Refusal(f"This button is stale: a GM has undone entry #{wanted.entry}.")
     return choice
+
+
+def _is_current(call: Call, request: Request) -> bool:
+    """Whether a button's call, and the option chosen in its menu, still fit an action of this release."""
+    if not (action := ACTIONS.get(call.action)) or not action.accepts(call):
+        return False
+    try:
+        _completed(action, call, request)
+    except ValueError:
+        return False
+    return True
 
 
 def _completed(action: Action, call: Call, request: Request) -> Call:
