@@ -36,9 +36,14 @@ def remove(game: Game, settlement: Ref, confirmed: bool = False) -> Report:
     if len(game.settlements()) == 1:
         raise Refusal(f"A campaign needs one {game.ruleset.words.settlement}. Add another before this one goes.")
     if not confirmed:
+        with game.seeded(0), game.attempt(keep=False) as trial:
+            effects = game.ruleset.unsettle(game, place)
+        if trial.refusal:
+            raise trial.refusal
         return confirm(
             f"Take {place.name} off the map?",
-            "Nobody can go there again, so whatever was left there is out of reach.",
+            "Nobody can go there again.",
+            *effects,
             yes=offer("Remove", remove, place.id, confirmed=True),
         )
     news = game.ruleset.unsettle(game, place)

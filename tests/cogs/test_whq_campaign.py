@@ -28,7 +28,7 @@ async def test_the_four_profiles_with_and_without_the_corrections(table):
             f"Escape from Pinning {pinning}+"
         )
         assert f"{wounds} of {wounds} Wounds\n{profile}" in card
-        assert f"The next costs {gold} gold" in card
+        assert f"The next adventure costs {gold} gold" in card
         assert f"Gold {gold} · Wounds {wounds}\n{profile}" in listed
         assert ("Targeteer" in card) == (role == "Crossbowman")
     await table.gm("campaign set", setting="corrections", value="off")

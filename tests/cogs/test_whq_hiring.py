@@ -10,7 +10,7 @@ TYPES = ["Scout", "Halberdier", "Crossbowman", "Swordsman"]
     [("Village", [0, 1, 2, 3, 4, 4]), ("Town", [1, 2, 3, 4, 4, 4]), ("City", [2, 3, 4, 4, 4, 4])],
 )
 async def test_every_row_of_the_alehouse(table, size, found):
-    await open_campaign(table, size)
+    await open_campaign(table, size, gold=200)
     for face, count in enumerate(found, start=1):
         card = await play(table, [face], "whq alehouse")
         assert card.buttons == [f"Ask a {role}" for role in TYPES[:count]]
@@ -36,8 +36,9 @@ async def test_a_swordsman_with_a_surcharge_in_a_city_costs_715(table):
     card = await play(table, [3, 2, 4], "hire", role="Swordsmen")
     assert "Alehouse: City +2 · needs 5 (67%)\n🎲 3 + 2 = 5" in card
     assert "Price: 225 × 3 (City) + 40 = 715 gold\nPurse 500 gold · 215 gold short" in card
-    assert "215 gold short" in await table.player.press(card, "Hire", refused=True)
+    assert card.buttons == ["Ask a Scout", "Ask a Halberdier"]  # 465 and 450 gold; a Crossbowman is 600
     await table.player("company earn", amount=300, note="Loot")
+    card = await table.player("inbox")
     await table.player.press(card, "Hire")
     assert table.treasury() == 85
     await table.player.press(card, "Hire", refused=True)

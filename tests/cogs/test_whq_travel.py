@@ -74,7 +74,7 @@ async def test_every_fate_of_one_left_behind(table):
     await table.player("whq travel", destination="Grunwald")
     await table.player("whq alehouse")
     await table.player("whq travel", destination="Nuln")
-    assert "nobody here will hire on" in await table.player.refused("hire", role="scout")
+    assert "nobody here will work for it" in await table.player.refused("hire", role="scout")
     await table.gm("whq pardon")
     await table.player("whq alehouse")
 
@@ -115,7 +115,8 @@ async def test_every_roll_of_a_day_at_home_and_abroad(table):
     for face in range(1, 7):
         card = await play(table, [face, face], "whq day")
         assert ("Settlement Events table for Udo" in card) == (face == 1)
-        assert ("Settlement Events table for Remy" in card) == (face <= 2)
+        assert ("Settlement Events table for Remy" in card) == (face == 2)
+        assert ("After that: Remy" in card) == (face == 1)
     assert "Udo: Homeland +1 · needs 3 (83%)" in card
     assert table.treasury() == 500 - 12
     await table.player("whq day")
@@ -179,18 +180,66 @@ async def test_no_player_leaves_anothers_mercenary_behind(table):
     assert "never seen again" in await play(table, [6], "whq travel", table.gm, **journey, stragglers="leave them")
 
 
-async def test_an_events_buttons_serve_each_event_of_an_advance_and_only_that_stay(table):
+async def test_each_event_is_booked_once_and_its_card_asks_about_the_next(table):
     await two_places(table, "Udo")
-    days = await play(table, [1] * 4, "gm advance", table.gm, amount=4)
-    assert "table for Udo, 4 times" in days
-    for _ in range(2):
-        await table.player.press(await table.player.press(days, "Udo is jailed"), "Released")
-    for cost in "10", "20":
-        await table.player.press(days, "Udo pays", answer=cost)
-    assert table.treasury() == 500 - 4 - 30
+    days = await play(table, [1] * 3, "gm advance", table.gm, amount=3)
+    assert "table for Udo, 3 times" in days
+    first = await table.player.press(days, "Udo pays", answer="10")
+    assert "booked already" in await table.player.press(days, "Udo pays", answer="10", refused=True)
+    assert "booked already" in await table.player.press(days, "Udo is jailed", refused=True)
+    second = await table.player.press(first, "Udo pays", answer="20")
+    await table.player.press(await table.player.press(second, "Udo is jailed"), "Released")
+    assert table.treasury() == 500 - 3 - 30
     assert "Settlement Events table" not in await table.player("inbox")
+    day = await play(table, [1], "whq day")
+    assert "Events of Udo count as done" in await table.player("whq travel", destination="Nuln")
+    assert "stale" in await table.player.press(day, "Udo is jailed", refused=True)
+
+
+async def test_another_players_event_holds_the_party_and_everyone_is_told_why(table):
+    await two_places(table, "Udo")
+    await table.rival("company found", name="Elara")
+    await enlist(table, "Veit", warrior="Elara")
+    day = await play(table, [1, 1], "whq day", table.rival)
+    assert day.buttons == ["Grimwald's Event…", "Elara's Event…", "Another day", "Inbox"]
+    await table.rival.press(await table.rival.press(day, "Elara's Event"), "Nothing to book for Veit")
+    why = "Grimwald has a Settlement Event to book for Udo"
+    assert why in await table.rival.refused("whq adventure", action="begin")
+    assert why in await table.rival.refused("whq travel", destination="Nuln")
+    assert "who must book a Settlement Event for Udo." in await table.rival("inbox")
+    await table.player.press(await table.player("inbox"), "Udo is jailed")
+    assert "who must get Udo out of jail." in await table.rival("company show")
+
+
+async def test_a_reward_has_a_box_for_the_share_and_its_button_books_it_once(table):
+    await two_places(table, "Udo")
+    await table.rival("company found", name="Elara")
+    ended = await adventure(table)
+    assert "Udo has 60 gold" in await table.player.press(ended, "My reward", answer="600", share="60")
+    assert "booked already" in await table.player.press(ended, "My reward", answer="600", refused=True)
+    await table.rival.press(await table.rival("inbox"), "Reward for Elara", answer="100")
+    assert (table.treasury(1), table.treasury(2)) == (1_100, 600)
+
+
+async def test_spending_that_leaves_the_fees_short_asks_first_and_the_inbox_offers_remedies(table):
+    await two_places(table, "Udo")
+    await table.player("whq potion", potion="Love", action="found")
+    await adventure(table)
+    assert "55 gold short" in await table.player("whq give", merc="Udo", gold=400)
+    question = await table.player("whq mount", merc="Udo", gold=400)
+    assert "It costs 400 gold, which leaves 100 gold" in question
+    assert table.treasury() == 500
+    await table.player.press(question, "Buy it")
+    inbox = await table.player("inbox")
+    assert inbox.buttons[:3] == ["Reward for Grimwald…", "Sell a Love Potion for 150 gold", "Lay off Udo"]
+
+
+async def test_removing_a_settlement_names_its_bans(table):
+    await two_places(table)
+    await play(table, [6, 1], "hire", role="scout")
     await table.player("whq travel", destination="Nuln")
-    assert "stale" in await table.player.press(days, "Udo is jailed", refused=True)
+    question = await table.gm("gm settlement", name="Grunwald", remove=True)
+    assert "The ban on Grimwald hiring a Scout ends." in question
 
 
 async def test_a_gms_move_says_whom_it_frees(table):
@@ -206,9 +255,11 @@ async def test_a_gms_move_out_of_the_dungeon_warns_of_the_next_fees(table):
     assert "Fees for the next adventure\nGrimwald 155 gold" in moved
 
 
-async def test_one_mercenarys_many_events_leave_room_for_anothers_buttons(table):
-    await two_places(table, "Udo", "Odo")
-    assert "Odo pays…" in (await play(table, [1, 6] * 7 + [6, 1], "gm advance", table.gm, amount=8)).buttons
+async def test_a_card_asks_about_one_event_however_many_there_are(table):
+    await two_places(table, "Udo", "Odo", "Ivo")
+    day = await play(table, [1, 1, 1], "whq day")
+    assert day.buttons == ["Udo pays…", "Udo is jailed", "Nothing to book for Udo", "Another day", "Inbox", "Details"]
+    assert "Odo pays…" in (await table.player.press(day, "Nothing to book")).buttons
 
 
 async def test_the_days_stop_at_an_event_so_that_a_prisoner_neither_rolls_nor_pays(table):
@@ -237,8 +288,7 @@ async def test_every_card_before_an_adventure_warns_of_the_fees_that_another_pla
     warning = "Fees for the next adventure\nGrimwald 155 gold\nThese are paid as soon as any player begins it"
     assert warning in await adventure(table)
     assert warning in await table.rival("whq travel", destination="Nuln")
-    day = await play(table, [6], "whq day", table.rival)
-    assert "keeping Udo for the next adventure costs 155 gold" in day
+    assert "Keeping Udo for the next adventure costs 155 gold" in await table.player("inbox")
     assert "Lay off Udo" in (await table.player("inbox")).buttons
     begun = await table.rival.press(await table.rival("inbox"), "Begin an adventure, for 155 gold in fees")
     assert f"<@{table.player.id}>" in begun.message.content

@@ -105,7 +105,19 @@ def played(ruleset, seed):
 
 KINDS = {
     "traveller": {"applicants", "arrears", "payday", "petition", "profit", "recruit", "scheme"},
-    "whq": {"arrears", "event", "fees", "fees short", "hire", "jail", "kit", "living expenses", "party", "road"},
+    "whq": {
+        "arrears",
+        "event",
+        "fees",
+        "fees short",
+        "hire",
+        "jail",
+        "kit",
+        "living expenses",
+        "party",
+        "reward",
+        "road",
+    },
 }
 
 

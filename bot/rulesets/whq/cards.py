@@ -1,6 +1,7 @@
-"""Warhammer Quest's share of the shared cards: the roster, a mercenary, a Warrior and the clock."""
+"""What Warhammer Quest adds to the shared cards: the roster, a mercenary, a Warrior and the clock."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from bot.actions import mercs
 from bot.actions.access import is_trusted
@@ -9,7 +10,7 @@ from bot.rules.game import Game
 from bot.rules.report import Choice, Line, offer, part
 from bot.rules.ruleset import Section
 from bot.rules.text import bold, command, counted, dotted, indefinite, listed, signed, struck
-from bot.rulesets.whq import dungeon, fees, matters, party, settlement_days, wounds_and_gold
+from bot.rulesets.whq import dungeon, fees, holdups, matters, party, settlement_days, travel, wounds_and_gold
 from bot.rulesets.whq.hiring import alehouse, potions
 from bot.rulesets.whq.profiles import kit_of, stat_lines
 from bot.rulesets.whq.records import Merc, Offer, Party, Visit, Warrior
@@ -48,7 +49,7 @@ def merc_card(game: Game, merc: Merc) -> Section:
     fee = fees.fee(game, merc)
     body = [
         wounds_line(merc),
-        f"An old wound takes {merc.old_wound} until an adventure ends." if merc.old_wound else None,
+        f"An old injury costs {counted(merc.old_wound, 'Wound')} until an adventure ends." if merc.old_wound else None,
         dotted(merc.trait, _marks(merc)),
         *stat_lines(game, merc),
         part(
@@ -63,18 +64,24 @@ def merc_card(game: Game, merc: Merc) -> Section:
                 f"{counted(merc.adventures, 'adventure')} served",
                 merc.loyalty and f"Loyalty {signed(merc.loyalty)} on Fear tests",
             ),
-            (f"The next costs {in_gold(fee)}." if fee else "The next is paid for.") if merc.serving else None,
+            (f"The next adventure costs {in_gold(fee)}." if fee else "The next adventure is paid for.")
+            if merc.serving
+            else None,
             heading="Service",
         ),
     ]
-    return Section(body, _orders(game, merc))
+    return Section(body, _merc_buttons(game, merc))
 
 
-def _orders(game: Game, merc: Merc) -> Iterator[Choice]:
+def _merc_buttons(game: Game, merc: Merc) -> Iterator[Choice]:
     if game.one(Party).quest:
         yield offer("Hold back", dungeon.restrain, merc.id).repeatable()
         yield offer("Wounds taken…", wounds_and_gold.wound, merc.id, ANSWER).repeatable()
         yield offer("Gold for a kill…", wounds_and_gold.kill, merc.id, ANSWER).repeatable()
+        yield offer("Betray", dungeon.betray, merc.id).repeatable()
+    if merc.wounds_lost:
+        yield offer("Heal…", wounds_and_gold.heal, merc.id, ANSWER).repeatable()
+    yield offer("Kit and gifts…", wounds_and_gold.show_kit, merc.id).repeatable()
     if merc.events:
         yield from settlement_days.event_buttons(game, merc)
     if merc.jailed:
@@ -95,7 +102,7 @@ def outlook(game: Game, warrior: Warrior) -> Iterator[Line]:
     if warrior.settlement is None:
         yield f"The party is {party.whereabouts(game)}."
     elif game.of(Visit, warrior.id):
-        yield "The Alehouse has a new crowd tomorrow."
+        yield "You have visited the Alehouse today, and can again tomorrow."
     else:
         yield "No visit to the Alehouse yet today."
     yield from _costs(game, warrior)
@@ -111,23 +118,41 @@ def overview(game: Game, warrior: Warrior) -> Section:
         part(
             dotted(f"Luck {who.luck}", potions.carried(warrior)),
             *outlook(game, warrior),
+            *holdups.of_others(game, warrior),
             f"Thrown out, until the party leaves or a GM uses {command('whq pardon')}." if warrior.thrown_out else None,
             heading=dotted(who.title, who.calling),
         ),
         part(
-            f"Will not hear you here: {listed(bans)}" if bans else None,
-            f"Laid off here: {listed(shared.laid_off)}" if shared.laid_off else None,
+            f"Will not work for you here: {listed(bans)}" if bans else None,
+            f"Harder to hire here, after a lay-off: {listed(shared.laid_off)}" if shared.laid_off else None,
             f"Charisma Potion {signed(warrior.charm)} on the next roll" if warrior.charm else None,
             *(f"{bold(made.name)}, {made.role}, asks {in_gold(made.price)} today" for made in offers),
             heading="Hiring",
         ),
     ]
-    onward = matters.party_buttons(game, trusted=is_trusted(game))
-    return Section(body, [*alehouse.buttons(game, warrior), *onward])
+    return Section(body, _warrior_buttons(game, warrior))
+
+
+def _warrior_buttons(game: Game, warrior: Warrior) -> Iterator[Choice]:
+    trusted = is_trusted(game)
+    yield from alehouse.buttons(game, warrior)
+    if warrior.reward_due and trusted:
+        yield wounds_and_gold.reward_button(warrior)
+    yield from matters.party_buttons(game, trusted=trusted)
+    yield mercs.roster_button(warrior.id)
+    yield offer("Potions…", potions.show, warrior.id).repeatable()
+    journey = travel.destination_menu(game)
+    if (
+        trusted
+        and warrior.settlement
+        and journey.options
+        and not game.objection(partial(party.require_free_to_leave, game))
+    ):
+        yield journey
 
 
 def warnings(game: Game, days: int) -> Iterator[Line]:
-    """For a tick of several days. Today's expenses are a matter."""
+    """Name the Warriors who cannot pay for an advance of several days. One day's shortfall is a matter already."""
     for warrior in party.warriors(game):
         short = settlement_days.daily_keep(game, warrior) * (days - warrior.treated) - warrior.treasury
         if short > 0 and days > 1:

@@ -1,4 +1,4 @@
-"""An adventure from the fees to the way out, and the mercenaries' own rolls in between."""
+"""Beginning and ending an adventure, and the rolls that mercenaries make in the dungeon."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -6,26 +6,27 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.actions import mercs, pings
+from bot.actions import inbox, mercs, pings
 from bot.actions.access import allowed_modifier, own_merc
 from bot.actions.sheets import sheet_of
 from bot.rules.action import ANSWER, action
 from bot.rules.events import PAYDAY, Weight
 from bot.rules.game import Game
+from bot.rules.matters import Urgency
 from bot.rules.names import Ref, as_name
 from bot.rules.records import LedgerKind
 from bot.rules.report import Choice, Line, Refusal, Report, Roll, Tone, confirm, offer, part, report
 from bot.rules.tables import Chapter, Table
 from bot.rules.text import bold, command, counted, dotted, plain
-from bot.rulesets.whq import fees, party
+from bot.rulesets.whq import fees, holdups, party
 from bot.rulesets.whq.fees import dues, fee
 from bot.rulesets.whq.profiles import profile_of, stat_lines
 from bot.rulesets.whq.records import Merc, Party, Warrior
 from bot.rulesets.whq.rolls import SIDES, Needs, reach
-from bot.rulesets.whq.travel import destination_menu, waiting_on_the_road
+from bot.rulesets.whq.travel import destination_menu
 from bot.rulesets.whq.warriors import LUCK, MOST_LUCK, persona
 from bot.rulesets.whq.world import in_gold
-from bot.rulesets.whq.wounds_and_gold import replacing_button, reward, wounds_line
+from bot.rulesets.whq.wounds_and_gold import replacing_button, reward_button, wounds_line
 
 Danger = Literal["trap", "ambush", "magical ambush"]
 
@@ -46,33 +47,28 @@ class Dungeon(Chapter):
                 f"{bold('Holding back')} {self.restrain_needs}+ on 1D{SIDES}. Otherwise a mercenary attacks the "
                 "nearest monster.",
                 f"{bold('Moving order')} before the Warriors, by Initiative. Ties roll off.",
-                f"{bold('Orders')} are obeyed, short of pointless harm or dying for the Warrior.",
+                f"{bold('Orders')} are obeyed, unless they mean pointless harm or dying for the Warrior.",
                 f"{bold('Gold')} for a kill is the mercenary's own. Treasure is theirs only as a gift.",
-                f"{bold('Keeping')} one costs the profile's Gold each adventure, and any broken kit.",
-                f"{bold('Betrayal')} costs {self.betrayal_luck} Luck, and a fight.",
+                f"{bold('Keeping')} a mercenary costs the profile's Gold for each adventure, and the price of "
+                "any broken kit.",
+                f"{bold('Betrayal')} costs the Warrior {self.betrayal_luck} Luck, and the two must fight.",
             ],
         )
 
 
-def is_ready(game: Game, warrior: Warrior) -> bool:
-    """Whether nothing of theirs keeps the party from an adventure."""
-    fit = not any(merc.jailed or merc.broken for merc in party.followers(game, warrior.id))
-    return fit and dues(game, warrior.id) <= warrior.treasury
-
-
 def begin_button(game: Game) -> Choice | None:
     everyone, shared = party.warriors(game), game.one(Party)
-    if shared.quest or not all(is_ready(game, warrior) for warrior in everyone):
+    if shared.quest or any(any(holdups.tasks(game, warrior)) for warrior in everyone):
         return None
     owed = sum(dues(game, warrior.id) for warrior in everyone)
     return offer("Begin an adventure" + (f", for {in_gold(owed)} in fees" if owed else ""), begin, leg=shared.leg)
 
 
 def _require_ready(game: Game) -> None:
-    party.require_nobody_jailed(game)
+    party.require_free_to_leave(game)
     for warrior in party.warriors(game):
         band = party.followers(game, warrior.id)
-        buttons = party.NAMED if game.commands(warrior) else 0  # none to press for another player's Warrior
+        buttons = party.NAMED if game.commands(warrior) else 0  # no buttons for another player's Warrior
         if unarmed := [merc for merc in band if merc.broken]:
             raise Refusal(
                 f"{bold(warrior.name)} must first pay for the broken kit of {party.named(unarmed)} with "
@@ -90,17 +86,20 @@ def _require_ready(game: Game) -> None:
 
 @action("whq.begin")
 def begin(game: Game, name: str | None = None, leg: int | None = None) -> Report:
-    shared = party.lead(game, leg)
+    shared = party.require_party(game, leg)
     if shared.quest:
         raise Refusal(f"The party is already {party.whereabouts(game)}. {command('whq adventure')} also ends it.")
     quest = as_name(name) if name else f"Adventure {shared.adventures + 1}"
     _require_ready(game)
+    lapsed = party.lapsing_events(game)
+    for warrior in party.warriors(game):
+        game.put(warrior.but(reward_due=False))
     charged = [warrior.captain for warrior in party.warriors(game) if dues(game, warrior.id)]
     bands = [part(*_pay_fees(game, warrior, quest), heading=warrior.name) for warrior in party.warriors(game)]
     game.put(party.relocate(game, None, quest).but(adventures=shared.adventures + 1))
     party.tell_all(game, "adventure", f"set out on {quest}.")
     others = tuple(dict.fromkeys(player for player in charged if player != game.caller.id))
-    return report(f"{quest} begins", *bands, choices=dungeon_buttons(game)).but(ping_users=others)
+    return report(f"{quest} begins", lapsed, *bands, choices=dungeon_buttons(game)).but(ping_users=others)
 
 
 def _pay_fees(game: Game, warrior: Warrior, quest: str) -> list[str]:
@@ -118,7 +117,11 @@ def _pay_fees(game: Game, warrior: Warrior, quest: str) -> list[str]:
         game.tell(PAYDAY, warrior.id, f"paid {in_gold(owed)} in fees.", Weight.ROUTINE)
     for merc in band:
         game.put(merc.but(paid=True, arrears=0))
-    return [*lines, f"Paid {bold(in_gold(owed))}, which leaves {in_gold(balance)}"] if owed else lines or ["Alone"]
+    return (
+        [*lines, f"Paid {bold(in_gold(owed))}, which leaves {in_gold(balance)}"]
+        if owed
+        else lines or ["No mercenaries"]
+    )
 
 
 def dungeon_buttons(game: Game) -> Iterator[Choice]:
@@ -135,7 +138,9 @@ def dungeon_buttons(game: Game) -> Iterator[Choice]:
 
 
 def come_out(game: Game) -> list[Merc]:
-    """Count the adventure for all who survived it. Their wounds mend, and the next one is unpaid."""
+    """End the adventure for all who survived it. Their Wounds heal, the next fee falls due, and so do the rewards."""
+    for warrior in party.warriors(game):
+        game.put(warrior.but(reward_due=True))
     return [
         game.put(merc.but(adventures=merc.adventures + 1, paid=False, wounds_lost=0, old_wound=0))
         for merc in party.all_followers(game)
@@ -151,20 +156,21 @@ def end(game: Game, leg: int | None = None) -> Report:
     card = report(
         f"{quest} is over",
         *(
-            dotted(f"{bold(merc.name)} {counted(merc.adventures, 'adventure')}", in_gold(merc.gold))
+            dotted(f"{bold(merc.name)} {counted(merc.adventures, 'adventure')} served", f"owns {in_gold(merc.gold)}")
             for merc in survivors
         ),
-        "Their wounds mend." if survivors else None,
-        f"Book the patron's gold with {command('whq reward')}, then {command('whq travel')} to a settlement.",
+        "All their Wounds heal." if survivors else None,
+        f"Each player books their Warrior's reward. Then {command('whq travel')} takes the party to a settlement.",
         fees.notice(game),
         tone=Tone.GOOD,
-        choices=[offer("My reward in gold…", reward, ANSWER).repeatable(), destination_menu(game)],
+        choices=[reward_button(), destination_menu(game)],
     )
-    return pings.announcing(game, card, waiting_on_the_road(game, party.warriors(game)[0]))
+    # This card tells of the fees and of the road, so the next day's card need not.
+    return pings.announcing(game, card, (matter for matter in inbox.matters_of(game) if matter.urgency is Urgency.DUE))
 
 
 def _underground(game: Game, leg: int | None) -> str:
-    shared = party.lead(game, leg)
+    shared = party.require_party(game, leg)
     if not shared.quest:
         raise Refusal(
             f"The party is {party.whereabouts(game)}, with no adventure under way. "
@@ -182,7 +188,7 @@ def _scouts(game: Game) -> list[Merc]:
 def traps(game: Game, danger: Danger = "trap", leg: int | None = None) -> Report:
     _underground(game, leg)
     if not (scouts := _scouts(game)):
-        raise Refusal("Nobody in the party has Detect Traps. That takes a Scout.")
+        raise Refusal("Nobody in the party has Detect Traps. It takes a Scout.")
     if danger == "magical ambush":
         raise Refusal("No Scout can detect a magical ambush. It happens as its card says.")
     needs = game.rules(Dungeon).detect_needs
@@ -226,7 +232,7 @@ def order(game: Game, leg: int | None = None) -> Report:
 
 
 def _rank(game: Game, scores: list[tuple[int, Merc]], rolls: list[Line]) -> list[Merc]:
-    """Highest first. Those who tie roll off, and again while they still do."""
+    """Sort mercenaries by their scores, highest first. Those who tie roll a die each, until no tie is left."""
     ranked = []
     for _, group in groupby(sorted(scores, key=lambda score: -score[0]), key=lambda score: score[0]):
         tied = [merc for _, merc in group]

@@ -1,4 +1,4 @@
-"""Putting a mercenary on the books, and the fields by which a GM or a roster file describes one."""
+"""Adding a mercenary to a roster, and the fields by which a GM or a roster file describes one."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -37,7 +37,7 @@ def draw_name(game: Game, *, woman: bool = False) -> str:
 
 
 def read_items(typed: str, held: tuple[str, ...] = ()) -> tuple[str, ...]:
-    """Items between commas, after those that are held already."""
+    """Read items that are separated by commas, and add them to those already `held`."""
     items = held + tuple(as_name(item) for item in typed.split(",") if fold(item) not in _NOTHING)
     if len(items) > MOST_ITEMS:
         raise Refusal(f"A mercenary carries at most {MOST_ITEMS} items of a kind, and this makes {len(items):,}.")

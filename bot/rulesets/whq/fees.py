@@ -1,25 +1,45 @@
 """What it costs to keep mercenaries for another adventure. Whoever begins it, every Warrior pays."""
 
 from bot.rules.game import Game
-from bot.rules.report import Part, part
+from bot.rules.report import Choice, Part, Report, confirm, part
 from bot.rules.text import bold, dotted
 from bot.rulesets.whq import party
 from bot.rulesets.whq.profiles import profile_of
-from bot.rulesets.whq.records import Merc, Party
+from bot.rulesets.whq.records import Merc, Party, Warrior
 from bot.rulesets.whq.world import in_gold
 
 
 def fee(game: Game, merc: Merc) -> int:
-    """What the next adventure costs. One that is under way has been paid for."""
+    """The fee for a mercenary's next adventure. It is 0 if their hiring price has paid for it."""
     return profile_of(game, merc.role).gold if game.one(Party).quest or not merc.paid else 0
 
 
 def dues(game: Game, warrior_id: int) -> int:
+    """All that a Warrior pays as the next adventure begins: fees and arrears."""
     return sum(fee(game, merc) + merc.arrears for merc in party.followers(game, warrior_id))
 
 
+def shortfall(game: Game, warrior_id: int, spending: int = 0) -> int:
+    """What a Warrior's purse would lack for the next adventure, after spending this much."""
+    return max(0, dues(game, warrior_id) + spending - game.get(Warrior, warrior_id).treasury)
+
+
+def ask_if_short(game: Game, warrior_id: int, price: int, question: str, yes: Choice) -> Report | None:
+    """Ask before a payment that the purse can make, but that leaves it short of the next adventure's fees."""
+    purse, short = game.get(Warrior, warrior_id).treasury, shortfall(game, warrior_id, price)
+    if not short or not 0 < price <= purse:
+        return None
+    return confirm(
+        question,
+        f"It costs {bold(in_gold(price))}, which leaves {in_gold(purse - price)} in the purse.",
+        f"The next adventure takes {in_gold(dues(game, warrior_id))} in fees, so you would be "
+        f"{bold(in_gold(short))} short. It cannot begin until you find the gold or lay someone off.",
+        yes=yes,
+    )
+
+
 def notice(game: Game) -> Part:
-    """For the public cards between two adventures."""
+    """List every Warrior's fees, for the public cards between two adventures."""
     lines = [
         dotted(
             f"{bold(warrior.name)} {in_gold(owed)}",
@@ -28,5 +48,5 @@ def notice(game: Game) -> Part:
         for warrior in party.warriors(game)
         if (owed := dues(game, warrior.id))
     ]
-    charged = "These are paid as soon as any player begins it. Lay off before then whom you will not keep."
+    charged = "These are paid as soon as any player begins it. To save a fee, lay the mercenary off before then."
     return part(*lines, charged if lines else None, heading="Fees for the next adventure")

@@ -5,7 +5,7 @@ from bot.rules.events import Weight
 from bot.rules.game import Game
 from bot.rules.names import Ref
 from bot.rules.report import MENU, Option, Refusal
-from bot.rules.text import abridged, bold, command, plain
+from bot.rules.text import abridged, bold, command, plain, user
 from bot.rulesets.whq.records import Merc, Offer, Party, Settlement, Visit, Warrior
 from bot.rulesets.whq.settings import Settings
 from bot.rulesets.whq.world import World
@@ -38,8 +38,8 @@ def options(mercs: list[Merc]) -> list[Option]:
     return [Option(label=merc.name, value=f"#{merc.id}", description=merc.role) for merc in mercs[:MENU]]
 
 
-def lead(game: Game, leg: int | None = None) -> Party:
-    """The party, for a caller who may act for it. A button gives the `leg` on which it was posted."""
+def require_party(game: Game, leg: int | None = None) -> Party:
+    """Get the party, and refuse a caller who may not act for it. A button of an earlier `leg` is refused too."""
     if not (game.gm and warriors(game)):
         own_company(game)
     party = game.one(Party)
@@ -88,44 +88,62 @@ def moves_itself(game: Game) -> bool:
 
 
 def tell_all(game: Game, kind: str, text: str) -> None:
-    """A deed of the whole party, in each Warrior's story and each mercenary's."""
+    """Record a deed of the whole party, in the chronicle of each Warrior and each mercenary."""
     for warrior in warriors(game):
         game.tell(kind, warrior.id, text, Weight.DEED, mercs=(merc.id for merc in followers(game, warrior.id)))
 
 
 def tell_left(game: Game, merc: Merc, how: str, weight: Weight = Weight.DEED, kind: str = "left") -> None:
-    """`how` reads after the mercenary's name."""
+    """Record that a mercenary has left. The text `how` follows their name."""
     game.tell(kind, merc.company, f"{merc.name} ({merc.role}) {how}.", weight, mercs=[merc.id])
 
 
-def require_nobody_jailed(game: Game) -> None:
+def with_events(game: Game, warrior_id: int) -> list[Merc]:
+    """A Warrior's mercenaries who have a Settlement Event to book. The oldest Event is first."""
+    return sorted((merc for merc in followers(game, warrior_id) if merc.events), key=lambda merc: merc.first_event)
+
+
+def lapsing_events(game: Game) -> str:
+    """The line that says whose Events end unbooked if the party leaves now."""
+    waiting = [merc for merc in all_followers(game) if merc.events]
+    return f"The Settlement Events of {named(waiting)} count as done, at no cost." if waiting else ""
+
+
+def require_free_to_leave(game: Game) -> None:
+    """Refuse while a mercenary is in jail, or another player has a Settlement Event to book."""
     if jailed := prisoners(game):
         raise Refusal(
             f"The party cannot leave with {named(jailed)} in jail. {command('whq jail')} records a release, "
             "or abandons a prisoner at no penalty."
         )
+    for warrior in warriors(game):
+        if not game.plays(warrior) and (waiting := with_events(game, warrior.id)):
+            raise Refusal(
+                f"The party cannot leave yet: {bold(warrior.name)} has a Settlement Event to book for "
+                f"{named(waiting)}. {user(warrior.captain)} or a GM can answer it in {command('inbox')}."
+            )
 
 
-def last_orders(game: Game, warrior_id: int) -> None:
-    """End a Warrior's day at the Alehouse."""
+def end_alehouse_day(game: Game, warrior_id: int) -> None:
+    """Drop today's visit and offers, and end a Love Potion's free day."""
     for record in (*game.of(Visit, warrior_id), *game.of(Offer, warrior_id)):
         game.drop(record)
     game.put(game.get(Warrior, warrior_id).but(treated=False))
 
 
 def relocate(game: Game, place: Settlement | None, quest: str | None = None) -> Party:
-    """Move everyone, and let lapse whatever held only for the last stay."""
+    """Move the party. Offers, jail, Events and the penalty for laying off all end with the stay."""
     party = game.one(Party).but(land=place.land if place else land_of(game))
     for warrior in warriors(game):
         game.put(warrior.but(settlement=place.id if place else None, thrown_out=False))
-        last_orders(game, warrior.id)
+        end_alehouse_day(game, warrior.id)
     for merc in all_followers(game):
         game.put(merc.but(local=False, jailed=False, events=0))
     return game.put(party.but(leg=party.leg + 1, quest=quest, laid_off=()))
 
 
 def join(game: Game, newcomer: Warrior) -> list[str]:
-    """The first Warrior decides where the party is, and later ones go to it."""
+    """Put a new Warrior where the party is. The first Warrior decides where that is."""
     others = [warrior for warrior in warriors(game) if warrior.id != newcomer.id]
     if not others:
         relocate(game, place_of(game))

@@ -1,4 +1,4 @@
-"""The types of mercenary, and how one's characteristics read."""
+"""The types of mercenary, and how a card shows their characteristics."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -70,7 +70,7 @@ class Profile(Frozen):
         )
 
     def lines(self, stats: Stats | Merc, *, corrected: bool) -> Iterator[str]:
-        """All but the Wounds, in lines that fit a phone."""
+        """Every characteristic but Wounds, in lines that fit a phone."""
         yield dotted(f"Move {stats.move}", f"Initiative {stats.initiative}", f"Attacks {stats.attacks}")
         yield dotted(f"Weapon Skill {stats.weapon_skill}", f"Ballistic Skill {stats.ballistic_skill}+")
         yield dotted(f"Strength {stats.strength}", f"Damage {stats.damage_dice}D6 + {stats.strength}")
@@ -87,7 +87,7 @@ class Profiles(Chapter):
 
     @cached_property
     def by_title(self) -> dict[str, str]:
-        """The type of each role that a mercenary can have: its own name, and what a woman of it is called."""
+        """The type for each name that a role can have: Crossbowman and Crossbowoman both give Crossbowman."""
         return {one.woman: role for role, one in self.types.items()} | {role: role for role in self.types}
 
     def tables(self) -> Iterable[Table]:
@@ -122,7 +122,7 @@ def as_woman(game: Game, role: str) -> str:
 
 
 def read_title(game: Game, typed: str) -> str:
-    """The type that was meant; or a woman's title, if that was typed."""
+    """Read a typed role. A woman's form of a type, such as Crossbowoman, is kept."""
     rules = game.rules(Profiles)
     several = (role for role, one in rules.types.items() if match(typed, [one.plural]))
     title = match_number(typed, rules.by_title) or next(several, None)

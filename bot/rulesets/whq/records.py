@@ -16,28 +16,29 @@ class Settlement(records.Settlement):
     size: Annotated[str, RowOf("world.sizes")]
     land: Name
     hostile: bool = False
-    closed: bool = False  # it has heard of a mercenary left on the road, and nobody will hire on
+    closed: bool = False  # nobody here will work for the party, which left a mercenary on the road
 
 
 class Party(records.Record):
-    """What all the Warriors share, besides the settlement that each of them names."""
+    """What all the Warriors share. Their settlement is kept on each Warrior."""
 
     kind = "party"
 
-    leg: int = 0  # counts its comings and goings, so that a button can tell that it is stale
-    adventures: int = 0  # begun
+    leg: int = 0  # goes up each time the party moves, so that an older button can tell that it is out of date
+    adventures: int = 0  # how many have begun
     quest: str | None = None  # the name of the adventure that is under way
     land: str | None = None  # of the last settlement that it was in
-    laid_off: tuple[PastType, ...] = ()  # types, in this settlement
+    laid_off: tuple[PastType, ...] = ()  # the types that the party has laid off in this settlement
 
 
 class Warrior(records.Company):
-    """A company is one Warrior."""
+    """One Warrior. It is this game's kind of company."""
 
     potions: dict[str, int] = Field(default_factory=dict)
     charm: int = 0  # the bonus of a Charisma Potion that is drunk and not yet spent
     treated: bool = False  # a Love Potion pays for today's living expenses
     thrown_out: bool = False
+    reward_due: bool = False  # an adventure has ended, and its reward is not booked yet
 
 
 class Merc(records.Merc):
@@ -69,6 +70,7 @@ class Merc(records.Merc):
     local: bool = False  # hired during this stay, so the party did not arrive with them
     events: int = Field(0, ge=0)  # Settlement Events that wait for the player's roll
     first_event: int = 0  # the minute of the oldest of them
+    events_booked: int = 0  # a button holds this count, so that it serves for one Event only
 
     @property
     def most_wounds(self) -> int:
@@ -100,7 +102,7 @@ class Offer(records.Owned):
 
 
 class Ban(records.Owned):
-    """A type that will not hear a Warrior again in a settlement."""
+    """A type of mercenary that will never work for a Warrior in one settlement."""
 
     kind = "ban"
 

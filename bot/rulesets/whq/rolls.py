@@ -29,7 +29,7 @@ def consult(
     says: Callable[[T], str] = str,
     hoping: Callable[[T], bool] | None = None,
 ) -> tuple[T, Roll]:
-    """A table's result. The roll shows what one that is hoped for needs, and its chance."""
+    """Roll on a table. `hoping` tells the good results, so that the roll can show what they need, and their chance."""
     terms, shift = _counting(modifiers)
     dice = game.dice.roll(table.dice, table.sides)
     result = table.at(sum(dice) + shift)
@@ -43,6 +43,7 @@ def consult(
 
 
 def reach(game: Game, label: str, needs: int, *modifiers: Term, yes: str, no: str) -> tuple[bool, Roll]:
+    """Roll one die, which passes if it and the modifiers come to `needs` or more."""
     terms, shift = _counting(modifiers)
     dice = game.dice.roll(1, SIDES)
     passed = dice[0] + shift >= needs
@@ -53,6 +54,7 @@ def reach(game: Game, label: str, needs: int, *modifiers: Term, yes: str, no: st
 
 
 def stay_under(game: Game, label: str, base: Term, *modifiers: Term, yes: str, no: str) -> tuple[bool, Roll]:
+    """Roll one die, which passes if it is no higher than the base and the modifiers together."""
     terms, shift = _counting(modifiers)
     dice = game.dice.roll(1, SIDES)
     passed = dice[0] <= base[1] + shift

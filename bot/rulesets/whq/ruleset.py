@@ -52,12 +52,12 @@ class WarhammerQuest(Ruleset[Warrior, Merc, Settlement]):
             f"{command('whq day')} passes the day.",
             f"{command('whq adventure')} leads into the dungeon and out. Play it on the board, with "
             f"{command('whq traps')}, {command('whq restrain')} and {command('whq order')} for the mercenaries' rolls, "
-            f"and {command('whq kill')} and {command('whq wound')} for their books.",
-            f"{command('whq travel')} reaches the next settlement, where the rich may retire.",
+            f"and {command('whq kill')} and {command('whq wound')} to record their gold and Wounds.",
+            f"{command('whq travel')} reaches the next settlement, where rich mercenaries may retire.",
         )
 
     def begin(self, game: Game) -> None:
-        world.settle(game, game.rules(World).first_settlement)
+        world.add_settlement(game, game.rules(World).first_settlement)
 
     def purse(self, game: Game) -> int:
         return game.rules(warriors.Warriors).purse
@@ -66,7 +66,7 @@ class WarhammerQuest(Ruleset[Warrior, Merc, Settlement]):
         return party.join(game, company)
 
     def disbanded(self, game: Game, company: Warrior) -> Sequence[Line]:
-        party.last_orders(game, company.id)
+        party.end_alehouse_day(game, company.id)
         return ()
 
     def standing(self, game: Game, company: Warrior) -> Section:
@@ -82,20 +82,24 @@ class WarhammerQuest(Ruleset[Warrior, Merc, Settlement]):
         return world.settlement_fields(game)
 
     def settle(self, game: Game, name: str) -> Settlement:
-        return world.settle(game, name)
+        return world.add_settlement(game, name)
 
     def describe(self, game: Game, settlement: Settlement) -> str:
         return world.describe(settlement)
 
+    def unsettle(self, game: Game, settlement: Settlement) -> Sequence[Line]:
+        return alehouse.drop_bans(game, settlement)
+
     def move(self, game: Game, company: Warrior, settlement: Settlement) -> Sequence[Body]:
         if quest := game.one(Party).quest:
             dungeon.come_out(game)
-        prisoners = party.prisoners(game)
+        prisoners, lapsed = party.prisoners(game), party.lapsing_events(game)
         party.relocate(game, settlement)
         return [
             f"{quest} is over." if quest else "",
             "The whole party goes along, and nobody rolls to retire.",
             f"Out of jail: {party.named(prisoners)}." if prisoners else "",
+            lapsed,
             fees.notice(game),
         ]
 

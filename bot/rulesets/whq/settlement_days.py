@@ -1,22 +1,23 @@
 """Days in a settlement: living expenses, Settlement Events and what comes of them, and laying off."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
+from bot.actions import inbox
 from bot.actions.access import own_merc, require_trust
 from bot.actions.clock import advance, digests
 from bot.actions.ledger import affordable, treasury_line
 from bot.rules import limits
-from bot.rules.action import ANSWER, action
+from bot.rules.action import ANSWER, Box, action
 from bot.rules.calendar import DAY
 from bot.rules.digest import Digest
 from bot.rules.events import Weight
 from bot.rules.fields import within
 from bot.rules.game import Game
 from bot.rules.names import Ref, match
-from bot.rules.report import Choice, Line, Refusal, Report, Tone, confirm, offer, report
+from bot.rules.report import Choice, Line, Refusal, Report, Tone, confirm, offer, part, report, view
 from bot.rules.ruleset import Expense
 from bot.rules.tables import Chapter, Modifier, Price, Table
-from bot.rules.text import bold, command, counted, indefinite, signed
+from bot.rules.text import bold, command, counted, indefinite, sentence, signed
 from bot.rulesets.whq import party
 from bot.rulesets.whq.hiring.alehouse import Hiring
 from bot.rulesets.whq.profiles import type_of
@@ -26,6 +27,7 @@ from bot.rulesets.whq.world import in_gold, read_gold
 from bot.rulesets.whq.wounds_and_gold import enrich, purse_line
 
 EVENT = "settlement event"
+ROLLS_SHOWN = 2  # on a card that asks about an Event; more go behind Details
 
 
 class Settlements(Chapter):
@@ -42,15 +44,15 @@ class Settlements(Chapter):
                 f"Each mercenary rolls 1D{SIDES} a day, at {signed(self.homeland)} in the land where they were hired.",
                 f"Under {self.quiet_needs}: roll on the game's {bold('Settlement Events')} table",
                 f"{self.quiet_needs} or more: {bold('a quiet day')}",
-                f"The Warrior pays {in_gold(self.living_expenses)} a day for each.",
-                "An Event's cost falls on the mercenary's gold, then on the Warrior's. If both fall short, both are "
+                f"The Warrior pays {in_gold(self.living_expenses)} a day for each mercenary.",
+                "An Event is paid from the mercenary's gold, then the Warrior's. If that is too little, both are "
                 "thrown out. A mercenary in jail can be abandoned at no penalty.",
             ],
         )
 
 
 def lodgers(game: Game, warrior: Warrior) -> list[Merc]:
-    """Those who spend the day at large in the settlement."""
+    """The mercenaries who roll and cost living expenses today: those in the settlement, and not in jail."""
     if warrior.settlement is None or warrior.thrown_out:
         return []
     return [merc for merc in party.followers(game, warrior.id) if not merc.jailed]
@@ -75,7 +77,7 @@ def end_day(game: Game, digest: Digest) -> None:
             _wander(game, warrior, merc, place, digest)
         if not warrior.treated:
             _pay_keep(game, warrior, digest)
-        party.last_orders(game, warrior.id)
+        party.end_alehouse_day(game, warrior.id)
 
 
 def _wander(game: Game, warrior: Warrior, merc: Merc, place: Settlement, digest: Digest) -> None:
@@ -101,8 +103,11 @@ def _pay_keep(game: Game, warrior: Warrior, digest: Digest) -> None:
 
 @action("whq.day")
 def pass_days(game: Game, days: int = 1, minute: int | None = None) -> Report:
-    """A button gives the `minute` at which it was posted, so that two players do not each pass the same day."""
-    party.lead(game)
+    """Pass days, and stop after the first with a Settlement Event.
+
+    A button gives the `minute` at which it was posted, so that two players do not each pass the same day.
+    """
+    party.require_party(game)
     require_trust(game, "pass the days")
     if minute not in (None, game.minute):
         raise Refusal(f"That day has passed: it is {game.date}. {command('whq day')} passes another.")
@@ -115,8 +120,10 @@ def pass_days(game: Game, days: int = 1, minute: int | None = None) -> Report:
     place, left = party.place_of(game), days - passed
     title = "A day passes" if passed == 1 else f"{counted(passed, 'day')} pass"
     onward = f"Go on for {counted(left, 'day')}" if left else "Another day"
+    go_on = offer(onward, pass_days, left or 1, game.minute)
     why = "at a Settlement Event" if digest.events else f"at more than {limits.ADVANCE_ROLLS:,} rolls"
-    # The matters tell of the Events, since they have only just happened.
+    stopped_by_event = bool(digest.events)
+    # The card asks about each Event, so its news need not list them too.
     game.events[:] = [told.but(weight=Weight.ROUTINE) if told.kind == EVENT else told for told in game.events]
     card = digests.card(
         game,
@@ -126,13 +133,17 @@ def pass_days(game: Game, days: int = 1, minute: int | None = None) -> Report:
         closed,
         f"Time stops {why}, with {counted(left, 'day')} to go." if left else "",
         dated=passed > 1,
-        first=[offer(onward, pass_days, left or 1, game.minute)],
+        first=[go_on],
     )
-    return card.but(parts=tuple(section.but(folded=section.folded and passed > 1) for section in card.parts))
+    if stopped_by_event:  # the card asks one question, and the inbox has the other matters' buttons
+        answers = (choice for warrior in party.warriors(game) for choice in event_choices(game, warrior))
+        card = card.but(choices=(*answers, go_on.but(starts_row=True), inbox.inbox_button().advised(False)))
+    many_rolls = passed > 1 or (stopped_by_event and len(party.all_followers(game)) > ROLLS_SHOWN)
+    return card.but(parts=tuple(section.but(folded=section.folded and many_rolls) for section in card.parts))
 
 
 def _close_own_events(game: Game) -> str:
-    """Whoever passes a day has dealt with their own Events. Those that waited longer than yesterday's are named."""
+    """Close the caller's own Events, since they chose to go on. The line names those older than yesterday's."""
     own = [merc for merc in party.all_followers(game) if merc.events and game.plays(game.get(Warrior, merc.company))]
     for merc in own:
         close_events(game, merc)
@@ -140,53 +151,103 @@ def _close_own_events(game: Game) -> str:
     return f"The earlier Events of {party.named(old)} count as done." if old else ""
 
 
+def event_question(waiting: Sequence[Merc]) -> str:
+    """Ask about the first of these mercenaries, and name those who come next."""
+    first, *later = waiting
+    times = f", {first.events:,} times" if first.events > 1 else ""
+    asked = f"roll on the game's Settlement Events table for {bold(first.name)}{times}."
+    return f"{asked} After that: {party.named(later)}." if later else asked
+
+
 def event_buttons(game: Game, merc: Merc) -> list[Choice]:
-    """One Event can call for several of them, and one card can stand for several Events, so each works again."""
-    leg, at_large = game.one(Party).leg, not game.get(Warrior, merc.company).thrown_out
+    """The answers to a mercenary's next Event. Once one of them is used, all of them are out of date."""
+    leg, nth, at_large = game.one(Party).leg, merc.events_booked, not game.get(Warrior, merc.company).thrown_out
     buttons = [
-        offer(f"{merc.name} pays…", cost, merc.id, ANSWER, leg) if at_large else None,
-        offer(f"{merc.name} is jailed", jail, merc.id, leg) if at_large and not merc.jailed else None,
-        offer(f"Nothing to book for {merc.name}", shrug_off, merc.id),
+        offer(f"{merc.name} pays…", cost, merc.id, ANSWER, leg, nth) if at_large else None,
+        offer(f"{merc.name} is jailed", jail, merc.id, leg, nth) if at_large and not merc.jailed else None,
+        offer(f"Nothing to book for {merc.name}", shrug_off, merc.id, nth),
     ]
     return [button.repeatable() for button in buttons if button]
 
 
+def event_choices(game: Game, warrior: Warrior) -> list[Choice]:
+    """The answers to a Warrior's first Event. If other Warriors have Events too, one button that opens it."""
+    if not (waiting := party.with_events(game, warrior.id)):
+        return []
+    if any(merc.events and merc.company != warrior.id for merc in party.all_followers(game)):
+        return [offer(f"{warrior.name}'s Event…", show_event, warrior.id).repeatable()]
+    return event_buttons(game, waiting[0])
+
+
+@action("whq.event")
+def show_event(game: Game, warrior: int) -> Report:
+    own = party.own_warrior(game, warrior)
+    if not (waiting := party.with_events(game, own.id)):
+        raise Refusal(f"{bold(own.name)} has no Settlement Event to book.")
+    question = sentence(event_question(waiting))
+    return view(f"{own.name}: a Settlement Event", question, choices=event_buttons(game, waiting[0]))
+
+
+def _asking_next(game: Game, card: Report, warrior_id: int) -> Report:
+    """The card of one booked Event. If the Warrior has another, the card goes on to ask about it."""
+    if not (waiting := party.with_events(game, warrior_id)):
+        return card
+    question = part(sentence(event_question(waiting)), heading="Next Event")
+    return card.but(parts=(*card.parts, question), choices=tuple(event_buttons(game, waiting[0])))
+
+
+def _require_unbooked(merc: Merc, nth: int | None) -> None:
+    """Refuse a button whose Event is over. A command gives no `nth`, and can always book."""
+    if nth is not None and (nth != merc.events_booked or not merc.events):
+        raise Refusal(
+            f"That Settlement Event of {bold(merc.name)}'s is booked already. {command('inbox')} has any others, "
+            f"and {command('whq cost')} or {command('whq jail')} can add to this one."
+        )
+
+
 def _one_event_less(game: Game, merc: Merc) -> Merc:
-    return game.put(merc.but(events=max(0, merc.events - 1)))
+    return game.put(merc.but(events=merc.events - 1, events_booked=merc.events_booked + 1)) if merc.events else merc
 
 
 def close_events(game: Game, merc: Merc) -> None:
-    game.put(merc.but(events=0))
+    game.put(merc.but(events=0, events_booked=merc.events_booked + merc.events))
 
 
 @action("whq.event.done")
-def shrug_off(game: Game, merc: Ref) -> Report:
+def shrug_off(game: Game, merc: Ref, nth: int | None = None) -> Report:
+    """Close all of a mercenary's waiting Events, at no cost."""
     found = own_merc(game, Merc, merc)
-    if not found.events:
-        raise Refusal(f"No Settlement Event of {bold(found.name)}'s is waiting.")
+    _require_unbooked(found, found.events_booked if nth is None else nth)
     close_events(game, found)
-    return report(f"{found.name} comes through {counted(found.events, 'Settlement Event')} at no cost")
+    card = report(f"{found.name} comes through {counted(found.events, 'Settlement Event')} at no cost")
+    return _asking_next(game, card, found.company)
 
 
-def _townsman(game: Game, ref: Ref, leg: int | None) -> tuple[Merc, Warrior, Settlement]:
+def _townsman(game: Game, ref: Ref, leg: int | None, nth: int | None) -> tuple[Merc, Warrior, Settlement]:
+    """Find the mercenary whose Event is being booked, with their Warrior and the settlement."""
     merc = own_merc(game, Merc, ref)
-    party.lead(game, leg)
+    party.require_party(game, leg)
+    _require_unbooked(merc, nth)
     warrior = game.get(Warrior, merc.company)
     return merc, warrior, party.require_settlement(game, warrior)
 
 
-@action("whq.cost")
-def cost(game: Game, merc: Ref, gold: int | str, leg: int | None = None) -> Report:
-    """What a Settlement Event takes from a mercenary; or gives, if the amount is negative."""
-    found, warrior, place = _townsman(game, merc, leg)
+@action("whq.cost", form=[Box("gold", "Gold to pay; a negative amount is a gain")])
+def cost(game: Game, merc: Ref, gold: int | str, leg: int | None = None, nth: int | None = None) -> Report:
+    """Book the gold that a Settlement Event takes from a mercenary. A negative amount is gold gained."""
+    found, warrior, place = _townsman(game, merc, leg, nth)
     amount = read_gold(gold, -limits.MONEY)
     if not amount:
-        raise Refusal("The gold cannot be 0. A positive amount is a cost, and a negative one a windfall.")
-    found = _one_event_less(game, found)
+        raise Refusal("The gold cannot be 0. A positive amount is a cost, and a negative one is gold gained.")
+    card = _charge(game, _one_event_less(game, found), warrior, place, amount)
+    return _asking_next(game, card, warrior.id)
+
+
+def _charge(game: Game, found: Merc, warrior: Warrior, place: Settlement, amount: int) -> Report:
     if amount < 0:
         require_trust(game, "book a windfall")
         return report(
-            f"{found.name} comes by {in_gold(-amount)}", purse_line(game, enrich(game, found, -amount)), tone=Tone.GOOD
+            f"{found.name} gains {in_gold(-amount)}", purse_line(game, enrich(game, found, -amount)), tone=Tone.GOOD
         )
     own = min(found.gold, amount)
     if amount - own > warrior.treasury:
@@ -196,7 +257,7 @@ def cost(game: Game, merc: Ref, gold: int | str, leg: int | None = None) -> Repo
         return report(
             f"{found.name} and {warrior.name} are thrown out of {place.name}",
             f"The bill is {bold(in_gold(amount))}, and between them they have {in_gold(own + warrior.treasury)}.",
-            "They keep it, and wait at the gate with the Warrior's other mercenaries until the party leaves.",
+            "They keep their gold. They wait outside with the Warrior's other mercenaries until the party leaves.",
             tone=Tone.BAD,
         )
     game.book(warrior.id, own - amount, f"{found.name}'s Settlement Event")
@@ -211,19 +272,20 @@ def cost(game: Game, merc: Ref, gold: int | str, leg: int | None = None) -> Repo
 
 
 @action("whq.jail")
-def jail(game: Game, merc: Ref, leg: int | None = None) -> Report:
-    found, _, place = _townsman(game, merc, leg)
+def jail(game: Game, merc: Ref, leg: int | None = None, nth: int | None = None) -> Report:
+    found, _, place = _townsman(game, merc, leg, nth)
     if found.jailed:
         raise Refusal(f"{bold(found.name)} is in jail already.")
     game.put(_one_event_less(game, found).but(jailed=True))
     game.tell("jailed", found.company, f"{found.name} was jailed in {place.name}.", Weight.DEED, mercs=[found.id])
-    return report(
+    card = report(
         f"{found.name} is jailed in {place.name}",
         "A prisoner rolls for no Events and costs no living expenses. The party can wait for the release, "
         "or abandon them at no penalty.",
         tone=Tone.WARNING,
         choices=jail_buttons(found),
     )
+    return _asking_next(game, card, found.company)
 
 
 def jail_buttons(merc: Merc) -> list[Choice]:
@@ -260,7 +322,7 @@ def abandon(game: Game, merc: Ref, confirmed: bool = False) -> Report:
         )
     party.release(game, found, "left in jail")
     party.tell_left(game, found, "was left in jail")
-    return report(f"{found.name} is left in jail", "Nobody holds it against the party.")
+    return report(f"{found.name} is left in jail", "There is no penalty on later hiring.")
 
 
 def lay_off(game: Game, merc: Merc) -> list[Line]:

@@ -40,11 +40,14 @@ class Retirement(Frozen):
 
     @property
     def certain(self) -> int:
-        """The gold at which no roll keeps a mercenary."""
+        """The gold at which a mercenary retires on any roll."""
         return self.gold + (SIDES - self.up_to) * self.step
 
     def pull(self, merc: Merc) -> int:
-        """What wealth adds to the number to roll under. The first roll ignores it, short of certainty."""
+        """What a mercenary's gold adds to the number that they retire on.
+
+        It adds nothing to their first roll, unless they are so rich that they must retire.
+        """
         if not merc.retirement_rolled and merc.gold < self.certain:
             return 0
         return max(0, min(merc.gold, self.certain) - self.gold) // self.step
@@ -66,7 +69,8 @@ class Travel(Chapter):
             [
                 f"A cart takes {mercenaries(self.cart_seats)} in all. With animals, each needs a mount. For anyone "
                 f"on foot the party slows down, or leaves them behind and rolls 1D{SIDES}.",
-                f"{self.hitches_up_to} or less: they {bold('get there first')} and quit, and nobody there will hire on",
+                f"{self.hitches_up_to} or less: they {bold('get there first')} and quit, and nobody there will "
+                "work for the party",
                 f"Over {self.hitches_up_to}: they are {bold('never seen again')}",
             ],
         )
@@ -91,7 +95,7 @@ def destination_menu(game: Game) -> Choice:
 
 
 def waiting_on_the_road(game: Game, warrior: Warrior) -> Iterator[Matter]:
-    """With the honour system off, only a GM moves the party. That is one matter, under its first Warrior."""
+    """The GM's matter of moving the party, with the honour system off. Only the first Warrior has it."""
     shared = game.one(Party)
     if warrior.settlement or shared.quest or party.moves_itself(game) or warrior.id != party.warriors(game)[0].id:
         return
@@ -106,7 +110,7 @@ def waiting_on_the_road(game: Game, warrior: Warrior) -> Iterator[Matter]:
 
 
 def _destination(game: Game, ref: Ref, chart: dict[str, str | bool | None]) -> Settlement:
-    """A settlement on the map, or with a size a new one, which is not stored yet."""
+    """Find the settlement to travel to. A new name with a size makes a new one, which is not stored yet."""
     places = world.on_the_map(game)
     values = read_options(chart, world.settlement_fields(game), game.ruleset.name)
     known = match(str(ref), [*(place.name for place in places), *(label for label, _ in told_apart(places))])
@@ -124,7 +128,7 @@ def _destination(game: Game, ref: Ref, chart: dict[str, str | bool | None]) -> S
 
 
 def _walkers(game: Game, transport: Transport) -> list[Merc]:
-    """Those who cannot keep up. A cart's seats go to the longest-serving."""
+    """The mercenaries who have no mount and no seat. A cart's seats go to the longest-serving."""
     if transport == "foot":
         return []
     unmounted = [merc for merc in party.all_followers(game) if not merc.mounted]
@@ -142,11 +146,11 @@ def travel(
     stragglers: Stragglers | None = None,
     leg: int | None = None,
 ) -> Report:
-    shared = party.lead(game, leg)
+    shared = party.require_party(game, leg)
     if shared.quest:
         raise Refusal(f"The party is {party.whereabouts(game)}. First end it with {command('whq adventure')}.")
     require_trust(game, "move the party")
-    party.require_nobody_jailed(game)
+    party.require_free_to_leave(game)
     within(days, 0, limits.ADVANCE_STEPS, "The number of days")
     if within(saved, 0, days, "The days saved") and transport == "foot":
         raise Refusal("Walking saves no days. Choose the transport that does.")
@@ -161,8 +165,10 @@ def travel(
         return view(
             "Not everyone can keep up",
             f"On foot: {party.named(walkers)}.",
-            f"Slow down, and the party gains no time. Leave them, and they are gone for good, and may turn "
-            f"{bold(place.name)} against you. Or first buy mounts with {command('whq mount')}.",
+            "If you slow down, the journey takes as long as on foot.",
+            f"If you leave them, they are gone for good, and it may be that nobody in {bold(place.name)} will work "
+            "for the party.",
+            f"You can also first buy them mounts, with {command('whq mount')}.",
             not_yours,
             tone=Tone.WARNING,
             choices=[slow.primary(), None if others else leave.danger()],
@@ -174,6 +180,7 @@ def travel(
     slowed = bool(walkers) and stragglers == "slow down"
     taken = days if slowed else days - saved
     game.put(Clock(minute=game.minute + taken * DAY))
+    lapsed = party.lapsing_events(game)
     party.relocate(game, place)
     before = len(party.all_followers(game))
     left = [] if slowed else [line for merc in walkers for line in _leave_behind(game, merc, place.id)]
@@ -185,6 +192,7 @@ def travel(
         world.describe(place),
         dotted(_BY[transport], counted(taken, "day"), taken < days and f"{days - taken} saved"),
         f"The party keeps to the pace of {party.named(walkers)}, and gains no time." if slowed else None,
+        lapsed,
         part(*left, heading="Left behind"),
         part(*retirements, heading="Retirement"),
         fees.notice(game),
@@ -204,18 +212,21 @@ def _leave_behind(game: Game, merc: Merc, place_id: int) -> list[Line]:
     if not hitched:
         return [roll]
     place = game.put(game.get(Settlement, place_id).but(closed=True))
-    return [roll, f"{bold(merc.name)} quits, and has told everyone why: nobody in {place.name} will hire on."]
+    return [
+        roll,
+        f"{bold(merc.name)} quits, and has told everyone why: nobody in {place.name} will work for the party.",
+    ]
 
 
 def _retirements(game: Game, place: Settlement) -> Iterator[Line]:
     rule = game.rules(Travel).retirement
     due = [merc for merc in party.all_followers(game) if rule.is_due(merc)]
     if due and place.hostile:
-        yield "Nobody would settle in so hostile a place, so nobody rolls."
+        yield "No mercenary retires in a hostile settlement, so nobody rolls."
         return
     for merc in due:
         label, base = f"{merc.name}, with {in_gold(merc.gold)}", ("Retires on at most", rule.up_to)
-        retires, roll = stay_under(game, label, base, ("Wealth", rule.pull(merc)), yes="retires", no="wants more")
+        retires, roll = stay_under(game, label, base, ("Wealth", rule.pull(merc)), yes="retires", no="stays")
         merc = game.put(merc.but(retirement_rolled=True))
         yield roll
         if retires:

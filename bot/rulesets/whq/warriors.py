@@ -59,13 +59,13 @@ class Warriors(Chapter):
         yield Table(
             "Character modifiers",
             [
-                "These count on the Hiring Table alone.",
+                "These apply only on the Hiring Table.",
                 f"{bold('Female Warrior')} {signed(self.female)}, while the setting female_penalty is on",
                 *(
                     f"{bold(name)} {signed(one.modifier)}" + (f", in one land: {one.land}" if one.land else "")
                     for name, one in self.characters.items()
                 ),
-                f"A {CHARACTER} on the sheet takes the place of the one for a class.",
+                f"A {CHARACTER} on the sheet replaces the modifier for the Warrior's class.",
             ],
         )
 
@@ -75,7 +75,7 @@ class Warriors(Chapter):
 
 
 class Persona(NamedTuple):
-    """A sheet, with the defaults filled in."""
+    """A Warrior's sheet, with a default for each value that is not set."""
 
     title: str
     luck: int
@@ -110,7 +110,7 @@ def _reputation(game: Game, calling: str) -> Term:
 
 
 def own_modifiers(game: Game, warrior_id: int) -> list[Term]:
-    """What a Warrior's sheet brings to the Hiring Table."""
+    """The modifiers that a Warrior's sheet gives on the Hiring Table."""
     who = persona(game, warrior_id)
     penalised = who.female and game.rules(Settings).female_penalty
     return [who.character, ("Female Warrior", game.rules(Warriors).female if penalised else 0)]

@@ -21,7 +21,7 @@ def in_gold(amount: int) -> str:
 
 
 def read_gold(typed: int | str, low: int = 1) -> int:
-    """An amount from a command, or as typed into a form."""
+    """Read an amount of gold from a command or a form."""
     amount: int = fields.number("Gold", low, limits.MONEY).read(str(typed))
     return amount
 
@@ -75,7 +75,7 @@ class Calendar(calendar.Calendar):
 
 
 def land_field(game: Game, name: str) -> fields.Field:
-    """Any land. One that is known already keeps its spelling."""
+    """A field that takes the name of any land. A land that is known already keeps its spelling."""
     known = tuple(dict.fromkeys([*game.rules(World).lands, *(place.land for place in game.all(Settlement).values())]))
 
     def read(typed: str) -> str:
@@ -92,10 +92,13 @@ def on_the_map(game: Game) -> list[Settlement]:
     return game.settlements(Settlement)
 
 
-def settle(game: Game, name: str) -> Settlement:
+def add_settlement(game: Game, name: str) -> Settlement:
+    """Add a settlement of the usual size, in the usual land."""
     world = game.rules(World)
     return game.new(Settlement, name=name, size=world.usual_size, land=world.usual_land)
 
 
 def describe(place: Settlement) -> str:
-    return dotted(place.size, place.land, place.hostile and "hostile", place.closed and "nobody will hire on")
+    return dotted(
+        place.size, place.land, place.hostile and "hostile", place.closed and "nobody will work for the party"
+    )

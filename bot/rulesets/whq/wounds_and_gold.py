@@ -1,18 +1,19 @@
-"""What the board does to a mercenary, written down: wounds, gold and belongings."""
+"""Recording a mercenary's Wounds, gold and belongings, and a Warrior's reward."""
 
 from collections.abc import Iterator
 
 from bot.actions.access import own_merc, require_trust
 from bot.actions.ledger import treasury_line
 from bot.rules import limits
-from bot.rules.action import ANSWER, action
+from bot.rules.action import ANSWER, Box, action
 from bot.rules.events import DIED, EARNED, Weight
 from bot.rules.fields import number
 from bot.rules.game import Game
 from bot.rules.names import Ref, Suggestion, as_name, pick
 from bot.rules.records import LedgerKind
-from bot.rules.report import Choice, Refusal, Report, Tone, offer, report
+from bot.rules.report import MENU, Choice, Option, Refusal, Report, Tone, offer, report, view
 from bot.rules.text import bar, bold, command, counted, dotted, listed, plain
+from bot.rulesets.whq import fees
 from bot.rulesets.whq.enlisting import MOST_WOUNDS, read_items
 from bot.rulesets.whq.party import NAMED, all_followers, followers, own_warrior, release, tell_left, whereabouts
 from bot.rulesets.whq.profiles import kit_of
@@ -30,7 +31,7 @@ def wounds_line(merc: Merc) -> str:
 
 def purse_line(game: Game, merc: Merc) -> str:
     restless = merc.gold >= game.rules(Travel).retirement.gold
-    return dotted(f"{merc.name} has {bold(in_gold(merc.gold))}", restless and "enough to think of retiring")
+    return dotted(f"{merc.name} has {bold(in_gold(merc.gold))}", restless and "may retire at the next settlement")
 
 
 def enrich(game: Game, merc: Merc, amount: int) -> Merc:
@@ -44,7 +45,7 @@ def _read_wounds(typed: int | str) -> int:
     return count
 
 
-@action("whq.wound")
+@action("whq.wound", form=[Box("wounds", "Wounds, after Toughness and armour"), Box("cause", "Cause", required=False)])
 def wound(game: Game, merc: Ref, wounds: int | str, cause: str | None = None) -> Report:
     found, count = own_merc(game, Merc, merc), _read_wounds(wounds)
     cause = cause and as_name(cause).rstrip(".")
@@ -64,8 +65,8 @@ def wound(game: Game, merc: Ref, wounds: int | str, cause: str | None = None) ->
     )
 
 
-@action("whq.heal")
-def heal(game: Game, merc: Ref, wounds: int | None = None) -> Report:
+@action("whq.heal", form=[Box("wounds", "Wounds to heal; all if left empty", required=False)])
+def heal(game: Game, merc: Ref, wounds: int | str | None = None) -> Report:
     found = own_merc(game, Merc, merc)
     if not found.wounds_lost:
         old = " The old wound mends when the adventure ends." if found.old_wound else ""
@@ -75,7 +76,7 @@ def heal(game: Game, merc: Ref, wounds: int | None = None) -> Report:
     return report(f"{healed.name} regains {counted(count, 'Wound')}", wounds_line(healed), tone=Tone.GOOD)
 
 
-@action("whq.kill")
+@action("whq.kill", form=[Box("gold", "The monster's gold value"), Box("monster", "Monster", required=False)])
 def kill(game: Game, merc: Ref, gold: int | str, monster: str | None = None) -> Report:
     found, amount = own_merc(game, Merc, merc), read_gold(gold)
     require_trust(game, "book a kill")
@@ -90,11 +91,29 @@ def kill(game: Game, merc: Ref, gold: int | str, monster: str | None = None) -> 
     )
 
 
-@action("whq.reward")
-def reward(game: Game, gold: int | str, share: int = 0) -> Report:
-    """The patron pays both: the share does not come out of the Warrior's gold."""
-    own = own_warrior(game)
+def reward_button(warrior: Warrior | None = None) -> Choice:
+    """Open the reward's form, for this Warrior or else for the Warrior of whoever presses it."""
+    label = f"Reward for {warrior.name}…" if warrior else "My reward…"
+    return offer(label, reward, ANSWER, warrior=warrior.id if warrior else None, once=True).repeatable()
+
+
+@action(
+    "whq.reward",
+    form=[Box("gold", "Gold for the Warrior"), Box("share", "Gold the patron adds for each mercenary", required=False)],
+)
+def reward(game: Game, gold: int | str, share: int | str = 0, warrior: int | None = None, once: bool = False) -> Report:
+    """Book a Warrior's reward, and the share that the patron pays each mercenary on top of it.
+
+    A button books it only `once` for each adventure. The command can add more.
+    """
+    own = own_warrior(game, warrior)
     require_trust(game, "book a reward")
+    if once and not own.reward_due:
+        raise Refusal(
+            f"{bold(own.name)} has no reward waiting: it is booked already, or another adventure has begun. "
+            f"{command('whq reward')} adds more gold."
+        )
+    game.put(own.but(reward_due=False))
     gold, share, mercs = read_gold(gold, 0), read_gold(share, 0), followers(game, own.id)
     if share and not mercs:
         raise Refusal(f"No mercenary serves {bold(own.name)}. Leave out the share.")
@@ -104,26 +123,40 @@ def reward(game: Game, gold: int | str, share: int = 0) -> Report:
     paid = [enrich(game, merc, share) for merc in mercs] if share else []
     game.tell(EARNED, own.id, f"earned {in_gold(gold)}.", Weight.DEED)
     if paid:
-        game.tell(EARNED, own.id, f"each mercenary got {in_gold(share)} of the patron's.", mercs=(m.id for m in paid))
+        game.tell(EARNED, own.id, f"the patron paid each mercenary {in_gold(share)}.", mercs=(m.id for m in paid))
     return report(
         f"{own.name} is rewarded with {in_gold(gold)}",
         treasury_line(game, own.id),
-        f"The patron adds {bold(in_gold(share))} a head for {mercenaries(len(paid))}." if paid else None,
+        f"The patron adds {bold(in_gold(share))} each for {mercenaries(len(paid))}." if paid else None,
         *(purse_line(game, merc) for merc in paid[:NAMED]),
         tone=Tone.GOOD,
     )
 
 
-@action("whq.give")
-def give(game: Game, merc: Ref, item: str | None = None, single_use: bool = False, gold: int | None = None) -> Report:
+@action(
+    "whq.give",
+    form=[Box("item", "Items, with commas between", required=False), Box("gold", "Gold", required=False)],
+)
+def give(
+    game: Game,
+    merc: Ref,
+    item: str | None = None,
+    single_use: bool = False,
+    gold: int | str | None = None,
+    confirmed: bool = False,
+) -> Report:
     found, items = own_merc(game, Merc, merc), read_items(item or "")
     if not items and gold is None:
         raise Refusal("Name an item to give, some gold, or both.")
+    if gold is not None and not confirmed:
+        yes = offer("Give it", give, found.id, item, single_use, gold, confirmed=True)
+        if question := fees.ask_if_short(game, found.company, read_gold(gold), f"Give gold to {found.name}?", yes):
+            return question
     lines, gifts = [], list(items)
     if item and items:
         pack = "consumables" if single_use else "equipment"
         found = game.put(found.but(**{pack: read_items(item, getattr(found, pack))}))
-        use = "at the first chance, wise or not" if single_use else "whenever it beats what they have"
+        use = "at the first chance, even a poor one" if single_use else "whenever it is better than their own kit"
         lines.append(f"{listed(map(bold, items))}: used {use}.")
     if gold is not None:
         amount = read_gold(gold)
@@ -134,7 +167,7 @@ def give(game: Game, merc: Ref, item: str | None = None, single_use: bool = Fals
 
 
 def belongings(game: Game, merc: Merc) -> list[str]:
-    """Gifts come first, so that one of them is meant where the kit has an item of the same name."""
+    """All that a mercenary has. Gifts come first, so that a gift is lost before kit of the same name."""
     mount = [MOUNT] if merc.mounted else []
     return list(dict.fromkeys([*merc.consumables, *merc.equipment, *mount, *kit_of(game, merc), *merc.broken]))
 
@@ -173,27 +206,55 @@ def lose(game: Game, merc: Ref, item: str) -> Report:
 
 
 @action("whq.replace")
-def replace(game: Game, merc: Ref, item: str, gold: int | str, broken: bool = False) -> Report:
-    """A button is for an item that is `broken`. The command also takes one that nobody recorded as such."""
+def replace(game: Game, merc: Ref, item: str, gold: int | str, broken: bool = False, confirmed: bool = False) -> Report:
+    """Pay for a new piece of kit. A button works only while the item is `broken`; the command takes any piece."""
     found, price = own_merc(game, Merc, merc), read_gold(gold, 0)
     if broken and item not in found.broken:
         raise Refusal(f"{bold(found.name)}'s {item} has been replaced already.")
     item = pick(item, dict.fromkeys([*found.broken, *kit_of(game, found)]), f"item in {found.name}'s kit")
+    yes = offer("Replace it", replace, found.id, item, price, broken, confirmed=True)
+    if not confirmed and (question := fees.ask_if_short(game, found.company, price, f"Replace the {item}?", yes)):
+        return question
     game.book(found.company, -price, f"{item} for {found.name}")
     game.put(found.but(broken=tuple(other for other in found.broken if other != item)))
     return report(f"{found.name}'s {item} is replaced", f"Paid {in_gold(price)}", treasury_line(game, found.company))
 
 
-@action("whq.mount")
-def mount(game: Game, merc: Ref, gold: int) -> Report:
+@action("whq.mount", form=[Box("gold", "The animal's price, in gold")])
+def mount(game: Game, merc: Ref, gold: int | str, confirmed: bool = False) -> Report:
     found, price = own_merc(game, Merc, merc), read_gold(gold, 0)
     if found.mounted:
         raise Refusal(f"{bold(found.name)} has a mount already. {command('whq lose')} records its loss.")
+    yes = offer("Buy it", mount, found.id, price, confirmed=True)
+    if not confirmed and (question := fees.ask_if_short(game, found.company, price, "Buy a mount?", yes)):
+        return question
     game.book(found.company, -price, f"A mount for {found.name}")
     game.put(found.but(mounted=True))
     return report(
         f"{found.name} has a mount",
-        f"Paid {in_gold(price)}. They now keep up with animals, and need no seat in a cart.",
+        f"Paid {in_gold(price)}. They now keep up with Warriors who ride, and need no seat in a cart.",
         treasury_line(game, found.company),
         tone=Tone.GOOD,
+    )
+
+
+@action("whq.kit")
+def show_kit(game: Game, merc: Ref) -> Report:
+    """Show what a mercenary has, with the buttons that change it."""
+    found = own_merc(game, Merc, merc)
+    whole = [item for item in belongings(game, found) if item not in found.broken]
+    options = [Option(label=item, value=item) for item in whole[:MENU]]
+    return view(
+        f"{found.name}: kit and gifts",
+        f"Has: {', '.join(whole)}" if whole else None,
+        f"Broken: {', '.join(found.broken)}" if found.broken else None,
+        purse_line(game, found),
+        treasury_line(game, found.company),
+        choices=[
+            offer("Give items or gold…", give, found.id, ANSWER).repeatable(),
+            offer("Give a single-use item…", give, found.id, ANSWER, single_use=True).repeatable(),
+            None if found.mounted else offer("Buy a mount…", mount, found.id, ANSWER).repeatable(),
+            *(replacing_button(found, item) for item in found.broken),
+            offer("Broken, lost or used up…", lose, found.id, ANSWER).menu(options).repeatable() if options else None,
+        ],
     )

@@ -1,1 +1,1 @@
-"""Finding a mercenary: the Alehouse, the potions that help, and what sets a new one apart."""
+"""Finding a mercenary: the Alehouse, the potions that help, and distinguishing characteristics."""

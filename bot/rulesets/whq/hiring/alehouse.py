@@ -1,4 +1,4 @@
-"""The Alehouse, the Hiring Table and the handshake."""
+"""Visiting the Alehouse, rolling on the Hiring Table, and signing a mercenary."""
 
 from collections.abc import Iterable, Iterator
 from typing import Literal
@@ -16,10 +16,11 @@ from bot.rules.records import Name, Note
 from bot.rules.report import Choice, Line, Refusal, Report, Roll, Term, Tone, offer, part, report, view
 from bot.rules.tables import Chapter, DiceTable, Modifier, Table
 from bot.rules.text import bold, command, dotted, figure, indefinite, listed, sentence, signed
+from bot.rulesets.whq import fees
 from bot.rulesets.whq.enlisting import draw_name, enlist
 from bot.rulesets.whq.hiring.characteristics import distinguish
 from bot.rulesets.whq.party import followers, own_warrior, place_of, require_settlement, warriors
-from bot.rulesets.whq.profiles import profile_of, read_role, stat_lines, unknown_types
+from bot.rulesets.whq.profiles import Profiles, profile_of, read_role, stat_lines, unknown_types
 from bot.rulesets.whq.records import Ban, Offer, Party, Settlement, Visit, Warrior
 from bot.rulesets.whq.rolls import SIDES, consult, dice_of
 from bot.rulesets.whq.settings import Settings
@@ -28,8 +29,8 @@ from bot.rulesets.whq.world import World, in_gold
 
 Answer = Literal["refusal", "surcharge", "agreement", "discount"]
 
-_LINGERING = "Stay for a drink afterwards, and you roll on the game's Alehouse Events table."
-_TOMORROW = f"Tomorrow brings another crowd: {command('whq day')}."
+_LINGERING = "If you stay for a drink afterwards, roll on the game's Alehouse Events table."
+_TOMORROW = f"You can try again tomorrow. {command('whq day')} passes the day."
 
 
 class Crowd(Frozen):
@@ -49,14 +50,14 @@ class Hiring(Chapter):
         yield Table(
             "Alehouse",
             [
-                f"{dice_of(self.alehouse)} and the settlement's size, once a day for each Warrior.",
+                f"{dice_of(self.alehouse)} plus the modifier for the settlement's size, once a day for each Warrior.",
                 *(f"{row.span}: {bold(listed(row.gives.types) or 'nobody')}" for row in self.alehouse.rows),
                 _LINGERING,
             ],
         )
         haggle = f"1D{SIDES}×{self.haggle_step} gold"
         effects = {
-            "refusal": "and that type never hears you again in this settlement",
+            "refusal": "and that type will never work for you in this settlement",
             "surcharge": f"{haggle} on top of the price",
             "agreement": "at the price",
             "discount": f"{haggle} off the price",
@@ -76,14 +77,14 @@ class Hiring(Chapter):
 
 
 def obstacle(game: Game, warrior: Warrior, place: Settlement) -> str | None:
-    """Why a Warrior can take nobody on here."""
+    """The reason why a Warrior cannot hire here, if there is one."""
     who = persona(game, warrior.id)
     if not who.may_hire:
         return f"No {who.calling} hires mercenaries: it would mean sharing the fighting."
     if place.closed:
         return (
             f"All {bold(place.name)} has heard how the party left a mercenary on the road, and nobody here will "
-            f"hire on. A GM can lift that with {command('whq pardon')}."
+            f"work for it. A GM can lift that with {command('whq pardon')}."
         )
     if len(followers(game, warrior.id)) >= who.most_mercs:
         return (
@@ -126,20 +127,26 @@ def _visit(game: Game, warrior: Warrior, place: Settlement, role: str | None = N
 
 
 def _approaches(game: Game, warrior: Warrior, visit: Visit, besides: str = "") -> list[Choice]:
-    shut = {*banned(game, warrior), besides}
+    """A button to ask each type that is here today, if the purse holds its usual price."""
+    shut, place = {*banned(game, warrior), besides}, require_settlement(game, warrior)
     return [
-        offer(f"Ask {indefinite(role)}", ask, warrior.id, visit.id, role) for role in visit.types if role not in shut
+        offer(f"Ask {indefinite(role)}", ask, warrior.id, visit.id, role)
+        for role in visit.types
+        if role not in shut and list_price(game, role, place) <= warrior.treasury
     ]
 
 
 def buttons(game: Game, warrior: Warrior) -> list[Choice]:
-    """What a Warrior can do about hiring now."""
+    """The buttons for what a Warrior can do about hiring now, and can pay for."""
     place = place_of(game)
     if not place or warrior.thrown_out or obstacle(game, warrior, place):
         return []
-    signings = [signing_button(made) for made in game.of(Offer, warrior.id) if made.price <= warrior.treasury]
+    signings = [button for made in game.of(Offer, warrior.id) if (button := signing_button(game, made))]
     if not (visits := game.of(Visit, warrior.id)):
-        return [*signings, offer("Visit the Alehouse", alehouse, warrior.id)]
+        cheapest = min(list_price(game, role, place) for role in game.rules(Profiles).types)
+        return (
+            [*signings, offer("Visit the Alehouse", alehouse, warrior.id)] if cheapest <= warrior.treasury else signings
+        )
     asked = _standing_offers(game, warrior)
     unasked = tuple(role for role in visits[0].types if role not in asked)
     return [*signings, *_approaches(game, warrior, visits[0].but(types=unasked))]
@@ -149,11 +156,12 @@ def _prices(game: Game, warrior: Warrior, visit: Visit, place: Settlement) -> It
     shut, standing = banned(game, warrior), _standing_offers(game, warrior)
     for role in visit.types:
         if role in shut:
-            yield f"{bold(role)} will not hear you"
+            yield f"{bold(role)} will not work for you"
         elif role in standing:
             yield f"{bold(role)} {standing[role].name} asks {in_gold(standing[role].price)}"
         else:
-            yield f"{bold(role)} about {in_gold(list_price(game, role, place))}"
+            price = list_price(game, role, place)
+            yield dotted(f"{bold(role)} about {in_gold(price)}", price > warrior.treasury and "more than you have")
 
 
 def _standing_offers(game: Game, warrior: Warrior) -> dict[str, Offer]:
@@ -173,7 +181,7 @@ def alehouse(game: Game, warrior: int | None = None) -> Report:
         )
     visit, lines = _visit(game, own, place)
     return report(
-        f"{own.name} finds {'hands' if visit.types else 'nobody'} for hire in {place.name}",
+        f"{own.name} finds {'mercenaries' if visit.types else 'nobody'} for hire in {place.name}",
         *lines,
         *_prices(game, own, visit, place),
         _LINGERING,
@@ -195,7 +203,7 @@ def ask(game: Game, warrior: int, visit: int, role: str) -> Report:
 
 
 def hire(game: Game, warrior: Warrior, typed: str, modifier: int) -> Report:
-    """Visit the Alehouse unless that is done, and put the question if the type is there."""
+    """Visit the Alehouse if the Warrior has not today, then roll on the Hiring Table if the type is there."""
     role = read_role(game, typed)
     place, plural = require_hiring(game, warrior), profile_of(game, role).plural
     if role in banned(game, warrior):
@@ -208,7 +216,7 @@ def hire(game: Game, warrior: Warrior, typed: str, modifier: int) -> Report:
             f"{standing.name} still asks {in_gold(standing.price)}",
             f"This {role}'s price stands for the day, so nothing is rolled.",
             treasury_line(game, warrior.id),
-            choices=[signing_button(standing)],
+            choices=[signing_button(game, standing)],
         )
     earlier = game.of(Visit, warrior.id)
     visit, lines = (earlier[0], []) if earlier else _visit(game, warrior, place, role)
@@ -237,7 +245,7 @@ def _modifiers(game: Game, warrior: Warrior, role: str) -> list[Term]:
 
 
 def _haggle(game: Game, warrior: Warrior, visit: Visit, role: str, modifier: int, arrival: list[Line]) -> Report:
-    """Roll on the Hiring Table. `arrival` tells of the visit, if this call made it."""
+    """Roll on the Hiring Table. `arrival` has the lines of the Alehouse roll, if the same command made it."""
     rules, place = game.rules(Hiring), require_settlement(game, warrior)
     modifiers = [*_modifiers(game, warrior, role), ("Modifier", modifier)]
     answer, roll = consult(game, rules.table, "Hiring Table", *modifiers, hoping=lambda answer: answer != "refusal")
@@ -250,7 +258,7 @@ def _haggle(game: Game, warrior: Warrior, visit: Visit, role: str, modifier: int
             f"{sentence(indefinite(role))} turns {warrior.name} down",
             part(*arrival),
             roll,
-            f"Word gets round: no {role} in {bold(place.name)} will hear {bold(warrior.name)} again.",
+            f"Word gets round: no {role} in {bold(place.name)} will ever work for {bold(warrior.name)}.",
             lingering,
             tone=Tone.BAD,
             choices=others,
@@ -265,14 +273,15 @@ def _haggle(game: Game, warrior: Warrior, visit: Visit, role: str, modifier: int
         *working,
         dotted(treasury_line(game, warrior.id), short > 0 and f"{in_gold(short)} short"),
         "The price stands for the day.",
+        f"If you find the gold today, {command('inbox')} has the button to hire." if short > 0 else None,
         lingering,
         tone=Tone.WARNING if short > 0 else Tone.GOOD,
-        choices=[signing_button(made), *others],
+        choices=[signing_button(game, made), *others],
     )
 
 
 def _price(game: Game, role: str, place: Settlement, answer: Answer) -> tuple[int, list[Line]]:
-    """What a mercenary who has agreed asks, with the working."""
+    """The price of a mercenary who has agreed to serve, and the lines that show how it is worked out."""
     price, times = list_price(game, role, place), game.rules(World).sizes[place.size].price
     working = figure(profile_of(game, role).gold) + (f" × {times} ({place.size})" if times > 1 else "")
     rolls = []
@@ -286,21 +295,29 @@ def _price(game: Game, role: str, place: Settlement, answer: Answer) -> tuple[in
     return price, [*rolls, f"Price: {sum_shown}{bold(in_gold(price))}"]
 
 
-def signing_button(made: Offer) -> Choice:
+def signing_button(game: Game, made: Offer) -> Choice | None:
+    """The Hire button, if the purse can pay. It is highlighted only if the next adventure's fees stay covered."""
+    if made.price > game.get(Warrior, made.company).treasury:
+        return None
     terms = f"for {in_gold(made.price)}" if made.price else f"the {made.role}, free"
-    return offer(f"Hire {made.name} {terms}", sign, made.company, made.id).primary()
+    return offer(f"Hire {made.name} {terms}", sign, made.company, made.id).advised(
+        not fees.shortfall(game, made.company, made.price)
+    )
 
 
 @action("whq.sign")
-def sign(game: Game, warrior: int, terms: int) -> Report:
+def sign(game: Game, warrior: int, terms: int, confirmed: bool = False) -> Report:
     own = own_warrior(game, warrior)
     made = game.all(Offer).get(terms)
     if not made:
         raise Refusal(
-            "That offer no longer stands: it or another was taken, the day has ended, or the party has moved on. "
+            "That offer no longer stands: you have hired already, the day has ended, or the party has moved on. "
             f"{command('hire')} finds someone else."
         )
     require_hiring(game, own)
+    yes = offer(f"Hire {made.name}", sign, own.id, made.id, confirmed=True)
+    if not confirmed and (question := fees.ask_if_short(game, own.id, made.price, f"Hire {made.name}?", yes)):
+        return question
     game.book(own.id, -made.price, f"{made.name} signs as {made.role}")
     for other in game.of(Offer, own.id):
         if other.id in (made.id, *made.alternatives):
@@ -321,12 +338,22 @@ def sign(game: Game, warrior: int, terms: int) -> Report:
     )
 
 
+def drop_bans(game: Game, place: Settlement) -> list[str]:
+    """Drop the bans of a settlement that is removed, and name them."""
+    bans = [ban for ban in game.all(Ban).values() if ban.settlement == place.id]
+    for ban in bans:
+        game.drop(ban)
+    return [
+        f"The ban on {bold(game.get(Warrior, ban.company).name)} hiring {indefinite(ban.role)} ends." for ban in bans
+    ]
+
+
 @action("whq.pardon", Access.GM)
 def pardon(game: Game, settlement: str | None = None, warrior: str | None = None, role: str | None = None) -> Report:
-    """Lift what stands against the party in a settlement, or only against one Warrior, or only with one type."""
+    """Lift a settlement's bans and let back in whoever it threw out. A `warrior` or a `role` narrows it to theirs."""
     place = find_settlement(game, settlement, Settlement) if settlement else place_of(game)
     if not place:
-        raise Refusal("The party is in no settlement. Name the one that is to relent.")
+        raise Refusal("The party is in no settlement. Name the settlement whose bans you want to lift.")
     only = read_role(game, role) if role else None
     lifted = []
     if place.closed and not warrior and not only:
@@ -343,4 +370,4 @@ def pardon(game: Game, settlement: str | None = None, warrior: str | None = None
     if not lifted:
         advice = " Leave out the Warrior and the type to lift the whole party's." if place.closed else ""
         raise Refusal(f"There is no such ban to lift in {bold(place.name)}.{advice}")
-    return report(f"{place.name} relents", *lifted, tone=Tone.GOOD)
+    return report(f"A pardon in {place.name}", *lifted, tone=Tone.GOOD)

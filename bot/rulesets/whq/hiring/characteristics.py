@@ -1,4 +1,4 @@
-"""The optional roll that sets a new mercenary apart from the profile."""
+"""The optional roll that makes a new mercenary better or worse than the profile."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Self

@@ -1,17 +1,18 @@
 """The Charisma Potion and the Love Potion."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from bot.actions.access import require_trust
+from bot.actions.access import is_trusted, require_trust
 from bot.actions.ledger import treasury_line
 from bot.rules.action import action
 from bot.rules.game import Game
 from bot.rules.names import match
 from bot.rules.records import Name
-from bot.rules.report import Line, Refusal, Report, Tone, offer, part, report
+from bot.rules.report import Choice, Line, Refusal, Report, Tone, offer, part, report, view
 from bot.rules.tables import Chapter, DiceTable, Modifier, Price, Table
 from bot.rules.text import bold, command, counted, dotted, indefinite, signed
 from bot.rulesets.whq.enlisting import draw_name
@@ -83,22 +84,53 @@ def _stock(game: Game, warrior: Warrior, potion: Potion, change: int) -> Warrior
     return game.put(warrior.but(potions={name: n for name, n in {**warrior.potions, potion: count}.items() if n}))
 
 
+def selling_buttons(game: Game, warrior: Warrior) -> list[Choice]:
+    values = game.rules(Potions).values
+    return [
+        offer(f"Sell a {potion} Potion for {in_gold(value)}", sell, potion, warrior.id)
+        for potion, value in values.items()
+        if potion in warrior.potions
+    ]
+
+
+def _drinking_button(game: Game, warrior: Warrior, potion: Potion, label: str) -> Choice | None:
+    """The button to drink a potion, if it would have an effect now."""
+    refused = game.objection(partial(drink, game, potion, warrior.id))
+    return None if refused else offer(label, drink, potion, warrior.id)
+
+
+@action("whq.potions")
+def show(game: Game, warrior: int) -> Report:
+    own, rules = own_warrior(game, warrior), game.rules(Potions)
+    return view(
+        f"{own.name}: potions",
+        f"Carrying: {carried(own) or 'none'}",
+        f"A Charisma Potion gives {signed(rules.charisma_bonus)} on your next roll on the Hiring Table.",
+        "A Love Potion, drunk in a settlement, wins a mercenary for one free adventure, or a day with no expenses.",
+        choices=[
+            *(_drinking_button(game, own, potion, f"Drink a {potion} Potion") for potion in rules.values),
+            *selling_buttons(game, own),
+            *(offer(f"Found a {potion} Potion", find, potion, own.id) for potion in rules.values if is_trusted(game)),
+        ],
+    )
+
+
 @action("whq.potion.find")
-def find(game: Game, potion: Potion) -> Report:
-    own = own_warrior(game)
+def find(game: Game, potion: Potion, warrior: int | None = None) -> Report:
+    own = own_warrior(game, warrior)
     require_trust(game, "record treasure")
     own = _stock(game, own, potion, 1)
     return report(
         f"{own.name} gains a {potion} Potion",
         f"Worth {in_gold(game.rules(Potions).values[potion])}. Now carrying {carried(own)}.",
         tone=Tone.GOOD,
-        choices=[offer("Drink it", drink, potion, own.id)],
+        choices=[_drinking_button(game, own, potion, "Drink it")],
     )
 
 
 @action("whq.potion.sell")
-def sell(game: Game, potion: Potion) -> Report:
-    own, value = _stock(game, own_warrior(game), potion, -1), game.rules(Potions).values[potion]
+def sell(game: Game, potion: Potion, warrior: int | None = None) -> Report:
+    own, value = _stock(game, own_warrior(game, warrior), potion, -1), game.rules(Potions).values[potion]
     game.book(own.id, value, f"Sold a {potion} Potion")
     return report(f"{own.name} sells a {potion} Potion for {in_gold(value)}", treasury_line(game, own.id))
 
@@ -109,7 +141,9 @@ def drink(game: Game, potion: Potion, warrior: int | None = None) -> Report:
     if potion == "Love":
         return _fall_in_love(game, own)
     if own.charm:
-        raise Refusal(f"The last Charisma Potion still works on {bold(own.name)}. {command('hire')} spends it.")
+        raise Refusal(
+            f"The last Charisma Potion still works on {bold(own.name)}. It is used up by the next {command('hire')}."
+        )
     own = game.put(own.but(charm=game.rules(Potions).charisma_bonus))
     return report(
         f"{own.name} drinks a Charisma Potion",
@@ -120,7 +154,9 @@ def drink(game: Game, potion: Potion, warrior: int | None = None) -> Report:
 
 def _fall_in_love(game: Game, warrior: Warrior) -> Report:
     rules, place = game.rules(Potions), require_hiring(game, warrior)
-    won, roll = reach(game, "Love Potion", rules.love_needs, yes="a mercenary is smitten", no="the staff is smitten")
+    won, roll = reach(
+        game, "Love Potion", rules.love_needs, yes="a mercenary falls in love", no="the Alehouse staff fall in love"
+    )
     if not won:
         game.put(warrior.but(treated=True))
         return report(
@@ -150,5 +186,5 @@ def _fall_in_love(game: Game, warrior: Warrior) -> Report:
         *lines,
         f"{bold('No fee')} for one adventure. The offer stands for the day.",
         tone=Tone.GOOD,
-        choices=map(signing_button, offers),
+        choices=(signing_button(game, made) for made in offers),
     )
