@@ -32,7 +32,7 @@ _TOP = 2**16  # characters, in which the headings must lie
 _TOP_ROWS = 200  # the same for a workbook's sheet
 _LONGEST_ROW = 2**17  # characters
 _MOST_NAMED = 20  # words, rows or cells in one remark
-_NOT_ASCII = re.compile(r"[A-Za-z]{0,30}[^\x00-\x7f](?:[A-Za-z]|[^\x00-\x7f]){0,30}")  # a word with such a letter
+_NOT_ASCII = re.compile(r"(?<![A-Za-z])[A-Za-z]*+[^\x00-\x7f](?:[A-Za-z]|[^\x00-\x7f]){0,80}")  # a whole word
 _WANTED = "Attach a table: a workbook (.xlsx, .xls or .ods), or text such as CSV."
 _RULED = re.compile("[-–—=_:+`~ ]+")
 _RULER = re.compile(r" *[-=]+(?: +[-=]+)+\s*")
@@ -103,9 +103,9 @@ def _decoded(content: bytes) -> tuple[str, list[str]]:
     if reading is None or "\0" in str(reading):
         raise Refusal(f"That file is not text in UTF-8, UTF-16 or Windows-1252. Save it as “CSV UTF-8”. {_WANTED}")
     text = str(reading)
-    doubtful = dict.fromkeys(word[0] for word in islice(_NOT_ASCII.finditer(text), MOST_ROWS))
-    if reading.encoding != "cp1252" or not doubtful:
+    if reading.encoding != "cp1252" or text.isascii():
         return text, []
+    doubtful = dict.fromkeys(word[0] for word in islice(_NOT_ASCII.finditer(text), MOST_ROWS))
     return text, [
         "The file is not Unicode, so I read it as Windows-1252. "
         f"That gives {abridged([quoted(word) for word in doubtful], _MOST_NAMED)}. "

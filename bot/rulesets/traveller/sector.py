@@ -28,7 +28,8 @@ _SEC_WORLD = re.compile(
 _SEC_HEX = re.compile(r"\b\d{4} +[A-Z?][0-9]")
 _SEC_RULER = re.compile(r" *\.{4}[.+\d]*|[-= ]+")
 _SEC_BASES = {"2": "NS", "H": "NC", "X": "W"} | dict.fromkeys("FJLYZ", "N")  # the old codes that T5 dropped
-_SEC_TOP = 2**12  # characters, in which the sector is named
+_SEC_TOP = 2**15  # characters, in which the first world must lie
+_SEC_LINE = 200  # characters of a line that are read; the rest is stars and remarks
 # The file with tabs names its sector by the abbreviation, so that one comes first here too.
 _SECTOR_NAMES = [re.compile(rf"(?:\A|[\r\n])# *{label}: *(\S[^\r\n\t,;]*)") for label in ("Abbreviation", "Name")]
 _SECTOR_TITLE = re.compile(r"(?i)\A\s*([^#\r\n\t,;|]{1,40}) sector *[\r\n]")
@@ -65,9 +66,10 @@ def _table(content: bytes) -> spreadsheet.Table:
     try:
         return spreadsheet.read_table(content, ["UWP"], comments=True)
     except spreadsheet.NoHeadings as missing:
-        if not _SEC_WORLD.search(missing.text):
+        top = missing.text[:_SEC_TOP]
+        if not _SEC_WORLD.search(top):
             raise
-        return spreadsheet.Table(_sec_rows(missing.text), missing.remarks, missing.text[:_SEC_TOP])
+        return spreadsheet.Table(_sec_rows(missing.text), missing.remarks, top)
 
 
 def _sec_rows(text: str) -> Iterator[spreadsheet.Row]:
@@ -75,7 +77,7 @@ def _sec_rows(text: str) -> Iterator[spreadsheet.Row]:
     yield 0, ("Name", "Hex", "UWP", "Bases")
     has_begun = False  # a title and a key to the columns may come first
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
-        line = line.expandtabs(1).replace("\xa0", " ").rstrip()
+        line = line[:_SEC_LINE].expandtabs(1).replace("\xa0", " ").rstrip()
         if not clean(line) or line.lstrip().startswith(("#", "$", "@")):
             continue
         if world := _SEC_WORLD.search(line):
