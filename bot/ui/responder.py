@@ -172,6 +172,9 @@ class InteractionResponder:
                 log.warning("Files could not be attached: %s", error)
                 lost += [bold(file.name) for file in batch if file not in pictures]
         if lost:
+            if any(choice.style == "danger" for choice in card.report.choices):
+                with suppress(*UNDELIVERED):  # its files were the way back from what that button destroys
+                    await edit(view=None)
             await self._warn("The upload failed", f"Discord did not take {listed(lost)}. Use the command again.")
 
     async def _warn(self, title: str, text: str) -> None:

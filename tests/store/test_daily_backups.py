@@ -1,10 +1,12 @@
+import gzip
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
-from bot.store.backup import keep_daily, kept
+from bot.store.backup import keep_daily, kept, new_path
 from bot.store.copies import write_copy
 from bot.store.home import Home
+from scripts.keep_fixtures import RELEASED
 from tests.store.test_erasure import traces
 
 DAY = 24 * 60 * 60
@@ -162,3 +164,28 @@ async def test_an_erased_guild_loses_its_backups_and_its_buttons_never_act_in_it
     await ravens.player("company found", name="The Crows")
     assert (await found_scout(ravens)).entry == old.entry
     assert "out of date" in await ravens.player.press(old, "Hire", refused=True)
+
+
+async def test_a_restored_schedule_ticks_on(ravens, sellsword):
+    await ravens.gm("campaign schedule", mode="auto", every="1d")
+    await ravens.env.bot.backups.make_round()
+    await ravens.env.bot.close()
+    await sellsword("restore", "--guild", ravens.guild.id, "--from", backups(ravens)[0].name)
+    await ravens.restart()
+    await ravens.next_day()
+    assert len(ravens.sql("SELECT * FROM journal WHERE action = 'clock.tick'")) == 1
+
+
+async def test_a_backup_in_an_old_format_is_cleared_of_a_user_and_restores(ravens, sellsword):
+    await ravens.env.bot.close()
+    old = new_path(Home(ravens.home), ravens.guild.id, MONDAY)
+    old.write_bytes(gzip.decompress((RELEASED / "0.1.0" / "middenhjem.sqlite3.gz").read_bytes()))
+    with closing(sqlite3.connect(old)) as db:
+        [(user,)] = db.execute("SELECT max(actor) FROM journal")
+    await sellsword("forget", "--user", user)
+    assert traces(ravens.home / "backups", user) == []
+    await sellsword("restore", "--guild", ravens.guild.id, "--from", old.stem)
+    await ravens.restart()
+    async with ravens.env.bot.runner.guilds.open(ravens.guild.id) as file:
+        [campaign] = file.charters
+        assert campaign != 1 and (await file.campaign(campaign)).records["company"]

@@ -68,3 +68,10 @@ async def test_a_public_menu_is_reset_after_each_choice_even_a_refused_one(raven
     assert (after.text, after.buttons) == (founded.text, founded.buttons)
     await ravens.gm("gm undo")
     assert "🎲" in await ravens.player.choose(after, "Whom", "Scout")
+
+
+async def test_a_deletion_whose_export_does_not_arrive_loses_its_button(ravens):
+    ravens.env.inject_error(*EDIT, status=400, times=1)
+    question = await ravens.gm("campaign delete")
+    assert not question.message.attachments and not question.buttons
+    assert ravens.gm.last.followups[-1].embeds[0].title == "The upload failed"

@@ -65,5 +65,5 @@ async def confirm_with_export(transaction: Transaction, question: str, *lines: s
     except Refusal as too_large:
         return confirm(question, *lines, f"{bold('I cannot give you its export.')} {too_large}", yes=yes)
     why = "Nothing is erased yet: there has been play since I asked, so here is a newer export." if again else None
-    attached = part(*made.advice(), heading=f"The export of {transaction.game.charter.name} is attached")
+    attached = part(*made.advice(), heading="An export of what would be erased is attached")
     return confirm(question, why, *lines, attached, yes=yes).but(files=made.files)

@@ -35,7 +35,7 @@ class HeldUploads:
         self._held: dict[Key, Held] = {}  # oldest first
 
     def put(self, key: Key, held: Held) -> None:
-        """Where there is too much, the guild that holds the most loses its oldest."""
+        """Hold an upload. If that takes too much memory, the guild that holds the most loses its oldest."""
         self.take(key, held.since)
         self._held[key] = held
         if sum(other.guild == key.guild for other in self._held) > WAITING:

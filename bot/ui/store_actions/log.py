@@ -50,7 +50,7 @@ async def log(
 
 
 def _runs(entries: Iterable[journal.Listing], *, folding: bool) -> list[list[journal.Listing]]:
-    """Each entry by itself, but empty ticks that follow each other together."""
+    """Group the entries for the list: each stands alone, except that a run of empty ticks is one group."""
     runs: list[list[journal.Listing]] = []
     for entry in entries:
         if folding and entry.quiet and runs and runs[-1][-1].quiet:
@@ -77,14 +77,14 @@ async def _preview(transaction: Transaction, run: Sequence[journal.Listing], wor
 
 
 def _matching(told: Report, reader: Reader, words: str) -> list[str]:
-    """The first line that has the words."""
+    """Find the first line that has the words searched for."""
     lines = (str(line) for section in told.parts if reader.sees(section.audience) for line in section.lines)
     return [gist(line) for line in islice((line for line in lines if words in fold(plain(line))), 1)]
 
 
 @action(ENTRY_ACTION, store=True)
 async def show_entry(transaction: Transaction, entry: int, details: bool = False) -> Report:
-    """An entry as the caller may see it; with `details`, just what its public card leaves out."""
+    """Show an entry as the caller may see it. With `details`, show only what its public card leaves out."""
     reader = transaction.game.reader
     stored = await journal.read(transaction.file.db, transaction.game.id, entry)
     if not stored or not reader.sees(stored.report.audience):

@@ -15,7 +15,7 @@ from bot.ui.transaction import Transaction
 
 @action("gm.undo", Access.GM, store=True)
 async def undo(transaction: Transaction, entry: int | None = None, through: int | None = None) -> Report:
-    """`through` is the newest of the later entries that the GM has seen listed, and has agreed to lose."""
+    """Take an entry back. `through` is the newest of the later entries that the GM has agreed to lose with it."""
     game, db = transaction.game, transaction.file.db
     live = await journal.undoable(db, game.id)
     target = rules.undo_target(live, entry)
