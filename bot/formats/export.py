@@ -1,6 +1,6 @@
 """Reading a campaign from gzipped JSON Lines. docs/export.md describes the format.
 
-Anyone can write such a file, so nothing in one is trusted. It is read twice, once to check it and once to
+Anyone can write such a file, so nothing in one is trusted. It is read once to check it and again to
 store it, so that its journal is never in memory whole.
 """
 
@@ -51,7 +51,7 @@ Minute = Annotated[int, Field(ge=0, le=audit.FURTHEST)]
 
 
 class _Header(BaseModel):
-    """All that later formats promise to keep, so it ignores what they add."""
+    """The first line of a file. Every format keeps these fields, and any that a later one adds are ignored."""
 
     type: Literal["sellsword campaign"]
     format: int = Field(ge=1)
@@ -123,7 +123,7 @@ class Export:
         return self.content, *self.later_parts
 
     def contents(self) -> Iterator[Row | LedgerRow | Filed]:
-        """All that is to be stored."""
+        """Yield the rows to store: the records, the ledger and the journal."""
         for kind, records in self.campaign.records.items():
             for record_id, record in records.items():
                 yield Row(kind, record_id, record.model_dump_json())
@@ -145,7 +145,7 @@ class Part(NamedTuple):
 
 
 def read_any(content: bytes) -> Export | Part:
-    """A whole export; or a part of one, which has to wait for the others."""
+    """Read an uploaded file as a whole export, or as one part that must wait for the others."""
     is_continued = _measure([content])
     header = _header(content)
     if is_continued or header.part > 1:
@@ -181,7 +181,7 @@ def _foreign(content: bytes, otherwise: str = "") -> Refusal:
 
 
 def _measure(parts: Iterable[bytes]) -> bool:
-    """Unpack it all and keep none of it, which also tests the checksum. Returns whether it says that more follows."""
+    """Check the size, checksum and encoding of the files. Returns whether the last says that another follows."""
     size = lines = 0
     tail = b""
     for content in parts:
@@ -205,7 +205,7 @@ def _measure(parts: Iterable[bytes]) -> bool:
 
 
 def _lines(content: bytes) -> Iterator[tuple[int, bytes]]:
-    """Those that are not empty, with their numbers."""
+    """Yield the lines of a file that are not empty, with their numbers."""
     with _unpacked(content) as stream:
         for number, text in enumerate(iter(lambda: stream.readline(LONGEST_LINE + 1), b""), 1):
             if len(text) > LONGEST_LINE:
@@ -215,7 +215,7 @@ def _lines(content: bytes) -> Iterator[tuple[int, bytes]]:
 
 
 def _texts(parts: Sequence[bytes]) -> Iterator[tuple[str, bytes]]:
-    """The lines as if they were one file's, without its header. Each comes after words for its place."""
+    """Yield the lines of all the parts without their headers, each with words that say where it is."""
     for position, content in enumerate(parts, 1):
         of_part = f" of part {position}" if len(parts) > 1 else ""
         for number, text in islice(_lines(content), 1, None):

@@ -29,7 +29,7 @@ def _encoded(line: str) -> bytes:
 
 
 def _around(line: str, key: str, stored: str | None) -> bytes:
-    """A line with one more value, which is JSON already."""
+    """Add to a line one more field, whose value is JSON already."""
     return _encoded(f'{line[:-1]},"{key}":{stored}}}')
 
 
@@ -38,7 +38,7 @@ def _is_readable(line: bytes) -> bool:
 
 
 def _entry_line(row: JournalRow) -> bytes:
-    """An entry that is too large to be read back loses its Details, or else all its text, and says so."""
+    """Write an entry's line. One that is too large to read back loses its Details, or else all its text."""
     values = row._asdict()
     stored = values.pop("report")
     heading = _line("entry", **values)
@@ -81,7 +81,7 @@ class Writer:
         return True
 
     def finish(self, entries_left_out: int) -> bytes:
-        """The last file, which is the only one as a rule."""
+        """End the export and return its last file, which is usually the only one."""
         return self._end_file(_line("end", lines=self._lines + 2, entries_left_out=entries_left_out))
 
     def _begin_file(self) -> None:

@@ -1,4 +1,4 @@
-"""A whole campaign out of a guild's file and into one, a piece at a time."""
+"""Reading a whole campaign from a guild's file, and writing one into it, a piece at a time."""
 
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from itertools import islice
@@ -26,13 +26,13 @@ def record_rows(db: Database, campaign: int) -> AsyncIterator[list[Row]]:
 
 
 def ledger_rows(db: Database, campaign: int) -> AsyncIterator[list[LedgerRow]]:
-    """Company by company, oldest first."""
+    """Read the ledger company by company, oldest line first."""
     query = f"SELECT {', '.join(LedgerRow._fields)} FROM ledger WHERE campaign = ? ORDER BY company, entry, line"
     return _pieces(db, LedgerRow._make, query, campaign)
 
 
 async def journal_rows(db: Database, campaign: int, before: int) -> list[JournalRow]:
-    """The newest piece before an entry, without previews."""
+    """Read the piece of the journal that comes just before an entry, newest first and without previews."""
     rows = await db.execute_fetchall(
         f"SELECT {', '.join(JournalRow._fields)} FROM journal "
         f"WHERE campaign = ? AND id < ? AND {previews.NOT_ONE} ORDER BY id DESC LIMIT ?",

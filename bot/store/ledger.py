@@ -1,4 +1,4 @@
-"""The ledger. Lines are only ever added, and a company's add up to its treasury."""
+"""The ledger. Lines are only ever added, and each company's lines add up to its treasury."""
 
 import json
 from collections.abc import Collection, Sequence
@@ -37,7 +37,7 @@ def booking(campaign: int, entry: int, lines: Sequence[LedgerLine]) -> Write:
 
 
 async def latest(db: Database, campaign: int, company: int, limit: int, before: tuple[int, int] = END) -> list[Booked]:
-    """A company's lines before an entry and position, newest first."""
+    """Read a company's lines before an entry and position, newest first."""
     rows = await db.execute_fetchall(
         f"SELECT {_COLUMNS} FROM ledger WHERE campaign = ? AND company = ? AND (entry, line) < (?, ?) "
         "ORDER BY entry DESC, line DESC LIMIT ?",

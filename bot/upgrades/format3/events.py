@@ -37,8 +37,12 @@ def _from_title(action: str, report: Json, saved: Saved) -> list[Json]:
     }
     companies = islice(saved.all("company").values(), _MOST_COMPANIES)
     named = [company for company in companies if company["name"] in title]
-    own = [event | {"company": one["id"], "text": title.removeprefix(f"{one['name']}: ")} for one in named]
-    return own or [event]
+    return [event | {"company": one["id"], "text": _after(one["name"], title)} for one in named] or [event]
+
+
+def _after(name: str, title: str) -> str:
+    """Drop a company's name from the start of a title, since an event's text is shown after that name."""
+    return title.removeprefix(f"{name}: ").removeprefix(f"{name} ")
 
 
 def _minute(date: str, saved: Saved) -> int:
