@@ -1,4 +1,4 @@
-"""A campaign's books as they leave one guild's file and enter another."""
+"""The rows of a campaign's ledger and journal, as an export writes and reads them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -29,7 +29,7 @@ class JournalRow(NamedTuple):
 
 
 class Filed(NamedTuple):
-    """A journal row with all that the log needs, which an export leaves out since the report tells it."""
+    """A journal row with what the log searches. An export leaves that out, since the report holds it."""
 
     row: JournalRow
     audience: str
