@@ -95,6 +95,7 @@ def run(_: argparse.Namespace) -> None:
         shard_count=config.shard_count,
         shard_ids=config.shard_ids,
         operator=operator,
+        games=config.sellsword_games,
         backup_days=config.backup_days,
     )
     tune_interpreter()

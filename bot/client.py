@@ -6,7 +6,7 @@ import json
 import logging
 import pkgutil
 import random
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -25,6 +25,7 @@ from bot.ticker import Ticker
 from bot.ui import interactions, manual, permissions
 from bot.ui.cards import Card
 from bot.ui.courier import post_card
+from bot.ui.games import offer_only
 from bot.ui.manual import Operator
 from bot.ui.rate_limit import RateLimit
 from bot.ui.responder import Lags
@@ -51,6 +52,7 @@ class Sellsword(commands.AutoShardedBot):
         shard_ids: Sequence[int] | None,
         operator: Operator | None = None,
         backup_days: int = backup.DAYS,
+        games: Collection[str] = (),
     ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,  # never used: the bot is sent no messages
@@ -66,6 +68,7 @@ class Sellsword(commands.AutoShardedBot):
         self.shard_ids = sorted(set(shard_ids)) if shard_ids else None
         self.home = Home(home)
         self.runner = Runner(Guilds(home), rng, self._post)
+        self.runner.is_silent = lambda guild, *where: permissions.is_silent(self.get_guild(guild), *where)
         self.ticker = Ticker(self.runner)
         self.departures = Departures(self.home, self.runner.guilds)
         self.backups = Backups(self.home, backup_days)
@@ -73,6 +76,7 @@ class Sellsword(commands.AutoShardedBot):
         self._limit = RateLimit(len(self.shard_ids) / (shard_count or 1) if self.shard_ids else 1)
         self._claim = ExitStack()
         self._operator = operator
+        self._games = games
 
     async def setup_hook(self) -> None:
         assert self.application_id
@@ -83,6 +87,8 @@ class Sellsword(commands.AutoShardedBot):
         for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__, "cogs."):
             # `load_extension` would execute the module again for each bot in the process.
             await importlib.import_module(module.name).setup(self)
+        if self._games:
+            offer_only(self.tree, self._games)
         manual.learn(self.tree.walk_commands(), self._operator)
         self.runner.renderer.command_ids = {command.name: command.id for command in await self._sync()}
         log.info("Invite the bot: %s", permissions.invite_url(self.application_id))
@@ -173,6 +179,10 @@ def create_bot(
     shard_ids: Sequence[int] | None = None,
     operator: Operator | None = None,
     backup_days: int = backup.DAYS,
+    games: Collection[str] = (),
 ) -> Sellsword:
-    """Make the bot, without connecting it. With a `shard_count` of None, Discord chooses it."""
-    return Sellsword(home, rng or random.SystemRandom(), shard_count, shard_ids, operator, backup_days)
+    """Make the bot, without connecting it. With a `shard_count` of None, Discord chooses it.
+
+    With `games`, which are rulesets' keys, the commands of all other games are left out.
+    """
+    return Sellsword(home, rng or random.SystemRandom(), shard_count, shard_ids, operator, backup_days, games)

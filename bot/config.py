@@ -14,7 +14,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, Secret
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.rules.report import Refusal
-from bot.rules.text import clean, quoted
+from bot.rules.ruleset import rulesets
+from bot.rules.text import clean, listed, quoted
 from bot.store import backup
 
 log = logging.getLogger(__name__)
@@ -43,6 +44,16 @@ def _web_address(text: str) -> str:
     return text
 
 
+def _games(text: str) -> list[str]:
+    """Read a list of games, by their keys or their names, as keys."""
+    keys = {name.lower(): game.key for game in rulesets().values() for name in (game.key, game.name)}
+    names = [name.strip() for name in text.lower().split(",")]
+    words = [word for name in names for word in ([name] if name in keys else name.split())]
+    if not keys.keys() >= set(words):
+        raise ValueError(f"It lists any of {listed(rulesets())}, with commas between them")
+    return [keys[word] for word in words]
+
+
 class Config(BaseSettings):
     model_config = SettingsConfigDict(
         env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
@@ -53,6 +64,7 @@ class Config(BaseSettings):
         default_factory=lambda: user_data_path("sellsword", appauthor=False)
     )
     backup_days: Annotated[int, Field(ge=0, le=3650)] = backup.DAYS
+    sellsword_games: Annotated[list[str], BeforeValidator(_games), NoDecode] = Field([], validate_default=False)
     log_level: Level = "INFO"
     shard_count: PositiveInt | None = None
     shard_ids: Annotated[ShardIds | None, NoDecode] = None

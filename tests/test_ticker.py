@@ -3,12 +3,13 @@ import random
 import re
 from dataclasses import replace
 from datetime import timedelta
+from types import SimpleNamespace
 
 import discord
 import pytest
 
 from bot import alarms, ticker
-from bot.actions.clock import schedule
+from bot.actions.clock import advance, schedule
 from bot.store.guilds import Guilds
 from bot.ui.runner import Runner
 from bot.ui.store_actions import campaigns
@@ -182,3 +183,63 @@ async def test_a_bot_that_is_removed_during_a_tick_sets_no_timer(daily):
     runner.on_schedule = removed_just_before
     await daily.env.advance_time(5 * DAY)
     assert len(ticks(daily)) == 1
+
+
+@pytest.fixture
+def fault(monkeypatch, expect_errors):
+    """Ticks roll some dice and then fail, until `fault.mended`. `fault.tries` has each try's dice."""
+    expect_errors("injected")
+    fault, pass_tick = SimpleNamespace(tries=[], mended=False), advance.pass_tick
+
+    def faulty(game, *notes):
+        fault.tries.append((game.dice.roll(8, 100), game.dice.pick(range(1000)), game.dice.roll(3)))
+        if not fault.mended:
+            raise KeyError("injected")
+        return pass_tick(game, *notes)
+
+    monkeypatch.setattr(advance, "pass_tick", faulty)
+    return fault
+
+
+def stops(table):
+    return [card for card in table.posted() if card.title == "The clock has stopped"]
+
+
+async def test_a_failing_tick_keeps_its_dice_across_a_restart_and_is_told_once(daily, fault, caplog):
+    await daily.env.advance_time(DAY + 700)
+    await daily.restart()
+    await daily.env.advance_time(700)
+    [told] = stops(daily)
+    reference = re.search(r"reference (\w+)", told.text)[1]
+    assert told.message.content == f"<@{daily.gm.id}>" and f"(reference {reference})" in caplog.text
+    assert reference in await daily.gm("inbox") and reference not in await daily.player("inbox")
+    clock = await daily.player("clock")
+    assert "The clock has stopped" in clock and "Next tick" not in clock
+
+    fault.mended = True
+    await daily.env.advance_time(300)
+    assert len(ticks(daily)) == 1 and len(fault.tries) > 5 and len(set(fault.tries)) == 1
+    assert "Next tick" in await daily.player("clock") and reference not in await daily.gm("inbox")
+    await daily.env.advance_time(DAY)
+    assert len(set(fault.tries)) == 2
+
+
+async def test_a_gm_skips_a_failing_tick(daily, fault):
+    await daily.env.advance_time(DAY + 1)
+    first, second = await daily.gm("inbox"), await daily.gm("inbox")
+    assert "Next tick" in await daily.gm.press(first, "Skip this tick")
+    assert "no longer waits" in await daily.gm.press(second, "Skip this tick", refused=True)
+    fault.mended = True
+    await daily.env.advance_time(DAY - 60)
+    assert not ticks(daily)
+    await daily.env.advance_time(120)
+    assert len(ticks(daily)) == 1 and len(set(fault.tries)) == 2
+
+
+async def test_a_failure_that_cannot_be_stored_is_told_once_and_is_no_reroll(daily, fault):
+    fault.mended = True
+    daily.sql("CREATE TRIGGER fault BEFORE INSERT ON journal BEGIN SELECT raise(ABORT, 'injected'); END")
+    await daily.env.advance_time(DAY + 1800)
+    [told] = stops(daily)
+    assert "cannot read or save" in told and len(set(fault.tries)) == 1
+    assert "is overdue" in await daily.player("clock") and "is overdue" in await daily.gm("inbox")

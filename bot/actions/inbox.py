@@ -1,6 +1,6 @@
 """What waits on whom, as the inbox and the other cards show it."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 from math import ceil
 
@@ -20,13 +20,23 @@ RECALLED = 10
 
 _SIGNS = {Urgency.DEADLY: "💀 ", Urgency.PRESSING: "⚠️ "}
 
+Source = Callable[[Game], list[Matter]]
+_of_the_campaign: list[Source] = []
+
+
+def of_the_campaign(source: Source) -> Source:
+    """Register a source of matters that belong to no company, from a module that itself uses the inbox."""
+    _of_the_campaign.append(source)
+    return source
+
 
 def matters_of(game: Game, companies: Iterable[Company] | None = None) -> list[Matter]:
     """Of some companies, or else of the whole campaign. Worst first."""
     chosen = {company.id: company for company in (game.companies() if companies is None else companies)}
     asked = petitions.matters(game, None if companies is None else chosen)
     own = (matter for company in chosen.values() for matter in game.ruleset.matters(game, company))
-    return sorted([*own, *asked], key=lambda matter: matter.urgency)
+    general = [matter for source in _of_the_campaign if companies is None for matter in source(game)]
+    return sorted([*general, *own, *asked], key=lambda matter: matter.urgency)
 
 
 def line(game: Game, matter: Matter, *, named: bool = True) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self, TypeVar
 
 from bot.rules.action import Access, Action
+from bot.rules.dice import Dice
 from bot.rules.game import Actor
 from bot.rules.names import find
 from bot.rules.records import Charter
@@ -73,6 +74,7 @@ class Origin:
     manages: Question[bool] | None = None  # another channel; without it, `manager` holds for all
     obstacle: Question[Obstacle | None] = _no_obstacle  # to the bot's posting
     require_waiting: Callable[[], None] = lambda: None  # raises TooLate
+    dice: Dice | None = None  # a tick brings its own, which it keeps for a retry
 
     def is_in(self, charter: Charter) -> bool:
         """Whether this is the game channel, or a thread under it that all its players can see."""

@@ -100,6 +100,10 @@ class Courier:
             self._under_way.add(route.task)
             route.task.add_done_callback(self._under_way.discard)
 
+    async def send_unsaved(self, where: int, notice: Report, nonce: str) -> None:
+        """Post a card at once, without the outbox, for a guild whose file takes no writes."""
+        await self._send(where, self._renderer.card(notice, Reader()), nonce)
+
     async def wait_for_room(self) -> None:
         """Wait for one delivery to end if there is a backlog, but not for long: Discord may be down."""
         if len(self._under_way) >= BACKLOG:

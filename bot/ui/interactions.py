@@ -1,4 +1,4 @@
-"""Where Discord meets the runner. Commands, buttons, menus and forms share one error path."""
+"""Turns commands, buttons, menus and forms into requests to the runner, and answers their errors."""
 
 import logging
 import secrets
@@ -40,7 +40,7 @@ def runner_of(interaction: discord.Interaction) -> Runner:
 
 
 def responder_of(interaction: discord.Interaction) -> InteractionResponder:
-    """The first call starts the timer that defers."""
+    """Get the interaction's responder. The first call makes it, which starts the timer that defers."""
     if "responder" not in interaction.extras:
         interaction.extras["responder"] = InteractionResponder(interaction, cast(_HasRunner, interaction.client).lags)
     return cast(InteractionResponder, interaction.extras["responder"])
@@ -52,9 +52,10 @@ def origin_of(interaction: discord.Interaction) -> Origin:
         raise Refusal("Sellsword works in a server's channels, not in direct messages.")
     return Origin(
         guild=interaction.guild_id,
-        caller=Actor(member.id, frozenset(role.id for role in member.roles if role)),
+        caller=Actor(member.id, permissions.role_ids(member)),
         channel=interaction.channel_id or 0,
         parent=getattr(interaction.channel, "parent_id", None),
+        is_private_thread=permissions.is_private_thread(interaction.channel),
         manager=permissions.is_manager(interaction.permissions),
         sees=partial(permissions.sees, interaction),
         manages=partial(permissions.manages, interaction),
@@ -64,7 +65,7 @@ def origin_of(interaction: discord.Interaction) -> Origin:
 
 
 def failure_report(error: Exception) -> Report:
-    """What the user is told of an error. A bug is logged under a reference that they are shown."""
+    """Make the card that tells a user of an error. A bug is logged under a reference that they are shown."""
     if isinstance(error, Refusal):
         return refusal_report(Refusal(str(error)))
     reference = secrets.token_hex(4)
@@ -109,7 +110,7 @@ async def run_upload(
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> None:
-    """The same for a command with a file: check the caller and the size, then parse it off the loop."""
+    """Take an action for a command with a file. The caller and the size are checked before it is parsed."""
     async with answering(interaction) as responder:
         await responder.require_in_time()
         runner, origin = runner_of(interaction), origin_of(interaction)
@@ -153,7 +154,7 @@ async def on_interaction(interaction: discord.Interaction) -> None:
 
 
 async def _reset_menus(message: discord.Message) -> None:
-    """A client sends nothing for the option that a menu already shows, until its message is edited."""
+    """Edit a message to reset its menus. A client sends nothing for the option that a menu already shows."""
     same = discord.ui.View.from_message(message, timeout=None)
     same.stop()
     try:

@@ -21,10 +21,13 @@ BASICS = "basics"
 PRIVACY = "privacy"
 ABOUT = "about"
 
+_NO_EMBEDS = "No card below? In User Settings, under Chat, turn on Show embeds and preview website links."
+
 _PRIVACY = (
     "For each campaign I store its companies, mercenaries, sheets, ledgers and a journal of every action, "
     "with the text that players typed into them.",
     "Of Discord I store ids alone: of the server, the game channel, the chosen roles and the people who play. "
+    "For those who hold a chosen role, I store that they do. "
     "I store no Discord names, and I cannot read your messages.",
     f"A GM can take all of a campaign along with {command('campaign export')}, "
     f"and erase it with {command('campaign delete')}. It leaves my daily backups within eight days, "
@@ -61,6 +64,7 @@ def learn(tree: Iterable[Command | app_commands.Group], operator: Operator | Non
     """Take note of the commands and the operator, which are the same for every bot in a process."""
     global _operator
     _operator = operator or Operator()
+    _commands.clear()
     _commands.update({c.qualified_name: c for c in tree if isinstance(c, app_commands.Command)})
 
 
@@ -96,13 +100,25 @@ def _whoever_runs_it() -> Part:
     )
 
 
+def _left_out(game: Game) -> str | None:
+    """Say so if the operator has left out the commands of this campaign's game."""
+    if not game.id or game.ruleset.key in map(ruleset_of_command, _commands.values()):
+        return None
+    return f"{game.ruleset.name}'s own commands are missing. Ask whoever runs the bot to add it to SELLSWORD_GAMES."
+
+
 @action("help", anywhere=True)
 def show_help(game: Game, topic: str | None = None) -> Report:
+    return _page(game, topic).but(caption=_NO_EMBEDS)
+
+
+def _page(game: Game, topic: str | None) -> Report:
     options = [Option(label=name, value=name, description=hint) for name, hint in topic_names(game)]
     menu = [offer("Choose a topic", show_help, ANSWER).menu(options)]
     if topic is None:
         return view(
             "Sellsword",
+            _left_out(game),
             f"Three commands lead to a first roll: {command('campaign start')}, {command('company found')} "
             f"and {command('hire')}.",
             f"After that, {command('inbox')} is the one to remember: it has whatever waits on you.",

@@ -32,6 +32,15 @@ def is_private_thread(place: object) -> bool:
     return isinstance(place, discord.Thread) and place.is_private()
 
 
+def is_silent(guild: discord.Guild | None, channel_id: int, role_id: int) -> bool:
+    """Whether the bot's mention of a role in a channel would notify nobody. It reads the cache, and calls nothing."""
+    if not guild or not (found := guild.get_role(role_id)) or found.is_default():
+        return True
+    place = guild.get_channel(channel_id)  # for a thread, the bot's permissions in the server decide
+    allowed = place.permissions_for(guild.me) if place else guild.me.guild_permissions
+    return not (found.mentionable or allowed.mention_everyone)
+
+
 def has_only_commands(interaction: discord.Interaction) -> bool:
     """Whether the server has installed the commands without the bot's own user."""
     return interaction.guild_id is not None and interaction.client.get_guild(interaction.guild_id) is None

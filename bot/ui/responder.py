@@ -147,6 +147,8 @@ class InteractionResponder:
     async def _show(self, card: Card, replacing: bool) -> _Edit:
         """Send the card privately, and return the function that edits it."""
         interaction, message = self._interaction, card.message()
+        if card.report.caption:
+            message["content"] = f"-# {card.report.caption}"
         if self._answered:
             followup = await interaction.followup.send(**message, ephemeral=True, wait=True)
             return followup.edit

@@ -16,13 +16,14 @@ from typing import Any, Protocol, TypeVar, cast
 
 import discord
 
+from bot.actions import role_pings
 from bot.actions.clock.schedule import Schedule
 from bot.actions.outdated import outdated
 from bot.rules.action import ACTIONS, Action, Box, Call, action_of
 from bot.rules.dice import Dice
 from bot.rules.game import Campaign, Game, NeedsPast
 from bot.rules.journal import ENTRY, Entry, entry_of
-from bot.rules.records import Charter, Preferences, Sheet
+from bot.rules.records import Charter, Sheet
 from bot.rules.report import EVERYONE, Choice, Purpose, Reader, Refusal, Report, Tone, user_only, view
 from bot.rules.text import clean
 from bot.store import journal, previews, records
@@ -83,9 +84,10 @@ class Runner:
         self.renderer = Renderer()
         self.courier = Courier(guilds, self.renderer, send)
         self.on_schedule: Callable[[int, int, Schedule], None] = lambda guild, campaign, schedule: None
+        self.is_silent: Callable[[int, int, int], bool] = lambda guild, channel, role: False
         self.uploads, self.suggestions = Turns(), Turns()
         self.closing = False
-        self._rng = rng
+        self.rng = rng
         self._under_way: set[asyncio.Future[None]] = set()
 
     async def act(self, origin: Origin, request: Request, responder: Responder | None = None) -> None:
@@ -112,10 +114,13 @@ class Runner:
 
     async def _act(self, request: Request, responder: Responder | None, file: GuildFile, origin: Origin) -> _Committed:
         transaction, action, request = await self._receive(request, file, origin)
+        roles_before = role_pings.chosen_roles(transaction.game) if not action.anywhere else set()
         outcome = await self._perform(transaction, action, request)
         game, entry = transaction.game, outcome.entry
         if origin.caller.id and _changes_schedule(entry) and game.one(Schedule).due:
             await transaction.require_posting(game.charter.channel)
+        if entry and (silent := list(filter(self._silence(transaction), role_pings.chosen_roles(game) - roles_before))):
+            transaction.warnings.append(f"{role_pings.remedy(silent)} Until then I ping its holders who have played.")
         # Anyone can read the options of the command that a public reply answers.
         secret = isinstance(request.call, Call) and not request.pressed and action.holds_secret(request.call)
         direct = responder and not (responder.deferred or outcome.aside or secret)
@@ -124,6 +129,9 @@ class Runner:
         if entry or transaction.steps:
             await file.commit(entry, transaction.steps, post=post)
         return _Committed(transaction, action, outcome, post)
+
+    def _silence(self, transaction: Transaction) -> role_pings.IsSilent:
+        return partial(self.is_silent, transaction.origin.guild, transaction.game.charter.channel)
 
     async def _follow_up(self, origin: Origin, done: _Committed, responder: Responder | None) -> None:
         game = done.transaction.game
@@ -177,7 +185,7 @@ class Runner:
             raise Refusal("The bot is shutting down. Try again when it is back.")
 
     def _draft(self, campaign: Campaign, origin: Origin) -> Game:
-        return Game(campaign, origin.caller, Dice(self._rng), discord.utils.utcnow())
+        return Game(campaign, origin.caller, origin.dice or Dice(self.rng), discord.utils.utcnow())
 
     async def _receive(self, request: Request, file: GuildFile, origin: Origin) -> tuple[Transaction, Action, Request]:
         """Find the campaign and the action, and check that the caller may take it now."""
@@ -251,9 +259,9 @@ class Runner:
     def _record(self, transaction: Transaction, report: Report, call: Call, button: str | None) -> _Outcome:
         game = transaction.game
         card = partial(self.renderer.card, sheets=game.all(Sheet))
-        if report.ping_users:
-            muted = {user for user, chosen in game.all(Preferences).items() if not chosen.pings}
-            report = report.but(ping_users=tuple(user for user in report.ping_users if user not in muted))
+        if report.logged:
+            role_pings.note_caller(game)
+        report = role_pings.reaching(game, report, self._silence(transaction))
         public = card(report, Reader(), game.id) if report.audience == EVERYONE else None
         if then := report.then:
             aside = ACTIONS[then.action].function(game, **then.args).but(date=game.date)
@@ -279,8 +287,8 @@ class Runner:
             await responder.privately(self.renderer.card(view(title, *lines, tone=Tone.WARNING), Reader()))
 
         game = transaction.game
-        if transaction.warning:
-            await say("A permission is missing", transaction.warning)
+        if transaction.warnings:
+            await say("A permission is missing", *dict.fromkeys(transaction.warnings))
         if transaction.stuck and game.gm and (still := await self.courier.retry(origin.guild, game.id)):
             obstacle = None
             with suppress(Refusal):

@@ -21,14 +21,15 @@ class Transaction:
     stuck: str | None = None  # why the campaign's outbox is not getting through
     steps: list[Step] = field(default_factory=list)
     undoable: bool = True
-    warning: str | None = None  # for the caller alone, after the card
+    warnings: list[str] = field(default_factory=list)  # for the caller alone, after the card
 
     async def require_posting(self, channel: int) -> None:
         """Refuse a channel that the bot cannot post in. The action may begin again, so ask before any dice."""
         obstacle = await self.origin.obstacle(channel)
         if obstacle and obstacle.blocks:
             raise Refusal(f"{obstacle.text} Then try again.")
-        self.warning = obstacle.text if obstacle else None
+        if obstacle:
+            self.warnings.append(obstacle.text)
 
     def turn_to(self, campaign: Campaign) -> Game:
         """Go on with a draft of another campaign, which may be a new one."""

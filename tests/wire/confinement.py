@@ -3,14 +3,17 @@
 `python -m tests.wire.confinement PORT run` is the `sellsword` command under that confinement.
 """
 
+import asyncio
 import socket
 import sys
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager
 from unittest.mock import patch
 
 import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
+
+from bot.client import create_bot
 
 LOOPBACK = "127.0.0.1"
 
@@ -36,6 +39,20 @@ def confined(port):
         patch.object(DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(f"ws://{LOOPBACK}:{port}/gateway/")),
     ):
         yield
+
+
+@asynccontextmanager
+async def running(server, home, **options):
+    """Run a bot in this process, connected to the stand-in. The caller has confined the process already."""
+    bot = create_bot(home, **options)
+    serving = asyncio.create_task(bot.start("made-up"))
+    try:
+        await server.until(lambda: serving.done() or bot.shards)
+        await (serving if serving.done() else server.connected())
+        yield bot
+    finally:
+        await bot.close()
+        await serving
 
 
 if __name__ == "__main__":

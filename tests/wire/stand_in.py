@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from collections import deque
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -10,8 +11,11 @@ import discord
 from aiohttp import web
 
 DEADLINE = 3  # seconds
-APPLICATION, GUILD, GAME, CHAT, GM, PLAYER = range(10**17, 10**17 + 6)
-EVERYONE = discord.Permissions(view_channel=True, send_messages=True, embed_links=True, attach_files=True)
+REQUESTS_A_SECOND = 50
+APPLICATION, GUILD, GAME, CHAT, GM, PLAYER, ROLE, THREAD, PRIVATE_THREAD = range(10**17, 10**17 + 9)
+EVERYONE = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
 EPHEMERAL = 64
 REPLY, DEFER = 4, 5
 
@@ -41,15 +45,33 @@ def _user(user_id):
     return {"id": str(user_id), "username": "name", "discriminator": "0", "avatar": None}
 
 
-def _member(user_id):
-    return {"user": _user(user_id), "roles": [], "joined_at": None, "flags": 0}
+def _member(user_id, roles=()):
+    return {"user": _user(user_id), "roles": list(map(str, roles)), "joined_at": None, "flags": 0}
+
+
+def _role(role_id, mentionable=False):
+    return {"id": str(role_id), "name": "role", "permissions": "0", "mentionable": mentionable}
+
+
+def _thread(thread_id):
+    """A thread under the game channel."""
+    state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": "2026-01-01T00:00:00+00:00"}
+    thread = {"id": str(thread_id), "type": 12 if thread_id == PRIVATE_THREAD else 11, "name": "thread"}
+    thread |= {"parent_id": str(GAME), "owner_id": str(GM), "message_count": 0, "member_count": 1}
+    return thread | {"thread_metadata": state}
 
 
 def _channel(channel_id, hidden=False):
-    """One that the bot cannot view comes with a single overwrite, which denies everyone."""
+    """A channel or a thread. One that the bot cannot view has a single overwrite, which denies everyone."""
+    if channel_id in (THREAD, PRIVATE_THREAD):
+        return _thread(channel_id)
     denial = {"id": str(GUILD), "type": 0, "allow": "0", "deny": str(discord.Permissions.view_channel.flag)}
     overwrites = [denial] if hidden else []
     return {"id": str(channel_id), "type": 0, "name": "channel", "position": 0, "permission_overwrites": overwrites}
+
+
+class Role(int):
+    """A role's id, as the value of an option."""
 
 
 @dataclass
@@ -85,6 +107,10 @@ class StandIn:
         self.upload_seconds = 0
         self.lose_next_receipt = False  # take a response, and then answer 502
         self.has_bot = True  # or else the server has installed only the commands
+        self.other_guilds = []  # that the bot is in; nobody acts in them
+        self.roles = {}  # by user
+        self.too_fast = 0  # requests that were answered with a 429
+        self._recent_requests = deque()
         self.commands = []
         self.messages = []
         self.close_code = None
@@ -94,7 +120,7 @@ class StandIn:
         self._ready = False
 
     async def __aenter__(self):
-        app = web.Application(client_max_size=25 * 2**20)
+        app = web.Application(client_max_size=25 * 2**20, middlewares=[self._rate_limit])
         original = "/api/webhooks/{application}/{token}/messages/@original"
         app.add_routes(
             [
@@ -109,6 +135,7 @@ class StandIn:
                 web.patch(original, self._original),
                 web.post("/api/webhooks/{application}/{token}", self._follow_up),
                 web.post("/api/channels/{channel}/messages", self._post),
+                web.get("/api/channels/{channel}/thread-members/{user}", self._thread_member),
                 web.get("/files/{name}", self._download),
             ]
         )
@@ -148,6 +175,13 @@ class StandIn:
     async def hide_from_the_bot(self, channel):
         await self._dispatch("CHANNEL_UPDATE", _channel(channel, hidden=True) | {"guild_id": str(GUILD)})
 
+    async def make_mentionable(self):
+        await self._dispatch("GUILD_ROLE_UPDATE", {"guild_id": str(GUILD), "role": _role(ROLE, mentionable=True)})
+
+    async def lose_the_session(self):
+        """The bot must identify again, and is told of nothing that happened meanwhile."""
+        await self._socket.send_json({"op": 9, "d": False})
+
     def titles(self, channel=GAME):
         """Of the public cards."""
         public = (m for m in self.messages if m["channel_id"] == str(channel) and not m["flags"] & EPHEMERAL)
@@ -157,6 +191,9 @@ class StandIn:
         return self._uploads[attachment["id"]]
 
     def _option(self, name, value, resolved):
+        if isinstance(value, Role):
+            resolved["roles"] = {str(value): _role(value)}
+            return {"name": name, "type": 8, "value": str(value)}
         if not isinstance(value, tuple):
             return {"name": name, "type": {str: 3, int: 4, bool: 5}[type(value)], "value": value}
         attachment = self._attachment(*value)
@@ -176,7 +213,7 @@ class StandIn:
                 "version": 1,
                 "guild_id": str(GUILD),
                 "channel": _channel(channel),
-                "member": _member(user) | {"permissions": str(permissions.value)},
+                "member": _member(user, self.roles.get(user, ())) | {"permissions": str(permissions.value)},
                 "app_permissions": str(EVERYONE.value),
                 "attachment_size_limit": 10 * 2**20,
                 **payload,
@@ -200,28 +237,49 @@ class StandIn:
                     await socket.send_json({"op": 11})
                 case 2:
                     await self._greet()
-        self.close_code, self._ready = socket.close_code, False
+        if socket is self._socket:
+            self.close_code, self._ready = socket.close_code, False
         return socket
 
     async def _greet(self):
+        guilds = [GUILD] * self.has_bot + self.other_guilds
         await self._dispatch(
             "READY",
             {
                 "user": _user(APPLICATION),
-                "guilds": [{"id": str(GUILD), "unavailable": True}] * self.has_bot,
+                "guilds": [{"id": str(guild), "unavailable": True} for guild in guilds],
                 "session_id": "session",
                 "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway/",
                 "shard": [0, 1],
             },
         )
-        if self.has_bot:
-            everyone = {"id": str(GUILD), "name": "@everyone", "permissions": str(EVERYONE.value)}
-            contents = {"roles": [everyone], "channels": [_channel(GAME), _channel(CHAT)]}
-            guild = {"id": str(GUILD), "name": "Server", "unavailable": False, "members": [_member(APPLICATION)]}
+        for guild_id in guilds:
+            everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(EVERYONE.value)}
+            contents = {"roles": [everyone, _role(ROLE)], "channels": [_channel(GAME), _channel(CHAT)]}
+            guild = {"id": str(guild_id), "name": "Server", "unavailable": False, "members": [_member(APPLICATION)]}
             await self._dispatch("GUILD_CREATE", guild | contents)
         self._ready = True
 
     # HTTP
+
+    @web.middleware
+    async def _rate_limit(self, request, handler):
+        """The global limit, over any span of one second. The answers to interactions lie outside it."""
+        if request.path.startswith("/api/") and "token" not in request.match_info:
+            recent, now = self._recent_requests, time.monotonic()
+            while recent and recent[0] <= now - 1:
+                recent.popleft()
+            if len(recent) >= REQUESTS_A_SECOND:
+                self.too_fast += 1
+                refusal = _json({"message": "Too fast", "retry_after": recent[0] + 1 - now, "global": True}, 429)
+                refusal.headers["Via"] = "1.1 google"  # without which the library takes it for a ban
+                return refusal
+            recent.append(now)
+        return await handler(request)
+
+    async def _thread_member(self, request):
+        member = {"id": request.match_info["channel"], "user_id": request.match_info["user"], "flags": 0}
+        return _json(member | {"join_timestamp": "2026-01-01T00:00:00+00:00"})
 
     async def _gateway_address(self, request):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}

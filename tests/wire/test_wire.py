@@ -6,7 +6,7 @@ import os
 import signal
 import sqlite3
 import sys
-from contextlib import asynccontextmanager, closing
+from contextlib import closing
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -14,42 +14,13 @@ import aiohttp
 import discord
 import pytest
 
-from bot.client import create_bot
 from bot.store.home import Shard
 from bot.ui import responder
-from tests.wire.confinement import confined
+from tests.wire.confinement import running
 from tests.wire.stand_in import APPLICATION, CHAT, DEFER, GAME, GM, GUILD, PLAYER, REPLY, StandIn
 
 ROOT = Path(__file__).parents[2]
 HOUR = 3600
-
-
-@pytest.fixture
-async def server():
-    async with StandIn() as server:
-        with confined(server.port):
-            yield server
-
-
-@asynccontextmanager
-async def running(server, home):
-    bot = create_bot(home)
-    serving = asyncio.create_task(bot.start("made-up"))
-    try:
-        await server.until(lambda: serving.done() or bot.shards)
-        await (serving if serving.done() else server.connected())
-        yield bot
-    finally:
-        await bot.close()
-        await serving
-
-
-@pytest.fixture
-async def bot(server, tmp_path):
-    async with running(server, tmp_path) as bot:
-        await server.slash(GM, "campaign start")
-        await server.slash(PLAYER, "company found", name="The Ravens")
-        yield bot
 
 
 def stored(home, query):

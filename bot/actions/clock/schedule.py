@@ -10,6 +10,7 @@ from pydantic import AwareDatetime, Field, NaiveDatetime
 from bot.actions.clock import real_time, time_zones
 from bot.rules.action import Access, action
 from bot.rules.calendar import DAY
+from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.names import match, pick
 from bot.rules.records import Record
@@ -22,6 +23,20 @@ SHORTEST = 10
 LONGEST = 366 * DAY
 _MINUTE = timedelta(minutes=1)
 _FIRST_TICK_WITHIN = timedelta(days=8)  # the next such weekday, in any time zone
+_OVERDUE_AFTER = timedelta(minutes=10)
+WHY_OVERDUE = "Either I am not a member of this server, or I cannot save its data. Tell whoever runs the bot."
+
+Faces = dict[int, tuple[int, ...]]
+"""The faces that dice have shown, in order, by the number of sides."""
+
+
+class Stall(Frozen):
+    """A tick that has failed."""
+
+    due: AwareDatetime
+    reference: str  # under which the log has the error
+    refusal: str = ""  # what the rules objected to, unless it was a bug
+    faces: Faces = Field(default_factory=dict)  # which the next try rolls again
 
 
 class Schedule(Record):
@@ -39,6 +54,15 @@ class Schedule(Record):
     ping: int | None = None  # a role
     due: AwareDatetime | None = None  # None while manual or paused
     last: AwareDatetime | None = None
+    stall: Stall | None = None
+
+    @property
+    def stalled(self) -> Stall | None:
+        """The failure of the tick that is due now, if it has failed."""
+        return self.stall if self.stall and self.stall.due == self.due else None
+
+    def is_overdue(self, now: datetime) -> bool:
+        return self.due is not None and self.due + _OVERDUE_AFTER < now
 
     @property
     def paused(self) -> bool:
@@ -68,7 +92,7 @@ class Schedule(Record):
         plan = self._set_back(now)
         # A timer fires a moment after its time; the half minute keeps that from costing the next tick.
         rested = plan.last + (SHORTEST - 0.5) * _MINUTE if plan.last else now
-        return plan.but(due=next(plan.times(max(now, rested)), None))
+        return plan.but(due=next(plan.times(max(now, rested)), None), stall=None)
 
     def is_ahead(self, now: datetime) -> bool:
         """Whether it was armed by a clock so fast that more than one due time would be passed over."""
@@ -122,8 +146,13 @@ def _summary(game: Game) -> str:
 
 
 def status(game: Game) -> list[str]:
-    due = game.one(Schedule).due
-    return [_summary(game), f"Next tick: {moment(due)}" if due else ""]
+    plan = game.one(Schedule)
+    if stall := plan.stalled:
+        stopped = f"The clock has stopped, because the tick of {moment(stall.due)} fails (reference {stall.reference})."
+        return [_summary(game), f"{stopped} A GM finds what to do in {command('inbox')}."]
+    if plan.due and plan.is_overdue(game.now):
+        return [_summary(game), f"The tick of {moment(plan.due)} is overdue. {WHY_OVERDUE}"]
+    return [_summary(game), f"Next tick: {moment(plan.due)}" if plan.due else ""]
 
 
 def _zone_line(zone: str) -> str | None:
