@@ -26,13 +26,13 @@ from bot.rulesets.middenhjem.battle import officers
 from bot.rulesets.middenhjem.battle.actions import desk
 from bot.rulesets.middenhjem.battle.steps.meeting import MET
 from bot.rulesets.middenhjem.calendar import UKE, calendar_of
-from bot.rulesets.middenhjem.jobs import contracts, notices
+from bot.rulesets.middenhjem.jobs import contracts, offers
 from bot.rulesets.middenhjem.records.battle import Post
 from bot.rulesets.middenhjem.records.company import Company, Duty, Merc
 from bot.rulesets.middenhjem.records.places import Journey
 from bot.rulesets.middenhjem.roster import pay, personnel, quarters
 from bot.rulesets.middenhjem.travel import marching
-from bot.rulesets.middenhjem.whereabouts import held_by
+from bot.rulesets.middenhjem.whereabouts import contract_of, goal_of, held_by
 from bot.rulesets.middenhjem.world import founding
 from bot.rulesets.middenhjem.world.tables import World
 
@@ -73,15 +73,15 @@ class Seat:
         lieutenant.take_command(self.game, self.company.id, Digest(self.game))
 
     def take_richest(self) -> None:
-        jobs = sorted(notices.open_to(self.game, self.company), key=lambda job: -job.fee)
+        jobs = sorted(offers.open_to(self.game, self.company), key=lambda job: -job.fee)
         any(self.do(contracts.accept, job.id) for job in jobs)
 
     def go_to_work(self) -> bool:
         """Whether there is a job to go to."""
-        job = held_by(self.game, self.company.id)
-        if job and (march := contracts.march_to(self.game, self.company, job)):
+        contract = contract_of(self.game, self.company.id)
+        if contract and (march := contracts.march_to(self.game, self.company, goal_of(self.game, contract))):
             self.do(marching.go, **march.button.call.args)
-        return job is not None
+        return contract is not None
 
     def dismiss_all(self) -> None:
         for merc in self.game.serving(self.company.id):
@@ -222,9 +222,8 @@ def play(name: str, ukes: int, seed: int) -> Season:
 
 def _progress(seat: Seat) -> object:
     game, company = seat.game, seat.company
-    job = held_by(game, company.id)
     return (
-        job and (job.id, job.worked, job.meeting),
+        contract_of(game, company.id),
         game.all(Journey).get(company.id),
         company.arrived,
         len(game.all(Merc)),

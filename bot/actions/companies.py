@@ -13,7 +13,7 @@ from bot.rules.events import Weight
 from bot.rules.game import Game
 from bot.rules.matters import Urgency
 from bot.rules.names import Ref, as_name, match, told_apart
-from bot.rules.records import Company, Seat, Settlement
+from bot.rules.records import Company, Seat, Settlement, Sheet
 from bot.rules.report import (
     MENU,
     Choice,
@@ -209,6 +209,9 @@ def name_captain(game: Game, player: int) -> Report:
         require_player(company, player)
     others = (other for other in company.players if other not in (player, FORGOTTEN))
     game.put(company.but(captain=player, players=(player, *others)))
+    sheet = game.all(Sheet).get(company.id)
+    if sheet and sheet.company and player != company.captain and not game.ruleset.sheet_is_the_company:
+        game.drop(sheet)  # a GM's rival had its own, and its new captain leads by theirs
     words = game.ruleset.words
     return report(f"A new {words.captain} for {company.name}", f"{words.led} by {user(player)} from now on.")
 

@@ -103,6 +103,7 @@ class Settings(Chapter):
     """The house rules that `/campaign set` can change. Each is an int or a bool, with a description."""
 
     file = "settings"
+    presets: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # a switch, and the switches that change with it
     later_keys: ClassVar[tuple[str, ...]] = ("patience", "approval")
 
     honour_system: bool = Field(description="Players may add modifiers to rolls, and book their own earnings")

@@ -14,7 +14,7 @@ from bot.rules import limits
 from bot.rules.game import Game
 from bot.rules.names import hint, near
 from bot.rules.records import HouseRules
-from bot.rules.tables import CHAPTERS, chapter, patched, shipped
+from bot.rules.tables import CHAPTERS, Settings, chapter, patched, shipped
 from bot.rules.text import bold, clean, clip, listed, quoted
 
 Tables = dict[str, Any]
@@ -74,10 +74,20 @@ def difference(ruleset: str, old: Tables, new: Tables, path: Path = ()) -> Table
     return patch | {key: None for key in old if key not in new}
 
 
+def _with_presets(game: Game, tables: Tables) -> Tables:
+    """Where a preset is switched, switch its settings with it, unless the same change sets any of those itself."""
+    old, new = game.rules(Settings), table_at(tables, (Settings.file,))
+    for preset, parts in old.presets.items():
+        switched = isinstance(new.get(preset), bool) and new[preset] != getattr(old, preset)
+        if switched and all(new.get(part) == getattr(old, part) for part in parts):
+            tables = patched(tables, {Settings.file: dict.fromkeys(parts, new[preset])})
+    return tables
+
+
 def keep(game: Game, tables: Tables) -> None:
     """Make these the campaign's tables. Refuse if they lack a row that is in use, or would break play."""
     ruleset, before = game.ruleset.key, Game(game.finish(), game.caller, game.dice, game.now)
-    changes = json.dumps(difference(ruleset, shipped_tables(ruleset), tables), ensure_ascii=False)
+    changes = json.dumps(difference(ruleset, shipped_tables(ruleset), _with_presets(game, tables)), ensure_ascii=False)
     if changes == "{}":
         game.drop(HouseRules())
     else:

@@ -1,4 +1,4 @@
-"""What counts as sensible: the first button of a matter, which is the one that a lieutenant presses."""
+"""The numbers behind each matter's advice, which cards highlight and lieutenants follow."""
 
 from collections.abc import Iterable
 
@@ -11,7 +11,6 @@ from bot.rules.text import counted, listed
 
 class Advice(Chapter):
     file = "advice"
-    is_later = True
 
     paydays_in_hand: int = Field(ge=1, le=100)
     least_odds: int = Field(ge=0, le=100)

@@ -3,25 +3,37 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from bot.actions import sheets
 from bot.rules.game import Game
 from bot.rules.report import ROW_WIDTH, Body, Choice, offer, part
 from bot.rules.ruleset import Section
 from bot.rules.text import bold, command, counted, dotted, figure, listed, user
+from bot.rulesets.middenhjem import meetings
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
 from bot.rulesets.middenhjem.health import infirmary
 from bot.rulesets.middenhjem.health.over_time import death_warning, physician_bonus
 from bot.rulesets.middenhjem.health.wounds import conditions, health_line, is_patient
-from bot.rulesets.middenhjem.jobs import notices, search
+from bot.rulesets.middenhjem.jobs import search
+from bot.rulesets.middenhjem.jobs.cards import describe
+from bot.rulesets.middenhjem.jobs.offers import board_of
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Candidate, Company, Merc
 from bot.rulesets.middenhjem.records.places import Journey, Settlement
+from bot.rulesets.middenhjem.rolls import sheet_in
 from bot.rulesets.middenhjem.roster import pay, recruiting
 from bot.rulesets.middenhjem.travel import estimates, journeys, marching
 from bot.rulesets.middenhjem.travel.baggage import hindrance, rent_of
 from bot.rulesets.middenhjem.travel.pace import own_pace
 from bot.rulesets.middenhjem.troop_types import Troops
-from bot.rulesets.middenhjem.whereabouts import held_by, is_living, is_marching, jobs_of, site_of
-from bot.rulesets.middenhjem.world import renown, road
+from bot.rulesets.middenhjem.whereabouts import (
+    contract_of,
+    goal_of,
+    held_by,
+    is_marching,
+    job_of,
+    offers_to,
+)
+from bot.rulesets.middenhjem.world import renown
 
 
 def _cost(merc: Merc, costs: dict[int, int]) -> str:
@@ -94,20 +106,20 @@ def _ahead(game: Game, company: Company) -> Iterator[str]:
         yield f"Held up: {counted(company.delay, DELUKE)} with no march and no work."
     if company.battle is None and is_marching(game, company):
         journey = game.get(Journey, company.id)
-        when = ", once the battle ahead is over" * road.is_barred(game, company)
+        when = ", once the battle ahead is over" * meetings.is_barred(game, company)
         left = counted(journeys.delukes_to_go(game, company, journey), DELUKE)
         yield f"Arrival at {journey.destination} in {left}{when}."
     day = calendar_of(game).day
-    if (job := held_by(game, company.id)) and job.reported:
-        yield f"“{job.name}” waits for a GM's {command('job resolve')}."
-    elif job:
-        deadline = f", by {day(job.deadline - 1)}" if job.deadline else ""
-        left = counted(job.delukes - job.worked, "more deluke")
-        yield f"“{job.name}” needs {left} at {site_of(game, job)}{deadline}."
-    for job in jobs_of(game, company.id, "offered"):
-        state = (
-            f"opens on {day(job.opens)}" if job.opens > game.minute else f"is open until {day((job.deadline or 1) - 1)}"
-        )
+    if contract := contract_of(game, company.id):
+        job, deadline = job_of(game, contract), f", by {day(contract.deadline - 1)}" if contract.deadline else ""
+        if contract.reported:
+            yield f"“{job.name}” waits for a GM's {command('job resolve')}."
+        else:
+            left = counted(job.delukes - contract.worked, "more deluke")
+            yield f"“{job.name}” needs {left} at {goal_of(game, contract)}{deadline}."
+    for job in offers_to(game, company.id):
+        opening, last_day = day(job.opens), day((job.lapses or 1) - 1)
+        state = f"opens on {opening}" if job.opens > game.minute else f"is open until {last_day}"
         yield f"The offer “{job.name}” {state}."
     if searches := recruiting.searches_left(game, company):
         where = "" if company.settlement else ", once in a settlement"
@@ -140,9 +152,11 @@ def _whereabouts(game: Game, company: Company) -> Iterator[str]:
 
 
 def _next_steps(game: Game, company: Company) -> Iterator[Choice | None]:
-    """Besides those of its matters."""
+    """The buttons of the company's card, besides those of its matters."""
     if any(map(is_patient, game.serving(company.id, Merc))):
         yield offer("Infirmary", infirmary.infirmary, company.id)
+    if game.gm and sheet_in(game, company, company.captain).company:
+        yield offer("Its sheet", sheets.show, company.id).repeatable()
     if company.battle is not None or company.quarters:
         return
     if is_marching(game, company):
@@ -154,13 +168,13 @@ def _next_steps(game: Game, company: Company) -> Iterator[Choice | None]:
 
 def overview(game: Game, company: Company) -> Section:
     job = held_by(game, company.id)
-    posted = [] if job else [one for one in notices.board_of(game, company.settlement) if not one.notice]
+    posted = [] if job else [one for one in board_of(game, company.settlement) if one.locale]
     body: list[Body] = [
         *_whereabouts(game, company),
-        renown.describe(game, company) if is_living(game) else None,
-        part(notices.describe(game, job) if job else None, heading="Under contract"),
+        *renown.describe(game, company),
+        part(describe(game, job) if job else None, heading="Under contract"),
         part(*recruiting.candidate_lines(game, company, game.of(Candidate, company.id)), heading="Waiting to sign"),
-        part(*(notices.describe(game, job) for job in posted[:ROW_WIDTH]), heading="On the board"),
+        part(*(describe(game, job) for job in posted[:ROW_WIDTH]), heading="On the board"),
         part(*_ahead(game, company), heading="Ahead"),
     ]
     return Section(body, _next_steps(game, company))

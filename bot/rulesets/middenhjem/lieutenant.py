@@ -6,10 +6,21 @@ from bot.rules.events import Weight
 from bot.rules.game import Actor, Game
 from bot.rules.report import Report, Roll
 from bot.rules.text import bold
+from bot.rulesets.middenhjem.calendar import calendar_of
+from bot.rulesets.middenhjem.facts import StepBegins
 from bot.rulesets.middenhjem.matters import matters
 from bot.rulesets.middenhjem.records.company import Company
+from bot.rulesets.middenhjem.whereabouts import in_the_field
 
 MOST_PRESSES = 30  # in one tick
+
+
+def take_turns(game: Game, tick: StepBegins) -> None:
+    """Let each lieutenant play. A different one goes first each deluke, since they compete for the same jobs."""
+    led = [company.id for company in in_the_field(game) if company.lieutenant == "everything"]
+    first = game.minute // calendar_of(game).deluke % (len(led) or 1)
+    for company_id in led[first:] + led[:first]:
+        take_command(game, company_id, tick.digest)
 
 
 def take_command(game: Game, company_id: int, digest: Digest) -> None:
@@ -33,7 +44,7 @@ def _next(game: Game, company: Company, pressed: list[Call]) -> Call | None:
 
 
 def _account_for(game: Game, company_id: int, card: Report, digest: Digest, *, has_told: bool) -> None:
-    """The briefing says what was done, and the digest's Details has the rolls."""
+    """Record what the lieutenant did as an event, and put its rolls in the digest's Details."""
     if not has_told:
         game.tell("lieutenant", company_id, f"the lieutenant reports: {card.title}.", Weight.ROUTINE)
     for section in card.parts:

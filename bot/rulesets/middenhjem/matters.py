@@ -11,9 +11,9 @@ from bot.rulesets.middenhjem.jobs import matters as jobs
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.roster import matters as roster
 from bot.rulesets.middenhjem.roster import pay
+from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel import matters as travel
 from bot.rulesets.middenhjem.travel.baggage import rent_of
-from bot.rulesets.middenhjem.whereabouts import is_living
 from bot.rulesets.middenhjem.world import founding, incidents, renown
 
 
@@ -24,7 +24,7 @@ def matters(game: Game, company: Company) -> Iterator[Matter]:
 
 
 def timed(game: Game, company: Company) -> Iterator[Matter]:
-    """Among these are all that have a default, or hold a tick."""
+    """The matters that a tick must look at, which include all that have a default or hold it."""
     yield from battles.matters(game, company)
     yield from infirmary.matters(game, company, roster.ways_to_hire)
     yield from jobs.for_the_gm(game, company)
@@ -39,7 +39,7 @@ def _waiting(game: Game, company: Company) -> Iterator[Matter]:
     if company.battle is not None:
         return
     yield from incidents.matters(game, company)
-    if is_living(game):
+    if settings_of(game).backgrounds:
         yield from founding.matters(game, company)
     else:
         yield from roster.without_tactics(game, company)

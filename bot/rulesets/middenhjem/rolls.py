@@ -161,11 +161,17 @@ class Talent(NamedTuple):
         return self.skill, self.level
 
 
+def sheet_in(game: Game, company: Company, player: int) -> Sheet:
+    """The sheet that a player rolls by in a company. A GM's rival has its own, which stands for its captain's."""
+    own = game.all(Sheet).get(company.id) if player == company.captain else None
+    return own if own and own.company else sheet_of(game, player)
+
+
 def talents(game: Game, company: Company, skill: str) -> Iterator[Talent]:
     """The skill of each of the company's players, and of each conscious hireling who has it."""
     for player in company.players:
         who = user(player) if len(company.players) > 1 else ""  # a lone player needs no naming
-        yield Talent(who, skill, game.rules(Rolls).level(sheet_of(game, player), skill), player)
+        yield Talent(who, skill, game.rules(Rolls).level(sheet_in(game, company, player), skill), player)
     for merc, hireling in helpers(game, company.id):
         if skill in hireling.skills and merc.skill is not None:
             yield Talent(merc.name, skill, merc.skill, merc=merc.id)

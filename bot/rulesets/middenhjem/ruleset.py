@@ -1,7 +1,7 @@
 """Middenhjem, as shared code sees it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from bot.rules import fields
 from bot.rules.digest import Digest
@@ -13,21 +13,24 @@ from bot.rules.records import Clock, Sheet
 from bot.rules.report import Choice, Line, Report
 from bot.rules.ruleset import Expense, Ruleset, Section
 from bot.rules.text import bold, command
-from bot.rulesets.middenhjem import cards, matters, ticks
+from bot.rulesets.middenhjem import cards, matters, systems, ticks
 from bot.rulesets.middenhjem.calendar import DELUKE, UKE, Calendar, calendar_of
-from bot.rulesets.middenhjem.jobs import notices, work
+from bot.rulesets.middenhjem.facts import DelukeGoesOn, Message, StepBegins, announce
+from bot.rulesets.middenhjem.jobs import outcomes
 from bot.rulesets.middenhjem.money import coins
-from bot.rulesets.middenhjem.records.battle import Battle
 from bot.rulesets.middenhjem.records.company import Candidate, Company, Merc
-from bot.rulesets.middenhjem.records.jobs import Job
+from bot.rulesets.middenhjem.records.jobs import Contract, Job
 from bot.rulesets.middenhjem.records.places import Journey, Settlement
 from bot.rulesets.middenhjem.records.world import Incident
 from bot.rulesets.middenhjem.rolls import IQ, Rolls
 from bot.rulesets.middenhjem.roster import pay, recruiting, roles, traits
 from bot.rulesets.middenhjem.roster.recruiting import Recruiting
+from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel import atlas, baggage, charting, journeys
-from bot.rulesets.middenhjem.whereabouts import is_living, require_no_battle
+from bot.rulesets.middenhjem.whereabouts import offers_to, require_no_battle
 from bot.rulesets.middenhjem.world import founding, opening
+
+T = TypeVar("T")
 
 
 class Middenhjem(Ruleset[Company, Merc, Settlement]):
@@ -61,7 +64,8 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
         return opening.come_alive(game)
 
     def founding(self, game: Game, name: str, settlement: str | None) -> Report | None:
-        return founding.ask_background(game, name, settlement) if is_living(game) else None
+        founding.check_founding(game)
+        return founding.ask_background(game, name, settlement) if settings_of(game).backgrounds else None
 
     def check_joining(self, game: Game, player: int, *, invited: bool) -> None:
         founding.check_joining(game, player, invited=invited)
@@ -70,14 +74,16 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
         founding.parted(game, company, player)
 
     def binds_sheets(self, game: Game) -> bool:
-        return is_living(game)
+        return settings_of(game).fair_play
 
     def purse(self, game: Game) -> int:
         return game.rules(Recruiting).purse
 
     def disbanded(self, game: Game, company: Company) -> Sequence[Line]:
-        for job in [job for job in game.all(Job).values() if job.company == company.id]:
-            notices.release(game, job)
+        for contract in game.of(Contract, company.id):
+            outcomes.release(game, contract)
+        for job in offers_to(game, company.id):
+            game.drop(job)
         for player in company.players:
             founding.parted(game, company, player)
         for kind in (Candidate, Journey, baggage.Baggage, Incident):
@@ -155,20 +161,19 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
         return cards.merc_card(game, merc)
 
     def before_step(self, game: Game, digest: Digest) -> None:
-        ticks.before_step(game, digest)
+        announce(game, StepBegins(digest))
 
     def after_defaults(self, game: Game, digest: Digest) -> None:
-        digest.daily = is_living(game)
-        ticks.fight_on(game, digest)
-
-    def at_stake(self, game: Game, battle: Battle) -> Iterable[Line]:
-        return work.at_stake(game, battle)
-
-    def battle_ended(self, game: Game, battle: Battle) -> Iterable[Line]:
-        return ticks.battle_ended(game, battle)
+        digest.daily = settings_of(game).living_world
+        announce(game, DelukeGoesOn(digest))
 
     def time_passed(self, game: Game, since: int, digest: Digest) -> None:
+        digest.daily = settings_of(game).living_world
         ticks.time_passed(game, since, digest)
+
+    def hear(self, game: Game, message: Message[T]) -> list[T]:
+        """Pass a fact or a question to the systems. The lower layers reach this through `facts.ask`."""
+        return systems.hear(game, message)
 
     def outlook(self, game: Game, company: Company) -> Iterable[Line]:
         return cards.outlook(game, company)

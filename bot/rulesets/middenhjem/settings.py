@@ -3,12 +3,32 @@
 from pydantic import Field
 
 from bot.rules import tables
+from bot.rules.game import Game
+
+WORLD_PARTS = ("world_jobs", "road_foes", "incidents", "changing_weather", "renown", "backgrounds", "fair_play")
+"""The settings that are turned on and off with `living_world`. Each can then be changed by itself."""
 
 
 class Settings(tables.Settings):
-    later_keys = (*tables.Settings.later_keys, "counters", "living_world")
+    presets = {"living_world": WORLD_PARTS}
 
     searches_per_half_uke: tables.Count = Field(description="Searches for hirelings that a company gets each half-uke")
     battle_pings: bool = Field(description="Ping the commanders whose orders a battle is waiting for")
     counters: bool = Field(description="In battle, an attack beats a harassment, and a defence beats an attack")
-    living_world: bool = Field(description="The world makes its own jobs, foes, incidents and weather")
+    living_world: bool = Field(description="Play needs no GM. Changing this changes all the world's other settings")
+    world_jobs: bool = Field(description="The world posts jobs with foes, and searches for work find such jobs")
+    road_foes: bool = Field(description="A march along a dangerous route may meet a roaming foe")
+    incidents: bool = Field(description="Incidents befall companies, and new mercs have natures")
+    changing_weather: bool = Field(description="The weather changes by itself as each deluke ends")
+    renown: bool = Field(description="Renown brings ranks, which help a search and open greater patrons' jobs")
+    backgrounds: bool = Field(description="A founder picks a background and gets a band; the ruined can start again")
+    fair_play: bool = Field(description="One company a player, no unapproved sheets, and marches only by known ways")
+
+    @property
+    def uses_the_world(self) -> bool:
+        """Whether any part of the living world is on, so that its tables must fit the others."""
+        return any(getattr(self, part) for part in WORLD_PARTS)
+
+
+def settings_of(game: Game) -> Settings:
+    return game.rules(Settings)

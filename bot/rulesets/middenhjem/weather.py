@@ -18,7 +18,7 @@ from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.records.rows import (
     SkyName,
 )
-from bot.rulesets.middenhjem.whereabouts import is_living
+from bot.rulesets.middenhjem.settings import settings_of
 
 
 class Weather(Record):
@@ -72,7 +72,7 @@ def clears_in(game: Game) -> int | None:
     if not bad_weather(game):
         return None
     if (until := game.one(Weather).until) is None:
-        return 1 if is_living(game) else None
+        return 1 if settings_of(game).changing_weather else None
     return calendar_of(game).steps_until(game.minute, until)
 
 
@@ -109,7 +109,7 @@ def set_weather(
         f"{'It' if kind else weather.sky} is bad weather for travel." if bad_weather(game) else None,
         f"It lasts through {game.calendar.day(weather.until - 1)}." if weather.until else None,
         "The world changes it as this deluke ends, unless you give delukes."
-        if kind and not weather.until and is_living(game)
+        if kind and not weather.until and settings_of(game).changing_weather
         else None,
     )
 

@@ -1,4 +1,6 @@
-"""Where a company is, and what that keeps it from."""
+"""Where a company is, where its job wants it, and what it cannot do from there."""
+
+from collections.abc import Iterator
 
 from bot.actions.access import own_company
 from bot.rules.game import Game
@@ -7,9 +9,8 @@ from bot.rules.report import Refusal
 from bot.rules.text import bold, command
 from bot.rulesets.middenhjem.records.battle import Battle
 from bot.rulesets.middenhjem.records.company import Company
-from bot.rulesets.middenhjem.records.jobs import Job
+from bot.rulesets.middenhjem.records.jobs import Contract, Job
 from bot.rulesets.middenhjem.records.places import Journey, Settlement
-from bot.rulesets.middenhjem.settings import Settings
 
 
 def company_of(game: Game, ref: Ref | None = None) -> Company:
@@ -60,31 +61,56 @@ def is_marching(game: Game, company: Company) -> bool:
     return journey is not None and not journey.halted
 
 
-def jobs_of(game: Game, company_id: int, state: str) -> list[Job]:
-    return [job for job in game.all(Job).values() if job.company == company_id and job.state == state]
+def in_turn(game: Game) -> Iterator[Company]:
+    """Each company, read afresh when its turn comes."""
+    return (game.get(Company, company.id) for company in game.companies())
 
 
-def forfeit(game: Game, company: Company) -> list[str]:
-    """Drop the offers whose search the company walks out on."""
-    unripe = [job for job in jobs_of(game, company.id, "offered") if job.opens > game.minute]
-    for job in unripe:
+def in_the_field(game: Game) -> Iterator[Company]:
+    """Each company that is not in quarters, read afresh when its turn comes."""
+    return (company for company in in_turn(game) if not company.quarters)
+
+
+def offers_to(game: Game, company_id: int) -> list[Job]:
+    return [job for job in game.all(Job).values() if job.offered_to == company_id]
+
+
+def drop_unopened_offers(game: Game, company: Company) -> list[str]:
+    """Drop the offers of a search that the company leaves unfinished, and name them."""
+    unopened = [job for job in offers_to(game, company.id) if job.opens > game.minute]
+    for job in unopened:
         game.drop(job)
-    return [f"the job “{job.name}”" for job in unripe]
+    return [f"the job “{job.name}”" for job in unopened]
+
+
+def contract_of(game: Game, company_id: int) -> Contract | None:
+    return next(iter(game.of(Contract, company_id)), None)
+
+
+def job_of(game: Game, contract: Contract) -> Job:
+    return game.get(Job, contract.job)
 
 
 def held_by(game: Game, company_id: int) -> Job | None:
-    return next(iter(jobs_of(game, company_id, "held")), None)
+    """The job that a company is under contract for."""
+    contract = contract_of(game, company_id)
+    return job_of(game, contract) if contract else None
 
 
 def site_of(game: Game, job: Job) -> str:
-    """Where the job wants its company next. An escort first fetches its civilians."""
-    fetching = job.task == "escort" and not job.begun
-    return (None if fetching else job.site) or game.get(Settlement, job.settlement).name
+    return job.site or game.get(Settlement, job.settlement).name
 
 
-def at_site(game: Game, company: Company, job: Job) -> bool:
-    return match(site_of(game, job), [place_of(game, company)]) is not None
+def is_fetching(game: Game, contract: Contract) -> bool:
+    """Whether the job has civilians who still wait at its settlement."""
+    return job_of(game, contract).civilians > 0 and not contract.begun
 
 
-def is_living(game: Game) -> bool:
-    return game.rules(Settings).living_world
+def goal_of(game: Game, contract: Contract) -> str:
+    """Where a contract wants its company next: where the civilians wait, or else the job's site."""
+    job = job_of(game, contract)
+    return game.get(Settlement, job.settlement).name if is_fetching(game, contract) else site_of(game, job)
+
+
+def at_goal(game: Game, contract: Contract) -> bool:
+    return match(goal_of(game, contract), [place_of(game, game.get(Company, contract.company))]) is not None

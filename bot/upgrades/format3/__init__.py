@@ -1,6 +1,6 @@
 """The step from format 2 to format 3: a file for each topic, in the order in which they run."""
 
-from bot.upgrades.format3 import events, founded, ledger_kinds, sightings
+from bot.upgrades.format3 import contracts, events, founded, ledger_kinds, sightings
 from bot.upgrades.saved import Change
 
 CHANGES: tuple[Change, ...] = (
@@ -8,5 +8,6 @@ CHANGES: tuple[Change, ...] = (
     founded.CHANGE,
     ledger_kinds.CHANGE,
     sightings.CHANGE,
+    contracts.CHANGE,
     # A new topic goes here.
 )

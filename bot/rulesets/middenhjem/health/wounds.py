@@ -15,9 +15,10 @@ from bot.rules.report import Line, Roll, Term
 from bot.rules.tables import Chapter, Count, Factor, Table
 from bot.rules.text import bar, bold, counted, dotted, figure
 from bot.rulesets.middenhjem.calendar import calendar_of
+from bot.rulesets.middenhjem.facts import MercDied, announce
 from bot.rulesets.middenhjem.health.tables import Healing
 from bot.rulesets.middenhjem.loyalty import check_loyalty, morale
-from bot.rulesets.middenhjem.records.company import Crippling, Health, Merc
+from bot.rulesets.middenhjem.records.company import Company, Crippling, Health, Merc
 from bot.rulesets.middenhjem.rolls import Check, check
 
 DEAD = "dead"
@@ -86,7 +87,9 @@ class Body:
         if self.dead:
             health = Health(lost=self.health.lost, conscious=False)
             self.game.tell(DIED, merc.company, f"{merc.name} {self.cause}.", Weight.GRAVE, mercs=[merc.id])
-            return self.game.put(merc.but(health=health, status=DEAD, arrears=0))
+            merc = self.game.put(merc.but(health=health, status=DEAD, arrears=0))
+            announce(self.game, MercDied(merc, self.cause, self.game.get(Company, merc.company).battle))
+            return merc
         return self.game.put(merc.but(health=self.health))
 
     @property

@@ -13,21 +13,16 @@ from bot.rules.report import EVERYONE, GMS, Choice, Refusal, Report, offer, part
 from bot.rules.text import bold, clip, command, counted, dotted
 from bot.rulesets.middenhjem.battle.encounters import in_words
 from bot.rulesets.middenhjem.calendar import calendar_of
-from bot.rulesets.middenhjem.jobs import notices, search
-from bot.rulesets.middenhjem.jobs.contracts import (
-    accept,
-    accept_buttons,
-    in_state,
-    suggest,
-)
-from bot.rulesets.middenhjem.jobs.notices import describe
+from bot.rulesets.middenhjem.jobs import cards, offers, progress, prospects, search
+from bot.rulesets.middenhjem.jobs.cards import describe
+from bot.rulesets.middenhjem.jobs.contracts import accept, accept_button, accept_buttons, objection, suggest
+from bot.rulesets.middenhjem.jobs.offers import in_state
 from bot.rulesets.middenhjem.jobs.tables import Jobs
-from bot.rulesets.middenhjem.records.battle import Force
 from bot.rulesets.middenhjem.records.company import Company
-from bot.rulesets.middenhjem.records.jobs import Job
+from bot.rulesets.middenhjem.records.jobs import Job, Opposition
 from bot.rulesets.middenhjem.records.places import FURTHEST, Settlement
 from bot.rulesets.middenhjem.travel import charting, routes
-from bot.rulesets.middenhjem.whereabouts import company_of, held_by, jobs_of, require_settlement
+from bot.rulesets.middenhjem.whereabouts import company_of, held_by, offers_to, require_settlement
 
 MOST_POSTED = 500
 
@@ -40,12 +35,12 @@ def posted_names(game: Game) -> Iterator[Suggestion]:
     return suggest(game, in_state(game, "posted"))
 
 
-def _notices(game: Game, jobs: Collection[Job]) -> Iterator[str]:
-    """For a GM, with what only a GM knows."""
+def _for_the_gm(game: Game, jobs: Collection[Job]) -> Iterator[str]:
+    """Describe jobs with their real foes, which only a GM may see."""
     for job in jobs:
-        force = job.notice.foe if job.notice else game.all(Force).get(job.force or 0)
+        force = progress.foe_of(game, job)
         secret = f"{force.name}, {counted(force.size, 'fighter')} with Tactics {force.tactics}" if force else ""
-        stays_away = ", who will not come" if job.notice and job.notice.attack is None else ""
+        stays_away = ", who will not come" if job.opposition.attack is None else ""
         yield describe(game, job) + (f"\n{bold('In truth')} {secret}{stays_away}" if secret else "") + "\n"
 
 
@@ -53,41 +48,41 @@ def _notices(game: Game, jobs: Collection[Job]) -> Iterator[str]:
 def board(game: Game, company: int | None = None) -> Report:
     own = company_of(game, company)
     place = require_settlement(game, own, "reading the job board")
-    posted = [job for job in notices.open_to(game, own) if job.state == "posted"]
-    prospects = notices.prospects(game, own, posted)
-    ranked = [*(job for job in posted if not job.notice), *(one.job for one in prospects)]
-    risky = {one.job.id: f"odds {in_words(one.chance)}" for one in prospects if not one.advised}
-    best = [one.job.id for one in prospects if one.advised and one.profit > 0][:1]
-    passed_over = {one.job.id for one in prospects}.difference(best)
+    posted = [job for job in offers.open_to(game, own) if job.state == "posted"]
+    weighed = prospects.weigh(game, own, posted)
+    ranked = [*(job for job in posted if not job.opposition.rumour), *(one.job for one in weighed)]
+    risky = {one.job.id: f"odds {in_words(one.chance)}" for one in weighed if not one.advised}
+    best = [one.job.id for one in weighed if one.advised and one.profit > 0][:1]
+    passed_over = {one.job.id for one in weighed}.difference(best)
 
-    def with_odds(button: Choice) -> Choice:
-        """The notice of a risky job may be on another page."""
-        job = button.call.args["job"]
-        return button.but(label=dotted(clip(button.label, 55), risky.get(job))).advised(job not in passed_over)
+    def button_for(job: Job) -> Choice:
+        """A risky job's button repeats its odds, since its text may be on another page."""
+        button = accept_button(job, own)
+        return button.but(label=dotted(clip(button.label, 55), risky.get(job.id))).advised(job.id not in passed_over)
 
+    may_search = search.next_search(game, own) is not None
     return view(
         f"Job board: {place.name}" + (" and around" if any(job.settlement != place.id for job in posted) else ""),
-        *notices.describe_all(game, own, posted, prospects),
+        *cards.describe_all(game, own, posted, weighed),
         "The first to accept a job has it." if posted else f"Nothing is posted. Try {command('job search')}.",
         choices=[
-            *map(with_odds, accept_buttons(game, own, ranked)),
-            offer("Look for work…", search.prepare, own.id).repeatable()
-            if search.next_search(game, own) is not None
-            else None,
+            *(button_for(job) for job in ranked if not objection(game, own, job)),
+            offer("Look for work…", search.prepare, own.id).repeatable() if may_search else None,
         ],
     )
 
 
 @action("job.overview", Access.GM)
 def overview(game: Game) -> Report:
-    """For a GM: every job, under the company or the board that has it."""
+    """Show a GM every job, under the company or the board that has it."""
     by_keeper: defaultdict[str, list[Job]] = defaultdict(list)
     for job in game.all(Job).values():
-        keeper = game.get(Company, job.company) if job.company else game.get(Settlement, job.settlement)
+        company = contract.company if (contract := offers.contract_for(game, job)) else job.offered_to
+        keeper = game.get(Company, company) if company else game.get(Settlement, job.settlement)
         by_keeper[f"{keeper.name}: {job.state}"].append(job)
     return view(
         "All jobs",
-        *(part(*_notices(game, jobs), heading=heading) for heading, jobs in sorted(by_keeper.items())),
+        *(part(*_for_the_gm(game, jobs), heading=heading) for heading, jobs in sorted(by_keeper.items())),
         None if by_keeper else f"There are none. {command('job post')} puts one on a board.",
     )
 
@@ -97,11 +92,11 @@ def show(game: Game) -> Report:
     if game.gm and not any(game.caller.id in company.players for company in game.companies()):
         return overview(game)
     company = company_of(game)
-    held, offered = held_by(game, company.id), jobs_of(game, company.id, "offered")
+    held, offered = held_by(game, company.id), offers_to(game, company.id)
     return view(
         f"{company.name}: jobs",
         part(describe(game, held) if held else None, heading="Under contract"),
-        part(*notices.describe_all(game, company, offered), heading="Offers"),
+        part(*cards.describe_all(game, company, offered), heading="Offers"),
         None if held or offered else f"No job and no offer. Try {command('job search')} or {command('job board')}.",
         choices=[
             *accept_buttons(game, company, offered),
@@ -126,7 +121,7 @@ def post(
     force: str | None = None,
     opens: int | None = None,
 ) -> Report:
-    """`opens` is in how many delukes it goes up, and the deadline counts from then."""
+    """Put a GM's job on a board, now or in `opens` delukes. Its deadline counts from then."""
     if len(in_state(game, "posted")) >= MOST_POSTED:
         raise Refusal(f"The boards hold at most {MOST_POSTED} jobs. {command('job withdraw')} makes room.")
     if settlement is None and len(game.settlements()) > 1:
@@ -153,16 +148,17 @@ def post(
         distance=None if distance is None else within(distance, 1, FURTHEST, "The distance"),
         delukes=within(delukes, 1, limits.ADVANCE_STEPS, "The length, in delukes,"),
         fee=within(fee, 0, limits.MONEY, "The fee"),
+        lapses=deadline,
         deadline=deadline,
         opens=calendar.after(wait, game.minute) if wait else 0,
-        force=holder.id if holder else None,
+        opposition=Opposition(force=holder.id if holder else None),
     )
     lost = job.site if job.site and not job.distance and not routes.leads(game, place.name, job.site) else None
     warning = f"⚠️ No way leads from {place.name} to {bold(lost)}." if lost else None
     if wait:
         return report(
             f"A job is prepared for {place.name}",
-            *_notices(game, [job]),
+            *_for_the_gm(game, [job]),
             "Nobody sees it until then.",
             hurried,
             warning and f"{warning} Give the job a way of its own: all can see what {command('gm route')} charts.",
@@ -182,15 +178,15 @@ def post(
 
 @action("job.distance", Access.GM)
 def set_distance(game: Game, job: int, distance: str) -> Report:
-    """A way of the job's own, which only its holder's map shows."""
+    """Give a job a way of its own to its site. Only its holder's map shows that way."""
     if not (prepared := game.all(Job).get(job)):
         raise Refusal(f"That job is over, or was withdrawn. {command('job list')} shows those that are not.")
     prepared = game.put(prepared.but(distance=number("The distance", 1, FURTHEST).read(distance)))
-    return report(f"A way for the job: {prepared.name}", *_notices(game, [prepared]), audience=GMS)
+    return report(f"A way for the job: {prepared.name}", *_for_the_gm(game, [prepared]), audience=GMS)
 
 
 @action("job.withdraw", Access.GM)
 def withdraw(game: Game, job: str) -> Report:
     posted = find(job, in_state(game, "posted"), "posted job")
-    notices.put_away(game, posted)
+    game.drop(posted)
     return report(f"A job is withdrawn: {posted.name}", audience=GMS if posted.opens > game.minute else EVERYONE)

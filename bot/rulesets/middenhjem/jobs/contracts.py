@@ -1,29 +1,26 @@
-"""Taking a job, and ending it: done, failed or abandoned."""
+"""Accepting a job, abandoning it, and a GM's word on how it ended."""
 
 from collections.abc import Collection, Iterator
-from math import floor
-from typing import NamedTuple
 
 from bot.actions import companies
 from bot.actions.access import find_company
 from bot.actions.ledger import treasury_line
-from bot.rules import limits
 from bot.rules.action import Access, action
-from bot.rules.events import EARNED, Weight
 from bot.rules.fields import within
 from bot.rules.game import Game
 from bot.rules.names import Ref, Suggestion, find, match, pick, told_apart
-from bot.rules.records import LedgerKind
 from bot.rules.report import Choice, Refusal, Report, Tone, confirm, offer, report
 from bot.rules.text import bold, command, counted, dotted, signed
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
-from bot.rulesets.middenhjem.jobs import notices
-from bot.rulesets.middenhjem.jobs.notices import describe, open_to
-from bot.rulesets.middenhjem.jobs.tables import Jobs, Outcome
-from bot.rulesets.middenhjem.loyalty import shifted
+from bot.rulesets.middenhjem.facts import JobTaken, announce, ask
+from bot.rulesets.middenhjem.jobs import cards, offers, outcomes
+from bot.rulesets.middenhjem.jobs.objectives import objective_of
+from bot.rulesets.middenhjem.jobs.offers import in_state, open_to
+from bot.rulesets.middenhjem.jobs.tables import Jobs
 from bot.rulesets.middenhjem.money import coins
-from bot.rulesets.middenhjem.records.company import Company, Merc
-from bot.rulesets.middenhjem.records.jobs import Job
+from bot.rulesets.middenhjem.questions import WhyNotHired
+from bot.rulesets.middenhjem.records.company import Company
+from bot.rulesets.middenhjem.records.jobs import Contract, Job
 from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.travel import marching, routes
 from bot.rulesets.middenhjem.travel.baggage import hindrance
@@ -31,16 +28,18 @@ from bot.rulesets.middenhjem.travel.journeys import time_for
 from bot.rulesets.middenhjem.travel.pace import Column
 from bot.rulesets.middenhjem.travel.routes import Chain
 from bot.rulesets.middenhjem.whereabouts import (
-    at_site,
+    at_goal,
     company_of,
+    contract_of,
     does,
+    goal_of,
     held_by,
+    job_of,
+    place_of,
     require_free,
     require_settlement,
     site_of,
 )
-from bot.rulesets.middenhjem.world import foes, renown
-from bot.rulesets.middenhjem.world.tables import World
 
 
 def outcome_names(game: Game) -> Iterator[Suggestion]:
@@ -48,13 +47,9 @@ def outcome_names(game: Game) -> Iterator[Suggestion]:
 
 
 def suggest(game: Game, jobs: Collection[Job]) -> Iterator[Suggestion]:
+    holders = {contract.job: game.get(Company, contract.company).name for contract in game.all(Contract).values()}
     for name, job in told_apart(jobs):
-        holder = job.company and job.state == "held" and game.get(Company, job.company).name
-        yield Suggestion(name, dotted(holder, job.patron, coins(job.fee)))
-
-
-def in_state(game: Game, state: str) -> list[Job]:
-    return [job for job in game.all(Job).values() if job.state == state]
+        yield Suggestion(name, dotted(holders.get(job.id), job.patron, coins(job.fee)))
 
 
 def open_names(game: Game) -> Iterator[Suggestion]:
@@ -71,77 +66,65 @@ def accept_button(job: Job, company: Company) -> Choice:
 
 
 def accept_buttons(game: Game, company: Company, jobs: Collection[Job]) -> list[Choice]:
-    """For those that it could accept now."""
-    return [accept_button(job, company) for job in jobs if not _objection(game, company, job)]
+    """A button for each of these jobs that the company could accept now."""
+    return [accept_button(job, company) for job in jobs if not objection(game, company, job)]
 
 
-def march_to(game: Game, company: Company, job: Job) -> marching.March | None:
-    if at_site(game, company, job) or hindrance(game, company):
+def march_to(game: Game, company: Company, place: str) -> marching.March | None:
+    """The march to a place, unless the company is there, cannot move or knows no way."""
+    if match(place, [place_of(game, company)]) or hindrance(game, company):
         return None
     reached = routes.chains(game, company, company.orders)
-    site = match(site_of(game, job), reached)
-    return marching.way_to(game, company, reached[site]) if site else None
+    end = match(place, reached)
+    return marching.way_to(game, company, reached[end]) if end else None
 
 
 def has_time(game: Game, company: Company, job: Job) -> bool:
-    """Whether the march and the work on a GM's job would end before its deadline."""
-    if not job.locale or job.deadline is None:
+    """Whether the march and all the work would end before the job's fixed deadline, if it has one."""
+    if job.deadline is None:
         return True
     own_way = routes.way_to_site(game, job)
     chain = routes.chains(game, company, company.orders).get(site_of(game, job)) or (own_way and Chain((own_way,)))
     march = time_for(Column(game, company), company.orders, chain) if chain else 0
-    return march + job.delukes - job.worked <= game.calendar.steps_until(game.minute, job.deadline)
+    return march + job.delukes <= game.calendar.steps_until(game.minute, job.deadline)
 
 
-def is_too_much(game: Game, company: Company, job: Job) -> bool:
-    """Whether its force has driven the company off, or one that holds the only way there."""
-    if company.id in job.drove_off and not job.worked:
+def was_driven_off(game: Game, company: Company, job: Job, contract: Contract | None = None) -> bool:
+    """Whether the job's force has driven the company off, or a force that holds the only way there has."""
+    if company.id in job.opposition.drove_off and not (contract and contract.worked):
         return True
-    march = march_to(game, company, job) if company.shunned else None
+    goal = goal_of(game, contract) if contract else site_of(game, job)
+    march = march_to(game, company, goal) if company.shunned else None
     return march is not None and not march.sensible
 
 
-def _objection(game: Game, company: Company, job: Job) -> str | None:
+def objection(game: Game, company: Company, job: Job) -> str | None:
+    """Why the company cannot accept the job now, if it cannot."""
     if held := held_by(game, company.id):
         return f"A company holds one job at a time. Finish {bold(held.name)}, or use {command('job abandon')}."
-    town = game.get(Settlement, job.settlement)
-    near = (
-        job.notice
-        and job.state == "posted"
-        and any(company.settlement == other.id for other in routes.neighbours(game, town))
-    )
-    if job.company not in (None, company.id) or (company.settlement != town.id and not near):
-        nearby = ", or next to it" if job.notice and not job.company else ""
-        return f"That job can only be accepted at {town.name}{nearby}."
+    town, known_nearby = game.get(Settlement, job.settlement), job.terms.known_nearby and job.state == "posted"
+    near = known_nearby and any(company.settlement == other.id for other in routes.neighbours(game, town))
+    if job.offered_to not in (None, company.id) or (company.settlement != town.id and not near):
+        return f"That job can only be accepted at {town.name}{', or next to it' * known_nearby}."
     if job.opens > game.minute:
         return f"The search is not over. This offer opens on {calendar_of(game).day(job.opens)}."
-    if job.notice and renown.rank_of(game, company) < job.notice.rank:
-        return f"{job.patron} hires only companies of rank {job.notice.rank}. {command('table')} Renown has the ranks."
-    return "Not in battle, nor in quarters." if company.battle is not None or company.quarters else None
+    if refusals := ask(game, WhyNotHired(company, job)):
+        return " ".join(refusals)
+    return "No job can be taken in battle, or in quarters." if company.battle is not None or company.quarters else None
 
 
-def take(game: Game, company: Company, job: Job) -> Job:
+def sign(game: Game, company: Company, job: Job) -> Contract:
+    """Put a company under contract for a job, or refuse."""
     if not held_by(game, company.id):
         require_settlement(game, company, "taking a job")
-    if reason := _objection(game, company, job):
+    if reason := objection(game, company, job):
         raise Refusal(reason)
-    deadline = job.deadline if job.locale else None
-    if job.notice:
-        allowed = 2 * (job.notice.march + job.delukes) + game.rules(World).jobs.slack
-        deadline = calendar_of(game).after(allowed, game.minute)
-    job = game.put(job.but(state="held", company=company.id, deadline=deadline))
-    game.tell("hired", company.id, f"took the job “{job.name}”, for {coins(notices.fee_now(game, job))}.")
-    return fetch_civilians(game, company, job)
-
-
-def fetch_civilians(game: Game, company: Company, job: Job) -> Job:
-    """An escort's, if the company is where they wait, and they would trust it."""
-    if not job.notice or job.notice.task != "escort" or job.begun or not at_site(game, company, job):
-        return job
-    if foes.fit_strength(game, company) < notices.strength_needed(game, job):
-        return job
-    game.put(company.but(civilians=company.civilians + job.notice.civilians))
-    return game.put(job.but(begun=True))
+    allowed = job.terms.time_allowed
+    deadline = calendar_of(game).after(allowed, game.minute) if allowed else job.deadline
+    job = game.put(job.but(state="held", offered_to=None))
+    contract = game.new(Contract, company=company.id, job=job.id, fee=job.fee, factor=job.factor, deadline=deadline)
+    game.tell("hired", company.id, f"took the job “{job.name}”, for {coins(offers.fee_due(game, contract))}.")
+    return objective_of(job).prepare(game, job, contract)
 
 
 @action("job.accept")
@@ -150,97 +133,48 @@ def accept(game: Game, job: Ref, company: int | None = None) -> Report:
     chosen = game.all(Job).get(job) if isinstance(job, int) else find(job, open_to(game, own), "open job")
     if not chosen or chosen.state == "held" or (chosen.state == "posted" and chosen.opens > game.minute):
         raise Refusal(f"That job has been taken, or has lapsed. {command('job list')} shows what is still open.")
-    chosen = take(game, own, chosen)
+    contract = sign(game, own, chosen)
+    chosen = job_of(game, contract)
+    remarks = announce(game, JobTaken(chosen, contract))
     own = game.get(Company, own.id)
-    march = march_to(game, own, chosen)
-    button = march and march.button.advised(march.sensible)
-    onward = None if button else f"{command('travel go')} takes you there."
+    march = march_to(game, own, goal_of(game, contract))
+    onward = None if march else f"{command('travel go')} takes you there."
     return report(
         f"{does(own, 'take')} a job: {chosen.name}",
-        describe(game, chosen),
-        f"{counted(chosen.notice.civilians, 'civilian')} join the column." if chosen.begun and chosen.notice else None,
+        cards.describe(game, chosen),
+        f"{counted(chosen.civilians, 'civilian')} join the column." if contract.begun else None,
+        *remarks,
         None if has_time(game, own, chosen) else "⚠️ At this pace, the work would not be done by the deadline.",
-        "The work begins now." if at_site(game, own, chosen) else onward,
+        "The work begins now." if at_goal(game, contract) else onward,
         tone=Tone.GOOD,
-        choices=[
-            button,
-            button and offer("Marching orders…", marching.prepare, site_of(game, chosen), own.id).repeatable(),
-        ],
+        choices=[march.button.advised(march.sensible), orders_button(own, march)] if march else [],
     )
 
 
-class Settled(NamedTuple):
-    money: int  # a fee, or less than nothing for a forfeit
-    renown: int = 0
-    paid: bool = True
-
-    def __str__(self) -> str:
-        money = f"a fee of {bold(coins(self.money))}" if self.paid else f"a forfeit of {bold(coins(-self.money))}"
-        return money + (f", and renown {signed(self.renown)}" if self.renown else "")
-
-
-def settle(game: Game, job: Job, outcome: Outcome, *, quiet: bool = False) -> Settled:
-    """End a job that is held, and tell of it. A `quiet` one met no attack."""
-    assert job.company
-    rules, company_id = game.rules(World).jobs, job.company
-    notices.put_away(game, job)
-    for merc in game.serving(company_id, Merc) if outcome.loyalty else ():
-        game.put(shifted(merc, outcome.loyalty))
-    if not outcome.paid:
-        settled = _forfeit(game, job)
-        game.tell(
-            "failed", company_id, f"failed the job “{job.name}”" + (f": {settled}." if job.notice else "."), Weight.DEED
-        )
-        return settled
-    share = rules.quiet_pay if quiet else 1
-    settled = Settled(floor(notices.fee_now(game, job) * share), floor(job.notice.threat * share) if job.notice else 0)
-    game.book(
-        company_id,
-        min(settled.money, limits.MONEY - game.get(Company, company_id).treasury),
-        f"Fee: {job.name}",
-        kind=LedgerKind.INCOME,
-    )
-    game.tell(EARNED, company_id, f"finished “{job.name}”{', and met no attack' * quiet}: {settled}.", Weight.DEED)
-    renown.gain(game, company_id, settled.renown)
-    game.put(game.get(Company, company_id).but(arrived=game.minute))
-    return settled
-
-
-def forfeit_of(game: Game, job: Job) -> int:
-    """As far as the purse goes."""
-    due = floor(job.fee * game.rules(World).jobs.forfeit) if job.notice else 0
-    return min(due, game.get(Company, job.company or 0).treasury)
-
-
-def _forfeit(game: Game, job: Job) -> Settled:
-    assert job.company
-    paid = forfeit_of(game, job)
-    game.book(job.company, -paid, f"Forfeit: {job.name}")
-    game.put(game.get(Company, job.company).but(arrived=game.minute))
-    return Settled(-paid, -renown.lose_by(game, job.company, job.notice.threat) if job.notice else 0, paid=False)
+def orders_button(company: Company, march: marching.March) -> Choice:
+    return offer("Marching orders…", marching.prepare, march.destination, company.id).repeatable()
 
 
 @action("job.abandon", confirmation="job")
 def abandon(game: Game, company: int | None = None, job: int | None = None) -> Report:
-    """With the job's id, it has been confirmed."""
+    """Give up the company's job. Without the job's id, this only asks for confirmation."""
     own = company_of(game, company)
-    held = held_by(game, own.id)
-    if not held or job not in (None, held.id):
+    contract = contract_of(game, own.id)
+    if not contract or job not in (None, contract.job):
         raise Refusal(f"There is no such job to abandon. {command('job list')} shows what you hold.")
-    if held.notice or held.meeting == "now":
+    held = job_of(game, contract)
+    if not held.terms.judged or contract.meeting == "now":
         require_free(game, own, "abandoning a job")
     if job is None:
-        cost = f"It forfeits {coins(forfeit_of(game, held))}, and some renown." if held.notice else None
-        return confirm(
-            f"Abandon {held.name}?", "None of the fee is paid.", cost, yes=offer("Abandon", abandon, own.id, held.id)
-        )
-    notices.release(game, held)
-    settled = _forfeit(game, held)
-    game.tell("failed", own.id, f"abandoned the job “{held.name}”.", Weight.DEED)
+        with game.attempt(keep=False):
+            cost = str(outcomes.abandon(game, contract))
+        yes = offer("Abandon", abandon, own.id, held.id)
+        return confirm(f"Abandon {held.name}?", "None of the fee is paid.", cost and f"It costs {cost}.", yes=yes)
+    cost = str(outcomes.abandon(game, contract))
     return report(
         f"{does(own, 'abandon')} a job: {held.name}",
         "No fee is paid.",
-        *([f"It costs {settled}.", treasury_line(game, own.id)] if held.notice else []),
+        *([f"It costs {cost}.", treasury_line(game, own.id)] if cost else []),
         tone=Tone.WARNING,
         choices=[companies.show_button(own)],
     )
@@ -248,19 +182,19 @@ def abandon(game: Game, company: int | None = None, job: int | None = None) -> R
 
 @action("job.resolve", Access.GM)
 def resolve(game: Game, job: Ref, outcome: str, holder: int | None = None) -> Report:
-    held, outcomes = find(job, in_state(game, "held"), "job under contract"), game.rules(Jobs).outcomes
-    if held.company is None or holder not in (None, held.company):
+    held, rows = find(job, in_state(game, "held"), "job under contract"), game.rules(Jobs).outcomes
+    contract = offers.contract_for(game, held)
+    if not contract or holder not in (None, contract.company):
         raise Refusal(f"Another company holds that job now. Use {command('job resolve')}.")
-    name, company = pick(outcome, outcomes, "outcome"), game.get(Company, held.company)
-    result = outcomes[name]
-    settled = settle(game, held, result)
+    name, company = pick(outcome, rows, "outcome"), game.get(Company, contract.company)
+    result = rows[name]
+    reckoning = outcomes.conclude(game, contract, result)
+    cut, unfinished = result.paid and reckoning.ended.money < contract.fee, contract.worked < held.delukes
     return report(
         f"{held.name}: {name}",
-        f"{bold(company.name)}: " + (str(settled) if result.paid or settled.money else "no fee"),
-        f"The offer was {coins(held.fee)}, for a larger payroll." if result.paid and settled.money < held.fee else None,
-        f"⚠️ Only {held.worked} of its {counted(held.delukes, DELUKE)} were worked."
-        if held.worked < held.delukes
-        else None,
+        f"{bold(company.name)}: {str(reckoning) or 'no fee'}",
+        f"The offer was {coins(contract.fee)}, for a larger payroll." if cut else None,
+        f"⚠️ Only {contract.worked} of its {counted(held.delukes, DELUKE)} were worked." if unfinished else None,
         f"Everyone's Loyalty {signed(result.loyalty)}" if result.loyalty else None,
         treasury_line(game, company.id),
         tone=Tone.GOOD if result.paid else Tone.BAD,

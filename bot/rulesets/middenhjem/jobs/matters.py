@@ -10,114 +10,117 @@ from bot.rules.game import Game
 from bot.rules.matters import Default, Later, Matter, Urgency
 from bot.rules.report import ROW_WIDTH, Choice, Option, distinct, offer
 from bot.rules.text import abridged, bold, command, counted, dotted
+from bot.rulesets.middenhjem import meetings
 from bot.rulesets.middenhjem.advice import Advice
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
-from bot.rulesets.middenhjem.jobs import boards, contracts, notices, search, work
-from bot.rulesets.middenhjem.jobs.notices import Prospect
+from bot.rulesets.middenhjem.facts import ask
+from bot.rulesets.middenhjem.jobs import boards, cards, contracts, offers, outcomes, progress, prospects, search
+from bot.rulesets.middenhjem.jobs.objectives import objective_of
+from bot.rulesets.middenhjem.jobs.prospects import Prospect
 from bot.rulesets.middenhjem.jobs.tables import DONE, FAILED, Jobs
 from bot.rulesets.middenhjem.money import coins
+from bot.rulesets.middenhjem.questions import WhyNotHired
 from bot.rulesets.middenhjem.records.company import Company, Merc
-from bot.rulesets.middenhjem.records.jobs import Job
+from bot.rulesets.middenhjem.records.jobs import Contract, Job
 from bot.rulesets.middenhjem.records.places import Journey
+from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel import marching, routes
 from bot.rulesets.middenhjem.travel.baggage import hindrance
 from bot.rulesets.middenhjem.travel.journeys import time_for
 from bot.rulesets.middenhjem.travel.pace import Column
 from bot.rulesets.middenhjem.troop_types import Troops, present, troop_strength
-from bot.rulesets.middenhjem.whereabouts import at_site, held_by, is_living, is_marching, place_of, site_of
-from bot.rulesets.middenhjem.world import renown, road
+from bot.rulesets.middenhjem.whereabouts import (
+    at_goal,
+    contract_of,
+    goal_of,
+    is_marching,
+    job_of,
+    place_of,
+    site_of,
+)
 
-SHOWN = 3  # notices, in the matter of a company with no work
+SHOWN = 3  # jobs, in the matter of a company with no work
 
 
 def for_the_gm(game: Game, company: Company) -> Iterator[Matter]:
-    job = held_by(game, company.id)
-    if not job or not job.reported:
+    """The matter of a contract whose work or time is at an end, and that a GM must judge."""
+    contract = contract_of(game, company.id)
+    if not contract or not contract.reported:
         return
-    finished, outcomes = job.worked == job.delukes, game.rules(Jobs).outcomes
+    job = job_of(game, contract)
+    finished = contract.worked == job.delukes
     usual = DONE if finished else FAILED
-    state = (
-        "the work is finished"
-        if finished
-        else f"its deadline has passed, at {job.worked} of {counted(job.delukes, DELUKE)}"
-    )
+    late = f"its deadline has passed, at {contract.worked} of {counted(job.delukes, DELUKE)}"
+    state, fee = "the work is finished" if finished else late, coins(offers.fee_due(game, contract))
     options = [Option(label=name, value=name, description=hint) for name, hint in contracts.outcome_names(game)]
-    named = (name for name, outcome in outcomes.items() if outcome == usual)
+    named = (name for name, outcome in game.rules(Jobs).outcomes.items() if outcome == usual)
     as_usual = [offer(f"Resolve as {name}", contracts.resolve, job.id, name, company.id) for name in named][:1]
+    as_chosen = offer(f"Resolve: {job.name}, for {company.name}", contracts.resolve, job.id, ANSWER, company.id)
     yield Matter(
         key=f"resolve:{job.id}",
         company=company.id,
         urgency=Urgency.PRESSING,
-        text=f"resolve “{job.name}”: {state}, and its fee is {coins(notices.fee_now(game, job))}.",
-        choices=[
-            *as_usual,
-            offer(f"Resolve: {job.name}, for {company.name}", contracts.resolve, job.id, ANSWER, company.id).menu(
-                options
-            ),
-        ],
+        text=f"resolve “{job.name}”: {state}, and its fee is {fee}.",
+        choices=[*as_usual, as_chosen.menu(options)],
         advice=as_usual[0] if as_usual else None,
         for_gms=True,
         default=Default(
-            f"it is resolved as {'done' if finished else 'failed'}", partial(contracts.settle, game, job, usual)
+            f"it is resolved as {'done' if finished else 'failed'}", partial(outcomes.conclude, game, contract, usual)
         ),
     )
 
 
 def next_move(game: Game, company: Company) -> Iterator[Matter]:
-    """For a company that is free to move."""
-    job = held_by(game, company.id)
+    """What a company should do next about work, when it is neither in battle nor in quarters."""
+    contract = contract_of(game, company.id)
     if is_marching(game, company):
-        if road.is_barred(game, company):
+        if meetings.is_barred(game, company):
             yield Matter("barred", company.id, Urgency.OPEN, "the march waits until a battle ahead is over.")
-        return
-    if company.id in game.all(Journey):
+    elif company.id in game.all(Journey):
         yield _halted(game, company)
-    elif not job and company.settlement is not None:
-        yield _out_of_work(game, company)
-    elif not job:
-        yield _in_camp(game, company)
-    elif job.reported:
-        return
-    elif contracts.is_too_much(game, company, job):
-        yield _driven_off(game, company, job)
-    elif not at_site(game, company, job):
-        yield _off_site(game, company, job)
-    elif reason := work.idleness(game, company, job):
-        yield _too_weak(game, company, job, reason)
+    elif not contract:
+        yield _in_camp(game, company) if company.settlement is None else _out_of_work(game, company)
+    elif not contract.reported:
+        job = job_of(game, contract)
+        if contracts.was_driven_off(game, company, job, contract):
+            yield _driven_off(game, company, job, contract)
+        elif not at_goal(game, contract):
+            yield _off_site(game, company, job, contract)
+        elif reason := progress.idleness(game, company, job):
+            yield _too_weak(game, company, job, contract, reason)
 
 
-def _giving_up(game: Game, company: Company, job: Job) -> Choice:
-    """For a lieutenant, who needs no second question."""
-    forfeit = contracts.forfeit_of(game, job)
+def _giving_up(game: Game, company: Company, contract: Contract) -> Choice | None:
+    """The button that abandons a job with no second question. Only a company under its lieutenant gets it."""
+    if company.lieutenant != "everything":
+        return None
+    forfeit = offers.forfeit_of(game, contract)
     label = "Abandon the job" + (f", for {coins(forfeit)}" if forfeit else "")
-    return offer(label, contracts.abandon, company.id, job.id)
+    return offer(label, contracts.abandon, company.id, contract.job)
 
 
-def _driven_off(game: Game, company: Company, job: Job) -> Matter:
-    march = contracts.march_to(game, company, job)
-    giving_up = _giving_up(game, company, job) if company.lieutenant == "everything" else None
-    risk = "Staying" if at_site(game, company, job) else "Going on"
+def _driven_off(game: Game, company: Company, job: Job, contract: Contract) -> Matter:
+    march, giving_up = contracts.march_to(game, company, goal_of(game, contract)), _giving_up(game, company, contract)
+    leave = giving_up or offer("Abandon the job…", contracts.abandon, company.id)
+    risk = "Staying" if at_goal(game, contract) else "Going on"
     return Matter(
         key=f"driven off:{job.id}:{company.arrived}",
         company=company.id,
         urgency=Urgency.PRESSING,
         text=f"driven off from “{job.name}”. {risk} may mean the same battle again.",
-        choices=[
-            giving_up or offer("Abandon the job…", contracts.abandon, company.id),
-            *([march.button] if march else []),
-        ],
+        choices=[leave, march.button] if march else [leave],
         advice=giving_up,
-        lapse=_deadline(game, job),
-        due=job.deadline,
+        lapse=_deadline(game, contract),
+        due=contract.deadline,
     )
 
 
-def _too_weak(game: Game, company: Company, job: Job, reason: str) -> Matter:
-    """A lieutenant gives up what no rest can put right, since waiting for the deadline would cost as much."""
+def _too_weak(game: Game, company: Company, job: Job, contract: Contract, reason: str) -> Matter:
+    """The matter of a company that gets no work done. A lieutenant gives up if rest would not mend that."""
     troops = game.rules(Troops)
     mended = sum(troop_strength(troops, merc) for merc in present(game, company.id) if not merc.health.crippling)
-    hopeless = mended < notices.strength_needed(game, job)
-    giving_up = _giving_up(game, company, job) if hopeless and company.lieutenant == "everything" else None
+    hopeless = mended < job.strength_needed
+    giving_up = _giving_up(game, company, contract) if hopeless else None
 
     def choices() -> Iterator[Choice]:
         yield companies.show_button(company).repeatable()
@@ -132,22 +135,22 @@ def _too_weak(game: Game, company: Company, job: Job, reason: str) -> Matter:
         text=f"no work is done on “{job.name}”: {reason}." + " It needs more hands." * hopeless,
         choices=[giving_up] if giving_up else Later(choices),
         advice=giving_up,
-        lapse=_deadline(game, job),
-        due=job.deadline,
+        lapse=_deadline(game, contract),
+        due=contract.deadline,
     )
 
 
-def _deadline(game: Game, job: Job) -> str:
-    return f"It must be done by {game.calendar.day(job.deadline - 1)}." if job.deadline else ""
+def _deadline(game: Game, contract: Contract) -> str:
+    return f"It must be done by {game.calendar.day(contract.deadline - 1)}." if contract.deadline else ""
 
 
 def _urgency(game: Game, company: Company) -> Urgency:
-    """A company that has never set out is not hurried, unless the world lives."""
-    return Urgency.DUE if is_living(game) or company.arrived is not None else Urgency.OPEN
+    """How urgent it is to have no work. Under a GM, a company that has never set out is not hurried."""
+    return Urgency.DUE if settings_of(game).living_world or company.arrived is not None else Urgency.OPEN
 
 
 def _should_rest(game: Game, company: Company) -> bool:
-    """For a short while, if someone would have to be carried."""
+    """Whether to stay a little longer, because someone would have to be carried."""
     rested = calendar_of(game).steps_until(company.arrived or 0, game.minute)
     return company.fed and rested < game.rules(Advice).rest_delukes and Column(game, company).carries
 
@@ -171,33 +174,22 @@ def _halted(game: Game, company: Company) -> Matter:
     )
 
 
-def _calling(job: Job, site: str) -> str:
-    if job.task != "escort":
-        return f"“{job.name}” waits at {site}."
-    return f"“{job.name}”: the civilians {'are to be brought to' if job.begun else 'wait for you at'} {site}."
-
-
-def _off_site(game: Game, company: Company, job: Job) -> Matter:
-    march, site = contracts.march_to(game, company, job), site_of(game, job)
-    problem = (
-        "" if march else hindrance(game, company) or f"No way there is known: {command('travel go')} takes a distance."
-    )
-    weakness = work.idleness(game, company, job) if job.notice else None
+def _off_site(game: Game, company: Company, job: Job, contract: Contract) -> Matter:
+    goal = goal_of(game, contract)
+    march = contracts.march_to(game, company, goal)
+    no_way = f"No way there is known: {command('travel go')} takes a distance."
+    problem = "" if march else hindrance(game, company) or no_way
+    weakness = progress.idleness(game, company, job) if job.strength_needed else None
     return Matter(
         key=f"march:{job.id}:{company.arrived}",
         company=company.id,
         urgency=Urgency.DUE,
-        text=f"{_calling(job, bold(site))} {problem}".strip(),
+        text=f"{objective_of(job).summons(job, contract, bold(goal))} {problem}".strip(),
         detail=[f"⚠️ No work would be done there: {weakness}."] if weakness else (),
-        choices=[
-            march.button,
-            offer("Marching orders…", marching.prepare, march.destination, company.id).repeatable(),
-        ]
-        if march
-        else [],
+        choices=[march.button, contracts.orders_button(company, march)] if march else [],
         advice=march.button if march and march.sensible else None,
-        lapse=_deadline(game, job),
-        due=job.deadline,
+        lapse=_deadline(game, contract),
+        due=contract.deadline,
     )
 
 
@@ -214,7 +206,7 @@ def _in_camp(game: Game, company: Company) -> Matter:
         for home in marching.ways_home(game, company, reached):
             town = find_settlement(game, home.destination)
             delukes = counted(time_for(column, company.orders, reached[town.name]), DELUKE)
-            posted = counted(len(notices.board_of(game, town.id)), "job")
+            posted = counted(len(offers.board_of(game, town.id)), "job")
             yield f"• {bold(town.name)} {dotted(game.ruleset.describe(game, town), delukes, f'{posted} on its board')}"
 
     advice = "The badly hurt would slow a march, and they mend while you stay." if resting else "What next?"
@@ -230,68 +222,67 @@ def _in_camp(game: Game, company: Company) -> Matter:
 
 
 def _in_short(game: Game, job: Job) -> str:
-    fee, length = coins(notices.fee_now(game, job)), counted(job.delukes, DELUKE)
-    by = f", by {game.calendar.day(job.deadline - 1)}" if job.locale and job.deadline else ""
+    fee, length = coins(offers.fee_offered(game, job)), counted(job.delukes, DELUKE)
+    by = f", by {game.calendar.day(job.deadline - 1)}" if job.deadline else ""
     return f"• {bold(job.name)}: {fee} for {length} at {site_of(game, job)}{by}"
 
 
 def _out_of_work(game: Game, company: Company) -> Matter:
-    rank = renown.rank_of(game, company)
-    jobs = [job for job in notices.open_to(game, company) if job.opens <= game.minute]
-    plain = [job for job in jobs if not job.notice and job.settlement == company.settlement]
-    noticed = [
+    """The matter of a company in a settlement with no job: the best of those that it could accept now."""
+    jobs = [
         job
-        for job in jobs
-        if job.notice and job.notice.rank <= rank and (not job.company or job.settlement == company.settlement)
+        for job in offers.open_to(game, company)
+        if job.opens <= game.minute
+        and (job.state == "posted" or job.settlement == company.settlement)
+        and not ask(game, WhyNotHired(company, job))
     ]
-    prospects = Later(lambda: notices.prospects(game, company, noticed)[:SHOWN])
-    sound = Later(lambda: _sound_jobs(game, company, plain[:SHOWN], prospects))
-    offers, count = [job for job in (*plain, *noticed) if job.state == "offered"], len(plain) + len(noticed)
-    lapsing = min((job.deadline for job in offers if job.deadline), default=None)
+    plain = [job for job in jobs if not job.opposition.rumour][:SHOWN]
+    weighed = Later(lambda: prospects.weigh(game, company, jobs)[:SHOWN])
+    sound = Later(lambda: _sound_jobs(game, company, plain, weighed))
+    offered = [job for job in jobs if job.state == "offered"]
+    lapsing = min((job.lapses for job in offered if job.lapses), default=None)
 
     def detail() -> Iterator[str]:
         hurt = [merc.name for merc in game.serving(company.id, Merc) if 2 * merc.hp_left <= merc.hp and merc.able]
-        if hurt and prospects:
+        if hurt and weighed:
             yield f"⚠️ At half their HP or less, which the odds leave out: {abridged(hurt, ROW_WIDTH)}. Rest mends them."
-        yield from (_in_short(game, job) for job in plain[:SHOWN])
-        yield from (notices.describe_prospect(game, one, brief=True) for one in prospects)
+        yield from (_in_short(game, job) for job in plain)
+        yield from (cards.describe_prospect(game, one, brief=True) for one in weighed)
 
-    going = f"{counted(count, 'job is', 'jobs are')} open." if count else "What next?"
-    if not count and search.next_search(game, company) is None:
+    going = f"{counted(len(jobs), 'job is', 'jobs are')} open." if jobs else "What next?"
+    if not jobs and search.next_search(game, company) is None:
         going = f"The next search can begin on {game.calendar.day(company.job_hunt_ends)}."
     return Matter(
-        key=f"idle:{company.arrived}:{max((job.id for job in offers), default=0)}",
+        key=f"idle:{company.arrived}:{max((job.id for job in offered), default=0)}",
         company=company.id,
-        urgency=Urgency.DUE if offers else _urgency(game, company),
+        urgency=Urgency.DUE if offered else _urgency(game, company),
         text=f"at {bold(place_of(game, company))}, with no work. {going}",
         detail=Later(detail),
-        choices=Later(lambda: _ways_to_work(game, company, [*sound, *plain[:SHOWN]], prospects)),
+        choices=Later(lambda: _ways_to_work(game, company, [*sound, *plain], weighed)),
         advice=lambda: contracts.accept_button(sound[0], company) if sound else _advised_search(game, company),
         lapse=f"An offer lapses after {game.calendar.day(lapsing - 1)}." if lapsing else "",
         due=lapsing,
     )
 
 
-def _sound_jobs(game: Game, company: Company, plain: Sequence[Job], prospects: Sequence[Prospect]) -> list[Job]:
-    """The jobs that can be advised, best first. In a living world those with no odds to go by are not."""
-    if is_living(game):
-        return [one.job for one in prospects if one.advised]
-    return [
-        job for job in plain if contracts.has_time(game, company, job) and not contracts.is_too_much(game, company, job)
-    ]
+def _sound_jobs(game: Game, company: Company, plain: Sequence[Job], weighed: Sequence[Prospect]) -> list[Job]:
+    """The jobs that can be advised, best first. Where the world posts jobs with odds, those with none are not."""
+    advised = [one.job for one in weighed if one.advised]
+    if settings_of(game).world_jobs:
+        return advised
+    in_time = (job for job in plain if contracts.has_time(game, company, job))
+    return [*advised, *(job for job in in_time if not contracts.was_driven_off(game, company, job))]
 
 
 def _advised_search(game: Game, company: Company) -> Choice | None:
-    wanted = is_living(game) or company.lieutenant == "everything"
+    wanted = settings_of(game).world_jobs or company.lieutenant == "everything"
     return search.quick_search(game, company) if wanted and search.next_search(game, company) is not None else None
 
 
-def _ways_to_work(
-    game: Game, company: Company, first: Sequence[Job], prospects: Sequence[Prospect]
-) -> Iterator[Choice]:
-    jobs = [*first, *(one.job for one in prospects)]
+def _ways_to_work(game: Game, company: Company, first: Sequence[Job], weighed: Sequence[Prospect]) -> Iterator[Choice]:
+    jobs = [*first, *(one.job for one in weighed)]
     yield from distinct(contracts.accept_button(job, company) for job in jobs)[:ROW_WIDTH]
-    if prospects:
+    if weighed:
         yield offer("All notices", boards.board, company.id).repeatable()
     if search.next_search(game, company) is not None:
         yield offer("Look for work…", search.prepare, company.id).repeatable()

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
+from functools import partial
 from math import ceil
 from typing import NamedTuple
 
@@ -13,23 +13,20 @@ from bot.rules.fields import within
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, pick
 from bot.rules.report import MENU, Choice, Line, Option, Refusal, Report, Roll, Term, Tone, offer, part, report, view
-from bot.rules.text import bold, command, counted, dotted, listed, percent, sentence, signed
-from bot.rulesets.middenhjem.advice import Advice
+from bot.rules.text import bold, counted, dotted, listed, percent, sentence, signed
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
-from bot.rulesets.middenhjem.jobs import notices
-from bot.rulesets.middenhjem.jobs.contracts import (
-    accept_buttons,
-)
+from bot.rulesets.middenhjem.facts import ask
+from bot.rulesets.middenhjem.jobs import cards, offers
+from bot.rulesets.middenhjem.jobs.contracts import accept_buttons
 from bot.rulesets.middenhjem.jobs.tables import Advertising, Haste, Jobs, Scarcity
 from bot.rulesets.middenhjem.money import coins
+from bot.rulesets.middenhjem.questions import Lead, Qualification, WorkSought
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.jobs import Job
 from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.rolls import IQ, Check, attempt, best, chance_of_attempt
 from bot.rulesets.middenhjem.roster.recruiting import Names, Recruiting
-from bot.rulesets.middenhjem.whereabouts import company_of, does, is_living, require_settlement
-from bot.rulesets.middenhjem.world import foes, postings, renown
-from bot.rulesets.middenhjem.world.tables import World
+from bot.rulesets.middenhjem.whereabouts import company_of, does, held_by, offers_to, require_settlement
 
 
 def haste_names(game: Game) -> Iterator[Suggestion]:
@@ -62,14 +59,14 @@ def _advertising(rules: Jobs, cost: int) -> Advertising:
 
 
 def next_search(game: Game, company: Company) -> int | None:
-    """The minute at which a search begun now would start, or None if its time is booked past this deluke."""
+    """The minute at which a new search would start, or None if the last one takes up the rest of this deluke."""
     calendar = calendar_of(game)
     today_ends = calendar.end_of(DELUKE, game.minute)
     start = max(company.job_hunt_ends, today_ends - calendar.deluke)
     return start if start < today_ends else None
 
 
-class Terms(NamedTuple):
+class Plan(NamedTuple):
     """How a company looks for work."""
 
     pay: str
@@ -86,38 +83,38 @@ class Search(NamedTuple):
     working: list[Line]
 
 
-def _terms(game: Game, advertising: int, time: str | None, pay: str | None) -> Terms:
+def _plan(game: Game, advertising: int, time: str | None, pay: str | None) -> Plan:
     rules = game.rules(Jobs)
-    return Terms(
+    return Plan(
         pick(pay or rules.usual_pay, rules.scarcity, "pay"), _haste(rules, time), _advertising(rules, advertising)
     )
 
 
-def _modifiers(game: Game, company: Company, terms: Terms) -> list[Term]:
+def _modifiers(game: Game, company: Company, plan: Plan) -> list[Term]:
     rules, size = game.rules(Jobs), game.get(Settlement, company.settlement or 0).size
-    qualification = company.qualification or min(rules.most_qualification, renown.rank_of(game, company))
+    qualification = company.qualification or min(rules.most_qualification, sum(ask(game, Qualification(company))))
     return [
         (size, game.rules(Recruiting).sizes[size]),
         ("Over-qualified", qualification),
-        ("Advertising", terms.advertising.bonus),
-        (f"{terms.pay.capitalize()} pay", rules.scarcity[terms.pay].modifier),
-        (f"{terms.jobs} jobs", rules.each_further_job * (terms.jobs - 1)),
-        (f"In {terms.haste.name}", terms.haste.modifier),
-        ("Modifier", terms.modifier),
+        ("Advertising", plan.advertising.bonus),
+        (f"{plan.pay.capitalize()} pay", rules.scarcity[plan.pay].modifier),
+        (f"{plan.jobs} jobs", rules.each_further_job * (plan.jobs - 1)),
+        (f"In {plan.haste.name}", plan.haste.modifier),
+        ("Modifier", plan.modifier),
     ]
 
 
-def _rank_needed(game: Game, pay: str) -> int:
-    patron = game.rules(World).patrons.get(game.rules(Jobs).scarcity[pay].patron)
-    return patron.rank if patron and is_living(game) else 0
+def _lead(game: Game, company: Company, pay: str) -> Lead:
+    """What a search for this pay would find: the world's job if it offers one, or else one by the source's rules."""
+    row = game.rules(Jobs).scarcity[pay]
+    hint = f"a {row.patron} pays {float(row.factor):g} times your wages for the work"
+    return next(iter(ask(game, WorkSought(company, pay))), Lead(hint, row.factor, partial(_draw, game, company, row)))
 
 
-def chance_of(game: Game, company: Company, terms: Terms) -> float:
-    """0 for a search that would be refused."""
-    base, modifiers = best(game, company, IQ).base, _modifiers(game, company, terms)
-    allowed = terms.advertising.cost <= company.treasury and _rank_needed(game, terms.pay) <= renown.rank_of(
-        game, company
-    )
+def chance_of(game: Game, company: Company, plan: Plan) -> float:
+    """The chance that a search finds a job. It is 0 for a search that would be refused."""
+    base, modifiers = best(game, company, IQ).base, _modifiers(game, company, plan)
+    allowed = plan.advertising.cost <= company.treasury and not _lead(game, company, plan.pay).refusal
     return chance_of_attempt(game, base, modifiers) if allowed else 0
 
 
@@ -129,19 +126,22 @@ def _require_time(game: Game, company: Company) -> int:
     return start
 
 
-def seek(game: Game, company: Company, terms: Terms) -> Search:
+def seek(game: Game, company: Company, plan: Plan) -> Search:
     place, calendar = require_settlement(game, company, "job hunting"), calendar_of(game)
-    if (rank := _rank_needed(game, terms.pay)) > renown.rank_of(game, company):
-        raise Refusal(f"Such pay is only for companies of rank {rank}. {command('table')} Renown has the ranks.")
-    end = _require_time(game, company) + ceil(terms.haste.delukes * calendar.deluke)
+    lead = _lead(game, company, plan.pay)
+    if lead.refusal:
+        raise Refusal(lead.refusal)
+    end = _require_time(game, company) + ceil(plan.haste.delukes * calendar.deluke)
     game.put(company.but(job_hunt_ends=end))
-    game.book(company.id, -terms.advertising.cost, "Advertising for work")
-    seeker, modifiers = best(game, company, IQ), _modifiers(game, company, terms)
-    checks = [attempt(game, seeker.base, modifiers, seeker.who) for _ in range(terms.jobs)]
+    game.book(company.id, -plan.advertising.cost, "Advertising for work")
+    seeker, modifiers = best(game, company, IQ), _modifiers(game, company, plan)
+    checks = [attempt(game, seeker.base, modifiers, seeker.who) for _ in range(plan.jobs)]
     opens = calendar.end_of(DELUKE, end - 1) - calendar.deluke
     working: list[Line] = []
-    found = (_find(game, company, place, terms.pay, opens, working) for check in checks if check.passed)
-    return Search(checks, list(filter(None, found)), opens, working)
+    made = filter(None, (lead.make(place, working) for check in checks if check.passed))
+    lapses = opens + calendar.half_uke
+    found = [game.put(job.but(state="offered", offered_to=company.id, opens=opens, lapses=lapses)) for job in made]
+    return Search(checks, found, opens, working)
 
 
 @action("job.search")
@@ -157,17 +157,17 @@ def search(
     own = company_of(game, company)
     place = require_settlement(game, own, "job hunting")
     within(jobs, 1, game.rules(Jobs).most_jobs, "The number of jobs")
-    terms = _terms(game, advertising, time, pay)._replace(jobs=jobs, modifier=allowed_modifier(game, modifier))
-    checks, found, opens, working = seek(game, own, terms)
+    plan = _plan(game, advertising, time, pay)._replace(jobs=jobs, modifier=allowed_modifier(game, modifier))
+    checks, found, opens, working = seek(game, own, plan)
     own = game.get(Company, own.id)
     again = next_search(game, own) is not None
     return report(
         f"{does(own, 'find')} {counted(len(found), 'job') if found else 'no work'} in {place.name}",
         *(check.roll for check in checks),
-        *(f"\n{text.strip()}" for text in notices.describe_all(game, own, found)),
-        f"\nThe search takes {terms.haste.name}." + (f" Advertising cost {coins(advertising)}." if advertising else ""),
+        *(f"\n{text.strip()}" for text in cards.describe_all(game, own, found)),
+        f"\nThe search takes {plan.haste.name}." + (f" Advertising cost {coins(advertising)}." if advertising else ""),
         None if found or again else f"The next can begin on {game.calendar.day(own.job_hunt_ends)}.",
-        "Stay until an offer opens, or it is forfeit. Your inbox will have it."
+        "Stay here until an offer opens, or you lose it. Your inbox will show it."
         if found and opens > game.minute
         else None,
         "Fees are priced on today's payroll." if any(job.factor for job in found) else None,
@@ -183,49 +183,42 @@ def search(
 
 @action("job.prepare")
 def prepare(game: Game, company: int, pay: str | None = None, time: str | None = None, ads: int = 0) -> Report:
-    """A search before it is made, with the chance that each choice would give."""
+    """Preview a search, with the chance that each choice would give."""
     own, rules = company_of(game, company), game.rules(Jobs)
     place = require_settlement(game, own, "job hunting")
     _require_time(game, own)
-    terms = _terms(game, ads, time, pay)
-    pay, time, chance = terms.pay, str(terms.haste.delukes), chance_of(game, own, terms)
+    plan = _plan(game, ads, time, pay)
+    pay, time, chance = plan.pay, str(plan.haste.delukes), chance_of(game, own, plan)
 
-    def menu(choice: Choice, options: Iterable[tuple[str, str, Terms, str]]) -> Choice | None:
-        """Each option is a label, its value, the terms that it would make, and a hint."""
+    def menu(choice: Choice, options: Iterable[tuple[str, str, Plan, str]]) -> Choice | None:
+        """Make a menu. Each option is a label, its value, the plan that it would make, and a hint."""
         odds = ((label, value, chance_of(game, own, changed), hint) for label, value, changed, hint in options)
         possible = [
             Option(label=f"{label}: {percent(p)}", value=value, description=hint) for label, value, p, hint in odds if p
         ]
         return choice.menu(possible[:MENU]).repeatable() if possible else None
 
-    pays = ((sentence(name), name, terms._replace(pay=name), _pay_hint(game, name)) for name in rules.scarcity)
-    hastes = ((row.name, str(row.delukes), terms._replace(haste=row), _opens_hint(row)) for row in rules.haste)
+    pays = ((sentence(name), name, plan._replace(pay=name), _lead(game, own, name).hint) for name in rules.scarcity)
+    hastes = ((row.name, str(row.delukes), plan._replace(haste=row), _opens_hint(row)) for row in rules.haste)
     adverts = (
-        (coins(row.cost), str(row.cost), terms._replace(advertising=row), "")
+        (coins(row.cost), str(row.cost), plan._replace(advertising=row), "")
         for row in (_advertising(rules, 0), *rules.advertising)
     )
     working = dotted(
-        f"IQ {best(game, own, IQ).level}", *(f"{name} {signed(n)}" for name, n in _modifiers(game, own, terms) if n)
+        f"IQ {best(game, own, IQ).level}", *(f"{name} {signed(n)}" for name, n in _modifiers(game, own, plan) if n)
     )
     return view(
         f"Look for work in {place.name}?",
-        f"{bold(sentence(pay))} pay: {_pay_hint(game, pay)}.",
-        f"It takes {bold(terms.haste.name)}: {_opens_hint(terms.haste)}.",
+        f"{bold(sentence(pay))} pay: {_lead(game, own, pay).hint}.",
+        f"It takes {bold(plan.haste.name)}: {_opens_hint(plan.haste)}.",
         f"{working}: {bold(percent(chance))}. Nothing is spent until you search.",
         choices=[
             menu(offer(f"Pay: {pay}", prepare, own.id, ANSWER, time, ads), pays),
-            menu(offer(f"Haste: {terms.haste.name}", prepare, own.id, pay, ANSWER, ads), hastes),
+            menu(offer(f"Haste: {plan.haste.name}", prepare, own.id, pay, ANSWER, ads), hastes),
             menu(offer(f"Advertising: {coins(ads)}", prepare, own.id, pay, time, ANSWER), adverts),
             offer(f"Search ({percent(chance)})", search, ads, time, pay, company=own.id).primary() if chance else None,
         ],
     )
-
-
-def _pay_hint(game: Game, pay: str) -> str:
-    row = game.rules(Jobs).scarcity[pay]
-    if is_living(game):
-        return f"a {row.patron}'s job, against about {float(_share_sought(game, pay)):.0%} of your strength"
-    return f"a {row.patron} pays {float(row.factor):g} times your wages for the work"
 
 
 def _opens_hint(haste: Haste) -> str:
@@ -233,43 +226,22 @@ def _opens_hint(haste: Haste) -> str:
     return f"an offer opens in {counted(wait, DELUKE)}" if wait else "an offer opens at once"
 
 
-def _share_sought(game: Game, pay: str) -> Fraction:
-    return game.rules(World).jobs.sought.get(pay, Fraction(1))
-
-
 def quick_search(game: Game, company: Company) -> Choice | None:
-    """A search whose offer would open today, for the pay that is most worth its chance."""
+    """The button of a search whose offer would open today, for the pay with the best expected worth."""
     rules = game.rules(Jobs)
     haste = max((row for row in rules.haste if row.delukes <= 1), key=lambda row: row.modifier, default=rules.haste[0])
-    safe = [
-        name
-        for name in rules.scarcity
-        if not is_living(game) or _share_sought(game, name) <= game.rules(Advice).most_sought
-    ]
-    odds = {name: chance_of(game, company, Terms(name, haste, _advertising(rules, 0))) for name in safe}
-    worth = {name: _share_sought(game, name) if is_living(game) else rules.scarcity[name].factor for name in safe}
-    pay = max(safe, key=lambda name: odds[name] * worth[name], default=None)
+    leads = {name: lead for name in rules.scarcity if (lead := _lead(game, company, name)).advisable}
+    odds = {name: chance_of(game, company, Plan(name, haste, _advertising(rules, 0))) for name in leads}
+    pay = max(leads, key=lambda name: odds[name] * leads[name].worth, default=None)
     if pay is None or not odds[pay]:
         return None
     return offer(f"Quick search ({percent(odds[pay])})", search, 0, str(haste.delukes), pay, company=company.id)
 
 
-def _find(game: Game, company: Company, place: Settlement, pay: str, opens: int, working: list[Line]) -> Job | None:
-    scarcity = game.rules(Jobs).scarcity[pay]
-    if not is_living(game):
-        return _draw(game, company, place, scarcity, opens, working)
-    threat = max(
-        Fraction(game.rules(World).jobs.least_sought), foes.fit_strength(game, company) * _share_sought(game, pay)
-    )
-    job = postings.make(game, place, threat, scarcity.patron)
-    return job and game.put(
-        job.but(state="offered", company=company.id, opens=opens, deadline=opens + calendar_of(game).half_uke)
-    )
-
-
-def _draw(game: Game, company: Company, place: Settlement, pay: Scarcity, opens: int, working: list[Line]) -> Job:
+def _draw(game: Game, company: Company, pay: Scarcity, place: Settlement, working: list[Line]) -> Job:
+    """Make a job by the source's rules, with a task that the company has no offer or contract for."""
     rules = game.rules(Jobs)
-    taken = {job.name for job in game.all(Job).values() if job.company == company.id}
+    taken = {job.name for job in (*offers_to(game, company.id), held_by(game, company.id)) if job}
     task = game.dice.pick([task for task in rules.tasks if task.name not in taken] or rules.tasks)
     way, length = game.dice.roll(rules.distance_dice), game.dice.roll(rules.length_dice)
     distance = sum(way) * rules.distance_times
@@ -279,12 +251,10 @@ def _draw(game: Game, company: Company, place: Settlement, pay: Scarcity, opens:
         **dict(task),
         patron=f"{pay.patron} {game.dice.pick(game.rules(Names).given)}",
         state="offered",
-        company=company.id,
+        offered_to=company.id,
         settlement=place.id,
         distance=distance,
         delukes=sum(length),
-        fee=notices.fee_for(game, company.id, pay.factor, sum(length)),
+        fee=offers.fee_for(game, company.id, pay.factor, sum(length)),
         factor=pay.factor,
-        opens=opens,
-        deadline=opens + calendar_of(game).half_uke,
     )

@@ -1,17 +1,20 @@
 """The numbers of a search for work, and how `/table` shows them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
 from bot.rules.frozen import Frozen
+from bot.rules.game import Game
 from bot.rules.records import Name, Note
 from bot.rules.report import MENU, part
 from bot.rules.tables import Chapter, Count, Exact, Factor, Modifier, Price, Table
 from bot.rules.text import bold, dotted, signed
 from bot.rulesets.middenhjem.calendar import DELUKE
+from bot.rulesets.middenhjem.jobs.objectives import OBJECTIVES
 from bot.rulesets.middenhjem.money import coins
+from bot.rulesets.middenhjem.records.jobs import Job
 
 
 class Advertising(Frozen):
@@ -47,7 +50,9 @@ DONE, FAILED = Outcome(paid=True, loyalty=0), Outcome(paid=False, loyalty=0)
 """How a job ends with no GM to judge it."""
 
 
-class Task(Frozen):
+class TaskRow(Frozen):
+    """The name, site and text of a job that a search can find."""
+
     name: Name
     site: Name
     text: Note
@@ -69,13 +74,17 @@ class Jobs(Chapter):
     locales: tuple[Name, ...] = Field(min_length=1)
     scarcity: dict[Name, Scarcity]
     outcomes: dict[Name, Outcome] = Field(min_length=1, max_length=MENU)
-    tasks: tuple[Task, ...] = Field(min_length=1)
+    tasks: tuple[TaskRow, ...] = Field(min_length=1)
 
     @model_validator(mode="after")
     def _usual_pay_exists(self) -> Self:
         if self.usual_pay not in self.scarcity:
             raise ValueError("usual_pay must be one of the rows of scarcity")
         return self
+
+    def problems(self, game: Game) -> Iterator[str]:
+        for name in {job.objective for job in game.all(Job).values()}.difference(OBJECTIVES):
+            yield f"a job has the objective {name}, which does not exist"
 
     def tables(self) -> Iterable[Table]:
         pay = (

@@ -22,7 +22,7 @@ from bot.rulesets.middenhjem.records.rows import (
 Duty = Literal["off", "battles", "everything"]
 
 
-class Orders(Frozen):
+class MarchingOrders(Frozen):
     """How a company marches."""
 
     terrain: TerrainName | None = None  # the usual one
@@ -39,7 +39,7 @@ class Quarters(Frozen):
 
 class Company(records.Company):
     camp: str = ""  # where it stands, outside settlements
-    orders: Orders = Orders()
+    orders: MarchingOrders = MarchingOrders()
     civilians: int = 0
     searches: int = 0  # for hirelings, this half-uke
     job_hunt_ends: int = 0  # the minute up to which its time is booked

@@ -1,36 +1,42 @@
-"""A job, from its notice to its fee."""
+"""A job is what a patron asks. A contract is who has taken it, on what terms, and how far they are."""
 
-from typing import Literal
+from fractions import Fraction
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from bot.rules.frozen import Frozen
-from bot.rules.records import WHOLE_CAMPAIGN, CompanyId, Name, Note, Record, SettlementId
+from bot.rules.records import CompanyId, Name, Note, Owned, Record, Refers, SettlementId
 from bot.rules.report import company_only
-from bot.rules.tables import Exact
+from bot.rules.tables import Exact, Factor
 from bot.rulesets.middenhjem.records.battle import Force
 from bot.rulesets.middenhjem.records.places import Leg
-from bot.rulesets.middenhjem.records.rows import (
-    GroundName,
-    LocaleName,
-)
-
-Task = Literal["hunt", "guard", "escort"]
+from bot.rulesets.middenhjem.records.rows import GroundName, LocaleName
 
 
-class Notice(Frozen):
-    """What the living world adds to a job."""
+class Opposition(Frozen):
+    """Whom a job sets its company against. Players know only the rumour and the threat."""
 
-    task: Task
-    foe: Force  # as it really is
-    rumour: Force  # as the notice has it
-    threat: int = Field(ge=1)  # the rumour's TS
-    way: Leg | None = None  # from the settlement to the site
-    ground: GroundName  # of the meeting
-    march: int = Field(0, ge=0)  # delukes of that way, for infantry
-    attack: int | None = 0  # how many delukes are worked before the foe comes, if it ever does
-    civilians: int = Field(0, ge=0)
-    rank: int = Field(0, ge=0)  # that its patron asks for
+    force: int | None = None  # the id of a GM's force, which may since have been deleted
+    band: Force | None = None  # a force that exists only in this job
+    attack: int | None = 0  # how many delukes are worked before it comes; None if it never does
+    ground: GroundName | None = None  # where they meet
+    rumour: Force | None = None  # what is said of it, from which the odds are worked out
+    threat: int = Field(0, ge=0)  # the rumour's TS
+    drove_off: tuple[CompanyId, ...] = ()  # the companies that it has beaten or put to flight
+
+
+class Terms(Frozen):
+    """The conditions of a job. The defaults are those of a job that a GM posts."""
+
+    judged: bool = True  # a GM says how it ended; otherwise it ends by itself, and a battle that is not won fails it
+    rank: int = Field(0, ge=0)  # that the patron asks for
+    needs: Factor = Fraction(0)  # the share of the threat that must be fit to fight, for a deluke to count as work
+    quiet_pay: Factor = Fraction(1)  # the share of the fee that is paid if no attack comes
+    forfeit: Factor = Fraction(0)  # the share of the fee that failing or abandoning costs
+    time_allowed: int | None = Field(None, ge=1)  # delukes from the signing, for a job with no fixed deadline
+    known_nearby: bool = False  # it can be accepted in the neighbouring settlements too
+    reposted_for: int | None = Field(None, ge=1)  # delukes, if it is abandoned before its foe is met
 
 
 class Job(Record):
@@ -39,31 +45,46 @@ class Job(Record):
     name: Name
     text: Note = ""
     patron: str = ""
-    state: Literal["posted", "offered", "held"]
-    company: CompanyId | None = None  # None while it is on a board
-    settlement: SettlementId
-    locale: LocaleName | None = None  # where a GM posted it
+    objective: Name = "work"  # a key of `jobs.objectives.OBJECTIVES`
+    state: Literal["posted", "offered", "held"]  # on a board, offered to one company, or under contract
+    offered_to: CompanyId | None = None
+    settlement: SettlementId  # where it is given
+    locale: LocaleName | None = None  # where in the settlement a GM posted it
     site: str | None = None  # None for the settlement itself
     distance: int | None = None
-    delukes: int = Field(ge=1)
-    fee: int = Field(ge=0)  # at most: see `fee_now`
-    factor: Exact | None = None  # of a fee that follows the payroll
-    opens: int = 0  # the minute from which an offer can be accepted
-    deadline: int | None = None  # of an offer, for accepting it; of a posted job, for finishing it
-    worked: int = 0
-    reported: bool = False  # its work or its time is at an end, and it waits for a GM
-    force: int | None = None  # that a GM has put there: a secret, and perhaps deleted since
-    notice: Notice | None = None
-    begun: bool = False  # an escort's civilians are with the company
-    meeting: Literal["ahead", "now", "past"] = "ahead"  # with its foe or its force
-    drove_off: tuple[CompanyId, ...] = ()  # whom its force has beaten or put to flight
+    way: Leg | None = None  # to the site, where more is known of it than its distance
+    civilians: int = Field(0, ge=0)  # who must be fetched from the settlement first
+    opposition: Opposition = Opposition()
+    delukes: int = Field(ge=1)  # of work
+    fee: int = Field(ge=0)
+    factor: Exact | None = None  # times the payroll, for a fee that falls if the company shrinks
+    terms: Terms = Terms()
+    opens: int = 0  # the minute from which it can be accepted
+    lapses: int | None = None  # the minute at which it goes, if nobody holds it
+    deadline: int | None = None  # the minute by which it must be done, whenever it is accepted
 
     @property
-    def task(self) -> Task | None:
-        return self.notice.task if self.notice else None
+    def strength_needed(self) -> Fraction:
+        """The TS that must be fit to fight, for a deluke to count as work."""
+        return self.opposition.threat * self.terms.needs
 
     @property
     def scope(self) -> tuple[str, ...]:
-        if self.company:
-            return (company_only(self.company),)
-        return (f"job:{self.id}" if self.notice else WHOLE_CAMPAIGN,)
+        return (company_only(self.offered_to) if self.offered_to else f"job:{self.id}",)
+
+
+class Contract(Owned):
+    kind = "contract"
+
+    job: Annotated[int, Refers("job")]
+    fee: int = Field(ge=0)
+    factor: Exact | None = None  # the job's, until the fee is earned
+    deadline: int | None = None  # the minute
+    worked: int = 0  # delukes
+    begun: bool = False  # the job's civilians are with the company
+    meeting: Literal["ahead", "now", "past"] = "ahead"  # with the job's opposition
+    reported: bool = False  # the work or the time is at an end, and it waits for a GM
+
+    @property
+    def scope(self) -> tuple[str, ...]:
+        return company_only(self.company), f"job:{self.job}"

@@ -13,6 +13,7 @@ from bot.rulesets.middenhjem.advice import Advice
 from bot.rulesets.middenhjem.calendar import HALF_UKE, calendar_of
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Candidate, Company, Merc
+from bot.rulesets.middenhjem.rolls import sheet_in
 from bot.rulesets.middenhjem.roster import pay, personnel, quarters, recruiting
 from bot.rulesets.middenhjem.troop_types import Troops, troop_strength, upkeep_discount
 from bot.rulesets.middenhjem.whereabouts import place_of
@@ -33,7 +34,7 @@ def in_quarters(game: Game, company: Company) -> Matter:
 
 
 def has_tactics(game: Game, company: Company) -> bool:
-    return any(TACTICS in sheets.sheet_of(game, player).stats for player in company.players)
+    return any(TACTICS in sheet_in(game, company, player).stats for player in company.players)
 
 
 def without_tactics(game: Game, company: Company) -> Iterator[Matter]:

@@ -10,12 +10,11 @@ from bot.rules.records import Name, Note
 from bot.rules.report import part
 from bot.rules.tables import Chapter, Modifier, Table
 from bot.rules.text import bold, listed, signed
-from bot.rulesets.middenhjem.whereabouts import is_living
+from bot.rulesets.middenhjem.settings import settings_of
 
 
 class Natures(Chapter):
     file = "natures"
-    is_later = True
 
     shaken: Modifier
     deserts_at: Modifier
@@ -44,8 +43,8 @@ class Natures(Chapter):
 
 
 def draw(game: Game, skill: str = "") -> str:
-    """For someone found with this skill. Outside a living world nobody has one, and no lot is drawn."""
-    if not is_living(game):
+    """Draw the nature of someone who was found with this skill. With incidents off nobody has one."""
+    if not settings_of(game).incidents:
         return ""
     rules = game.rules(Natures)
     return game.dice.pick(rules.found_by.get(skill) or list(rules.natures))

@@ -14,7 +14,14 @@ from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company, Quarters
 from bot.rulesets.middenhjem.records.world import Incident
 from bot.rulesets.middenhjem.roster import pay, recruiting
-from bot.rulesets.middenhjem.whereabouts import company_of, does, forfeit, held_by, place_of, require_settlement
+from bot.rulesets.middenhjem.whereabouts import (
+    company_of,
+    does,
+    drop_unopened_offers,
+    held_by,
+    place_of,
+    require_settlement,
+)
 
 
 @action("company.quarters")
@@ -34,7 +41,7 @@ def quarters(game: Game) -> Report:
     if company.id in game.all(Incident):
         raise Refusal(f"Something waits for an answer first: see {command('inbox')}.")
     stay = Quarters(until=game.minute + calendar.half_uke, paid_until=calendar.end_of(UKE, game.minute))
-    gone, unfound = recruiting.lapse(game, company.id), forfeit(game, company)
+    gone, unfound = recruiting.lapse(game, company.id), drop_unopened_offers(game, company)
     game.put(company.but(quarters=stay))
     game.tell("quartered", company.id, f"went into quarters at {place.name}.", Weight.DEED)
     return report(

@@ -17,7 +17,7 @@ from bot.rulesets.middenhjem.travel import journeys, marching, routes
 from bot.rulesets.middenhjem.travel.estimates import describe_leg
 from bot.rulesets.middenhjem.travel.layout import Link, Spot, lay_out
 from bot.rulesets.middenhjem.travel.pace import Travel
-from bot.rulesets.middenhjem.whereabouts import held_by, is_marching, place_of, site_of
+from bot.rulesets.middenhjem.whereabouts import contract_of, goal_of, held_by, is_marching, place_of, site_of
 
 RANKS = 7  # of settlements, in a picture
 GRADES = 4  # of terrain
@@ -50,8 +50,8 @@ class _Atlas:
         for company in game.companies(Company):
             if company.id not in game.all(Journey):
                 self.spelled(place_of(game, company))
-        if reader and (job := held_by(game, reader.id)):
-            self.spelled(site_of(game, job))
+        if reader and (contract := contract_of(game, reader.id)):
+            self.spelled(goal_of(game, contract))
         spots = (
             Spot(name, self.towns[name].position if name in self.towns else None, minor=folded not in lasting)
             for folded, name in self._spelling.items()
@@ -98,7 +98,8 @@ def picture(game: Game, reader: Company | None, audience: str) -> RegionMap:
     own, job = next((banner for banner in banners if banner.own), None), held_by(game, reader.id) if reader else None
     journey = game.all(Journey).get(reader.id) if reader else None
     ahead = journey.ahead[0] if journey else ()
-    site = atlas.spelled(site_of(game, job)) if job else None
+    contract = contract_of(game, reader.id) if reader else None
+    site = atlas.spelled(goal_of(game, contract)) if contract else None
     wanted = [*([site] if site else []), *(atlas.spelled(leg.end) for leg in ahead[:LEGS_AHEAD])]
     shown = _shown(atlas, own.place if own else next(iter(atlas.towns)), wanted)
     ladder = sorted(set(sizes.values()))
@@ -131,7 +132,9 @@ def picture(game: Game, reader: Company | None, audience: str) -> RegionMap:
         places=tuple(place(name) for name in atlas.at if name in shown),
         ways=tuple(way(leg) for leg in atlas.legs if {leg.start, leg.end} <= shown)[: pictures.MOST_WAYS],
         companies=tuple(banner for banner in banners if {banner.place, banner.towards or banner.place} <= shown),
-        job=JobSite(name=job.name, place=site, force=_force_name(game, job.force, audience)) if job and site else None,
+        job=JobSite(name=job.name, place=site, force=_force_name(game, job.opposition.force, audience))
+        if job and site
+        else None,
         terrains=tuple([*terrains, *[""] * GRADES][:GRADES]),
         unit="rôst",
     )
@@ -142,7 +145,7 @@ def _forces(game: Game) -> Iterator[str]:
         if force := journeys.force_on(game, route.leg):
             yield f"{bold(force.name)} between {route.ends[0]} and {route.ends[1]}"
     for job in game.all(Job).values():
-        if force := game.all(Force).get(job.force or 0):
+        if force := game.all(Force).get(job.opposition.force or 0):
             yield f"{bold(force.name)} at {site_of(game, job)}, for “{job.name}”"
 
 

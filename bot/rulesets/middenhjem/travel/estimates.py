@@ -4,7 +4,7 @@ from bot.rules.game import Game
 from bot.rules.text import bold, counted, dotted, listed, percent, sentence, signed
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
 from bot.rulesets.middenhjem.money import coins
-from bot.rulesets.middenhjem.records.company import Company, Orders
+from bot.rulesets.middenhjem.records.company import Company, MarchingOrders
 from bot.rulesets.middenhjem.records.places import Leg
 from bot.rulesets.middenhjem.rolls import chance_of_attempt, target_of
 from bot.rulesets.middenhjem.roster.pay import wages
@@ -17,7 +17,7 @@ DANGERS = ("safe", "uneasy", "dangerous", "deadly")
 LEGS_LISTED = 8
 
 
-def describe_orders(game: Game, orders: Orders) -> str:
+def describe_orders(game: Game, orders: MarchingOrders) -> str:
     return dotted(
         f"{orders.terrain or game.rules(Travel).usual_terrain} terrain",
         "on a road" if orders.road else "off roads",
@@ -25,7 +25,7 @@ def describe_orders(game: Game, orders: Orders) -> str:
     )
 
 
-def _manner(orders: Orders) -> str:
+def _manner(orders: MarchingOrders) -> str:
     return dotted(
         orders.night and "by night",
         "with security" if orders.security else "no security",
@@ -47,7 +47,7 @@ def wages_for(game: Game, company: Company, delukes: int) -> int:
     return wages(game, company.id) * delukes // calendar_of(game).delukes_per_uke
 
 
-def estimate(game: Game, company: Company, orders: Orders, chain: Chain) -> list[str]:
+def estimate(game: Game, company: Company, orders: MarchingOrders, chain: Chain) -> list[str]:
     column, (first, *later) = Column(game, company), chain.legs
     speed, delukes = column.pace(orders, first), time_for(column, orders, chain)
     time = f"{counted(delukes, DELUKE)} for {chain.distance:,} rôst"

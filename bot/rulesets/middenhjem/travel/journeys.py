@@ -10,15 +10,16 @@ from bot.rules.game import Game
 from bot.rules.names import match
 from bot.rules.report import Refusal, Term
 from bot.rules.text import bar, bold, clip, dotted, listed
+from bot.rulesets.middenhjem.facts import Arrived, announce
 from bot.rulesets.middenhjem.records.battle import Force
-from bot.rulesets.middenhjem.records.company import Company, Orders
+from bot.rulesets.middenhjem.records.company import Company, MarchingOrders
 from bot.rulesets.middenhjem.records.places import ChartedRoute, Journey, Leg
 from bot.rulesets.middenhjem.rolls import best, can_attempt, check, target_of
 from bot.rulesets.middenhjem.roster import recruiting
 from bot.rulesets.middenhjem.travel.baggage import hindrance
 from bot.rulesets.middenhjem.travel.pace import Column, Travel, on_leg
 from bot.rulesets.middenhjem.travel.routes import Chain, delukes_for, walk
-from bot.rulesets.middenhjem.whereabouts import at_site, forfeit, held_by, place_of, require_free
+from bot.rulesets.middenhjem.whereabouts import drop_unopened_offers, place_of, require_free
 
 
 class Departure(NamedTuple):
@@ -39,11 +40,11 @@ def require_free_to_move(game: Game, company: Company) -> None:
 
 def depart(game: Game, company: Company) -> list[str]:
     """Leave a place, and say what is lost by it."""
-    lost = [*recruiting.lapse(game, company.id), *forfeit(game, company)]
+    lost = [*recruiting.lapse(game, company.id), *drop_unopened_offers(game, company)]
     return [f"Left behind unsigned: {listed(lost)}."] if lost else []
 
 
-def set_out(game: Game, company: Company, chain: Chain, orders: Orders) -> Departure:
+def set_out(game: Game, company: Company, chain: Chain, orders: MarchingOrders) -> Departure:
     require_free_to_move(game, company)
     lost = depart(game, company)
     game.tell("set out", company.id, f"set out for {chain.destination}.", Weight.ROUTINE)
@@ -52,7 +53,7 @@ def set_out(game: Game, company: Company, chain: Chain, orders: Orders) -> Depar
     return Departure(follow(game, company, chain, orders), lost)
 
 
-def follow(game: Game, company: Company, chain: Chain, orders: Orders) -> Journey:
+def follow(game: Game, company: Company, chain: Chain, orders: MarchingOrders) -> Journey:
     """No change of course rests anyone."""
     before, legs = game.all(Journey).get(company.id), chain.legs
     terrain = orders.terrain or game.rules(Travel).usual_terrain
@@ -106,7 +107,7 @@ def arrive(game: Game, company: Company, place: str, settlement: int | None = No
         company.but(
             settlement=settlement,
             camp="" if settlement else place,
-            orders=Orders(),
+            orders=MarchingOrders(),
             bunkered=False,
             arrived=game.minute,
             way_back=None if settlement else way_back,
@@ -127,7 +128,7 @@ def progress(journey: Journey) -> str:
     return f"{bar(covered, distance)} {covered:,}/{distance:,} rôst to {journey.destination}"
 
 
-def time_for(column: Column, orders: Orders, chain: Chain, *, forced: bool = False) -> int:
+def time_for(column: Column, orders: MarchingOrders, chain: Chain, *, forced: bool = False) -> int:
     """In delukes; with `forced`, if every forced march is made."""
 
     def rates(way: Chain, *, fair: bool = False) -> list[int]:
@@ -219,8 +220,5 @@ def _force(game: Game, company: Company, digest: Digest) -> bool:
 
 
 def _tell_arrival(game: Game, company: Company) -> None:
-    job = held_by(game, company.id)
     text = f"arrived at {bold(place_of(game, company))}{', and made camp' if company.settlement is None else ''}."
-    if job and at_site(game, company, job) and job.task != "escort":
-        text += f" The work begins: {job.name}."
-    game.tell("marched", company.id, text, Weight.DEED)
+    game.tell("marched", company.id, " ".join([text, *announce(game, Arrived(company))]), Weight.DEED)

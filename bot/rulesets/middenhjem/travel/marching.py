@@ -14,8 +14,9 @@ from bot.rules.report import MENU, Choice, Option, Refusal, Report, Tone, offer,
 from bot.rules.text import bold, command, counted, dotted, listed, quoted
 from bot.rulesets.middenhjem.calendar import DELUKE
 from bot.rulesets.middenhjem.money import coins
-from bot.rulesets.middenhjem.records.company import Company, Merc, Orders
+from bot.rulesets.middenhjem.records.company import Company, MarchingOrders, Merc
 from bot.rulesets.middenhjem.records.places import FURTHEST, Journey, Leg, Settlement
+from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel import journeys, routes
 from bot.rulesets.middenhjem.travel.baggage import MOUNT, BaggageRules, buy, hindrance, spare_mounts
 from bot.rulesets.middenhjem.travel.estimates import DANGERS, describe_orders, estimate, wages_for
@@ -24,10 +25,11 @@ from bot.rulesets.middenhjem.travel.pace import CIVILIANS, Column, Travel, own_p
 from bot.rulesets.middenhjem.travel.routes import Chain
 from bot.rulesets.middenhjem.whereabouts import (
     company_of,
+    contract_of,
     does,
     held_by,
-    is_living,
     is_marching,
+    job_of,
     place_of,
     require_free,
 )
@@ -53,14 +55,14 @@ def terrain_names(game: Game) -> Iterator[Suggestion]:
     return map(Suggestion, game.rules(Travel).terrains)
 
 
-def _revised(game: Game, orders: Orders, changes: Changes) -> Orders:
+def _revised(game: Game, orders: MarchingOrders, changes: Changes) -> MarchingOrders:
     given = {name: value for name, value in changes._asdict().items() if value is not None}
     if "terrain" in given:
         given["terrain"] = pick(given["terrain"], game.rules(Travel).terrains, "terrain")
-    return Orders.model_validate(dict(orders) | given)
+    return MarchingOrders.model_validate(dict(orders) | given)
 
 
-def _as_typed(game: Game, legs: tuple[Leg, ...], changes: Changes, chosen: Orders) -> tuple[Leg, ...]:
+def _as_typed(game: Game, legs: tuple[Leg, ...], changes: Changes, chosen: MarchingOrders) -> tuple[Leg, ...]:
     """The legs with a terrain and a road that were typed. What is charted binds a player."""
     typed = {name: getattr(chosen, name) for name in ("terrain", "road") if getattr(changes, name) is not None}
     if any(leg.charted and getattr(leg, name) != value for leg in legs for name, value in typed.items()):
@@ -75,7 +77,7 @@ def plan(game: Game, distance: int, orders: Changes) -> Report:
     problem = hindrance(game, company)
     return view(
         f"{company.name}: {distance:,} rôst",
-        *estimate(game, company, _revised(game, Orders(), orders), Chain((anywhere,))),
+        *estimate(game, company, _revised(game, MarchingOrders(), orders), Chain((anywhere,))),
         f"⚠️ {problem}" if problem else f"{command('travel go')} sets out.",
     )
 
@@ -94,7 +96,7 @@ def go(
         return _stop_short(game, own, destination, typed=distance is not None or changes != Changes())
     journeys.require_free_to_move(game, own)
     halted, origin = game.all(Journey).get(own.id), place_of(game, own)
-    chosen = _revised(game, own.orders if halted else Orders(), changes)
+    chosen = _revised(game, own.orders if halted else MarchingOrders(), changes)
     reached, towns = routes.chains(game, own, chosen, safest=safest), [place.name for place in game.settlements()]
     goal = match(destination, [*reached, *towns]) or as_name(destination)
     if match(goal, [origin]):
@@ -141,7 +143,7 @@ def _chain(game: Game, company: Company, goal: str, known: Chain | None, distanc
             f"The map has {bold(goal)} at {known.distance:,} rôst, so leave out the distance. Only a GM can go by "
             f"another, unless one turns on honour_system with {command('campaign set')}."
         )
-    if is_living(game) and not trusted:
+    if settings_of(game).fair_play and not trusted:
         raise Refusal(
             f"The map has no way from {bold(origin)} to {quoted(goal)}. {command('map')} shows where you can go."
         )
@@ -205,7 +207,7 @@ def prepare(game: Game, to: str, company: int, on: str = "") -> Report:
     column = Column(game, own)
 
     @cache
-    def course(switches: str) -> tuple[Orders, Chain]:
+    def course(switches: str) -> tuple[MarchingOrders, Chain]:
         orders = _revised(game, own.orders, _switched(switches))
         if not (chain := routes.chains(game, own, orders, safest=SAFEST in switches).get(to)):
             raise Refusal(f"No way to {bold(to)} is known from here. {command('company show')} has those that are.")
@@ -331,7 +333,8 @@ def resume(game: Game, company: int | None = None) -> Report:
 @action("travel.escort")
 def escort(game: Game, civilians: int) -> Report:
     company, rules = company_of(game), game.rules(Travel)
-    if (job := held_by(game, company.id)) and job.begun:
+    if (contract := contract_of(game, company.id)) and contract.begun:
+        job = job_of(game, contract)
         raise Refusal(f"The civilians of {bold(job.name)} are in your care until it is done, or abandoned.")
     if within(civilians, 0, MOST_CIVILIANS, "The number of civilians") == company.civilians:
         raise Refusal(f"The company escorts {counted(civilians, 'civilian')} already.")

@@ -16,7 +16,7 @@ from bot.rules.report import part
 from bot.rules.tables import Chapter, Factor, Modifier, Table
 from bot.rules.text import bold, dotted, signed
 from bot.rulesets.middenhjem.health.wounds import must_be_carried, severity
-from bot.rulesets.middenhjem.records.company import Company, Merc, Orders
+from bot.rulesets.middenhjem.records.company import Company, MarchingOrders, Merc
 from bot.rulesets.middenhjem.records.places import Leg
 from bot.rulesets.middenhjem.rolls import Rolls
 from bot.rulesets.middenhjem.travel.baggage import HORSE, MULE, PAIR, SINGLE, WAGON, BaggageRules, baggage_of
@@ -146,7 +146,7 @@ class Pace(NamedTuple):
     working: list[str]
 
 
-def pace(game: Game, company: Company, orders: Orders) -> Pace:
+def pace(game: Game, company: Company, orders: MarchingOrders) -> Pace:
     return Column(game, company).pace(orders)
 
 
@@ -172,7 +172,7 @@ class Column:
         """Whether someone who is hurt slows it."""
         return any(mover.share != 1 for mover in self._movers)
 
-    def pace(self, orders: Orders, leg: Leg | None = None, *, fair: bool = False) -> Pace:
+    def pace(self, orders: MarchingOrders, leg: Leg | None = None, *, fair: bool = False) -> Pace:
         """Today's, or that in `fair` weather."""
         key = orders.terrain, orders.road, orders.night, orders.security, leg and (leg.terrain, leg.road), fair
         if key not in self._paces:
@@ -182,12 +182,12 @@ class Column:
         return self._paces[key]
 
 
-def on_leg(orders: Orders, leg: Leg) -> Orders:
+def on_leg(orders: MarchingOrders, leg: Leg) -> MarchingOrders:
     """The orders, with the terrain and the road that a leg has."""
     return orders.but(terrain=leg.terrain or orders.terrain, road=orders.road if leg.road is None else leg.road)
 
 
-def pace_of(game: Game, movers: Iterable[Mover], orders: Orders, *, scouted: bool, fair: bool = False) -> Pace:
+def pace_of(game: Game, movers: Iterable[Mover], orders: MarchingOrders, *, scouted: bool, fair: bool = False) -> Pace:
     rules, working = game.rules(Travel), []
     terrain, column = orders.terrain or rules.usual_terrain, rules.terrains.index
     if not fair and (weather := bad_weather(game)) and column(terrain) < column(rules.bad_weather_terrain):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.rules.game import Game
 from bot.rules.names import Suggestion
 from bot.rules.text import dotted, fold_name
-from bot.rulesets.middenhjem.records.company import Company, Orders
+from bot.rulesets.middenhjem.records.company import Company, MarchingOrders
 from bot.rulesets.middenhjem.records.jobs import Job
 from bot.rulesets.middenhjem.records.places import ChartedRoute, Journey, Leg, Route, Settlement, unfinished
 from bot.rulesets.middenhjem.travel.pace import Column, Travel
@@ -63,9 +63,9 @@ def remember(game: Game, company: Company, destination: str, way: Way) -> None:
 
 
 def way_to_site(game: Game, job: Job) -> Leg | None:
-    """From the job's settlement, if the job itself tells it."""
-    if job.notice:
-        return job.notice.way
+    """The way from a job's settlement to its site, if the job gives one."""
+    if job.way:
+        return job.way
     if job.site and job.distance:
         return Leg(start=game.get(Settlement, job.settlement).name, end=job.site, distance=job.distance)
     return None
@@ -106,7 +106,7 @@ def is_shunned(company: Company, legs: Iterable[Leg]) -> bool:
     return any(leg.route in company.shunned for leg in legs)
 
 
-def chains(game: Game, company: Company, orders: Orders, *, safest: bool = False) -> dict[str, Chain]:
+def chains(game: Game, company: Company, orders: MarchingOrders, *, safest: bool = False) -> dict[str, Chain]:
     """The quickest chain to each place that can be reached, or the safest. Nearest first."""
     known = known_legs(game, company)
     if not (steps := first_steps(game, company, known)):

@@ -1,1 +1,1 @@
-"""The living world: its region, foes, notices, incidents and renown. Nothing here runs unless it is turned on."""
+"""The living world: region, foes, notices, incidents and renown. It listens to facts, and makes jobs and forces."""

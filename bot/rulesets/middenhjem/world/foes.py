@@ -14,12 +14,12 @@ from bot.rules.tables import Chapter, Count, Table
 from bot.rules.text import bold, dotted, indefinite, listed, sentence
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
-from bot.rulesets.middenhjem.health.wounds import can_fight
+from bot.rulesets.middenhjem.lots import Span, draw
+from bot.rulesets.middenhjem.questions import WhatIsSaid
 from bot.rulesets.middenhjem.records.battle import Force, Unit
-from bot.rulesets.middenhjem.records.company import Company, Merc
+from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.troop_types import Troops, troop_strength
-from bot.rulesets.middenhjem.whereabouts import is_living
-from bot.rulesets.middenhjem.world.tables import Span, World, draw, lacking
+from bot.rulesets.middenhjem.world.tables import World, lacking
 
 MOST_FIGHTERS = 500
 ARCHERS = "Fire"  # their class
@@ -39,12 +39,11 @@ class Foe(Frozen):
 
 class Foes(Chapter):
     file = "foes"
-    is_later = True
 
     foes: dict[Name, Foe] = Field(min_length=1)
 
     def problems(self, game: Game) -> Iterator[str]:
-        if not is_living(game):
+        if not settings_of(game).uses_the_world:
             return
         troops, foes = game.rules(Troops), self.foes.values()
         yield from lacking("race", (foe.race for foe in foes), troops.races)
@@ -75,7 +74,7 @@ def _units(game: Game, foe: Foe, size: int) -> tuple[Unit, ...]:
 
 
 def raise_band(game: Game, name: str, threat: int | Fraction) -> Force:
-    """As near to this TS as whole fighters come. It is no record: it exists in its notice and its battle."""
+    """Make a band of this kind, as near to this TS as whole fighters come. It is not stored as a record."""
     foe, troops = game.rules(Foes).foes[name], game.rules(Troops)
     strengths = [troop_strength(troops, _fighter(game, foe, role)) for role in foe.troops]
     size, ts = 0, Fraction(0)
@@ -98,7 +97,7 @@ def raise_band(game: Game, name: str, threat: int | Fraction) -> Force:
 
 
 def rumour_of(game: Game, band: Force) -> Force:
-    """Wrong in number alone, and a little in the leader. It has each kind of troop that the band has, and no other."""
+    """Make the rumour of a band. It has the right kinds of troop, but may be wrong in number and about the leader."""
     world, foe = game.rules(World), game.rules(Foes).foes[band.name]
     slack = band.size * world.jobs.rumour_error // 100
     sizes = range(band.size - slack, band.size + slack + 1)
@@ -106,22 +105,16 @@ def rumour_of(game: Game, band: Force) -> Force:
     return band.but(units=alike[draw(game, (1, len(alike))) - 1], tactics=world.leader(band.tactics)[0])
 
 
-def fit_strength(game: Game, company: Company) -> Fraction:
-    """The TS of those who could fight now, in good light."""
-    troops = game.rules(Troops)
-    return sum(
-        (troop_strength(troops, merc) for merc in game.serving(company.id, Merc) if can_fight(merc)), Fraction(0)
-    )
-
-
-def describe(game: Game, rumour: Force) -> str:
+def what_is_said(game: Game, question: WhatIsSaid) -> Iterator[str]:
+    """Describe a rumoured band: its kind, its number, its notable troops and its leader."""
+    rumour = question.rumour
     types = game.rules(Troops).types
     classes = {name for unit in rumour.units for name in types[unit.role].classes}
     kinds = (("archers", ARCHERS), ("riders", game.rules(BattleRules).mounted_class))
     notable = listed(word for word, name in kinds if name in classes)
     leader = game.rules(World).leader(rumour.tactics)[1]
     number = "just one of the" if rumour.size == 1 else f"about {rumour.size:,}"
-    return (
+    yield (
         f"{rumour.name}: {number} {rumour.units[0].race}{f', with {notable}' if notable else ''}, "
         f"under {indefinite(leader)} leader"
     )

@@ -11,6 +11,7 @@ from bot.rules.events import Weight
 from bot.rules.game import Game
 from bot.rules.matters import Matter, Urgency
 from bot.rules.names import Ref, pick
+from bot.rules.records import Sheet
 from bot.rules.report import Choice, Option, Refusal, Report, Tone, offer, part, report, view
 from bot.rules.text import bold, command, counted, dotted, listed, user
 from bot.rulesets.middenhjem.calendar import UKE, calendar_of
@@ -21,21 +22,27 @@ from bot.rulesets.middenhjem.records.world import Founder
 from bot.rulesets.middenhjem.roster import pay, recruiting
 from bot.rulesets.middenhjem.roster.matters import TACTICS, has_tactics
 from bot.rulesets.middenhjem.roster.recruiting import Recruiting
+from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel import routes
 from bot.rulesets.middenhjem.travel.baggage import Baggage
 from bot.rulesets.middenhjem.troop_types import Troops
-from bot.rulesets.middenhjem.whereabouts import company_of, does, held_by, is_living, require_settlement
+from bot.rulesets.middenhjem.whereabouts import company_of, does, held_by, require_settlement
 from bot.rulesets.middenhjem.world.tables import World, stats_of
 
 
 def _require_founder(game: Game) -> None:
-    """A GM may found any number, as rivals."""
-    if not is_living(game):
-        raise Refusal(f"The world is no longer living. Use {command('company found')} again.")
-    if game.gm:
+    """Refuse to found a company from a background, if that is turned off or the caller may not have another."""
+    if not settings_of(game).backgrounds:
+        raise Refusal(f"Founders no longer choose a background. Use {command('company found')} again.")
+    check_founding(game)
+
+
+def check_founding(game: Game) -> None:
+    """With `fair_play`, refuse a player who has a company, or has lately left one. A GM may found any number."""
+    if game.gm or not settings_of(game).fair_play:
         return
     if own := next((company for company in game.companies() if game.plays(company)), None):
-        raise Refusal(f"A living world has one company a player, and yours is {bold(own.name)}.")
+        raise Refusal(f"This campaign allows one company a player, and yours is {bold(own.name)}.")
     founder, calendar = game.all(Founder).get(game.caller.id), calendar_of(game)
     if founder and founder.parted is not None:
         again = founder.parted + game.rules(World).founding.wait_ukes * calendar.uke
@@ -56,16 +63,24 @@ def ask_background(game: Game, name: str, settlement: str | None) -> Report:
     name, home = companies.free_name(game, name), None if settlement is None else find_settlement(game, settlement).id
     return view(
         f"Who leads {name}?",
-        "Your background becomes your sheet.",
+        "The background becomes this company's own sheet, and yours stays as it is."
+        if _founds_a_rival(game)
+        else "Your background becomes your sheet.",
         *(part(row.text, stats_of(row), heading=title) for title, row in game.rules(World).backgrounds.items()),
         choices=[_backgrounds(game, offer("Choose a background", found, name, ANSWER, home))],
     )
 
 
-def _take(game: Game, player: int, background: str) -> str:
+def _founds_a_rival(game: Game) -> bool:
+    """Whether the caller is a GM whose own sheet is in use, so that a new company needs one of its own."""
+    return game.gm and (bool(sheet_of(game, game.caller.id).stats) or any(map(game.plays, game.companies())))
+
+
+def _take(game: Game, sheet: Sheet, background: str) -> str:
+    """Write a background's stats on a sheet, and return its name."""
     rows = game.rules(World).backgrounds
     name = pick(background, rows, "background")
-    game.put(sheet_of(game, player).but(stats=dict(rows[name].stats)))
+    game.put(sheet.but(stats=dict(rows[name].stats)))
     return name
 
 
@@ -76,13 +91,13 @@ def band_payroll(game: Game) -> int:
 
 
 def _purse(game: Game, payroll: int = 0) -> int:
-    """A purse and the band's wages for an uke, less what it, or a dearer `payroll`, has had until payday."""
+    """The starting money: a purse and an uke of the band's wages, less the pay up to the first payday."""
     band = band_payroll(game)
     return game.rules(Recruiting).purse + band - pay.signing_pay(game, max(band, payroll))
 
 
 def _muster(game: Game, company: Company) -> list[str]:
-    """Fill the company up to a band."""
+    """Enlist mercs until the company has a founder's band, and return a line on each."""
     rules = game.rules(World).founding
     roles = rules.band[: max(0, len(rules.band) - len(game.serving(company.id)))]
     band = [recruiting.enlist(game, company, role, None, {"ht": rules.ht}) for role in roles]
@@ -106,8 +121,9 @@ def found(game: Game, name: str, background: str, at: Ref | None = None) -> Repo
         if at
         else max(places, key=lambda p: (len(routes.neighbours(game, p)), sizes[p.size]))
     )
-    background = _take(game, founder, background)
+    rival = _founds_a_rival(game)
     company = game.get(Company, companies.establish(game, name, home, _purse(game)).id)
+    background = _take(game, Sheet(id=company.id, company=company.id) if rival else sheet_of(game, founder), background)
     game.put(Founder(id=founder, company=company.id))
     band = _muster(game, company)
     return report(
@@ -122,13 +138,16 @@ def found(game: Game, name: str, background: str, at: Ref | None = None) -> Repo
 
 
 def check_joining(game: Game, player: int, *, invited: bool) -> None:
-    """A company rolls the best skill among its players, so nobody's sheet can be borrowed without their word."""
-    if game.gm or not is_living(game):
+    """With `fair_play`, refuse an invitation, and a player who has a company.
+
+    A company rolls the best skill among its players, so an invitation would borrow someone's sheet unasked.
+    """
+    if game.gm or not settings_of(game).fair_play:
         return
     if invited:
-        raise Refusal(f"In a living world a player asks with {command('company join')}, and the captain lets them in.")
+        raise Refusal(f"In this campaign a player asks with {command('company join')}, and the captain lets them in.")
     if own := next((company for company in game.companies() if player in company.players), None):
-        raise Refusal(f"A living world has one company a player, and {user(player)} plays {bold(own.name)}.")
+        raise Refusal(f"This campaign allows one company a player, and {user(player)} plays {bold(own.name)}.")
 
 
 def parted(game: Game, company: Company, player: int) -> None:
@@ -139,20 +158,20 @@ def parted(game: Game, company: Company, player: int) -> None:
 
 @action("world.background")
 def choose_background(game: Game, background: str) -> Report:
-    """For a captain whose company is older than the world."""
+    """Give a background to a captain whose company was founded without one."""
     led = (company for company in game.companies(Company) if company.captain == game.caller.id)
-    if not is_living(game) or all(has_tactics(game, company) for company in led):
+    if not settings_of(game).backgrounds or all(has_tactics(game, company) for company in led):
         raise Refusal(
             f"A background is for the captain of a company in which nobody has {TACTICS}. "
             f"{command('sheet set')} changes a sheet."
         )
-    name = _take(game, game.caller.id, background)
+    name = _take(game, sheet_of(game, game.caller.id), background)
     return report(f"A background: {name}", user(game.caller.id), stats_of(game.rules(World).backgrounds[name]))
 
 
 def is_ruined(game: Game, company: Company) -> bool:
     few = len(game.serving(company.id)) < game.rules(World).founding.ruined_under
-    return is_living(game) and few and company.treasury < band_payroll(game)
+    return settings_of(game).backgrounds and few and company.treasury < band_payroll(game)
 
 
 def _next_start(game: Game, company: Company) -> int:
@@ -189,7 +208,7 @@ def matters(game: Game, company: Company) -> Iterator[Matter]:
 
 
 def _strip(game: Game, company: Company) -> None:
-    """Or a purse could be turned into gear, and filled again."""
+    """Take away baggage, mounts and good gear. Otherwise a captain could spend the purse on gear and get another."""
     troops = game.rules(Troops)
     usual = troops.usual.equipment
     if train := game.all(Baggage).get(company.id):

@@ -14,10 +14,10 @@ from bot.rulesets.middenhjem.calendar import DELUKE
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.rolls import IQ, Rolls
 from bot.rulesets.middenhjem.roster.natures import Natures
+from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.troop_types import Troops
-from bot.rulesets.middenhjem.whereabouts import is_living
 from bot.rulesets.middenhjem.world.foes import Foes
-from bot.rulesets.middenhjem.world.tables import Setting, lacking
+from bot.rulesets.middenhjem.world.tables import Scene, lacking
 
 
 class Effects(Frozen):
@@ -34,12 +34,12 @@ class Effects(Frozen):
 
     @property
     def stakes(self) -> str:
-        """As they are known beforehand."""
+        """List the effects in a few words each."""
         stakes = (
             self.money and f"{'+' if self.money > 0 else '−'}{coins(abs(self.money))}",
             self.renown and f"renown {signed(self.renown)}",
             self.loyalty and f"Loyalty {signed(self.loyalty)}",
-            self.loyalty_check and "Loyalty checks",
+            self.loyalty_check and "each hireling rolls Loyalty, and may desert",
             self.delay and f"{counted(self.delay, DELUKE)} lost",
             self.wound and "a wound",
             self.recruit and f"one more {self.recruit}",
@@ -67,8 +67,10 @@ class Answer(Frozen):
         return self
 
 
-class Happening(Frozen):
-    where: Setting
+class IncidentRow(Frozen):
+    """An incident as the table gives it."""
+
+    where: Scene
     text: Note
     choices: dict[Name, Answer] = Field(min_length=2, max_length=5)
 
@@ -81,12 +83,11 @@ class Happening(Frozen):
 
 class Incidents(Chapter):
     file = "incidents"
-    is_later = True
 
-    incidents: dict[Name, Happening]
+    incidents: dict[Name, IncidentRow]
 
     def problems(self, game: Game) -> Iterator[str]:
-        if not is_living(game):
+        if not settings_of(game).incidents:
             return
         answers = [answer for incident in self.incidents.values() for answer in incident.choices.values()]
         effects = [effect for answer in answers for effect in (answer.then, answer.otherwise) if effect]

@@ -12,22 +12,29 @@ from bot.rules.game import Game
 from bot.rules.matters import Matter, Urgency
 from bot.rules.report import Line, Refusal, Report, Roll, Tone, offer, part, report
 from bot.rules.text import abridged, bold, command, dotted, listed, percent, sentence, signed
+from bot.rulesets.middenhjem import meetings
 from bot.rulesets.middenhjem.battle import encounters
+from bot.rulesets.middenhjem.battle.steps.endings import ENDED
 from bot.rulesets.middenhjem.calendar import calendar_of
+from bot.rulesets.middenhjem.facts import DelukeEnded
 from bot.rulesets.middenhjem.health.treatments import within_reach
 from bot.rulesets.middenhjem.health.wounds import injure
+from bot.rulesets.middenhjem.jobs import progress
+from bot.rulesets.middenhjem.lots import happens
 from bot.rulesets.middenhjem.loyalty import check_loyalty, morale, shifted
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.battle import Force
 from bot.rulesets.middenhjem.records.company import Company, Merc
+from bot.rulesets.middenhjem.records.places import Journey
 from bot.rulesets.middenhjem.records.world import Incident
 from bot.rulesets.middenhjem.rolls import Rolls, best, check
 from bot.rulesets.middenhjem.roster import pay, recruiting
 from bot.rulesets.middenhjem.roster.natures import Natures
-from bot.rulesets.middenhjem.whereabouts import company_of, require_free
-from bot.rulesets.middenhjem.world import foes, renown, road
-from bot.rulesets.middenhjem.world.incident_tables import Answer, Effects, Happening, Incidents
-from bot.rulesets.middenhjem.world.tables import Setting, World, happens
+from bot.rulesets.middenhjem.settings import settings_of
+from bot.rulesets.middenhjem.whereabouts import at_goal, company_of, contract_of, in_the_field, job_of, require_free
+from bot.rulesets.middenhjem.world import foes, renown
+from bot.rulesets.middenhjem.world.incident_tables import Answer, Effects, IncidentRow, Incidents
+from bot.rulesets.middenhjem.world.tables import Scene, World
 
 NAMED = 4
 
@@ -50,14 +57,35 @@ def _uncapitalised(text: str) -> str:
 
 
 def _hirelings(game: Game, company_id: int) -> list[Merc]:
-    """With those who are left in the settlement where the company stands."""
+    """The conscious hirelings who are with the company, or were left in the settlement where it stands."""
     company = game.get(Company, company_id)
     about = (merc for merc in game.serving(company_id, Merc) if within_reach(company, merc))
     return [merc for merc in about if merc.health.conscious and merc.loyalty is not None]
 
 
-def arise(game: Game, company: Company, where: Setting) -> None:
-    """Perhaps. Nothing happens to a captain alone."""
+def roll_for_all(game: Game, tick: DelukeEnded) -> None:
+    """Roll for an incident for each company in the field that has not fought in this deluke."""
+    if not settings_of(game).incidents:
+        return
+    fought = {event.company for event in tick.digest.events if event.kind == ENDED and event.minute == game.moment}
+    for company in in_the_field(game):
+        if company.battle is None and company.id not in fought and (scene := _scene(game, company, tick)):
+            arise(game, company, scene)
+
+
+def _scene(game: Game, company: Company, tick: DelukeEnded) -> Scene | None:
+    """Where the company spent the deluke. An idle camp has no incidents, nor has the site of a job that a GM runs."""
+    if company.id in tick.marched and company.id in game.all(Journey):
+        return "road"
+    if company.settlement is not None:
+        return "town"
+    if not (contract := contract_of(game, company.id)) or (job := job_of(game, contract)).terms.judged:
+        return None
+    return "work" if at_goal(game, contract) and not progress.idleness(game, company, job) else None
+
+
+def arise(game: Game, company: Company, where: Scene) -> None:
+    """Roll for an incident. A company with no hirelings gets none, nor does one whose last is unanswered."""
     rules = game.rules(World).incidents
     if (
         company.id in game.all(Incident)
@@ -75,16 +103,19 @@ def arise(game: Game, company: Company, where: Setting) -> None:
         game.put(Incident(id=company.id, company=company.id, name=name, minute=game.minute))
 
 
-def _waiting(game: Game, company: Company) -> tuple[Incident, Happening] | None:
-    """House rules may have taken it out of the table since."""
+def _waiting(game: Game, company: Company) -> tuple[Incident, IncidentRow] | None:
+    """The company's unanswered incident and its row, unless house rules have removed that row."""
     incident = game.all(Incident).get(company.id)
-    happening = game.rules(Incidents).incidents.get(incident.name) if incident else None
-    return (incident, happening) if incident and happening else None
+    row = game.rules(Incidents).incidents.get(incident.name) if incident else None
+    return (incident, row) if incident and row else None
 
 
-def _open_answers(game: Game, company: Company, happening: Happening) -> list[str]:
-    """Those that the purse allows. The first that leaves the next payday in it leads, unless it is likely to fail."""
-    spare, answers = max(0, company.treasury - pay.wages(game, company.id)), happening.choices
+def _open_answers(game: Game, company: Company, row: IncidentRow) -> list[str]:
+    """The answers that the company can pay for, with the advised one first.
+
+    That is the first which leaves enough for payday, or a later safe one if its roll would more likely fail.
+    """
+    spare, answers = max(0, company.treasury - pay.wages(game, company.id)), row.choices
     labels = [label for label, answer in answers.items() if answer.cost <= company.treasury]
     first, *later = (label for label in labels if answers[label].cost <= spare)
     if _odds(game, company, answers[first]) < 0.5:
@@ -117,11 +148,11 @@ def _stakes(game: Game, company: Company, answer: Answer) -> str:
 def matters(game: Game, company: Company) -> Iterator[Matter]:
     if not (found := _waiting(game, company)):
         return
-    incident, happening = found
-    labels, order = _open_answers(game, company, happening), list(happening.choices)
+    incident, row = found
+    labels, order = _open_answers(game, company, row), list(row.choices)
     buttons = []
     for label in labels:
-        answer = happening.choices[label]
+        answer = row.choices[label]
         terms = dotted(answer.cost and coins(answer.cost), _chance(game, company, answer))
         buttons.append(
             offer(label + (f" ({terms})" if terms else ""), answer_it, company.id, incident.minute, order.index(label))
@@ -132,16 +163,17 @@ def matters(game: Game, company: Company) -> Iterator[Matter]:
         urgency=Urgency.DUE,
         text=bold(f"{incident.name}."),
         detail=[
-            happening.text,
-            *(f"• {bold(label)}: {_stakes(game, company, happening.choices[label])}" for label in labels),
+            row.text,
+            *(f"• {bold(label)}: {_stakes(game, company, row.choices[label])}" for label in labels),
         ],
         choices=buttons,
         advice=buttons[0],
-        lapse="Unanswered, it takes the first choice.",
+        lapse="If nobody answers, the first choice is taken.",
     )
 
 
-def settle(game: Game, company: Company, incident: Incident, label: str, answer: Answer) -> Aftermath:
+def play_out(game: Game, company: Company, incident: Incident, label: str, answer: Answer) -> Aftermath:
+    """Pay for an answer, make its roll and apply its effects. A battle is left to the caller."""
     game.drop(incident)
     game.book(company.id, -answer.cost, incident.name)
     result = None
@@ -184,7 +216,7 @@ def _apply(game: Game, company_id: int, name: str, after: Aftermath) -> None:
         after.news.append(_recruit(game, company, effects.recruit, effects.called))
     if effects.battle:
         after.foe = foes.raise_band(
-            game, effects.battle, foes.fit_strength(game, company) * game.rules(World).incidents.threat
+            game, effects.battle, meetings.fit_strength(game, company) * game.rules(World).incidents.threat
         )
 
 
@@ -225,7 +257,7 @@ def answer_it(game: Game, company: int, minute: int, choice: int) -> Report:
         raise Refusal(f"That has been answered already. {command('inbox')} has what waits now.")
     require_free(game, own, "answering")
     incident, (label, answer) = found[0], list(found[1].choices.items())[choice]
-    after = settle(game, own, incident, label, answer)
+    after = play_out(game, own, incident, label, answer)
     card = report(
         f"{own.name}: {_uncapitalised(incident.name)}",
         bold(f"{label}."),
@@ -240,20 +272,20 @@ def answer_it(game: Game, company: int, minute: int, choice: int) -> Report:
     if not after.foe:
         return card
     own = game.get(Company, own.id)
-    battle = encounters.encounter_card(game, own, after.foe, terrain=road.ground_at(game, own), title=card.title)
+    battle = encounters.encounter_card(game, own, after.foe, terrain=meetings.ground_at(game, own), title=card.title)
     return battle.but(parts=(*card.parts, *battle.parts))
 
 
 def take_default(game: Game, company: Company, digest: Digest) -> None:
-    """As a tick begins, for an incident that nobody has answered."""
+    """Take the advised answer to an incident that nobody has answered, as a tick begins."""
     if company.battle is not None or not (incident := game.all(Incident).get(company.id)):
         return
     if not (found := _waiting(game, company)):
         game.drop(incident)
         return
     label = _open_answers(game, company, found[1])[0]
-    after = settle(game, company, incident, label, found[1].choices[label])
+    after = play_out(game, company, incident, label, found[1].choices[label])
     digest.roll(*filter(None, [after.roll]), *after.working, *after.news)
     if after.foe:
         company = game.get(Company, company.id)
-        encounters.encounter(game, company, after.foe, digest, terrain=road.ground_at(game, company))
+        encounters.encounter(game, company, after.foe, digest, terrain=meetings.ground_at(game, company))

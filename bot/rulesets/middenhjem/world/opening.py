@@ -12,9 +12,8 @@ from bot.rules.text import bold, command, counted, dotted
 from bot.rulesets.middenhjem.records.company import Merc
 from bot.rulesets.middenhjem.records.places import ChartedRoute, Settlement
 from bot.rulesets.middenhjem.roster import natures
-from bot.rulesets.middenhjem.settings import Settings
+from bot.rulesets.middenhjem.settings import WORLD_PARTS, Settings, settings_of
 from bot.rulesets.middenhjem.travel import atlas, charting
-from bot.rulesets.middenhjem.whereabouts import is_living
 from bot.rulesets.middenhjem.world import postings, region
 from bot.rulesets.middenhjem.world.tables import World
 
@@ -23,11 +22,12 @@ SEEDS = 10**6
 
 
 def _make_region(game: Game, size: int, seed: int) -> None:
-    """Its own dice make the map, so that the one that was shown is the one that is made."""
+    """Turn on the world's settings and make its map. The same seed gives the same map, so a preview holds."""
     if len(game.settlements()) > MOST_SETTLEMENTS:
         raise Refusal(f"A living world has at most {MOST_SETTLEMENTS} settlements, and this campaign has more.")
     rules = game.rules(World).opening
-    settings = {"living_world": True, "counters": True, "approval": True, "patience": rules.patience}
+    switches = dict.fromkeys(("living_world", *WORLD_PARTS, "counters", "approval"), True)
+    settings = {**switches, "patience": rules.patience}
     changes = {Settings.file: settings, "battle": {"superiority": {"least_share": float(rules.least_share)}}}
     house_tables.keep(game, patched(house_tables.tables_of(game), changes))
     with game.seeded(seed):
@@ -58,8 +58,8 @@ def come_alive(game: Game, size: int | None = None, seed: int | None = None) -> 
     ).but(pictures=(atlas.picture(game, None, EVERYONE),))
 
 
-def _require_still(game: Game) -> None:
-    if is_living(game) and any(place.position for place in game.settlements(Settlement)):
+def _require_no_world(game: Game) -> None:
+    if settings_of(game).living_world and any(place.position for place in game.settlements(Settlement)):
         raise Refusal(
             f"The world is living already. {command('gm settlement')} and {command('gm route')} add to it, "
             f"and {command('campaign set')} living_world turns it off."
@@ -68,7 +68,7 @@ def _require_still(game: Game) -> None:
 
 @action("campaign.world", Access.GM)
 def preview(game: Game, size: int | None = None) -> Report:
-    _require_still(game)
+    _require_no_world(game)
     rules, had = game.rules(World), len(game.settlements())
     size = rules.region.settlements if size is None else within(size, *rules.region.choice, "The number of settlements")
     seed = game.dice.pick(range(SEEDS))
@@ -93,7 +93,7 @@ def preview(game: Game, size: int | None = None) -> Report:
 
 @action("campaign.world.begin", Access.GM, destructive=True)
 def begin(game: Game, size: int, seed: int) -> Report:
-    _require_still(game)
+    _require_no_world(game)
     return come_alive(game, within(size, 1, MOST_SETTLEMENTS, "The number of settlements"), seed)
 
 

@@ -1,7 +1,7 @@
 """The jobs that the world makes: for its boards as time passes, and for a search."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil
 from typing import Self
@@ -11,52 +11,58 @@ from pydantic import Field, model_validator
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.records import Name, Note
+from bot.rules.report import Line
 from bot.rules.tables import Chapter
-from bot.rules.text import fold_name
+from bot.rules.text import command, fold_name, listed
+from bot.rulesets.middenhjem.advice import Advice
 from bot.rulesets.middenhjem.calendar import calendar_of
-from bot.rulesets.middenhjem.records.jobs import Job, Notice, Task
+from bot.rulesets.middenhjem.jobs.objectives import OBJECTIVES
+from bot.rulesets.middenhjem.jobs.offers import in_state
+from bot.rulesets.middenhjem.jobs.tables import Jobs
+from bot.rulesets.middenhjem.lots import draw, happens
+from bot.rulesets.middenhjem.meetings import fit_strength
+from bot.rulesets.middenhjem.questions import Lead, WorkSought
+from bot.rulesets.middenhjem.records.jobs import Job, Opposition, Terms
 from bot.rulesets.middenhjem.records.places import ChartedRoute, Leg, Settlement
 from bot.rulesets.middenhjem.roster.recruiting import Names
+from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel import routes
 from bot.rulesets.middenhjem.travel.pace import CIVILIANS, Travel
 from bot.rulesets.middenhjem.troop_types import Troops, force_strength
-from bot.rulesets.middenhjem.whereabouts import is_living
-from bot.rulesets.middenhjem.world import foes
+from bot.rulesets.middenhjem.world import foes, renown
 from bot.rulesets.middenhjem.world.foes import Foes
-from bot.rulesets.middenhjem.world.tables import World, draw, happens, lacking
+from bot.rulesets.middenhjem.world.tables import World, lacking
 
 MOST_NOTICES = 200  # on all boards together
 
 
-class Errand(Frozen):
-    task: Task
+class NoticeRow(Frozen):
+    """A job that the world can post, as the table gives it."""
+
+    task: Name  # its objective
     foe: Name
     site: Name | None = None
     ground: Name
     text: Note
 
     @model_validator(mode="after")
-    def _has_somewhere_to_go(self) -> Self:
-        if (self.task == "escort") == bool(self.site):
-            raise ValueError("a hunt or a guard needs a site, and an escort has none")
+    def _can_be_done(self) -> Self:
+        if self.task not in OBJECTIVES:
+            raise ValueError(f"a task is {listed(OBJECTIVES, 'or')}")
+        if OBJECTIVES[self.task].on_the_march == bool(self.site):
+            raise ValueError("an escort has no site, and every other task needs one")
         return self
 
 
 class Notices(Chapter):
     file = "notices"
-    is_later = True
 
-    jobs: dict[Name, Errand] = Field(min_length=1)
+    jobs: dict[Name, NoticeRow] = Field(min_length=1)
 
     def problems(self, game: Game) -> Iterator[str]:
-        troops = game.rules(Troops)
-        units = [unit for job in game.all(Job).values() if job.notice for unit in job.notice.foe.units]
-        yield from lacking("troop type", (unit.role for unit in units), troops.types)
-        yield from lacking("training", (unit.training for unit in units), troops.training)
-        yield from lacking("equipment", (unit.equipment for unit in units), troops.equipment)
-        if is_living(game):
+        if settings_of(game).world_jobs:
             yield from lacking("foe", (job.foe for job in self.jobs.values()), game.rules(Foes).foes)
-            yield from lacking("ground", (job.ground for job in self.jobs.values()), troops.terrains)
+            yield from lacking("ground", (job.ground for job in self.jobs.values()), game.rules(Troops).terrains)
 
 
 def _delukes(game: Game, unit: str, leg: Leg) -> int:
@@ -64,40 +70,38 @@ def _delukes(game: Game, unit: str, leg: Leg) -> int:
 
 
 def _escort_ways(game: Game, place: Settlement) -> list[Leg]:
-    """To the neighbours that civilians reach within the time that a job takes."""
+    """The ways to the neighbouring settlements that civilians can walk in the time of the longest job."""
     towns = {routes.between(place.name, town.name) for town in routes.neighbours(game, place)}
     legs = (route.leg for route in game.all(ChartedRoute).values() if routes.between(*route.ends) in towns)
     longest = game.rules(World).jobs.work[1]
     return [leg.leaving(place.name) for leg in legs if _delukes(game, CIVILIANS, leg) <= longest]
 
 
-def _fresh(game: Game, errands: Iterable[str]) -> str | None:
-    """One that no job has now, if there is one."""
-    names, taken = list(errands), {job.name for job in game.all(Job).values()}
+def _pick_row(game: Game, *, escorts: bool) -> str | None:
+    """Pick a row of the table whose site is not a place on the map. One that no job has now comes first."""
+    mapped, taken = set(map(fold_name, routes.place_names(game))), {job.name for job in game.all(Job).values()}
+    rows = game.rules(Notices).jobs.items()
+    names = [name for name, row in rows if (fold_name(row.site) not in mapped if row.site else escorts)]
     return game.dice.pick([name for name in names if name not in taken] or names) if names else None
 
 
 def make(game: Game, place: Settlement, threat: int | Fraction, patron: str | None = None) -> Job | None:
-    """A job for a settlement's board. Without a patron, it gets the humblest who would give it."""
-    world, errands, escorts = game.rules(World), game.rules(Notices).jobs, _escort_ways(game, place)
-    rules, mapped = world.jobs, set(map(fold_name, routes.place_names(game)))
-    name = _fresh(
-        game, (n for n, row in errands.items() if (fold_name(row.site) not in mapped if row.site else escorts))
-    )
-    if name is None:
+    """Post a job against a foe of about this TS. With no `patron` given, it gets the humblest who would give it."""
+    world, escorts = game.rules(World), _escort_ways(game, place)
+    if (name := _pick_row(game, escorts=bool(escorts))) is None:
         return None
-    errand = errands[name]
-    band = foes.raise_band(game, errand.foe, threat)
+    rules, row = world.jobs, game.rules(Notices).jobs[name]
+    band = foes.raise_band(game, row.foe, threat)
     rumour = foes.rumour_of(game, band)
     rumoured = max(1, round(force_strength(game.rules(Troops), rumour)))
-    if errand.site:
+    if row.site:
         way = Leg(
             start=place.name,
-            end=errand.site,
+            end=row.site,
             distance=draw(game, rules.site),
             terrain=rules.site_terrain,
             road=False,
-            ground=errand.ground,
+            ground=row.ground,
             danger=rules.site_danger,
             charted=True,
         )
@@ -105,42 +109,74 @@ def make(game: Game, place: Settlement, threat: int | Fraction, patron: str | No
     else:
         way = game.dice.pick(escorts)
         work, march = _delukes(game, CIVILIANS, way), 0
-    attack = 0 if errand.task == "hunt" else draw(game, (1, work)) if happens(game, rules.attack) else None
+    objective = OBJECTIVES[row.task]
+    attack = objective.attack(game, work, rules.attack)
     patron = patron or next(
-        (title for title, row in world.patrons.items() if rumoured <= row.threat), list(world.patrons)[-1]
+        (title for title, one in world.patrons.items() if rumoured <= one.threat), list(world.patrons)[-1]
     )
-    notice = Notice(
-        task=errand.task,
-        foe=band,
-        rumour=rumour,
-        threat=rumoured,
-        way=way if errand.site else None,
-        ground=errand.ground if errand.site else way.ground or errand.ground,
-        march=march,
-        attack=attack,
-        civilians=0 if errand.site else draw(game, rules.civilians),
-        rank=world.patrons[patron].rank if patron in world.patrons else 0,
+    terms = Terms(
+        judged=False,
+        rank=_rank_asked(game, patron),
+        needs=rules.needs,
+        quiet_pay=rules.quiet_pay if objective.may_be_quiet else Fraction(1),
+        forfeit=rules.forfeit,
+        time_allowed=2 * (march + work) + rules.slack,
+        known_nearby=True,
+        reposted_for=rules.hangs[0],
     )
     return game.new(
         Job,
         name=name,
-        text=errand.text,
-        patron=f"{patron} {game.dice.pick(game.rules(Names).given)}",
+        text=row.text,
+        objective=row.task,
         state="posted",
         settlement=place.id,
         site=way.end,
         distance=way.distance,
+        way=way if row.site else None,
+        civilians=0 if row.site else draw(game, rules.civilians),
+        patron=f"{patron} {game.dice.pick(game.rules(Names).given)}",
+        opposition=Opposition(
+            band=band, attack=attack, ground=way.ground or row.ground, rumour=rumour, threat=rumoured
+        ),
         delukes=work,
         fee=rules.fee * rumoured * (work + march + 1),
-        deadline=calendar_of(game).after(draw(game, rules.hangs), game.minute),
-        notice=notice,
+        terms=terms,
+        lapses=calendar_of(game).after(draw(game, rules.hangs), game.minute),
+    )
+
+
+def _rank_asked(game: Game, patron: str) -> int:
+    row = game.rules(World).patrons.get(patron)
+    return row.rank if row else 0
+
+
+def lead(game: Game, question: WorkSought) -> Iterator[Lead]:
+    """Answer a search for work with a job whose foe is sized to the company, and to the pay that it seeks."""
+    if not settings_of(game).world_jobs:
+        return
+    company, rules, patron = question.company, game.rules(World).jobs, game.rules(Jobs).scarcity[question.pay].patron
+    share, rank = rules.sought.get(question.pay, Fraction(1)), _rank_asked(game, patron)
+
+    def found(place: Settlement, _rolls: list[Line]) -> Job | None:
+        return make(game, place, max(Fraction(rules.least_sought), fit_strength(game, company) * share), patron)
+
+    refusal = f"Such pay is only for companies of rank {rank}. {command('table')} Renown has the ranks."
+    yield Lead(
+        hint=f"a {patron}'s job, against about {float(share):.0%} of your strength",
+        worth=share,
+        make=found,
+        advisable=share <= game.rules(Advice).most_sought,
+        refusal=refusal if renown.lacks_rank(game, company, rank) else None,
     )
 
 
 def restock(game: Game, *, fill: bool = False) -> None:
-    """Each board with room may get a notice. A new world's are filled at once."""
+    """Roll for a new job for each empty place on each board. With `fill`, every place gets one."""
+    if not settings_of(game).world_jobs:
+        return
     world = game.rules(World)
-    posted = Counter(job.settlement for job in game.all(Job).values() if job.state == "posted" and job.notice)
+    posted = Counter(job.settlement for job in in_state(game, "posted") if not job.locale)  # a GM's take no place
     for place in game.settlements(Settlement):
         board = world.boards.get(place.size)
         for _ in range(board.notices - posted[place.id] if board else 0):

@@ -8,10 +8,11 @@ from math import tau
 from bot.rules import limits
 from bot.rules.game import Game
 from bot.rules.text import fold_name
+from bot.rulesets.middenhjem.lots import draw
 from bot.rulesets.middenhjem.records.places import FURTHEST, ChartedRoute, Settlement
 from bot.rulesets.middenhjem.roster.recruiting import Names
 from bot.rulesets.middenhjem.travel import atlas, routes
-from bot.rulesets.middenhjem.world.tables import World, draw
+from bot.rulesets.middenhjem.world.tables import World
 
 TRIES = 8  # places for a new settlement, of which the nearest to the middle is taken
 BEARINGS = 360
@@ -85,7 +86,7 @@ def _cross(at: Mapping[str, complex], one: Pair, other: Pair) -> bool:
 
 
 class _Groups:
-    """Which places are joined so far."""
+    """Keeps track of which places the ways have joined so far."""
 
     def __init__(self, ways: Sequence[Pair]) -> None:
         self._leader: dict[str, str] = {}
@@ -106,7 +107,7 @@ class _Groups:
 
 
 def _new_ways(at: Mapping[str, complex], towns: Sequence[str], old: Sequence[Pair]) -> list[Pair]:
-    """Between neighbours with nobody between them, and then whatever else it takes to join all. Shortest first."""
+    """Choose ways between neighbours with no place between them, and then enough to join all. Shortest first."""
 
     def length(way: Pair) -> float:
         return abs(at[way[0]] - at[way[1]])
@@ -131,7 +132,7 @@ def _new_ways(at: Mapping[str, complex], towns: Sequence[str], old: Sequence[Pai
 
 
 def _chart(game: Game, at: Mapping[str, complex], new: Sequence[Pair], old: Sequence[Pair]) -> None:
-    """Roads join everything by the long ways round, and the short cuts between them are wild."""
+    """Chart the new ways. The longest become roads until all places are joined, and the rest are wild short cuts."""
     rules, groups = game.rules(World).region, _Groups(old)
     for way in reversed(new):
         road = groups.apart(way)

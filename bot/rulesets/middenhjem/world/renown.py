@@ -12,10 +12,13 @@ from bot.rules.matters import Matter, Urgency
 from bot.rules.report import Refusal, Report, Tone, offer, report
 from bot.rules.text import bold, command, dotted, signed
 from bot.rulesets.middenhjem.advice import Advice
+from bot.rulesets.middenhjem.facts import JobEnded
 from bot.rulesets.middenhjem.money import coins
+from bot.rulesets.middenhjem.questions import Qualification, WhyNotHired
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.roster.pay import wages
-from bot.rulesets.middenhjem.whereabouts import company_of, is_living
+from bot.rulesets.middenhjem.settings import settings_of
+from bot.rulesets.middenhjem.whereabouts import company_of
 from bot.rulesets.middenhjem.world.tables import Rank, World
 
 
@@ -24,8 +27,8 @@ def _ranks(game: Game) -> list[tuple[str, Rank]]:
 
 
 def rank_of(game: Game, company: Company) -> int:
-    """The ranks that its renown reaches, up to the first that it has yet to buy."""
-    if not is_living(game):
+    """Count the ranks that the company's renown reaches, stopping at the first that it has yet to buy."""
+    if not settings_of(game).renown:
         return 0
     for number, (_, rank) in enumerate(_ranks(game)):
         if company.renown < rank.renown or (rank.price and company.rank_bought <= number):
@@ -34,6 +37,7 @@ def rank_of(game: Game, company: Company) -> int:
 
 
 def gain(game: Game, company_id: int, points: int) -> None:
+    """Change a company's renown, and tell of a rank that is won or lost by it."""
     before = game.get(Company, company_id)
     after = game.put(before.but(renown=max(0, before.renown + points)))
     was, now = rank_of(game, before), rank_of(game, after)
@@ -43,26 +47,52 @@ def gain(game: Game, company_id: int, points: int) -> None:
         game.tell("renown", company_id, f"loses the rank “{_ranks(game)[was - 1][0]}”.")
 
 
-def lose_by(game: Game, company_id: int, threat: int) -> int:
-    """For a job that is failed or abandoned."""
-    points = min(floor(threat * game.rules(World).renown.failure), game.get(Company, company_id).renown)
-    gain(game, company_id, -points)
-    return points
+def job_ended(game: Game, fact: JobEnded) -> Iterator[str]:
+    """Add the job's threat to the renown of a company that did it, or take a share from one that did not."""
+    threat, company = fact.job.opposition.threat, game.get(Company, fact.contract.company)
+    loss = min(floor(threat * game.rules(World).renown.failure), company.renown)
+    if points := floor(threat * fact.share) if fact.result == "done" else -loss:
+        gain(game, company.id, points)
+        yield f"renown {signed(points)}"
 
 
-def describe(game: Game, company: Company) -> str:
+def qualification(game: Game, question: Qualification) -> Iterator[int]:
+    """Give +1 on a search for work for each rank."""
+    yield rank_of(game, question.company)
+
+
+def lacks_rank(game: Game, company: Company, rank: int) -> bool:
+    return rank > 0 and settings_of(game).renown and rank_of(game, company) < rank
+
+
+def why_not_hired(game: Game, question: WhyNotHired) -> Iterator[str]:
+    job = question.job
+    if lacks_rank(game, question.company, job.terms.rank):
+        yield f"{job.patron} hires only companies of rank {job.terms.rank}: see {command('table')} Renown."
+
+
+def describe(game: Game, company: Company) -> Iterator[str]:
+    """State the company's renown and rank, and what the next rank takes."""
+    if not settings_of(game).renown:
+        return
     ranks, held = _ranks(game), rank_of(game, company)
-    ahead = ranks[held][1] if held < len(ranks) else None
-    return dotted(
-        f"Renown {bold(f'{company.renown:,}')}",
-        held and f"rank {held}, {ranks[held - 1][0]}",
-        ahead and f"next at {ahead.renown:,}" + (f" and {coins(ahead.price)}" if ahead.price else ""),
-    )
+    yield dotted(f"Renown {bold(f'{company.renown:,}')}", held and f"rank {held}, {ranks[held - 1][0]}")
+    if held < len(ranks):
+        ahead = ranks[held][1]
+        if company.renown >= ahead.renown:
+            yield f"Rank {held + 1} is earned, and can be bought for {coins(ahead.price)}."
+        else:
+            price = f", and then costs {coins(ahead.price)}" if ahead.price else ""
+            yield f"Rank {held + 1} needs {ahead.renown:,} renown{price}."
 
 
 def _for_sale(game: Game, company: Company) -> tuple[str, Rank] | None:
     ranks, held = _ranks(game), rank_of(game, company)
-    return ranks[held] if is_living(game) and held < len(ranks) and company.renown >= ranks[held][1].renown else None
+    return (
+        ranks[held]
+        if settings_of(game).renown and held < len(ranks) and company.renown >= ranks[held][1].renown
+        else None
+    )
 
 
 def matters(game: Game, company: Company) -> Iterator[Matter]:

@@ -1,28 +1,38 @@
-"""Meeting a force: one that holds a route, or one that a living world puts on it."""
+"""Forces on the road: one that holds a route, or a roaming foe that a march runs into."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
-from bot.rules.digest import Digest
 from bot.rules.game import Game
 from bot.rules.text import bold
+from bot.rulesets.middenhjem import meetings
 from bot.rulesets.middenhjem.battle import encounters
-from bot.rulesets.middenhjem.calendar import calendar_of
-from bot.rulesets.middenhjem.records.battle import Battle, Force
-from bot.rulesets.middenhjem.records.company import Company, Merc, Orders
+from bot.rulesets.middenhjem.facts import BattleEnded, DelukeEnded
+from bot.rulesets.middenhjem.jobs import fights
+from bot.rulesets.middenhjem.lots import draw, happens
+from bot.rulesets.middenhjem.records.battle import Force
+from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.places import ChartedRoute, Journey, Leg
+from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel import journeys
-from bot.rulesets.middenhjem.troop_types import Troops
-from bot.rulesets.middenhjem.whereabouts import held_by, is_living
+from bot.rulesets.middenhjem.whereabouts import in_turn
 from bot.rulesets.middenhjem.world import foes
 from bot.rulesets.middenhjem.world.foes import Foes
-from bot.rulesets.middenhjem.world.tables import World, draw, happens
+from bot.rulesets.middenhjem.world.tables import World
 
-NIGHT = 0  # the phase in which a night march meets its foes: a deluke begins in Kveldtid
+
+def march(game: Game, tick: DelukeEnded) -> None:
+    """March each company, and note for the later systems who marched and which force stopped them."""
+    for company in in_turn(game):
+        if marched := journeys.march(game, company, tick.digest, partial(lurking, game, company)):
+            tick.marched[company.id] = company.orders
+            if marched.stopped_by:
+                tick.stopped_by[company.id] = marched.stopped_by
 
 
 def lurking(game: Game, company: Company, legs: Sequence[Leg]) -> Force | None:
-    """The foe that a deluke's march brings, if any. It is sized to the road, and not to the company."""
-    if not is_living(game) or not can_meet(game, company):
+    """Roll for a roaming foe on a deluke's march. Its size follows the route's danger, and not the company."""
+    if not settings_of(game).road_foes or not meetings.can_meet(game, company):
         return None
     rules, danger = game.rules(World).road, max(leg.danger for leg in legs)
     roamers = [name for name, foe in game.rules(Foes).foes.items() if foe.roams]
@@ -31,84 +41,44 @@ def lurking(game: Game, company: Company, legs: Sequence[Leg]) -> Force | None:
     return foes.raise_band(game, game.dice.pick(roamers), draw(game, rules.threat[danger]))
 
 
-def can_meet(game: Game, company: Company) -> bool:
-    return company.battle is None and any(merc.able for merc in game.serving(company.id, Merc))
+def bar_the_ways(game: Game, tick: DelukeEnded) -> None:
+    """Each company that a force has stopped fights it, waits for another's battle with it, or turns back."""
+    for company_id, force in tick.stopped_by.items():
+        company = game.get(Company, company_id)
+        if encounters.engaged(game, force):
+            tick.digest.standing(("barred", company.id), "held up by the noise of a battle ahead", company)
+        elif meetings.can_meet(game, company):
+            meetings.meet(game, company, force, tick.digest)
+        elif last_place := _turn_back(game, company, force):
+            tick.digest.news(company, f"the way is held, and nobody can fight for it. Back to {bold(last_place)}.")
 
 
-def ground_at(game: Game, company: Company) -> str:
-    journey, job, grounds = game.all(Journey).get(company.id), held_by(game, company.id), game.rules(Troops).terrains
-    leg = journey.ahead[0][0] if journey else company.way_back
-    ground = (leg.ground if leg else None) or (job.notice.ground if job and job.notice else None)
-    return ground if ground in grounds else grounds[0]
-
-
-def meet(
-    game: Game,
-    company: Company,
-    force: Force,
-    digest: Digest,
-    *,
-    march: Orders | None = None,
-    encamped: bool = False,
-    rumour: Force | None = None,
-) -> None:
-    """In a phase of the deluke that has just ended, drawn by lot. That deluke's `march` counts, though it is over."""
-    calendar, orders = calendar_of(game), march or company.orders
-    phase = NIGHT if orders.night else draw(game, (1, len(calendar.phases))) - 1
-    encounters.encounter(
-        game,
-        company,
-        force,
-        digest,
-        terrain=ground_at(game, company),
-        minute=calendar.start_of(phase, game.moment),
-        enemy_camp="encamped" if encamped else None,
-        rumour=rumour,
-        security=orders.security,
-    )
-
-
-def bar_the_way(game: Game, company: Company, force: Force, digest: Digest) -> None:
-    if encounters.engaged(game, force):
-        digest.standing(("barred", company.id), "held up by the noise of a battle ahead", company)
-    elif can_meet(game, company):
-        meet(game, company, force, digest)
-    elif last_place := _turn_back(game, company, force):
-        digest.news(company, f"the way is held, and nobody can fight for it. Back to {bold(last_place)}.")
-
-
-def is_barred(game: Game, company: Company) -> bool:
-    """Whether the company's march waits for another's battle with the force that holds the way."""
-    (leg, *_), behind = game.get(Journey, company.id).ahead
-    force = journeys.force_on(game, leg)
-    return force is not None and behind == journeys.meeting_point(leg) and encounters.engaged(game, force)
-
-
-def _route_held(game: Game, company: Company, force: Force | None) -> ChartedRoute | None:
-    """The route that the company is on, if this force holds it. A band that roams holds none."""
+def _route_held(game: Game, company: Company, force: Force) -> ChartedRoute | None:
+    """The route that the company is on, if this force holds it. A roaming band holds none."""
     journey = game.all(Journey).get(company.id)
     route = game.all(ChartedRoute).get(journey.ahead[0][0].route or 0) if journey else None
-    return route if route and force and route.force == force.id else None
+    return route if route and route.force == force.id else None
 
 
-def _turn_back(game: Game, company: Company, force: Force | None) -> str | None:
+def _turn_back(game: Game, company: Company, force: Force) -> str | None:
     if route := _route_held(game, company, force):
         company = game.put(company.but(shunned=(*company.shunned, route.id)))
     return journeys.turn_back(game, company)
 
 
-def battle_ended(game: Game, battle: Battle, company: Company, *, band_gone: bool) -> Iterator[str]:
-    """For a company that met a band on the road."""
-    if not (journey := game.all(Journey).get(company.id)):
+def battle_ended(game: Game, fact: BattleEnded) -> Iterator[str]:
+    """After a battle with a band on the road, turn the company back if it lost, and otherwise let it march on."""
+    clash = meetings.clash_of(game, fact.battle)
+    journey = game.all(Journey).get(clash.company.id) if clash else None
+    if not clash or not journey or fights.fought_for(game, clash.company.id):
         return
-    side, leg = battle.side_of(company.id), journey.ahead[0][0]
-    band = battle.sides[1 - side].force
-    held = _route_held(game, company, band)
-    if held and band_gone:
+    held = _route_held(game, clash.company, clash.band)
+    if held and clash.band_gone:
         game.put(held.but(force=None))
-    if battle.result(side) in ("beaten", "fled"):
-        yield journeys.tell_of_turning_back(game, company, _turn_back(game, company, band) or leg.start)
+    if clash.lost:
+        last_place = _turn_back(game, clash.company, clash.band) or journey.ahead[0][0].start
+        yield journeys.tell_of_turning_back(game, clash.company, last_place)
         return
-    if held and not band_gone:  # it is let through
+    if held and not clash.band_gone:  # the company is let through
         game.put(journey.but(covered=journey.covered + 1))
     yield f"The march to {bold(journey.destination)} goes on."

@@ -12,40 +12,23 @@ from bot.rules.report import MENU, part
 from bot.rules.tables import Chapter, Count, DiceTable, Factor, Price, Table
 from bot.rules.text import bold, counted, dotted, listed
 from bot.rulesets.middenhjem.calendar import DELUKE, UKE
+from bot.rulesets.middenhjem.lots import Percent, Span, Whole, rising
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.places import MOST_DANGER, Danger
 from bot.rulesets.middenhjem.rolls import IQ, Rolls
 from bot.rulesets.middenhjem.roster.recruiting import Recruiting
+from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel.pace import Travel
 from bot.rulesets.middenhjem.troop_types import Troops
 from bot.rulesets.middenhjem.weather import WeatherRules
-from bot.rulesets.middenhjem.whereabouts import is_living
 
-
-def _rising(pair: tuple[int, int]) -> tuple[int, int]:
-    if pair[0] > pair[1]:
-        raise ValueError("the least comes first, and then the most")
-    return pair
-
-
-Whole = Annotated[int, Field(ge=1, le=1_000)]
-Span = Annotated[tuple[Whole, Whole], AfterValidator(_rising)]
-Percent = Annotated[int, Field(ge=0, le=100)]
 Share = Annotated[Factor, Field(le=1)]
-Setting = Literal["road", "work", "town"]
+Scene = Literal["road", "work", "town"]  # where an incident can befall a company
 Level = Annotated[int, Field(ge=1, le=40)]
 
 
-def draw(game: Game, span: Span) -> int:
-    """One die, with a face for each number of the span."""
-    return span[0] - 1 + game.dice.roll(1, span[1] - span[0] + 1)[0]
-
-
-def happens(game: Game, chance: Percent) -> bool:
-    return game.dice.roll(1, 100)[0] <= chance
-
-
 def lacking(what: str, used: Iterable[str | None], known: Collection[str]) -> Iterator[str]:
+    """Name each row that the world's tables use and another table lacks."""
     for name in dict.fromkeys(used):
         if name and name not in known:
             yield f"the living world needs the {what} {name}, which the tables lack"
@@ -64,7 +47,7 @@ class Going(Frozen):
 
 class Region(Frozen):
     settlements: Count
-    choice: Annotated[tuple[Count, Count], AfterValidator(_rising)]
+    choice: Annotated[tuple[Count, Count], AfterValidator(rising)]
     spacing: Span
     road_length: Annotated[Factor, Field(ge=1, le=10)]
     sizes: tuple[Name, ...] = Field(min_length=1)
@@ -91,7 +74,7 @@ class Board(Frozen):
     threat: Span
 
 
-class Work(Frozen):
+class NoticeRules(Frozen):
     fee: int = Field(ge=0, le=100_000)
     posting: Percent
     hangs: Span
@@ -131,26 +114,25 @@ class Road(Frozen):
     threat: tuple[Span, ...] = Field(min_length=MOST_DANGER + 1, max_length=MOST_DANGER + 1)
 
 
-class Happenings(Frozen):
-    chance: dict[Setting, Percent]
+class IncidentRules(Frozen):
+    chance: dict[Scene, Percent]
     repeat_ukes: Percent
     threat: Annotated[Factor, Field(le=10)]
 
 
 class World(Chapter):
     file = "world"
-    is_later = True
 
     opening: Opening
     region: Region
     founding: Founding
     backgrounds: dict[Name, Background] = Field(min_length=1, max_length=MENU)
     boards: dict[Name, Board]
-    jobs: Work
+    jobs: NoticeRules
     patrons: dict[Name, Patron] = Field(min_length=1)
     renown: Renown
     road: Road
-    incidents: Happenings
+    incidents: IncidentRules
     leaders: dict[Annotated[str, Field(pattern=r"^[0-9]{1,2}$")], Name] = Field(min_length=1)
     weather: DiceTable[Name]
 
@@ -160,7 +142,7 @@ class World(Chapter):
         return int(nearest), self.leaders[nearest]
 
     def problems(self, game: Game) -> Iterator[str]:
-        if not is_living(game):
+        if not settings_of(game).uses_the_world:
             return
         troops, travel, goings = game.rules(Troops), game.rules(Travel), [*self.region.roads, *self.region.wilds]
         stats = (stat for background in self.backgrounds.values() for stat in background.stats)
@@ -212,5 +194,5 @@ class World(Chapter):
 
 
 def stats_of(background: Background) -> str:
-    """Best first."""
+    """List a background's stats, best first."""
     return dotted(*(f"{stat} {level}" for stat, level in sorted(background.stats.items(), key=lambda pair: -pair[1])))

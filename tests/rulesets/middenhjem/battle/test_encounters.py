@@ -7,9 +7,11 @@ from bot.rules.events import Weight
 from bot.rules.game import WORLD
 from bot.rules.report import EVERYONE, GMS, Refusal
 from bot.rules.text import plain
+from bot.rulesets.middenhjem import systems
 from bot.rulesets.middenhjem.battle import encounters
 from bot.rulesets.middenhjem.battle.actions import contact, desk
 from bot.rulesets.middenhjem.battle.steps import commanders
+from bot.rulesets.middenhjem.facts import BattleEnded
 from bot.rulesets.middenhjem.records.battle import Battle, Force, Orders, Unit
 from bot.rulesets.middenhjem.records.company import Health
 from bot.rulesets.middenhjem.weather import Weather
@@ -118,14 +120,14 @@ def test_a_band_fights_one_company_at_a_time_and_its_fallen_stay_down(stored_as_
     assert not encounters.engaged(field.game, force)
 
 
-def test_the_ruleset_hears_of_the_end_once_and_its_lines_are_on_the_last_card(monkeypatch):
+def test_a_system_hears_of_the_end_once_and_its_lines_are_on_the_last_card(monkeypatch):
     field, heard = Field.even().start(), []
 
-    def battle_ended(game, battle):
-        heard.append((battle.result(0), field.company.battle))
+    def battle_ended(game, fact):
+        heard.append((fact.battle.result(0), field.company.battle))
         yield "The road is open."
 
-    monkeypatch.setattr(field.game.ruleset, "battle_ended", battle_ended, raising=False)
+    monkeypatch.setattr(systems, "SYSTEMS", (*systems.SYSTEMS, systems.on(BattleEnded, battle_ended)))
     field.told = contact.call_off(field.game, 1, surrenders=1)
     assert (heard, field.text.endswith("The road is open."), field.told.choices[-1].label) == (
         [("won", None)],

@@ -9,7 +9,7 @@ import pytest
 from bot.actions import companies, mercs
 from bot.actions.clock import advance
 from bot.rules.dice import Dice
-from bot.rulesets.middenhjem.records.company import Company, Orders
+from bot.rulesets.middenhjem.records.company import Company, MarchingOrders
 from bot.rulesets.middenhjem.records.places import Journey
 from bot.rulesets.middenhjem.travel import charting, journeys, marching, routes
 from bot.rulesets.middenhjem.travel.charting import Survey
@@ -52,7 +52,7 @@ def time_of(legs):
 def test_the_quickest_and_the_safest_chain_are_what_brute_force_finds(seed):
     game, ways = random_map(seed)
     for safest, cost in ((False, time_of), (True, lambda legs: (sum(leg.danger for leg in legs), time_of(legs)))):
-        found = routes.chains(game, game.get(Company, 1), Orders(), safest=safest)
+        found = routes.chains(game, game.get(Company, 1), MarchingOrders(), safest=safest)
         best = {goal: min(map(cost, every_chain(ways, goal)), default=None) for goal in PLACES[1:]}
         assert {goal: cost(chain.legs) for goal, chain in found.items()} == {g: c for g, c in best.items() if c}
 
@@ -61,7 +61,7 @@ def test_the_quickest_and_the_safest_chain_are_what_brute_force_finds(seed):
 def test_a_journey_is_the_same_at_once_and_by_delukes_and_takes_as_long_as_was_said(seed):
     game, _ = random_map(seed)
     charting.chart(game, "Eikby", "B", Survey(151, "Bad"))
-    goal = list(routes.chains(game, game.get(Company, 1), Orders()))[-1]
+    goal = list(routes.chains(game, game.get(Company, 1), MarchingOrders()))[-1]
     do(game, PLAYER, marching.go, goal)
     said = journeys.delukes_to_go(game, game.get(Company, 1), game.get(Journey, 1))
     at_once, by_ones = afresh(game), afresh(game)
@@ -94,5 +94,5 @@ def test_a_march_button_goes_round_danger_where_that_takes_no_longer(direct, sto
     charting.chart(game, "B", "C", Survey(40, "Good", danger=0))
     charting.chart(game, "Eikby", "C", Survey(direct, "Average", danger=1))
     company = game.get(Company, 1)
-    press(game, PLAYER, marching.way_to(game, company, routes.chains(game, company, Orders())["C"]).button)
+    press(game, PLAYER, marching.way_to(game, company, routes.chains(game, company, MarchingOrders())["C"]).button)
     assert [leg.end for leg in game.get(Journey, 1).legs] == stops

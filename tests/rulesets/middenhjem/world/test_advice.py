@@ -3,13 +3,13 @@
 import pytest
 
 from bot.actions import companies, inbox, mercs, sheets
-from bot.rulesets.middenhjem.jobs import boards, contracts, notices, search
+from bot.rulesets.middenhjem.jobs import boards, contracts, prospects, search
 from bot.rulesets.middenhjem.records.company import Merc
 from bot.rulesets.middenhjem.records.places import Journey
 from bot.rulesets.middenhjem.records.world import Incident
 from bot.rulesets.middenhjem.roster import personnel
 from bot.rulesets.middenhjem.travel import journeys
-from bot.rulesets.middenhjem.whereabouts import jobs_of
+from bot.rulesets.middenhjem.whereabouts import offers_to
 from bot.rulesets.middenhjem.world import incidents
 from tests.drafts import PLAYER, afresh, do, press, text_of
 from tests.rulesets.middenhjem.world.worlds import CALM, notice_for, ravens, world
@@ -43,9 +43,9 @@ def test_a_dying_merc_in_town_is_led_to_a_surgeon(game):
 
 def test_an_escorts_notice_counts_the_delukes_that_the_hurt_add(game):
     job = notice_for(game, "escort")
-    [well] = notices.prospects(game, ravens(game), [job])
+    [well] = prospects.weigh(game, ravens(game), [job])
     mercs.edit(game, "#2", "Wounds", "26")
-    [slowed] = notices.prospects(game, ravens(game), [job])
+    [slowed] = prospects.weigh(game, ravens(game), [job])
     press(game, PLAYER, do(game, PLAYER, contracts.accept, job.id).choices[0])
     assert well.march == 0 and slowed.profit < well.profit
     assert slowed.march + job.delukes == journeys.delukes_to_go(game, ravens(game), game.get(Journey, 1))
@@ -54,7 +54,7 @@ def test_an_escorts_notice_counts_the_delukes_that_the_hurt_add(game):
 def test_an_offer_has_no_button_until_it_opens(game):
     with game.seeded(1):
         card = do(game, PLAYER, search.search, advertising=2500)
-    assert jobs_of(game, 1, "offered") and labels(card) == ["The Ravens: what next?"]
+    assert offers_to(game, 1) and labels(card) == ["The Ravens: what next?"]
 
 
 def test_too_few_hands_are_warned_before_the_march_and_no_button_leads_to_itself(game):

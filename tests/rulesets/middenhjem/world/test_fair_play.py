@@ -12,7 +12,7 @@ from bot.rulesets.middenhjem.records.world import Incident
 from bot.rulesets.middenhjem.roster import personnel, quarters
 from bot.rulesets.middenhjem.travel import marching
 from bot.rulesets.middenhjem.travel.baggage import Baggage
-from bot.rulesets.middenhjem.whereabouts import jobs_of
+from bot.rulesets.middenhjem.whereabouts import offers_to
 from bot.rulesets.middenhjem.world import founding, incidents
 from tests.drafts import PLAYER, RIVAL, afresh, do, text_of
 from tests.rulesets.middenhjem.world.worlds import CALM, notice_for, ravens, world
@@ -30,7 +30,7 @@ def test_accepting_and_abandoning_denies_a_rival_nothing(game, task):
     do(game, PLAYER, contracts.accept, job.id)
     card = do(game, PLAYER, contracts.abandon, 1, job.id)
     assert "a forfeit of ₡0." in text_of(card)
-    assert (game.get(Job, job.id).but(deadline=job.deadline), ravens(game).civilians) == (job, 0)
+    assert (game.get(Job, job.id).but(lapses=job.lapses), ravens(game).civilians) == (job, 0)
 
 
 def test_nobodys_sheet_is_borrowed_and_nobody_plays_two_companies(game):
@@ -73,9 +73,9 @@ def test_passing_the_captaincy_round_brings_no_second_background(game):
 def test_no_search_for_work_goes_on_in_quarters(game):
     with game.seeded(1):
         do(game, PLAYER, search.search, advertising=2500)
-    [found] = jobs_of(game, 1, "offered")
+    [found] = offers_to(game, 1)
     assert f"given up, and with it the job “{found.name}”" in text_of(do(game, PLAYER, quarters.quarters))
-    assert not jobs_of(game, 1, "offered")
+    assert not offers_to(game, 1)
 
 
 def test_a_dash_with_no_security_counts_against_the_foe_at_its_end(game):

@@ -25,6 +25,7 @@ from bot.rulesets.middenhjem.roster.recruiting import Recruiting
 from bot.rulesets.middenhjem.travel import atlas, marching
 from bot.rulesets.middenhjem.troop_types import Troops, force_strength
 from bot.rulesets.middenhjem.weather import Weather, set_weather
+from bot.rulesets.middenhjem.whereabouts import contract_of
 from bot.rulesets.middenhjem.world import founding, incidents, renown
 from tests.drafts import GM, PLAYER, RIVAL, afresh, do, press, text_of, ticked
 from tests.harness import ScriptedDice, three_dice
@@ -64,9 +65,11 @@ def wait(game, until, most=12):
 def test_a_fee_follows_the_job(game):
     fee = game.rules(seasons.World).jobs.fee
     for job in game.all(Job).values():
-        march = 0 if job.notice.task == "escort" else ceil(job.distance / 40)
-        assert job.fee == fee * round(force_strength(game.rules(Troops), job.notice.rumour)) * (job.delukes + march + 1)
-        assert 2 <= job.delukes <= 4 or job.notice.task == "escort"
+        march = 0 if job.objective == "escort" else ceil(job.distance / 40)
+        assert job.fee == fee * round(force_strength(game.rules(Troops), job.opposition.rumour)) * (
+            job.delukes + march + 1
+        )
+        assert 2 <= job.delukes <= 4 or job.objective == "escort"
 
 
 @pytest.mark.parametrize("task", ["guard", "escort"])
@@ -76,7 +79,7 @@ def test_a_quiet_job_pays_half_at_once(game, task):
     assert bool(ravens(game).civilians) == (task == "escort")
     wait(game, lambda: job.id not in game.all(Job))
     assert [line.amount for line in game.ledger if line.note.startswith("Fee")] == [job.fee // 2]
-    assert (ravens(game).civilians, ravens(game).renown) == (0, job.notice.threat // 2)
+    assert (ravens(game).civilians, ravens(game).renown) == (0, job.opposition.threat // 2)
     assert (PAST + "job", job.id) in [key for key, *_ in game.changes()]
 
 
@@ -85,7 +88,7 @@ def test_a_hunt_begins_with_its_battle_and_a_win_earns_the_whole_fee(game):
     set_off(game, job)
     wait(game, lambda: ravens(game).battle)
     battle = game.get(Battle, ravens(game).battle)
-    assert (game.get(Job, job.id).worked, battle.sides[1].force.units) == (0, job.notice.foe.units)
+    assert (contract_of(game, 1).worked, battle.sides[1].force.units) == (0, job.opposition.band.units)
     assert "goes on" in text_of(contact.call_off(game, battle.id, surrenders=1))
     assert not game.all(Battle)
     wait(game, lambda: job.id not in game.all(Job))
@@ -107,7 +110,7 @@ def test_abandoning_forfeits_half_and_renown(game):
     renown.gain(game, 1, 20)
     do(game, PLAYER, contracts.accept, job.id)
     do(game, PLAYER, contracts.abandon, 1, job.id)
-    assert (ravens(game).treasury, ravens(game).renown) == (purse - job.fee // 2, 20 - job.notice.threat // 2)
+    assert (ravens(game).treasury, ravens(game).renown) == (purse - job.fee // 2, 20 - job.opposition.threat // 2)
 
 
 def test_a_deluke_is_no_work_without_half_the_rumoured_strength_and_the_job_fails_in_time(game):
@@ -116,7 +119,7 @@ def test_a_deluke_is_no_work_without_half_the_rumoured_strength_and_the_job_fail
         do(game, PLAYER, personnel.leave, merc.id)
     set_off(game, job)
     advance.advance(game, 4)
-    assert game.get(Job, job.id).worked == 0
+    assert contract_of(game, 1).worked == 0
     assert "No work is done" in text_of(do(game, PLAYER, inbox.show))
     wait(game, lambda: job.id not in game.all(Job), most=20)
     assert any(line.note.startswith("Forfeit") for line in game.ledger)
@@ -132,7 +135,9 @@ def test_a_search_finds_jobs_sized_to_the_company_and_patrons_ask_for_rank(game)
         script(game, *three_dice(3))
         card = do(game, PLAYER, search.search, time="1/4", pay=pay)
         assert "Over-qualified +2" in text_of(card)
-        threats.append(force_strength(game.rules(Troops), game.get(Job, card.choices[0].call.args["job"]).notice.foe))
+        threats.append(
+            force_strength(game.rules(Troops), game.get(Job, card.choices[0].call.args["job"]).opposition.band)
+        )
     assert threats == pytest.approx([40 * 0.5, 40 * 0.95], abs=2)
 
 

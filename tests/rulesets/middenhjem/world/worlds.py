@@ -30,11 +30,16 @@ def ravens(game):
     return game.get(Company, 1)
 
 
-def notice_for(game, task, threat=6, **changes):
+def notice_for(game, task, threat=6, rank=None, **opposition):
     """One of this kind, on the board where the company stands."""
     place = game.get(Settlement, ravens(game).settlement)
     for _ in range(500):
-        if (job := postings.make(game, place, threat)).notice.task == task:
-            return game.put(job.but(notice=job.notice.but(**changes)))
+        if (job := postings.make(game, place, threat)).objective == task:
+            return game.put(
+                job.but(
+                    opposition=job.opposition.but(**opposition),
+                    terms=job.terms if rank is None else job.terms.but(rank=rank),
+                )
+            )
         game.drop(job)
     raise AssertionError(f"no {task} is ever posted in {place.name}")

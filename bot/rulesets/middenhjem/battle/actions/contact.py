@@ -28,7 +28,9 @@ from bot.rulesets.middenhjem.battle.steps.meeting import (
 )
 from bot.rulesets.middenhjem.battle.steps.progress import following
 from bot.rulesets.middenhjem.battle.steps.sides import battle_numbered, require_unfinished
+from bot.rulesets.middenhjem.facts import ask
 from bot.rulesets.middenhjem.light import light_now
+from bot.rulesets.middenhjem.questions import WhatIsAtStake
 from bot.rulesets.middenhjem.records.battle import Battle, Force, Kind, Side
 
 
@@ -99,7 +101,7 @@ def end(game: Game, side: str | None = None) -> Report:
     return view(
         f"End the battle of {' against '.join(names(game, battle))}?",
         "Wounds stay. A side that surrenders is taken captive.",
-        *(game.ruleset.at_stake(game, battle) if isinstance(game.ruleset, endings.HearsOfBattles) else ()),
+        *ask(game, WhatIsAtStake(battle)),
         tone=Tone.WARNING,
         choices=[offer("End it here", call_off, battle.id).danger(), *surrenders],
     )

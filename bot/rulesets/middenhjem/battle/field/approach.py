@@ -6,7 +6,7 @@ from typing import Literal
 from bot.rules.fields import within
 from bot.rules.game import Game
 from bot.rulesets.middenhjem.records.battle import Force, Side
-from bot.rulesets.middenhjem.records.company import Company, Orders
+from bot.rulesets.middenhjem.records.company import Company, MarchingOrders
 from bot.rulesets.middenhjem.records.places import Journey
 from bot.rulesets.middenhjem.travel.pace import RECON, Mover, Pace, pace, pace_of
 from bot.rulesets.middenhjem.troop_types import Troops
@@ -75,7 +75,7 @@ def _real(game: Game, company: Company) -> Approach:
     return Approach("moving", orders.security, last_roll if orders.forced else "no", "using" if orders.road else "no")
 
 
-def _force_pace(game: Game, force: Force, orders: Orders) -> Pace:
+def _force_pace(game: Game, force: Force, orders: MarchingOrders) -> Pace:
     types = game.rules(Troops).types
     scouted = any(RECON in (*unit.classes, *types[unit.role].classes) for unit in force.units)
     return pace_of(game, (Mover(unit.role, types[unit.role].moves_as) for unit in force.units), orders, scouted=scouted)

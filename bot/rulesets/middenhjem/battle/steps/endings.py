@@ -1,7 +1,7 @@
 """How a battle ends, and what becomes of its captives."""
 
-from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple, Protocol, runtime_checkable
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 from bot.rules.events import Weight
 from bot.rules.game import Game
@@ -10,27 +10,17 @@ from bot.rules.text import counted, listed, sentence
 from bot.rulesets.middenhjem.battle.field.line import anyone_upright, names, without_fallen
 from bot.rulesets.middenhjem.battle.field.tables import ROUT
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
+from bot.rulesets.middenhjem.facts import BattleEnded, announce
 from bot.rulesets.middenhjem.records.battle import BY_GM, SIDES, Battle, Force, Orders, Side
 from bot.rulesets.middenhjem.records.company import Company
+from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.troop_types import present
-from bot.rulesets.middenhjem.whereabouts import is_living
 
 Fate = Literal["freed", "ransomed", "removed"]
 
 # The kinds of the events that follow a battle.
 ENDED = "battle_ended"
 CAPTIVES = "captives"
-
-
-@runtime_checkable
-class HearsOfBattles(Protocol):
-    """A ruleset in which a battle's end reaches further than the battle."""
-
-    def battle_ended(self, game: Game, battle: Battle) -> Iterable[Line]:
-        """Called once, as the fighting ends. A company may still be captive. The lines go on the last card."""
-
-    def at_stake(self, game: Game, battle: Battle) -> Iterable[Line]:
-        """For a GM who is about to end it."""
 
 
 class Ending(NamedTuple):
@@ -105,7 +95,7 @@ def finish(game: Game, last_stand: Battle, ending: Ending) -> Ended:
     if captive is not None and (unasked := _unasked_fate(game, battle, captive)):
         decided = _decide_fate(game, battle, *unasked)
         battle = decided.battle
-    aftermath = list(game.ruleset.battle_ended(game, battle)) if isinstance(game.ruleset, HearsOfBattles) else []
+    aftermath = announce(game, BattleEnded(battle, last_stand))
     _put_away(game, battle)
     return Ended(battle, last_stand, ending, decided, aftermath)
 
@@ -149,14 +139,14 @@ def _thin_the_band(game: Game, battle: Battle) -> None:
 
 
 def _put_away(game: Game, battle: Battle) -> None:
-    if battle.stage == "over" and is_living(game):
+    if battle.stage == "over" and settings_of(game).living_world:
         game.retire(battle)
 
 
 def _unasked_fate(game: Game, battle: Battle, captive: int) -> tuple[Fate, int] | None:
     """The captives' fate and ransom, if these need no GM's decision."""
     loser, victor = battle.sides[captive], battle.sides[1 - captive]
-    if loser.force and (loser.force.temper != BY_GM or is_living(game)):
+    if loser.force and (loser.force.temper != BY_GM or settings_of(game).living_world):
         return "freed", 0
     if not (loser.company and victor.force and victor.force.temper != BY_GM):
         return None

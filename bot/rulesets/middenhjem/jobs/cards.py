@@ -1,0 +1,99 @@
+"""How jobs and contracts read on a card."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.rules.game import Game
+from bot.rules.text import bar, bold, counted, dotted, listed, sentence
+from bot.rulesets.middenhjem.battle import encounters
+from bot.rulesets.middenhjem.calendar import DELUKE
+from bot.rulesets.middenhjem.facts import ask
+from bot.rulesets.middenhjem.jobs import offers, prospects
+from bot.rulesets.middenhjem.jobs.objectives import objective_of
+from bot.rulesets.middenhjem.jobs.prospects import Prospect
+from bot.rulesets.middenhjem.money import coins
+from bot.rulesets.middenhjem.questions import WhatIsSaid
+from bot.rulesets.middenhjem.records.company import Company
+from bot.rulesets.middenhjem.records.jobs import Contract, Job
+from bot.rulesets.middenhjem.records.places import Settlement
+from bot.rulesets.middenhjem.whereabouts import site_of
+
+
+def work_line(job: Job, contract: Contract) -> str:
+    return f"{bar(contract.worked, job.delukes)} {contract.worked}/{counted(job.delukes, DELUKE)} worked"
+
+
+def _timing(game: Game, job: Job, contract: Contract | None) -> str:
+    day = game.calendar.day
+    if contract:
+        return dotted(work_line(job, contract), contract.deadline and f"deadline {day(contract.deadline - 1)}")
+    return dotted(
+        job.opens > game.minute and f"open from {day(job.opens)}",
+        f"deadline {day(job.deadline - 1)}" if job.deadline else job.lapses and f"lapses after {day(job.lapses - 1)}",
+    )
+
+
+def _rumour(game: Game, job: Job) -> str:
+    rumour = job.opposition.rumour
+    return f"{objective_of(job).against} {listed(ask(game, WhatIsSaid(rumour)))}." if rumour else ""
+
+
+def describe(game: Game, job: Job) -> str:
+    """Describe a job as anyone may see it, with its progress if it is under contract."""
+    town, contract = game.get(Settlement, job.settlement).name, offers.contract_for(game, job)
+    if objective_of(job).on_the_march:
+        where = f"From {town} to {job.site}, {job.distance or 0:,} rôst"
+    else:
+        where = f"At {site_of(game, job)}" + (f", {job.distance:,} rôst from {town}" if job.distance else "")
+    fee = offers.fee_due(game, contract) if contract else offers.fee_offered(game, job)
+    posted = job.state == "posted" and job.locale and f"posted at {job.locale}"
+    lines = (
+        dotted(bold(job.name), job.patron and f"for {job.patron}", posted),
+        job.text,
+        _rumour(game, job),
+        dotted(where, counted(job.delukes, DELUKE), bold(coins(fee))),
+        sentence(_timing(game, job, contract)),
+    )
+    return "\n".join(filter(None, lines))
+
+
+def _outlook(prospect: Prospect) -> Iterator[str]:
+    job, profit = prospect.job, prospect.profit
+    yield dotted(
+        f"Odds {bold(encounters.in_words(prospect.chance))}",
+        f"{counted(job.delukes, DELUKE)} of work" + (f" and {prospect.march} of march" if prospect.march else ""),
+        bold(coins(job.fee)),
+        f"{coins(profit)} left after wages" if profit >= 0 else f"{coins(-profit)} less than the wages",
+        job.terms.quiet_pay < 1 and f"{job.terms.quiet_pay} of the fee if no attack comes",
+    )
+    yield from (f"🔒 {refusal}" for refusal in prospect.refusals)
+    if not prospect.refusals and not prospect.strong_enough:
+        yield f"⚠️ The work needs TS {float(job.strength_needed):g} fit to fight, which is more than you have."
+
+
+def describe_prospect(game: Game, prospect: Prospect, *, brief: bool = False) -> str:
+    """Describe a job with what it would mean for one company."""
+    job = prospect.job
+    if brief:
+        return "\n".join([f"\n{bold(job.name)}. {_rumour(game, job)}", *_outlook(prospect)])
+    town = game.get(Settlement, job.settlement).name
+    where = f"{town} to {job.site}" if objective_of(job).on_the_march else f"{site_of(game, job)}, near {town}"
+    lines = (
+        dotted(bold(job.name), job.patron and f"for {job.patron}"),
+        job.text,
+        _rumour(game, job),
+        *_outlook(prospect),
+        sentence(dotted(where, _timing(game, job, None))),
+    )
+    return "\n".join(filter(None, lines))
+
+
+def describe_all(
+    game: Game, company: Company, jobs: Iterable[Job], weighed: Iterable[Prospect] | None = None
+) -> list[str]:
+    """Describe jobs to a company that could take them. Those with no odds to show come first."""
+    jobs = list(jobs)
+    weighed = prospects.weigh(game, company, jobs) if weighed is None else weighed
+    return [
+        *(f"{describe(game, job)}\n" for job in jobs if not job.opposition.rumour),
+        *(f"{describe_prospect(game, prospect)}\n" for prospect in weighed),
+    ]

@@ -1,0 +1,60 @@
+"""What a rule asks of the systems above it, with `facts.ask`. Whoever answers one changes nothing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from bot.rules.report import Line
+from bot.rulesets.middenhjem.facts import Message
+from bot.rulesets.middenhjem.records.battle import Battle, Force
+from bot.rulesets.middenhjem.records.company import Company
+from bot.rulesets.middenhjem.records.jobs import Job
+from bot.rulesets.middenhjem.records.places import Settlement
+
+
+@dataclass(frozen=True)
+class WhyNotHired(Message[str]):
+    """Why would this job's patron turn the company away? Each answer is a sentence."""
+
+    company: Company
+    job: Job
+
+
+@dataclass(frozen=True)
+class Qualification(Message[int]):
+    """What bonus for over-qualification has the company earned on a search for work?"""
+
+    company: Company
+
+
+class Lead(NamedTuple):
+    """What a search for work at some rate of pay would bring."""
+
+    hint: str  # what such a job is like, as a clause
+    worth: Fraction  # compared with the other rates of pay
+    make: Callable[[Settlement, list[Line]], Job | None]  # makes the job, and adds its rolls to the list
+    advisable: bool = True
+    refusal: str | None = None  # why the company cannot seek it
+
+
+@dataclass(frozen=True)
+class WorkSought(Message[Lead]):
+    """What would a search for this pay find? With no answer, it finds a job by the source's rules."""
+
+    company: Company
+    pay: str
+
+
+@dataclass(frozen=True)
+class WhatIsSaid(Message[str]):
+    """How does rumour describe this force? Each answer is a phrase."""
+
+    rumour: Force
+
+
+@dataclass(frozen=True)
+class WhatIsAtStake(Message[str]):
+    """What should a GM know before ending this battle? Each answer is a line."""
+
+    battle: Battle

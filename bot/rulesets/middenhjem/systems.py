@@ -1,0 +1,80 @@
+"""What runs when: the one ordered list of all that listens to the tick, to facts and to questions."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, TypeVar
+
+from bot.rules.game import Game
+from bot.rulesets.middenhjem import lieutenant, ticks, weather
+from bot.rulesets.middenhjem.battle import encounters
+from bot.rulesets.middenhjem.facts import (
+    Arrived,
+    BattleEnded,
+    DelukeEnded,
+    DelukeGoesOn,
+    HalfUkeEnded,
+    JobEnded,
+    Message,
+    StepBegins,
+    TimePassed,
+    UkeEnded,
+)
+from bot.rulesets.middenhjem.health import over_time
+from bot.rulesets.middenhjem.jobs import fights, progress
+from bot.rulesets.middenhjem.questions import Qualification, WhatIsAtStake, WhatIsSaid, WhyNotHired, WorkSought
+from bot.rulesets.middenhjem.roster import pay
+from bot.rulesets.middenhjem.ticks import each_company, each_in_the_field
+from bot.rulesets.middenhjem.travel import baggage
+from bot.rulesets.middenhjem.world import foes, forces, incidents, postings, renown, road, skies
+
+T = TypeVar("T")
+M = TypeVar("M", bound=Message[Any])
+
+
+class System(NamedTuple):
+    hears: type[Message[Any]]
+    listener: Callable[[Game, Any], Iterable[Any] | None]
+
+
+def on(kind: type[M], listener: Callable[[Game, M], Iterable[Any] | None]) -> System:
+    """Pair a kind of message with a listener, so that the type checker can see that they fit."""
+    return System(kind, listener)
+
+
+SYSTEMS = (
+    # The tick
+    on(StepBegins, lieutenant.take_turns),
+    on(StepBegins, each_in_the_field(incidents.take_default)),
+    on(TimePassed, lambda game, tick: over_time.pass_hours(game, tick.since, tick.digest)),
+    on(DelukeGoesOn, each_company(encounters.play_on)),
+    on(DelukeEnded, road.march),
+    on(DelukeEnded, each_in_the_field(baggage.charge_rents)),
+    on(DelukeEnded, each_company(over_time.end_deluke)),  # before battles, so that a digest warns of each death
+    on(DelukeEnded, road.bar_the_ways),
+    on(DelukeEnded, progress.end_deluke),
+    on(DelukeEnded, each_company(encounters.play_on)),
+    on(DelukeEnded, ticks.note_marches),  # after battles, which may turn a company round
+    on(DelukeEnded, lambda game, _: weather.end_deluke(game)),
+    on(DelukeEnded, skies.change),
+    on(DelukeEnded, lambda game, _: postings.restock(game)),
+    on(DelukeEnded, incidents.roll_for_all),
+    on(DelukeEnded, each_company(ticks.start_new_deluke)),
+    on(HalfUkeEnded, each_company(ticks.reopen_searches)),
+    on(UkeEnded, each_in_the_field(pay.payday)),
+    # Facts
+    on(Arrived, progress.arrived),
+    on(BattleEnded, road.battle_ended),  # first, while the contract still shows whether the battle was the job's
+    on(BattleEnded, fights.battle_ended),
+    on(BattleEnded, forces.battle_ended),
+    on(JobEnded, renown.job_ended),
+    # Questions
+    on(Qualification, renown.qualification),
+    on(WhatIsAtStake, fights.at_stake),
+    on(WhatIsSaid, foes.what_is_said),
+    on(WhyNotHired, renown.why_not_hired),
+    on(WorkSought, postings.lead),
+)
+
+
+def hear(game: Game, message: Message[T]) -> list[T]:
+    """Run each system that listens for this kind of message, and collect the answers."""
+    return [answer for kind, listener in SYSTEMS if kind is type(message) for answer in listener(game, message) or ()]
