@@ -1,5 +1,7 @@
 """What `/campaign set` can change in Middenhjem."""
 
+from collections.abc import Collection, Iterable, Iterator
+
 from pydantic import Field
 
 from bot.rules import tables
@@ -32,3 +34,10 @@ class Settings(tables.Settings):
 
 def settings_of(game: Game) -> Settings:
     return game.rules(Settings)
+
+
+def lacking(what: str, used: Iterable[str | None], known: Collection[str]) -> Iterator[str]:
+    """Name each row that the world's tables use and another table lacks."""
+    for name in dict.fromkeys(used):
+        if name and name not in known:
+            yield f"the living world needs the {what} {name}, which the tables lack"

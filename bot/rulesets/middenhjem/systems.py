@@ -24,7 +24,7 @@ from bot.rulesets.middenhjem.questions import Qualification, WhatIsAtStake, What
 from bot.rulesets.middenhjem.roster import pay
 from bot.rulesets.middenhjem.ticks import each_company, each_in_the_field
 from bot.rulesets.middenhjem.travel import baggage
-from bot.rulesets.middenhjem.world import foes, forces, incidents, postings, renown, road, skies
+from bot.rulesets.middenhjem.world import forces, incidents, postings, renown, road, rumours, skies
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Message[Any])
@@ -69,7 +69,7 @@ SYSTEMS = (
     # Questions
     on(Qualification, renown.qualification),
     on(WhatIsAtStake, fights.at_stake),
-    on(WhatIsSaid, foes.what_is_said),
+    on(WhatIsSaid, rumours.what_is_said),
     on(WhyNotHired, renown.why_not_hired),
     on(WorkSought, postings.lead),
 )

@@ -43,7 +43,7 @@ def _absorb(job: Json, notice: Json, rules: Json) -> None:
         "judged": False,
         "rank": notice.get("rank", 0),
         "needs": rules["needs"],
-        "quiet_pay": 1 if notice["task"] == "hunt" else rules["quiet_pay"],
+        "quiet_pay": "1" if notice["task"] == "hunt" else rules["quiet_pay"],
         "forfeit": rules["forfeit"],
         "time_allowed": 2 * (notice.get("march", 0) + job["delukes"]) + rules["slack"],
         "known_nearby": True,

@@ -10,14 +10,14 @@ from bot.rules.game import Game
 from bot.rules.records import Name, Note
 from bot.rules.tables import Chapter, Modifier, Price
 from bot.rules.text import counted, signed
+from bot.rulesets.middenhjem.battle.foes import Foes
 from bot.rulesets.middenhjem.calendar import DELUKE
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.rolls import IQ, Rolls
 from bot.rulesets.middenhjem.roster.natures import Natures
-from bot.rulesets.middenhjem.settings import settings_of
+from bot.rulesets.middenhjem.settings import lacking, settings_of
 from bot.rulesets.middenhjem.troop_types import Troops
-from bot.rulesets.middenhjem.world.foes import Foes
-from bot.rulesets.middenhjem.world.tables import Scene, lacking
+from bot.rulesets.middenhjem.world.tables import Scene
 
 
 class Effects(Frozen):

@@ -13,7 +13,7 @@ from bot.rules.matters import Matter, Urgency
 from bot.rules.report import Line, Refusal, Report, Roll, Tone, offer, part, report
 from bot.rules.text import abridged, bold, command, dotted, listed, percent, sentence, signed
 from bot.rulesets.middenhjem import meetings
-from bot.rulesets.middenhjem.battle import encounters
+from bot.rulesets.middenhjem.battle import encounters, foes
 from bot.rulesets.middenhjem.battle.steps.endings import ENDED
 from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.facts import DelukeEnded
@@ -32,7 +32,7 @@ from bot.rulesets.middenhjem.roster import pay, recruiting
 from bot.rulesets.middenhjem.roster.natures import Natures
 from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.whereabouts import at_goal, company_of, contract_of, in_the_field, job_of, require_free
-from bot.rulesets.middenhjem.world import foes, renown
+from bot.rulesets.middenhjem.world import renown
 from bot.rulesets.middenhjem.world.incident_tables import Answer, Effects, IncidentRow, Incidents
 from bot.rulesets.middenhjem.world.tables import Scene, World
 

@@ -15,6 +15,8 @@ from bot.rules.report import Line
 from bot.rules.tables import Chapter
 from bot.rules.text import command, fold_name, listed
 from bot.rulesets.middenhjem.advice import Advice
+from bot.rulesets.middenhjem.battle import foes
+from bot.rulesets.middenhjem.battle.foes import Foes
 from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.jobs.objectives import OBJECTIVES
 from bot.rulesets.middenhjem.jobs.offers import in_state
@@ -25,13 +27,12 @@ from bot.rulesets.middenhjem.questions import Lead, WorkSought
 from bot.rulesets.middenhjem.records.jobs import Job, Opposition, Terms
 from bot.rulesets.middenhjem.records.places import ChartedRoute, Leg, Settlement
 from bot.rulesets.middenhjem.roster.recruiting import Names
-from bot.rulesets.middenhjem.settings import settings_of
+from bot.rulesets.middenhjem.settings import lacking, settings_of
 from bot.rulesets.middenhjem.travel import routes
 from bot.rulesets.middenhjem.travel.pace import CIVILIANS, Travel
 from bot.rulesets.middenhjem.troop_types import Troops, force_strength
-from bot.rulesets.middenhjem.world import foes, renown
-from bot.rulesets.middenhjem.world.foes import Foes
-from bot.rulesets.middenhjem.world.tables import World, lacking
+from bot.rulesets.middenhjem.world import renown, rumours
+from bot.rulesets.middenhjem.world.tables import World
 
 MOST_NOTICES = 200  # on all boards together
 
@@ -92,7 +93,7 @@ def make(game: Game, place: Settlement, threat: int | Fraction, patron: str | No
         return None
     rules, row = world.jobs, game.rules(Notices).jobs[name]
     band = foes.raise_band(game, row.foe, threat)
-    rumour = foes.rumour_of(game, band)
+    rumour = rumours.rumour_of(game, band)
     rumoured = max(1, round(force_strength(game.rules(Troops), rumour)))
     if row.site:
         way = Leg(

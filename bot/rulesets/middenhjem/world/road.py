@@ -6,7 +6,8 @@ from functools import partial
 from bot.rules.game import Game
 from bot.rules.text import bold
 from bot.rulesets.middenhjem import meetings
-from bot.rulesets.middenhjem.battle import encounters
+from bot.rulesets.middenhjem.battle import encounters, foes
+from bot.rulesets.middenhjem.battle.foes import Foes
 from bot.rulesets.middenhjem.facts import BattleEnded, DelukeEnded
 from bot.rulesets.middenhjem.jobs import fights
 from bot.rulesets.middenhjem.lots import draw, happens
@@ -16,8 +17,6 @@ from bot.rulesets.middenhjem.records.places import ChartedRoute, Journey, Leg
 from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel import journeys
 from bot.rulesets.middenhjem.whereabouts import in_turn
-from bot.rulesets.middenhjem.world import foes
-from bot.rulesets.middenhjem.world.foes import Foes
 from bot.rulesets.middenhjem.world.tables import World
 
 

@@ -1,6 +1,6 @@
 """The living world's numbers, and how `/table` shows them."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -17,7 +17,7 @@ from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.places import MOST_DANGER, Danger
 from bot.rulesets.middenhjem.rolls import IQ, Rolls
 from bot.rulesets.middenhjem.roster.recruiting import Recruiting
-from bot.rulesets.middenhjem.settings import settings_of
+from bot.rulesets.middenhjem.settings import lacking, settings_of
 from bot.rulesets.middenhjem.travel.pace import Travel
 from bot.rulesets.middenhjem.troop_types import Troops
 from bot.rulesets.middenhjem.weather import WeatherRules
@@ -25,13 +25,6 @@ from bot.rulesets.middenhjem.weather import WeatherRules
 Share = Annotated[Factor, Field(le=1)]
 Scene = Literal["road", "work", "town"]  # where an incident can befall a company
 Level = Annotated[int, Field(ge=1, le=40)]
-
-
-def lacking(what: str, used: Iterable[str | None], known: Collection[str]) -> Iterator[str]:
-    """Name each row that the world's tables use and another table lacks."""
-    for name in dict.fromkeys(used):
-        if name and name not in known:
-            yield f"the living world needs the {what} {name}, which the tables lack"
 
 
 class Opening(Frozen):

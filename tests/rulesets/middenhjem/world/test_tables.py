@@ -7,11 +7,12 @@ import pytest
 from bot.actions.house_rules import adoption
 from bot.rules.records import Sheet
 from bot.rules.report import Refusal
+from bot.rulesets.middenhjem.battle import foes
+from bot.rulesets.middenhjem.battle.foes import Foes
 from bot.rulesets.middenhjem.rolls import Rolls
 from bot.rulesets.middenhjem.troop_types import Troops, force_strength
 from bot.rulesets.middenhjem.weather import WeatherRules
-from bot.rulesets.middenhjem.world import foes, opening
-from bot.rulesets.middenhjem.world.foes import Foes
+from bot.rulesets.middenhjem.world import opening, rumours
 from bot.rulesets.middenhjem.world.incident_tables import Incidents
 from bot.rulesets.middenhjem.world.postings import Notices
 from bot.rulesets.middenhjem.world.tables import World
@@ -93,7 +94,7 @@ def test_a_rumour_is_within_a_quarter_and_true_in_all_else(name):
         band = foes.raise_band(GAME, name, threat)
         assert abs(force_strength(GAME.rules(Troops), band) - threat) <= 2 or band.size == 1
         for _ in range(5):
-            rumour = foes.rumour_of(GAME, band)
+            rumour = rumours.rumour_of(GAME, band)
             assert abs(rumour.size - band.size) <= band.size / 4
             assert [unit.but(count=1) for unit in rumour.units] == [unit.but(count=1) for unit in band.units]
             assert rumour.tactics == band.tactics

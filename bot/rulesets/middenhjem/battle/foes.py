@@ -1,4 +1,4 @@
-"""The bands that the world sends, and what rumour says of them."""
+"""The table of foes, and making a band of one kind."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -11,18 +11,14 @@ from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.records import Name
 from bot.rules.tables import Chapter, Count, Table
-from bot.rules.text import bold, dotted, indefinite, listed, sentence
-from bot.rulesets.middenhjem.battle.field.tables import BattleRules
+from bot.rules.text import bold, dotted, listed, sentence
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
 from bot.rulesets.middenhjem.lots import Span, draw
-from bot.rulesets.middenhjem.questions import WhatIsSaid
 from bot.rulesets.middenhjem.records.battle import Force, Unit
-from bot.rulesets.middenhjem.settings import settings_of
+from bot.rulesets.middenhjem.settings import lacking, settings_of
 from bot.rulesets.middenhjem.troop_types import Troops, troop_strength
-from bot.rulesets.middenhjem.world.tables import World, lacking
 
 MOST_FIGHTERS = 500
-ARCHERS = "Fire"  # their class
 
 
 class Foe(Frozen):
@@ -68,7 +64,7 @@ def _fighter(game: Game, foe: Foe, role: str) -> Unit:
     return Unit(role=role, count=1, race=foe.race, training=training, equipment=equipment, ht=ht, hp=foe.hp or ht)
 
 
-def _units(game: Game, foe: Foe, size: int) -> tuple[Unit, ...]:
+def units_of(game: Game, foe: Foe, size: int) -> tuple[Unit, ...]:
     counts = Counter(islice(cycle(foe.troops), size))
     return tuple(_fighter(game, foe, role).but(count=count) for role, count in counts.items())
 
@@ -83,7 +79,7 @@ def raise_band(game: Game, name: str, threat: int | Fraction) -> Force:
             break
         size, ts = size + 1, ts + more
     skill = draw(game, foe.tactics)
-    units = _units(game, foe, size)
+    units = units_of(game, foe, size)
     return Force(
         name=name,
         seen_as=name,
@@ -93,28 +89,4 @@ def raise_band(game: Game, name: str, threat: int | Fraction) -> Force:
         units=units,
         temper=foe.temper,
         band=True,
-    )
-
-
-def rumour_of(game: Game, band: Force) -> Force:
-    """Make the rumour of a band. It has the right kinds of troop, but may be wrong in number and about the leader."""
-    world, foe = game.rules(World), game.rules(Foes).foes[band.name]
-    slack = band.size * world.jobs.rumour_error // 100
-    sizes = range(band.size - slack, band.size + slack + 1)
-    alike = [units for size in sizes if len(units := _units(game, foe, size)) == len(band.units)]
-    return band.but(units=alike[draw(game, (1, len(alike))) - 1], tactics=world.leader(band.tactics)[0])
-
-
-def what_is_said(game: Game, question: WhatIsSaid) -> Iterator[str]:
-    """Describe a rumoured band: its kind, its number, its notable troops and its leader."""
-    rumour = question.rumour
-    types = game.rules(Troops).types
-    classes = {name for unit in rumour.units for name in types[unit.role].classes}
-    kinds = (("archers", ARCHERS), ("riders", game.rules(BattleRules).mounted_class))
-    notable = listed(word for word, name in kinds if name in classes)
-    leader = game.rules(World).leader(rumour.tactics)[1]
-    number = "just one of the" if rumour.size == 1 else f"about {rumour.size:,}"
-    yield (
-        f"{rumour.name}: {number} {rumour.units[0].race}{f', with {notable}' if notable else ''}, "
-        f"under {indefinite(leader)} leader"
     )
