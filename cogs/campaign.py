@@ -165,7 +165,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start a campaig
         if file is None:
             await run(interaction, exports.show_rules)
         else:
-            await run_upload(interaction, file, rules_file.read, adoption.apply)
+            await run_upload(interaction, file, rules_file.read, adoption.preview)
 
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:

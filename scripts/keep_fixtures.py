@@ -11,7 +11,7 @@ import tomllib
 from pathlib import Path
 
 from bot.demo import Beat, sandbox, scene
-from bot.formats.house_rules import write_shipped
+from bot.formats.house_rules_writer import write_rules
 from bot.rules.ruleset import rulesets
 from bot.store.guilds import Guilds
 from bot.store.schema import read_only, snapshot
@@ -48,7 +48,10 @@ async def play(game: str, home: Path) -> dict[str, bytes]:
     async with sandbox(home, games()[game], random.Random(1)) as table:
         await table.perform([*opening(game), *further(game)])
         if house_rules.exists():
-            await table.gm.slash(table.channel, "campaign rules", file=(house_rules.name, house_rules.read_bytes()))
+            file = house_rules.name, house_rules.read_bytes()
+            preview = await table.gm.slash(table.channel, "campaign rules", file=file)
+            assert preview.response
+            await table.gm.click(preview.response, label="Apply them")
         await table.gm.slash(table.channel, "campaign schedule", mode="remind", at="18:00", timezone="Europe/Oslo")
         await table.gm.slash(table.channel, "campaign pause")
         card = (await table.gm.slash(table.channel, "campaign export")).response
@@ -67,7 +70,7 @@ def main() -> None:
     folder.mkdir(exist_ok=True)
     files = {}
     for key, ruleset in rulesets().items():
-        files[f"{key}-tables.toml.gz"] = gzip.compress(write_shipped(ruleset), mtime=0)
+        files[f"{key}-tables.toml.gz"] = gzip.compress(write_rules(ruleset), mtime=0)
     for game in games():
         with tempfile.TemporaryDirectory() as home:
             files |= asyncio.run(play(game, Path(home)))

@@ -96,6 +96,10 @@ class Person:
         assert self.table.dump() == before
         return card
 
+    async def adopt(self, rules):
+        """Upload this TOML as house rules, and apply them."""
+        return await self.press(await self("campaign rules", file=("rules.toml", rules.encode())), "Apply")
+
     async def press(self, card, label, *, refused=False, answer=None, **boxes):
         """Press the first button whose label begins so. Its form, if it opens one, gets the `answer` and `boxes`."""
         control = next((c for c in card.controls if c.get("label", "").replace("\xa0", " ").startswith(label)), None)

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.demo import Sandbox
 from bot.ui.options import is_for_gms, ruleset_of_command
-from scripts.keep_fixtures import opening
+from scripts.keep_fixtures import games, opening
 from tests.harness import Card
 
 # These would end the walk, or need a file.
@@ -21,9 +21,9 @@ async def open_campaign(table, game, *more_beats):
     await table.gm("gm money", company=company, amount=500_000)
 
 
-async def wander(table, ruleset, seed, steps, undoing=0):
+async def wander(table, game, seed, steps, undoing=0):
     """Any command may be refused. None may crash. `undoing` is the chance of undoing some entry after each."""
-    rng = random.Random(seed)
+    rng, ruleset = random.Random(seed), games()[game]
     commands = [
         command
         for command in sorted(table.env.bot.tree.walk_commands(), key=lambda command: command.qualified_name)

@@ -34,7 +34,7 @@ def rows_lacking(game: Game, before: Game | None = None) -> Iterator[str]:
     told = set()
     for records in game.finish().records.values():
         for record in records.values():
-            for mark, name in rows_named(record):
+            for mark, name in rows_named(record) if record.in_play else ():
                 if is_lost(mark, name) and (row := (mark.table, name)) not in told:
                     told.add(row)
                     yield f"{name} is in use, by {_called(record)}, so {bold(mark.table.split('.')[0])} must keep it."

@@ -57,6 +57,11 @@ class Record(Frozen):
         """What a change to this record touches. Undo takes back no entry that a later one overlaps."""
         return (WHOLE_CAMPAIGN,)
 
+    @property
+    def in_play(self) -> bool:
+        """Whether the rules still act on this record. House rules need not keep the rows that one out of play names."""
+        return True
+
 
 class Owned(Record):
     """A record that belongs to one company."""

@@ -1,83 +1,27 @@
 """Whatever a player can get from the bot tells nothing of a hidden force, or of a GM's note."""
 
-import json
-import re
-
 import pytest
 
-from tests.harness import Card, three_dice
+from tests import leaks
+from tests.harness import three_dice
+from tests.leaks import everything_on
 
 FORCE, HERO, NOTE = "Zyxglor Host", "Qwyllax", "Vexmordian spy"
 ARCHERS, PIKEMEN = 173, 214
 SECRETS = ("Zyxglor", "Qwyllax", "Vexmordian", "173", "214", "388")  # 388 in all, with the hero
-OPTIONS = {
-    "battle status": ["side"],
-    "battle risk": ["merc", "side"],
-    "battle target": ["enemy", "side"],
-    "battle orders": ["strategy", "side"],
-    "battle force": ["name"],
-    "battle forces": ["name"],
-    "battle recon": ["enemy"],
-    "battle start": ["enemy"],
-    "battle odds": ["enemy"],
-    "battle end": ["side"],
-    "merc show": ["merc"],
-    "company switch": ["company"],
-}
-
-
-def everything_on(card):
-    """All its words, but not the ids of people and buttons."""
-    controls = [{key: value for key, value in c.items() if key not in ("custom_id", "id")} for c in card.controls]
-    pictures = [file.description or "" for file in card.message.attachments]
-    words = [card.message.content, card.text, card.footer, json.dumps(controls, ensure_ascii=False), *pictures]
-    return re.sub(r"<@&?\d+>", "", "\n".join(words))
+MISSPELT = (
+    ("battle status", {"side": "Zyxglo Host"}),
+    ("battle risk", {"merc": "Qwylla", "risk": 1}),
+    ("battle target", {"enemy": "Qwylla"}),
+    ("merc show", {"merc": "Qwylla"}),
+    ("battle recon", {"company": "The Ravens", "enemy": "Zyxglo", "terrain": "hills"}),
+)
 
 
 async def rummage(table, person):
-    """The text of all that a person can get."""
-    found = []
-
-    async def read(card, depth=0):
-        found.append(everything_on(card))
-        for label in ("Next ▶", "Older ▶", "Details", "Targets"):
-            if label in card.buttons and not (label == "Details" and depth):
-                await read(await person.press(card, label, refused=None), depth + (label == "Details"))
-
-    for card in table.posted():
-        await read(card)
-    for command in (
-        "battle status",
-        "battle history",
-        "battle forces",
-        "roster",
-        "company show",
-        "clock",
-        "log",
-        "inbox",
-        "map",
-        "company chart",
-    ):
-        await read(await person(command, refused=None))
-    for search in ("Zyxglor", "Qwyllax", "Vexmordian", "Odds +"):
-        if "No entry mentions" not in await person("log", search=search):
-            found.append(f"the log finds {search}")
-    for command, typed in (
-        ("battle status", {"side": "Zyxglo Host"}),
-        ("battle risk", {"merc": "Qwylla", "risk": 1}),
-        ("battle target", {"enemy": "Qwylla"}),
-        ("merc show", {"merc": "Qwylla"}),
-        ("battle recon", {"company": "The Ravens", "enemy": "Zyxglo", "terrain": "hills"}),
-    ):
-        await read(await person.refused(command, **typed))
-    await read(await person("merc show", merc="Runa"))
-    for command, names in OPTIONS.items():
-        for option in names:
-            found.append(str(await person.actor.autocomplete(table.channel, command, option, "")))
-    for command in ("company export", "chronicle"):
-        await read(await person(command))
-        found += [(await file.read()).decode() for file in Card(person.last.response).message.attachments]
-    return "\n".join(found)
+    """All that a person can get, and what the bot answers when they guess at a hidden name."""
+    guesses = [everything_on(await person.refused(command, **typed)) for command, typed in MISSPELT]
+    return "\n".join([*guesses, await leaks.rummage(table, person, ("Zyxglor", "Qwyllax", "Vexmordian", "Odds +"))])
 
 
 @pytest.fixture

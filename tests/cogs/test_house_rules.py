@@ -4,7 +4,9 @@ import tomllib
 import pytest
 
 from bot.actions.house_rules.tables import shipped_tables
-from bot.rules.ruleset import rulesets
+from bot.rules.tables import patched
+from bot.upgrades import FORMAT
+from scripts.keep_fixtures import games
 from tests.harness import three_dice
 from tests.wanderer import open_campaign
 
@@ -28,22 +30,44 @@ async def download(table):
     return [(await file.read()).decode() for file in table.gm.last.response.attachments]
 
 
-@pytest.mark.parametrize("ruleset", rulesets())
-async def test_the_file_handed_out_is_the_shipped_tables_and_changes_nothing(table, ruleset):
-    await open_campaign(table, ruleset)
-    if stored(table):
-        await table.gm.press(await table.gm.press(await table.gm("campaign rules"), "Drop all"), "Drop them")
-    [whole] = await download(table)
-    assert tomllib.loads(whole) == shipped_tables(ruleset)
+@pytest.mark.parametrize("game", games())
+async def test_the_files_handed_out_are_the_campaigns_rules_and_change_nothing(table, game):
+    await open_campaign(table, game)
+    await table.gm("campaign set", setting="patience", value="7")
+    whole, own = await download(table)
+    assert tomllib.loads(whole) == {"format": FORMAT, **patched(shipped_tables(games()[game]), stored(table))}
     assert whole.count("#") > 20
-    assert "changes nothing" in await table.gm.refused("campaign rules", file=toml(whole))
+    for file in (whole, own):
+        assert "changes nothing" in await table.gm.refused("campaign rules", file=toml(file))
+
+
+async def test_one_wage_changes_and_the_world_goes_on_living_through_that_and_dropping_it(table):
+    await table.gm("campaign start", world=True)
+    before, (whole, _) = stored(table), await download(table)
+    await table.gm.adopt(whole.replace("wage = 514", "wage = 600"))
+    assert stored(table) == {**before, "troops": {"types": {"Scout": {"wage": 600}}}}
+    question = await table.gm.press(await table.gm("campaign rules"), "Drop all")
+    assert "600 → 514" in question
+    await table.gm.press(question, "Drop them")
+    assert stored(table)["settings"] == before["settings"] and "troops" not in stored(table)
+
+
+async def test_a_preview_applies_only_what_it_showed(ravens):
+    [whole] = await download(ravens)
+    preview = await ravens.gm("campaign rules", file=toml(whole.replace("wage = 514", "wage = 600")))
+    await ravens.gm("campaign set", setting="patience", value="7")
+    await ravens.gm.press(preview, "Apply")
+    assert stored(ravens) == {"settings": {"patience": 7}, "troops": {"types": {"Scout": {"wage": 600}}}}
 
 
 async def test_a_new_troop_type_reaches_tables_suggestions_and_pay_and_undo_takes_it_back(ravens):
     card = await ravens.gm("campaign rules", file=toml(BERSERKER + "Scout.wage = 600"))
-    assert not card.private
+    assert card.private and stored(ravens) == {}
     assert "types / Scout / wage: 514 → 600" in card
     assert "types / Berserker: new" in card
+    card = await ravens.gm.press(card, "Apply")
+    assert not card.private
+    assert all(words in card for words in ("Changed: Troops.", "wage ₡514", "wage ₡600", "New: Berserker TS 6"))
     assert "Berserker TS 6" in await ravens.player.pages(await ravens.player("table", name="Troop types"))
     assert await ravens.player.suggested("hire", "role", "bers") == ["Berserker"]
     await ravens.gm("gm enlist", company="The Ravens", role="berserker")
@@ -57,7 +81,7 @@ async def test_a_new_troop_type_reaches_tables_suggestions_and_pay_and_undo_take
 
 
 async def test_rolls_and_the_calendar_follow(ravens):
-    await ravens.gm("campaign rules", file=toml("recruiting.sizes.Town = 2\ncalendar.delukes_per_half_uke = 5"))
+    await ravens.gm.adopt("recruiting.sizes.Town = 2\ncalendar.delukes_per_half_uke = 5")
     ravens.dice.script(*three_dice(12))
     assert "Town +2 = 12" in await ravens.player("hire", role="scout")
     assert "Uke 1, deluke 10" in (await ravens.gm("gm advance", amount=9)).footer
@@ -66,24 +90,24 @@ async def test_rolls_and_the_calendar_follow(ravens):
 async def test_other_campaigns_keep_the_shipped_rules(ravens):
     other = ravens.guild.create_text_channel("other")
     await ravens.gm("campaign start", channel=other)
-    await ravens.gm("campaign rules", file=toml("recruiting.purse = 77"))
+    await ravens.gm.adopt("recruiting.purse = 77")
     assert "₡77" in await ravens.rival("company found", name="Poor")
     assert "₡5,000" in await ravens.rival("company found", name="Rich", channel=other)
 
 
 async def test_a_whole_file_stores_only_its_differences_and_replaces_earlier_rules(ravens):
     [whole] = await download(ravens)
-    await ravens.gm("campaign rules", file=toml(BERSERKER))
+    await ravens.gm.adopt(BERSERKER)
     edited = [line for line in whole.replace("wage = 514", "wage = 600").splitlines() if not line.startswith("Pikemen")]
-    card = await ravens.gm("campaign rules", file=toml("\n".join(edited)))
+    card = await ravens.gm.adopt("\n".join(edited))
     assert stored(ravens) == {"troops": {"types": {"Scout": {"wage": 600}, "Pikemen": None}}}
-    assert "Berserker: removed" in card
+    assert "Berserker: removed" in await ravens.gm.details(card)
 
 
 async def test_a_few_keys_add_to_earlier_rules_and_settings(ravens):
     await ravens.gm("campaign set", setting="honour_system", value="on")
-    await ravens.gm("campaign rules", file=toml('recruiting.purse = 1\ntroops.types.Pikemen = "remove"'))
-    await ravens.gm("campaign rules", file=toml('recruiting.purse = "default"\nrecruiting.sizes.City = 2'))
+    await ravens.gm.adopt('recruiting.purse = 1\ntroops.types.Pikemen = "remove"')
+    await ravens.gm.adopt('recruiting.purse = "default"\nrecruiting.sizes.City = 2')
     assert stored(ravens) == {
         "settings": {"honour_system": True},
         "recruiting": {"sizes": {"City": 2}},
@@ -94,28 +118,27 @@ async def test_a_few_keys_add_to_earlier_rules_and_settings(ravens):
 async def test_the_campaigns_own_file_gives_the_same_rules_again(ravens):
     [whole] = await download(ravens)
     veteran = "Veteran = { cost = 1.75, ts = 0.75 }\nElite = { cost"
-    await ravens.gm("campaign rules", file=toml(whole.replace("Elite = { cost", veteran)))
-    await ravens.gm(
-        "campaign rules", file=toml(BERSERKER + 'Pikemen = "remove"\n[names]\nbynames = ["the Öd \\"1\\""]')
-    )
+    await ravens.gm.adopt(whole.replace("Elite = { cost", veteran))
+    await ravens.gm.adopt(BERSERKER + 'Pikemen = "remove"\n[names]\nbynames = ["the Öd \\"1\\""]')
     await ravens.gm("campaign set", setting="honour_system", value="on")
     grades = await ravens.player("table", name="Grades")
     assert grades.text.index("Good") < grades.text.index("Veteran") < grades.text.index("Elite")
     before, (_, own) = stored(ravens), await download(ravens)
     await ravens.gm.press(await ravens.gm.press(await ravens.gm("campaign rules"), "Drop all"), "Drop them")
-    assert stored(ravens) == {}
-    await ravens.gm("campaign rules", file=toml(own))
+    assert stored(ravens) == {"settings": {"honour_system": True}}
+    await ravens.gm("campaign set", setting="honour_system", value="off")
+    await ravens.gm.adopt(own)
     assert json.dumps(stored(ravens)) == json.dumps(before)
 
 
 async def test_keys_match_whatever_their_case_and_spaces(ravens):
-    await ravens.gm("campaign rules", file=toml('\ufeff[Troops.TYPES."heavy infantry "]\r\n\r\nWage = 601\r\n'))
+    await ravens.gm.adopt('\ufeff[Troops.TYPES."heavy infantry "]\r\n\r\nWage = 601\r\n')
     assert stored(ravens) == {"troops": {"types": {"Heavy Infantry": {"wage": 601}}}}
 
 
 async def test_values_in_quotes_are_read_as_they_are_meant(ravens):
     text = 'recruiting.purse = "₡1,950"\nsettings.honour_system = "On"\ntroops.types.Pikemen = " Remove"'
-    await ravens.gm("campaign rules", file=toml(text))
+    await ravens.gm.adopt(text)
     assert stored(ravens) == {
         "recruiting": {"purse": 1950},
         "settings": {"honour_system": True},
@@ -169,10 +192,10 @@ async def test_only_a_gm_has_a_say(ravens):
 
 
 async def test_a_shipped_row_comes_back_to_its_old_place(ravens):
-    await ravens.gm("campaign rules", file=toml('[troops.types]\nMilitia = "remove"\nPikemen = "remove"'))
-    card = await ravens.gm("campaign rules", file=toml('[troops.types]\nPikemen = "default"\nMilitia = "default"'))
+    await ravens.gm.adopt('[troops.types]\nMilitia = "remove"\nPikemen = "remove"')
+    card = await ravens.gm.adopt('[troops.types]\nPikemen = "default"\nMilitia = "default"')
     assert stored(ravens) == {}
-    assert "Pikemen: new" in card
+    assert "New: Pikemen" in card
 
 
 async def test_a_key_without_its_header_is_told_so(ravens):

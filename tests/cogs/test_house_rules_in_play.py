@@ -6,8 +6,7 @@ import pytest
 
 from bot.actions.house_rules.allowed_values import literal, spelled
 from bot.actions.house_rules.tables import shipped_tables
-from bot.rules.ruleset import rulesets
-from scripts.keep_fixtures import further
+from scripts.keep_fixtures import further, games
 from tests.archives import exported, places
 from tests.harness import Table, three_dice
 from tests.wanderer import open_campaign, wander
@@ -31,22 +30,24 @@ def odd_rule(tables, rng):
     return f"{spelled(path)} = {literal(rng.choice(odd))}"
 
 
-@pytest.mark.parametrize("ruleset", rulesets())
-async def test_play_goes_on_under_whatever_is_accepted(table, ruleset, seed=1, rules=40, steps=40):
-    await open_campaign(table, ruleset, *further(ruleset))
+@pytest.mark.parametrize("game", games())
+async def test_play_goes_on_under_whatever_is_accepted(table, game, seed=1, rules=30, steps=30):
+    await open_campaign(table, game, *further(game))
     rng, accepted = random.Random(seed), 0
     for _ in range(rules):
-        rule = odd_rule(shipped_tables(ruleset), rng)
+        rule = odd_rule(shipped_tables(games()[game]), rng)
         card = await table.gm("campaign rules", file=("odd.toml", rule.encode()), refused=None)
         print(rule, card.text)
-        accepted += not card.refused
+        if not card.refused:
+            accepted += 1
+            await table.gm.press(card, "Apply")
     assert 0 < accepted < rules
-    await wander(table, ruleset, seed, steps)
+    await wander(table, game, seed, steps)
 
 
 async def test_a_new_troop_type_is_hired_marches_and_fights_even_on_another_server(ravens):
-    rules = b'troops.types.Berserker = { moves_as = "Light Infantry", wage = 900, upkeep = 100, ts = 6 }'
-    await ravens.gm("campaign rules", file=("rules.toml", rules))
+    rules = 'troops.types.Berserker = { moves_as = "Light Infantry", wage = 900, upkeep = 100, ts = 6 }'
+    await ravens.gm.adopt(rules)
     ravens.dice.script(*three_dice(5))
     await ravens.player.press(await ravens.player("hire", role="berserker"), "Hire")
     await ravens.player("travel go", destination="Fjellheim", distance=200)

@@ -99,7 +99,7 @@ async def test_a_reminder_tells_who_could_die_and_what_waits_on_the_gm(daily):
 
 
 async def test_a_worse_infection_is_warned_of(daily):
-    await daily.gm("campaign rules", file=("rules.toml", b"[healing.surgery]\ninfection_harm = 5"))
+    await daily.gm.adopt("[healing.surgery]\ninfection_harm = 5")
     for field, value in (("Wounds", "16"), ("Condition", "infected")):
         await daily.gm("gm edit", merc="Runa", field=field, value=value)
     assert "Runa could die" in await daily.player("inbox")

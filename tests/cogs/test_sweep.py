@@ -1,4 +1,4 @@
-"""Every command of every ruleset, with empty, longest, odd and out-of-range values, from every kind of caller.
+"""Every command of every game, with empty, longest, odd and out-of-range values, from every kind of caller.
 
 SimCord refuses a reply that passes Discord's limits, so an answer that arrives is within them.
 SWEEP_ROUNDS sets how many more calls each command gets, with a random mix of those values.
@@ -11,8 +11,8 @@ import pytest
 from discord import AppCommandOptionType as Type
 from discord import app_commands
 
-from bot.rules.ruleset import rulesets
 from bot.ui.options import is_for_gms, ruleset_of_command
+from scripts.keep_fixtures import games
 from tests.wanderer import open_campaign, plausible
 
 ROUNDS = int(os.environ.get("SWEEP_ROUNDS", "1"))
@@ -42,7 +42,7 @@ def odd_values(table, parameter):
     return ODD[parameter.type]
 
 
-async def calls(table, person, command, rng):
+async def calls(table, person, command, rng, every):
     """Each odd value alone among plausible ones, so that it gets past the checks before it; then mixes."""
     usual = {}
     for p in command.parameters:
@@ -54,20 +54,29 @@ async def calls(table, person, command, rng):
     odd = {p.display_name: odd_values(table, p) for p in command.parameters}
     mixes = [{name: rng.choice(odd[name]) for name in odd if rng.random() < 0.5} for _ in range(ROUNDS)]
     alone = [{name: value} for name in odd for value in odd[name]] if person is table.gm or ROUNDS > 1 else []
-    return [usual | changes for changes in [{}, *alone, *mixes]]
+    return [usual | changes for changes in [{}, *alone[rng.randrange(every) :: every], *mixes]]
 
 
-@pytest.mark.parametrize("caller", ["gm", "player", "rival"])
-@pytest.mark.parametrize("ruleset", list(rulesets()))
-async def test_no_value_crashes_a_command_and_no_player_has_a_gms_power(table, ruleset, caller):
-    await open_campaign(table, ruleset)
-    person, rng = getattr(table, caller), random.Random(f"{ruleset} {caller}")
+# A living world shares most of its commands with the plain game, so the two share out the work.
+CASES = [
+    (game, caller)
+    for game in games()
+    for caller in ("gm", "player", "rival")
+    if (game, caller) != ("middenhjem", "rival") or ROUNDS > 1
+]
+
+
+@pytest.mark.parametrize(("game", "caller"), CASES)
+async def test_no_value_crashes_a_command_and_no_player_has_a_gms_power(table, game, caller):
+    await open_campaign(table, game)
+    ruleset, every = games()[game], 4 if game == "world" and ROUNDS == 1 else 1
+    person, rng = getattr(table, caller), random.Random(f"{game} {caller}")
     for command in table.env.bot.tree.walk_commands():
         if not isinstance(command, app_commands.Command):
             continue
         foreign = ruleset_of_command(command) not in (None, ruleset)
         forbidden = foreign or (is_for_gms(command) and person is not table.gm)
-        for options in (await calls(table, person, command, rng))[: 1 if foreign else None]:
+        for options in (await calls(table, person, command, rng, every))[: 1 if foreign else None]:
             before = table.records()
             card = await person(command.qualified_name, refused=True if forbidden else None, **options)
             if card.refused:

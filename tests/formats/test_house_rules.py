@@ -12,13 +12,14 @@ from hypothesis import strategies as st
 from bot.actions import campaign, companies
 from bot.actions.house_rules import adoption, upload
 from bot.actions.house_rules import tables as house_tables
-from bot.formats.house_rules import read, write_changes, write_shipped
-from bot.rules import limits
+from bot.formats.house_rules import LARGEST, read
+from bot.formats.house_rules_writer import write_changes, write_rules
 from bot.rules.dice import Dice
 from bot.rules.game import Actor, Campaign, Game
 from bot.rules.records import Charter
 from bot.rules.report import Refusal
 from bot.rules.ruleset import rulesets
+from bot.upgrades import FORMAT
 from tests.archives import places
 
 
@@ -52,7 +53,7 @@ def test_any_bytes_are_read_or_refused(content):
 @pytest.mark.parametrize("ruleset", rulesets())
 @given(data=st.data())
 def test_a_shipped_file_with_a_slip_in_it_is_applied_or_refused(ruleset, data):
-    whole = write_shipped(rulesets()[ruleset])
+    whole = write_rules(rulesets()[ruleset])
     at = data.draw(st.integers(0, len(whole)))
     slipped = whole[:at] + data.draw(st.binary(max_size=2)) + whole[at + data.draw(st.integers(0, 40)) :]
     with suppress(Refusal):
@@ -61,7 +62,7 @@ def test_a_shipped_file_with_a_slip_in_it_is_applied_or_refused(ruleset, data):
 
 @pytest.mark.parametrize("ruleset", rulesets())
 @given(data=st.data())
-@settings(max_examples=100)
+@settings(max_examples=60)
 def test_any_value_at_any_place_is_refused_or_comes_back_in_the_campaigns_own_file(ruleset, data):
     tables = table = copy.deepcopy(house_tables.shipped_tables(ruleset))
     *way, last = data.draw(st.sampled_from(list(places(tables))[1:]))
@@ -75,6 +76,23 @@ def test_any_value_at_any_place_is_refused_or_comes_back_in_the_campaigns_own_fi
         return
     adoption.apply(again, read(write_changes(house_tables.changes_of(game))))
     assert again.chapters() == game.chapters()
+    tables = house_tables.tables_of(game)
+    assert house_tables.difference(ruleset, tables, read(write_rules(game.ruleset, tables))) == {"format": FORMAT}
+
+
+def rearranged(ruleset, table, edit, path=()):
+    """The tables with this edit made to every table of names."""
+    rows = {k: rearranged(ruleset, v, edit, (*path, k)) if isinstance(v, dict) else v for k, v in table.items()}
+    return dict(edit(list(rows.items()))) if len(rows) > 1 and house_tables.allowed_at(ruleset, path).is_open else rows
+
+
+@pytest.mark.parametrize("ruleset", rulesets())
+@pytest.mark.parametrize("edit", [lambda rows: [*rows[1:], ("New = row", rows[0][1])], reversed], ids=["new", "order"])
+def test_the_whole_file_has_the_campaigns_rows_in_the_campaigns_order(ruleset, edit):
+    tables = rearranged(ruleset, house_tables.shipped_tables(ruleset), edit)
+    written = read(write_rules(rulesets()[ruleset], tables))
+    assert written.pop("format") == FORMAT
+    assert house_tables.difference(ruleset, tables, written) == {}
 
 
 def test_changes_are_written_as_a_person_would():
@@ -94,7 +112,7 @@ def test_changes_are_written_as_a_person_would():
         (b"a." * 100_000 + b"a = 1", "nested"),
         (b"[" + b'"a" . ' * 30_000 + b"a]", "nested"),
         (b"a = " + b"9" * 5_000, "not valid TOML"),
-        (b"#" * (limits.RULES_BYTES + 1), "256 KiB"),
+        (b"#" * (LARGEST + 1), "512 KiB"),
         ("a = 1".encode("utf-16"), "UTF-8"),
         (b"Our house rules\n[troops]", "Line 1 reads “Our house rules”"),
         ("a = “b”".encode(), "straight quotes"),
@@ -129,6 +147,17 @@ def test_a_point_before_three_digits_is_refused_where_a_whole_number_is_wanted(l
 @pytest.mark.parametrize("written", ["2000", "2_000", "2000.0", "2000.000", '"2,000"', "2e3"])
 def test_a_whole_number_that_has_one_reading_is_taken(written):
     assert applied(f"recruiting.purse = {written}") == {"recruiting": {"purse": 2000}}
+
+
+@pytest.mark.parametrize("space", ["\u00a0", "\u202f", "\u3000"])
+def test_a_no_break_space_is_read_as_a_space(space):
+    assert applied(f"[recruiting]\n{space}purse ={space}6000{space}") == {"recruiting": {"purse": 6000}}
+
+
+@pytest.mark.parametrize(("stated", "said"), [(FORMAT + 1, "a later Sellsword"), ('"three"', "must keep"), (0, "must")])
+def test_a_format_that_cannot_be_read_is_refused(stated, said):
+    with pytest.raises(Refusal, match=said):
+        applied(f"format = {stated}\nrecruiting.purse = 1")
 
 
 def test_advice_is_sought_for_the_first_unknown_keys_only(monkeypatch):

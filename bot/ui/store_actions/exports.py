@@ -6,12 +6,14 @@ from functools import partial
 from bot.actions import audit, campaign
 from bot.actions.house_rules import adoption, tables
 from bot.actions.house_rules.differences import change_list
+from bot.actions.rows_in_use import rows_lacking
 from bot.formats import export as export_file
-from bot.formats import house_rules as rules_file
+from bot.formats import house_rules_writer as rules_file
 from bot.formats.export import Export, Part
 from bot.rules.action import Access, action
 from bot.rules.game import Campaign, Game
 from bot.rules.report import File, Refusal, Report, Tone, offer, view
+from bot.rules.tables import Settings
 from bot.rules.text import bold, command, listed, quoted
 from bot.store import export, records
 from bot.store.threads import in_thread
@@ -25,17 +27,20 @@ _waiting = HeldUploads()
 
 @action("campaign.rules", Access.GM)
 def show_rules(game: Game) -> Report:
-    key, changes = game.ruleset.key, tables.changes_of(game)
-    files = [File(name=f"{key}-tables.toml", content=rules_file.write_shipped(game.ruleset))]
+    """Hand a GM the rules that the campaign plays by, and list how they differ from the shipped ones."""
+    key, changes, current = game.ruleset.key, tables.changes_of(game), tables.tables_of(game)
+    files = [File(name=f"{key}-tables.toml", content=rules_file.write_rules(game.ruleset, current))]
     if changes:
         files.append(File(name="house-rules.toml", content=rules_file.write_changes(changes)))
     return view(
         "House rules",
-        f"{bold(files[0].name)} has the shipped tables. Change what you like, or keep only the keys that you "
-        f"change, and attach it to {command('campaign rules')}.",
-        f"{bold(files[-1].name)} has this campaign's changes:" if changes else "This campaign has no changes yet.",
-        *change_list(key, tables.shipped_tables(key), tables.tables_of(game)),
-        choices=[offer("Drop all house rules", adoption.reset) if changes else None],
+        f"{bold(files[0].name)} has all the rules that this campaign plays by. Change what you like, and attach it "
+        f"to {command('campaign rules')}. You will see your changes before they apply.",
+        f"{bold(files[-1].name)} has only what differs from the shipped tables:"
+        if changes
+        else "This campaign has no changes yet.",
+        *change_list(key, tables.shipped_tables(key), current),
+        choices=[offer("Drop all house rules", adoption.reset) if changes.keys() - {Settings.file} else None],
     ).but(files=tuple(files))
 
 
@@ -137,7 +142,7 @@ async def _restore(transaction: Transaction, file: Export, replaced: str | None 
     game = transaction.turn_to(Campaign(await transaction.file.next_campaign_id(), file.campaign.records))
 
     def check() -> None:
-        for problems in (tables.table_problems, audit.time_problems, audit.play_problems):
+        for problems in (tables.table_problems, rows_lacking, audit.time_problems, audit.play_problems):
             audit.refuse(export_file.DAMAGED, problems(game))
 
     await in_thread(check)

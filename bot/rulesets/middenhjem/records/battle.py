@@ -11,6 +11,16 @@ from bot.rules.report import Term, company_only
 from bot.rules.tables import Factor
 from bot.rules.text import dotted, signed
 from bot.rulesets.middenhjem.records.company import Health
+from bot.rulesets.middenhjem.records.rows import (
+    ClassName,
+    EquipmentName,
+    GroundName,
+    RaceName,
+    StrategyName,
+    TemperName,
+    TrainingName,
+    TroopTypeName,
+)
 
 Kind = Literal["pitched", "encounter"]
 Advantage = Literal["initiative", "surprise", "ambush"]
@@ -48,15 +58,15 @@ class Light(Frozen):
 class Unit(Frozen):
     """Fighters of a force who are all alike, or one hero."""
 
-    role: str
+    role: TroopTypeName
     count: int = Field(ge=1)
-    race: str
-    training: str
-    equipment: str
+    race: RaceName
+    training: TrainingName
+    equipment: EquipmentName
     ht: int = Field(ge=1)
     hp: int = Field(ge=1)
-    classes: tuple[str, ...] = ()  # beyond those of the role
-    features: tuple[str, ...] = ()
+    classes: tuple[ClassName, ...] = ()  # beyond those of the role
+    features: tuple[GroundName, ...] = ()
     hero: Name | None = None
     reputation: bool = False
 
@@ -75,7 +85,7 @@ class Force(Record):
     analysis: int
     leadership: int
     units: tuple[Unit, ...] = ()
-    temper: Name = BY_GM
+    temper: TemperName = BY_GM
     band: bool = False  # it fights one company at a time, and its fallen stay down
 
     @property
@@ -90,20 +100,20 @@ class Force(Record):
 class Orders(Frozen):
     """What one side means to do in one round."""
 
-    strategy: str | None = None
+    strategy: StrategyName | None = None
     rally: bool = False
     desperate: bool = False
     risks: dict[int, int] = Field(default_factory=dict)  # by soldier; those at 0 are left out
     targets: tuple[int, ...] = ()  # enemy soldiers, in a pitched battle
-    target_classes: tuple[str, ...] = ()  # a mobility class for each target, in an encounter
+    target_classes: tuple[ClassName, ...] = ()  # a mobility class for each target, in an encounter
 
 
 class Seen(Frozen):
     """One group of a hidden force's fighters, as a company has counted them."""
 
     count: int = Field(ge=0)
-    role: str | None = None
-    race: str | None = None
+    role: TroopTypeName | None = None
+    race: RaceName | None = None
     mounted: bool = False  # where the role is unknown
 
 
@@ -111,12 +121,12 @@ class Sighting(Frozen):
     """What a company has learnt of a hidden force. Its odds and its lieutenant go by this alone."""
 
     troops: tuple[Seen, ...] = ()
-    classes: tuple[str, ...] = ()  # that a lost round has shown
-    temper: str | None = None
+    classes: tuple[ClassName, ...] = ()  # that a lost round has shown
+    temper: TemperName | None = None
     # Only a rumour tells these.
     tactics: int | None = None
-    training: str | None = None
-    equipment: str | None = None
+    training: TrainingName | None = None
+    equipment: EquipmentName | None = None
 
 
 class Side(Frozen):
@@ -168,7 +178,7 @@ class Battle(Record):
     stage: Literal["contact", "fighting", "captives", "over"] = "contact"
     began: int  # the minute
     light: Light
-    terrain: str | None = None
+    terrain: GroundName | None = None
     advantage: tuple[Which, Advantage] | None = None  # who won the reconnaissance, and how well
     fought_as: Kind | None = None
     rounds: tuple[Round, ...] = ()
@@ -182,6 +192,10 @@ class Battle(Record):
     @property
     def scope(self) -> tuple[str, ...]:
         return tuple(company_only(side.company) for side in self.sides if side.company)
+
+    @property
+    def in_play(self) -> bool:
+        return self.stage != "over"
 
     @property
     def round(self) -> int:

@@ -8,11 +8,11 @@ from benchmarks.odds import Fight, fought
 from bot.rules.dice import Dice
 from bot.rules.game import Game
 from bot.rulesets.middenhjem.battle.actions import contact, desk, forces
-from bot.rulesets.middenhjem.battle.encounters import in_words
 from bot.rulesets.middenhjem.battle.field.approach import GmWord
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
 from bot.rulesets.middenhjem.battle.steps import commanders
-from bot.rulesets.middenhjem.records.battle import Orders, Post, Sighting
+from bot.rulesets.middenhjem.battle.steps.sides import temper_of
+from bot.rulesets.middenhjem.records.battle import Force, Orders, Post, Side
 from bot.rulesets.middenhjem.records.company import Health
 from tests.rulesets.middenhjem.battle.field import MOVING, THEM, US, Field
 
@@ -166,9 +166,10 @@ def test_commanders_draw_off_from_a_battle_that_house_rules_make_endless(strateg
     assert len(battle.rounds) == (0 if strategy == "Parley" else 40)
 
 
-def test_house_rules_cannot_take_away_a_temper_that_is_in_use():
+def test_a_force_whose_temper_is_not_in_the_tables_fights_as_a_lieutenant_does():
     field = Field.even().temper("wary").house(commanders={"tempers": {"wary": None}})
-    assert "wary" in "".join(field.game.rules(Commanders).problems(field.game))
+    rules, [force] = field.game.rules(Commanders), field.game.all(Force).values()
+    assert temper_of(field.game, Side(force=force)) == rules.tempers[rules.lieutenant]
 
 
 def lookalike(kind, **differences):
@@ -199,13 +200,6 @@ def test_a_lost_round_shows_what_could_be_seen_and_the_odds_follow():
     informed = commanders.reckoning(field.game, field.battle, 0).chance
     field.set(0, sighting=field.battle.sides[0].sighting.but(troops=(), classes=()))
     assert informed < 0.25 < 0.75 < commanders.reckoning(field.game, field.battle, 0).chance
-
-
-@pytest.mark.parametrize(("enemies", "odds"), [(60, "hopeless"), (2, "overwhelming")])
-def test_a_battle_of_the_first_release_has_odds_by_the_count_on_its_card(enemies, odds):
-    field = Field().enlist("Infantry", 10).skills(Tactics=12).force("Infantry", enemies).start("encounter")
-    field.set(0, sighting=Sighting())
-    assert in_words(commanders.reckoning(field.game, field.battle, 0).chance) == odds
 
 
 def test_a_round_that_is_won_shows_nothing():

@@ -1,9 +1,9 @@
 import json
 
+from bot.actions.rows_in_use import rows_lacking
 from bot.rules.records import HouseRules
 from bot.rulesets.middenhjem.battle.actions import desk, forces
 from bot.rulesets.middenhjem.battle.field.recon import ReconRules
-from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.battle.steps import targets
 from tests.rulesets.middenhjem.battle.field import US, Field
 
@@ -27,7 +27,7 @@ def test_house_rules_cannot_take_away_what_a_force_or_a_battle_uses():
     game = field.game
 
     def problems():
-        return " ".join(problem for kind in (BattleRules, ReconRules) for problem in game.rules(kind).problems(game))
+        return " ".join([*rows_lacking(game), *game.rules(ReconRules).problems(game)])
 
     assert not problems()
     changes = {

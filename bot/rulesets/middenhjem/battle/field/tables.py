@@ -13,7 +13,6 @@ from bot.rules.records import Name
 from bot.rules.report import MENU, part
 from bot.rules.tables import Chapter, Count, Factor, Modifier, Table
 from bot.rules.text import bold, dotted, listed, signed
-from bot.rulesets.middenhjem.records.battle import Battle, Force, Side
 from bot.rulesets.middenhjem.troop_types import Troops
 
 ROUT = 100  # the casualties at which a side is beaten
@@ -221,18 +220,8 @@ class Strategy(Frozen):
         )
 
 
-def _sides_in_battle(game: Game) -> list[Side]:
-    return [side for battle in game.all(Battle).values() if battle.stage != "over" for side in battle.sides]
-
-
-def forces_in_use(game: Game) -> list[Force]:
-    """The stored forces and those in battle, which house rules must leave able to fight."""
-    return [*game.all(Force).values(), *(side.force for side in _sides_in_battle(game) if side.force)]
-
-
 class BattleRules(Chapter):
     file = "battle"
-    later_keys = ("counters",)
 
     round_minutes: Count
     commander_skill: Count
@@ -290,20 +279,9 @@ class BattleRules(Chapter):
         return self
 
     def problems(self, game: Game) -> Iterator[str]:
-        troops = game.rules(Troops)
-        units = [unit for force in forces_in_use(game) for unit in force.units]
-        ordered = [orders.strategy for side in _sides_in_battle(game) for orders in (side.draft, side.sealed) if orders]
-        classes = [self.mounted_class, *self.classes, *self.strategy_classes]
-        for used, known, missing in (
-            (classes, troops.classes, "The battle rules name the class"),
-            ([unit.role for unit in units], troops.types, "A force has the troop type"),
-            ([unit.training for unit in units], troops.training, "A force has the training"),
-            ([unit.equipment for unit in units], troops.equipment, "A force has the equipment"),
-            ([name for name in ordered if name], self.strategies, "A side in battle has chosen the strategy"),
-        ):
-            yield from (
-                f"{missing} {name}, which the tables lack." for name in dict.fromkeys(used) if name not in known
-            )
+        for name in dict.fromkeys([self.mounted_class, *self.classes, *self.strategy_classes]):
+            if name not in game.rules(Troops).classes:
+                yield f"The battle rules name the class {name}, which the tables lack."
 
     def tables(self) -> Iterable[Table]:
         yield Table(

@@ -12,7 +12,7 @@ from bot.rules.records import Name, Note
 from bot.rules.report import part
 from bot.rules.tables import Chapter, Count, Factor, Price, Table
 from bot.rules.text import bold, dotted, sentence, signed
-from bot.rulesets.middenhjem.battle.field.tables import Points, forces_in_use
+from bot.rulesets.middenhjem.battle.field.tables import Points
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.battle import BY_GM
 
@@ -39,7 +39,6 @@ class Guesses(Frozen):
 
 class Commanders(Chapter):
     file = "commanders"
-    is_later = True
 
     lieutenant: str
     holds_until: Points
@@ -61,11 +60,6 @@ class Commanders(Chapter):
     def temper(self, name: str) -> Temper:
         """The temper of that name. A force whose temper is not in the tables fights as a lieutenant does."""
         return self.tempers.get(name) or self.tempers[self.lieutenant]
-
-    def problems(self, game: Game) -> Iterator[str]:
-        for name in dict.fromkeys(force.temper for force in forces_in_use(game)):
-            if name != BY_GM and name not in self.tempers:
-                yield f"A force has the temper {name}, which the tables lack."
 
     def tables(self) -> Iterable[Table]:
         yield Table(

@@ -1,0 +1,77 @@
+"""No player can get any of the GM's secrets, in a plain campaign or in a living world.
+
+To add a secret, write a function under `@secret` that plants it. Give it words that occur nowhere else.
+"""
+
+import json
+
+import pytest
+
+from bot.actions.house_rules.allowed_values import literal
+from bot.actions.house_rules.tables import shipped_tables
+from tests.leaks import rummage
+from tests.wanderer import open_campaign
+
+SECRETS = []
+
+
+def secret(*words, games=("middenhjem", "world")):
+    """Register a function that plants these words where only a GM may see them. The player leads The Ravens."""
+    return lambda plant: SECRETS.append((plant, words, games))
+
+
+@secret("Vexmordian")
+async def a_note_on_a_merc(table):
+    await table.gm("gm enlist", company="The Ravens", role="Infantry", name="Runa")
+    await table.gm("gm note", merc="Runa", text="A Vexmordian spy")
+
+
+@secret("Zyxglor", "Qwyllax")
+async def a_force_on_a_route(table):
+    await table.gm("battle force", name="Zyxglor Host", role="Pikemen", hero="Qwyllax")
+    for name in ("Nordhov", "Sørhov"):
+        await table.gm("gm settlement", name=name)
+    await table.gm("gm route", origin="Nordhov", destination="Sørhov", distance=50, force="Zyxglor Host")
+
+
+@secret("Gwybodaeth", "Ffrwydrad", "7717")
+async def the_outcomes_of_an_uploaded_incident(table):
+    incidents = shipped_tables("middenhjem")["incidents"]["incidents"]
+    incident = next(iter(incidents.values())) | {"text": "Gwybodaeth honks."}
+    incident["choices"] = {
+        "Run": {"then": {"text": "A Ffrwydrad pays you.", "money": 7717}},
+        "Stand": {"then": {"text": "No."}},
+    }
+    await table.gm("gm advance")  # first, so that nobody meets it
+    card = await table.gm.adopt(f"incidents.incidents.Geese = {literal(incident)}")
+    assert "Changed: Incidents." in card and "Ffrwydrad" in await table.gm.details(card)
+
+
+@secret("Ulmerich", games=["world"])
+async def the_true_foe_behind_a_rumour(table):
+    for job, stored in table.sql("SELECT id, body FROM records WHERE kind = 'job'"):
+        body = json.loads(stored, object_hook=_with_a_hero)
+        table.sql("UPDATE records SET body = ? WHERE kind = 'job' AND id = ?", json.dumps(body), job)
+    await table.restart()
+
+
+def _with_a_hero(body):
+    if isinstance(foe := body.get("foe"), dict):
+        foe["units"].append(foe["units"][0] | {"count": 1, "hero": "Ulmerich"})
+    return body
+
+
+@pytest.mark.parametrize("game", ["middenhjem", "world"])
+async def test_no_player_can_get_a_secret(table, game):
+    await open_campaign(table, game)
+    hidden = []
+    for plant, words, games in SECRETS:
+        if game in games:
+            await plant(table)
+            hidden += words
+    stored = "".join(table.dump())
+    assert [word for word in hidden if word not in stored] == [], "these were never planted"
+    for person in (table.player, table.rival):
+        seen = await rummage(table, person, hidden)
+        assert "The Ravens" in seen
+        assert [word for word in hidden if word in seen] == []
