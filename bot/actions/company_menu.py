@@ -60,6 +60,7 @@ def more(game: Game, company: int) -> Report:
             _button("Log", "log"),
             _button("Clock", "clock"),
             *_as_current(game, own),
+            _button("Campaign", "campaign.show"),
             _button("Help", "help"),
             _button("Disband", "company.disband", company=own.id) if game.gm or game.caller.id == own.captain else None,
             offer("Look up a table…", reference.show_table, ANSWER).menu(tables[:MENU]).repeatable(),

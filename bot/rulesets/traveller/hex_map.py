@@ -1,4 +1,4 @@
-"""The hexes around a company, and what their worlds are worth to a recruiter."""
+"""The map of the hexes around a company, with each world's recruiting DM."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -17,7 +17,8 @@ from bot.rulesets.traveller.worlds import Worlds, charted
 
 NEAR = 7  # rows: three parsecs each way. Discord would shrink all ten too far to read.
 LISTED = 8  # worlds in the card's text
-NAMED = 5  # of those that the picture lacks
+NAMED = 5  # worlds that are named as missing from the picture
+HERE = "you are here"
 
 
 class Spot(NamedTuple):
@@ -25,7 +26,7 @@ class Spot(NamedTuple):
     row: int
 
     def parsecs(self, other: "Spot") -> int:
-        """An even column lies half a hex lower than an odd one."""
+        """The distance to another hex. An even column lies half a hex lower than an odd one."""
         across = other.column - self.column
         slanted = (other.row - (other.column + 1) // 2) - (self.row - (self.column + 1) // 2)
         return max(abs(across), abs(slanted), abs(across + slanted))
@@ -47,7 +48,7 @@ def map_card(game: Game, whole: bool = False) -> Report:
     corner = _subsector_of(spots[centre.id]) if whole else _centred(spots[centre.id], spots.values())
     shown, hidden = _within(corner, rows, centre, placed, spots)
     away = {world.id: spots[centre.id].parsecs(spots[world.id]) for world in shown}
-    best = sorted((world for world in shown if world is not here), key=lambda w: (rules.best_first(w), away[w.id]))
+    best = sorted(shown, key=lambda w: (rules.best_first(w), away[w.id]))
     others = [other for other in game.companies() if not company or other.id != company.id]
     occupied = {other.settlement for other in others}
     hexes = (
@@ -55,7 +56,7 @@ def map_card(game: Game, whole: bool = False) -> Report:
     )
     title = f"The subsector of {centre.name}" if whole else f"Around {centre.name}"
     picture = Subsector(title=title, caption="Recruiting DMs", corner=corner, rows=rows, worlds=tuple(hexes))
-    distances = {world.id: counted(away[world.id], "parsec") for world in shown} if centre is here else {}
+    distances = {w.id: counted(away[w.id], "parsec") if away[w.id] else HERE for w in shown} if centre is here else {}
     return view(
         picture.title,
         _whereabouts(rules, here),
@@ -75,28 +76,28 @@ def map_card(game: Game, whole: bool = False) -> Report:
 
 
 def _without_hexes(game: Game, worlds: Sequence[World], here: World | None) -> Report:
-    rules, elsewhere = game.rules(Worlds), [world for world in worlds if world is not here]
+    rules = game.rules(Worlds)
     return view(
         "No world has a hex yet",
         _whereabouts(rules, here),
-        part(*(_line(rules, world) for world in elsewhere[:LISTED]), heading="Best to recruit on"),
+        part(*(_line(rules, w, HERE if w is here else None) for w in worlds[:LISTED]), heading="Best to recruit on"),
         part(
             f"A GM gives {command('traveller sector')} a file with the columns Hex, Name and UWP. "
-            "Worlds that are here already take their hexes from it.",
+            "Worlds that the campaign has already get their hexes from it.",
             heading="To get a map",
         ),
-        choices=_choices(rules, game.current_company(), elsewhere, {}),
+        choices=_choices(rules, game.current_company(), worlds, {}),
     )
 
 
 def _likeliest(game: Game, placed: Sequence[World]) -> World:
-    """The middle of the map for a reader who is not on it: where some company is, or else the first world."""
+    """The world to centre the map on, for a reader who is not on it: one with a company, or else the first."""
     occupied = {company.settlement for company in game.companies()}
     return next((world for world in placed if world.id in occupied), placed[0])
 
 
 def _subsector_of(spot: Spot) -> Spot:
-    """Its first hex. Hexes count from 1, but a file may have a 0."""
+    """The first hex of the subsector that holds a spot. Hexes count from 1, but a file may have a 0."""
     column, row = (min(n, (max(1, n) - 1) // size * size + 1) for n, size in zip(spot, (COLUMNS, ROWS), strict=True))
     return Spot(column, row)
 
@@ -145,9 +146,10 @@ def _missing(why: str, worlds: Sequence[World]) -> str | None:
 def _choices(
     rules: Worlds, company: Company | None, best: Sequence[World], distances: Mapping[int, str]
 ) -> list[Choice]:
+    elsewhere = [world for world in best if not company or world.id != company.settlement]
     options = [
         Option(label=w.name, value=f"#{w.id}", description=dotted(w.hex, as_world_dm(rules.dm(w)), distances.get(w.id)))
-        for w in best[:MENU]
+        for w in elsewhere[:MENU]
     ]
     going = [offer("Go to…", star_map.goto, ANSWER, company.id).menu(options)] if company and options else []
     return [choice.repeatable() for choice in (*going, offer("All worlds", star_map.show_worlds))]

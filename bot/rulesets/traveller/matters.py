@@ -1,15 +1,18 @@
 """What waits on a Traveller company."""
 
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.actions import ledger, mercs
+from bot.rules.action import ANSWER
 from bot.rules.game import Game
 from bot.rules.matters import Matter, Urgency
-from bot.rules.report import offer
-from bot.rules.text import bold, counted
+from bot.rules.report import MENU, Option, offer
+from bot.rules.text import bold, counted, plural
 from bot.rulesets.traveller import recruiting, signing, star_map
 from bot.rulesets.traveller.calendar import weeks_until
-from bot.rulesets.traveller.force import pay, payouts
+from bot.rulesets.traveller.force import pay, payouts, personnel
 from bot.rulesets.traveller.records import Company, Drive, Recruit
 from bot.rulesets.traveller.words import as_dm, cr
 from bot.rulesets.traveller.worlds import Worlds, world_of
@@ -21,20 +24,26 @@ def of_company(game: Game, company: Company) -> Iterator[Matter]:
     yield from _short_payday(game, company, due)
     yield from signing.matters(game, company)
     yield from _scheme(game, company)
-    yield from _recruiting(game, company)
+    if due <= company.treasury:  # a company that cannot pay those it has is not urged to find more
+        yield from _recruiting(game, company)
     yield from _profit(game, company, due)
 
 
 def _short_payday(game: Game, company: Company, due: int) -> Iterator[Matter]:
     if due > company.treasury and pay.payday_is_near(game):
         payday, short = pay.next_payday(game), due - company.treasury
-        yield ledger.payday_matter(game, company, payday, due, short, lapse="What is not paid becomes arrears.")
+        matter = ledger.payday_matter(game, company, payday, due, short, lapse="What is not paid becomes arrears.")
+        sizes = Counter(recruit.role for recruit in game.serving(company.id)).most_common(MENU)
+        options = [Option(label=plural(role), value=role, description=f"{size:,} serving") for role, size in sizes]
+        cut = offer("Discharge enough to meet payday…", personnel.discharge_enough, company.id, ANSWER)
+        yield replace(matter, choices=[cut.menu(options).repeatable(), *matter.choices]) if options else matter
 
 
 def _scheme(game: Game, company: Company) -> Iterator[Matter]:
     if button := payouts.move_button(game, company):
         others = counted(len(payouts.on_other_terms(game, company)), "recruit")
-        text = f"{others} can move to {payouts.terms(company.shares)}, from next month on."
+        text = f"{others} can move to {payouts.terms(company.shares)}, from next month on. "
+        text += payouts.payroll_if_moved(game, company)
         yield Matter("scheme", company.id, Urgency.OPEN, text, [button], advice=button)
 
 
@@ -44,7 +53,7 @@ def _recruiting(game: Game, company: Company) -> Iterator[Matter]:
     if dm is None:
         worlds = offer("Better worlds", star_map.show_worlds).repeatable()
         yield Matter(
-            "recruit", company.id, Urgency.OPEN, f"too few live on {bold(world.name)} to recruit any.", [worlds]
+            "recruit", company.id, Urgency.OPEN, f"too few people live on {bold(world.name)} to recruit any.", [worlds]
         )
     elif recruiters := [player for player in company.players if recruiting.can_recruit(game, company, player)]:
         text = f"a recruiting check can be made on {bold(world.name)}, at {as_dm(dm)}."
@@ -54,7 +63,7 @@ def _recruiting(game: Game, company: Company) -> Iterator[Matter]:
 
 
 def _profit(game: Game, company: Company, due: int) -> Iterator[Matter]:
-    """Only as much as leaves the next payday and the arrears covered."""
+    """Offer the commander the profit that can be drawn while the next payday and the arrears stay covered."""
     if not company.undrawn:
         return
     if (spare := min(company.undrawn, company.treasury - due - pay.arrears(game, company.id))) > 0:

@@ -30,8 +30,8 @@ class World(records.Settlement):
 
 class Company(records.Company):
     shares: bool = False  # whether new recruits sign on the share scheme
-    recovered: int = 0  # the costs that payouts have taken off so far
-    undrawn: int = Field(0, ge=0)  # the commander's profit
+    recovered: int = 0  # the salaries and expenses that earlier payouts have covered
+    undrawn: int = Field(0, ge=0)  # the commander's profit that is still in the treasury
 
 
 class RecruitType(Frozen):
@@ -54,7 +54,7 @@ class CustomType(Record):
 
 
 class Recruit(records.Merc):
-    """Holds its own copy of what its type gave it, so a type can change or go without breaking a contract."""
+    """One person in a force. It copies its type's salary and skills, so changing the type does not change it."""
 
     rank: Annotated[Name, RowOf("ranks.by_name")]
     base_salary: Price
@@ -66,13 +66,13 @@ class Recruit(records.Merc):
     shares: bool = False
     forgoes_salary: bool = False
     left: int | None = None  # the minute of death or discharge
-    changes_scheme: bool = False  # to shares or from them, as the next month begins
+    changes_scheme: bool = False  # they join or leave the share scheme as the next month begins
     terms_since: int = 0  # the minute at which the salary last changed
-    earned_before: int = Field(0, ge=0)  # in the month of that change, until it
+    earned_before: int = Field(0, ge=0)  # what they had earned that month, before that change
 
 
 class Drive(Owned):
-    """A recruiter's weeks of work, on the world where the company is."""
+    """A recruiting drive: the weeks in which one player looks for recruits on the company's world."""
 
     kind = "drive"
 
@@ -84,12 +84,12 @@ class Drive(Owned):
 
     @property
     def scope(self) -> tuple[str, ...]:
-        """The recruiter's too, so that undo never gives one of them a second drive."""
+        """Include the recruiter in the scope, so that undo never leaves one player with two drives."""
         return (*super().scope, user_only(self.recruiter))
 
 
 class Applicants(Owned):
-    """Those whom one check found and who have not signed yet."""
+    """The people whom one recruiting check found, and who have not signed yet."""
 
     kind = "applicants"
 
@@ -97,7 +97,7 @@ class Applicants(Owned):
     type: RecruitType
     trait: TraitName
     pay_offer: int
-    full_salary: bool = False  # promised, which spared the check the share scheme's DM
+    full_salary: bool = False  # they were promised it, so their check had no penalty for the share scheme
     count: int = Field(ge=1)
     ready: int  # the minutes from which and until which they can sign
     until: int

@@ -100,7 +100,7 @@ class Recruiting(Chapter):
         return {ADMIN: self.sheet.admin, INT: self.sheet.intellect, SOC: self.sheet.social, **sheet.stats}
 
     def recruiter(self, sheet: Sheet) -> list[Term]:
-        """What a character brings to the check: Admin, and the better of Int and Soc."""
+        """A character's own modifiers on the check: Admin, and the better of Int and Soc."""
         stats = self.stats(sheet)
         skill = ("Unskilled", self.unskilled) if stats[ADMIN] == UNSKILLED else (ADMIN, int(stats[ADMIN]))
         talents = [(name, self.characteristic_dm(int(stats[name]))) for name in (INT, SOC)]
@@ -116,9 +116,9 @@ class Recruiting(Chapter):
         yield Table(
             "Recruiting",
             [
-                f"Roll 2d6, Admin, the better of the Int and Soc DMs, and the DMs of the world, the type and the "
-                f"terms, against {self.target}. Each point of Effect finds 1d6 recruits.",
-                f"A drive lasts 1d{self.drive_die} weeks, with a check for each level of Admin, one at least. "
+                "Roll 2d6. Add Admin, the better of the Int and Soc DMs, and the DMs of the world, the type and the "
+                f"terms. Each point above {self.target} is a point of Effect, and finds 1d6 recruits.",
+                f"A drive lasts 1d{self.drive_die} weeks, and allows a check for each level of Admin (one at least). "
                 f"Then those found wait {counted(self.signing_weeks, 'week')} to be signed.",
                 f"Unskilled: {bold(signed(self.unskilled))}",
                 part(*paces, heading="Pace"),
@@ -165,7 +165,7 @@ def _drive_of(game: Game, recruiter: int) -> Drive | None:
 
 
 def can_recruit(game: Game, company: Company, recruiter: int) -> bool:
-    """Whether they could make a check for the company now."""
+    """Whether a player could make a recruiting check for the company now."""
     drive = _drive_of(game, recruiter)
     if drive and (drive.company != company.id or not checks_left(game, drive)):
         return False
@@ -245,7 +245,7 @@ def _read_offer(rules: Recruiting, typed: str | None) -> int:
 
 
 def _drive_to_join(game: Game, company: Company, pace: str | None) -> Drive | None:
-    """The caller's drive under way, which must have room for this check."""
+    """The caller's drive, if one is under way. It is refused if it cannot take this check."""
     drive = _drive_of(game, game.caller.id)
     if not drive:
         return None
@@ -274,7 +274,7 @@ def _world_terms(game: Game, world: World) -> Iterator[Term]:
 
 
 def _check(game: Game, circumstances: Iterable[Term]) -> tuple[Roll, int]:
-    """The caller's Admin check, and its Effect."""
+    """Roll the caller's Admin check, and return it with its Effect."""
     rules = game.rules(Recruiting)
     modifiers = (*rules.recruiter(sheet_of(game, game.caller.id)), *circumstances)
     needed = rules.target - sum(dm for _, dm in modifiers)
@@ -319,5 +319,5 @@ def drives(game: Game, company: int | None = None) -> Report:
     return view(
         f"{own.name}: recruiting on {world_of(game, own).name}",
         *lines,
-        choices=[*signing.buttons(signing.ready(game, own.id)), check_menu(game, own)],
+        choices=[*signing.buttons(game, signing.ready(game, own.id)), check_menu(game, own)],
     )

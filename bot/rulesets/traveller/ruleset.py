@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from bot.actions import mercs
+from bot.actions import maps, mercs
 from bot.rules.digest import Digest
 from bot.rules.fields import Field
 from bot.rules.game import Game
@@ -41,7 +41,8 @@ class Traveller(Ruleset[Company, Recruit, World]):
             f"{command('traveller recruit')} makes an Admin check, and the first opens a drive of some weeks. "
             f"When it ends, {command('traveller sign')} those found.",
             f"{command('traveller promote')} gives ranks, and {command('traveller train')} skills.",
-            f"Salaries are paid as each month ends. {command('traveller scheme')} trades part of them for shares.",
+            f"Salaries are paid as each month ends. "
+            f"{command('traveller scheme')} offers shares of the profit for a lower salary.",
             f"A GM adds worlds with {command('traveller world')} or {command('traveller sector')}, "
             f"and pays for a job with {command('traveller payout')}.",
         )
@@ -69,7 +70,10 @@ class Traveller(Ruleset[Company, Recruit, World]):
             ],
             [
                 mercs.roster_button(company.id),
+                offer("Drives", recruiting.drives, company.id).repeatable(),
+                offer("Share scheme", payouts.scheme, company=company.id).repeatable(),
                 offer("Worlds", star_map.show_worlds).repeatable(),
+                offer("Map", maps.show).repeatable(),
                 recruiting.check_menu(game, company),
             ],
         )
@@ -84,7 +88,7 @@ class Traveller(Ruleset[Company, Recruit, World]):
         return [Field("UWP", read_uwp), Field("Bases", read_bases)]
 
     def settle(self, game: Game, name: str) -> World:
-        return star_map.settle(game, name)
+        return star_map.add_world(game, name)
 
     def describe(self, game: Game, settlement: World) -> str:
         return game.rules(Worlds).describe(settlement)
@@ -138,13 +142,13 @@ class Traveller(Ruleset[Company, Recruit, World]):
         return matters.of_company(game, company)
 
     def timed_matters(self, game: Game, company: Company) -> Iterable[Matter]:
-        return ()  # none has a default
+        return ()  # no matter of Traveller's has a default
 
     def expenses(self, game: Game, company: Company) -> Iterable[Expense]:
         return pay.expenses(game, company)
 
     def warnings(self, game: Game, until: int) -> Iterable[Line]:
-        """A tick of a month can reach what is no matter yet."""
+        """Warn of a short payday or of applicants who would leave, if a long tick reaches them before a matter does."""
         short = () if pay.payday_is_near(game) else pay.shortfalls(game, until)
         return [*short, *signing.leaving_by(game, until)]
 

@@ -1,4 +1,4 @@
-"""Those whom a drive has found: they wait for its end, then sign or go home."""
+"""Signing the applicants that a drive has found. They can sign when it ends, and leave after some weeks."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
@@ -15,7 +15,7 @@ from bot.rules.names import Suggestion
 from bot.rules.report import Choice, Refusal, Report, Tone, offer, report
 from bot.rules.text import bold, command, counted, dotted, listed, plural, user
 from bot.rulesets.traveller.calendar import weeks_until
-from bot.rulesets.traveller.force.pay import Salaries, forecast, payroll_line
+from bot.rulesets.traveller.force.pay import Salaries, arrears, ask_if_short, forecast, left_after_payday, payroll_line
 from bot.rulesets.traveller.force.recruits import add_recruit, find_type, role_meant
 from bot.rulesets.traveller.records import Applicants, Company, Drive, Recruit
 from bot.rulesets.traveller.words import called, cr, headcount, names, offered, some
@@ -42,27 +42,42 @@ def _on_shares(game: Game, found: Applicants) -> bool:
     return game.get(Company, found.company).shares and not found.full_salary
 
 
+def _salary(game: Game, found: Applicants) -> int:
+    return Salaries(game).on(found.type.salary, found.trait, found.pay_offer, None, _on_shares(game, found))
+
+
+def _affordable(game: Game, found: Applicants) -> int:
+    """How many of them the treasury can pay for a whole month, after the next payday and the arrears."""
+    spare, salary = left_after_payday(game, found.company) - arrears(game, found.company), _salary(game, found)
+    return min(found.count, max(0, spare) // salary) if salary else found.count
+
+
 def applicants_line(game: Game, found: Applicants) -> str:
-    shares = _on_shares(game, found)
-    salary = Salaries(game).on(found.type.salary, found.trait, found.pay_offer, None, shares)
+    shares, salary = _on_shares(game, found), _salary(game, found)
     return dotted(bold(_label(found)), f"{cr(salary)} a month each" + " and shares" * shares)
 
 
 def deadline(game: Game, found: Applicants) -> str:
     if found.ready > game.minute:
         return f"can sign in {weeks_until(game, found.ready)}"
-    return f"gone in {weeks_until(game, found.until)}"
+    return f"leave in {weeks_until(game, found.until)}"
 
 
-def buttons(waiting: Iterable[Applicants], most: int | None = None) -> Iterator[Choice]:
-    for found in waiting:
-        count = min(found.count, most) if most else None
-        yield offer(f"Sign {_label(found, count)}", sign_found, found.company, found.id, count).primary()
+def _button(game: Game, found: Applicants, count: int) -> Choice:
+    label = f"Sign {_label(found, count)} for {cr(count * _salary(game, found))} a month"
+    return offer(label, sign_found, found.company, found.id, count if count < found.count else None)
+
+
+def buttons(game: Game, waiting: Iterable[Applicants]) -> list[Choice]:
+    """A button for each group of applicants, which signs as many as the treasury can pay."""
+    return [_button(game, found, count) for found in waiting if (count := _affordable(game, found))]
 
 
 @action("traveller.sign")
-def sign(game: Game, role: str, count: int | None = None) -> Report:
-    own = own_company(game)
+def sign(
+    game: Game, role: str, count: int | None = None, company: int | None = None, confirmed: bool = False
+) -> Report:
+    own = own_company(game, company)
     everyone = game.of(Applicants, own.id)
     role = role_meant(game, role, {found.role for found in everyone}) or find_type(game, role)[0]
     waiting = sorted((found for found in ready(game, own.id) if found.role == role), key=lambda found: found.until)
@@ -74,12 +89,14 @@ def sign(game: Game, role: str, count: int | None = None) -> Report:
     count = within(total if count is None else count, 1, total, f"With {some(total, role)} waiting, the count")
     terms = {(found.type, found.trait, found.pay_offer, _on_shares(game, found)) for found in waiting}
     if count < total and len(terms) > 1:
-        raise Refusal(f"{plural(role)} are waiting on different terms. Choose which sign.", *buttons(waiting, count))
-    return _sign(game, own.id, waiting, count)
+        each = (_button(game, found, min(found.count, count)) for found in waiting)
+        raise Refusal(f"{plural(role)} are waiting on different terms. Choose which sign.", *each)
+    yes = offer("Sign them", sign, role, count, own.id, confirmed=True)
+    return _sign(game, own.id, waiting, count) if confirmed else _sign_or_ask(game, waiting, count, yes)
 
 
 @action("traveller.sign.found")
-def sign_found(game: Game, company: int, found: int, count: int | None = None) -> Report:
+def sign_found(game: Game, company: int, found: int, count: int | None = None, confirmed: bool = False) -> Report:
     own = own_company(game, company)
     waiting = [one for one in ready(game, own.id) if one.id == found]
     if not waiting:
@@ -87,7 +104,16 @@ def sign_found(game: Game, company: int, found: int, count: int | None = None) -
             "Those recruits are not waiting: they have signed, their time has run out, or the company has left "
             f"the world. {command('traveller drive')} shows who is."
         )
-    return _sign(game, own.id, waiting, min(count or waiting[0].count, waiting[0].count))
+    count = min(count or waiting[0].count, waiting[0].count)
+    yes = offer("Sign them", sign_found, own.id, found, count, confirmed=True)
+    return _sign(game, own.id, waiting, count) if confirmed else _sign_or_ask(game, waiting, count, yes)
+
+
+def _sign_or_ask(game: Game, waiting: Sequence[Applicants], count: int, yes: Choice) -> Report:
+    """Sign applicants, unless that makes the next payday short. Then ask first."""
+    company_id, question = waiting[0].company, f"Sign {some(count, waiting[0].role)}?"
+    signing = partial(_sign, game, company_id, waiting, count)
+    return ask_if_short(game, company_id, signing, question, yes) or signing()
 
 
 def _sign(game: Game, company_id: int, waiting: Sequence[Applicants], count: int) -> Report:
@@ -136,17 +162,22 @@ def week_ends(game: Game, company: Company, digest: Digest) -> None:
 
 
 def matters(game: Game, company: Company) -> Iterator[Matter]:
-    """One for all who leave in the same week."""
+    """A matter for the applicants who can sign. Those who leave in the same week share one."""
     waiting = ready(game, company.id)
     for until in sorted({found.until for found in waiting}):
         leaving = [found for found in waiting if found.until == until]
         fitting = [found for found in leaving if not game.objection(partial(game.require_room, found.count))]
-        signings = list(buttons(fitting))
+        signings = buttons(game, fitting)
+        too_dear = [found for found in leaving if _affordable(game, found) < found.count]
         yield Matter(
             key=f"applicants:{until}",
             company=company.id,
             urgency=Urgency.DUE,
-            text=f"{listed(map(_label, leaving))} can sign. To take fewer, use {command('traveller sign')}.",
+            text=f"{listed(map(_label, leaving))} can sign. {command('traveller sign')} takes any number.",
+            detail=[
+                f"The treasury can pay a month's salary to {_affordable(game, found):,} of the {_label(found)}."
+                for found in too_dear
+            ],
             choices=signings,
             advice=signings[0] if signings else None,
             lapse=f"They leave at the end of {game.calendar.day(until - 1)}.",
@@ -155,7 +186,7 @@ def matters(game: Game, company: Company) -> Iterator[Matter]:
 
 
 def at_stake(game: Game, company_id: int) -> str:
-    """What a company would lose by leaving its world."""
+    """Name the drives and applicants that a company would lose by leaving its world."""
     drives = len(game.of(Drive, company_id))
     found = [_label(one) for one in game.of(Applicants, company_id)]
     return listed([*found, f"{counted(drives, 'drive')} under way"] if drives else found)
@@ -169,7 +200,7 @@ def forfeit(game: Game, company_id: int) -> list[str]:
 
 
 def leaving_by(game: Game, minute: int) -> Iterator[str]:
-    """Those who would come and go before this minute, with no chance to sign them."""
+    """Warn of applicants who would both become ready and leave by this minute, so that nobody could sign them."""
     for company in game.companies():
         everyone = game.of(Applicants, company.id)
         if leaving := [found for found in everyone if game.minute < found.ready and found.until <= minute]:

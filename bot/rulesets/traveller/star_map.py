@@ -27,7 +27,7 @@ def require_room(game: Game, more: int) -> None:
         raise Refusal(f"A campaign holds at most {MOST_WORLDS:,} worlds. It has {held:,}, and this adds {more:,}.")
 
 
-def settle(game: Game, name: str) -> World:
+def add_world(game: Game, name: str) -> World:
     require_room(game, 1)
     return game.new(World, name=name, uwp=game.rules(Worlds).usual_uwp)
 
@@ -36,7 +36,7 @@ def settle(game: Game, name: str) -> World:
 def chart(game: Game, name: str, uwp: str, bases: str | None = None) -> Report:
     """Add a world, or change the one of that name."""
     known = match(name, (world.name for world in charted(game)))
-    world = find_settlement(game, name, World) if known else settle(game, as_name(name))
+    world = find_settlement(game, name, World) if known else add_world(game, as_name(name))
     world = game.put(world.but(uwp=read_uwp(uwp), bases=world.bases if bases is None else read_bases(bases)))
     return report(
         f"{world.name} {'has changed' if known else 'is on the map'}",
@@ -59,7 +59,10 @@ def _with_sector(listing: Listing) -> Listing:
 
 
 def _in_sectors(game: Game, listings: Sequence[Listing], *, apart: bool) -> list[Listing]:
-    """A file that names no sector is of the one that has its worlds; or of a new one, if its hexes are taken."""
+    """Give a sector to the listings that name none.
+
+    It is the sector that already has their worlds, or a new one if other worlds hold their hexes.
+    """
     worlds = charted(game)
     profiles = {(listing.hex, listing.uwp) for listing in listings}
     places = {(listing.hex, fold_name(listing.name)) for listing in listings}
@@ -76,7 +79,7 @@ def _in_sectors(game: Game, listings: Sequence[Listing], *, apart: bool) -> list
 
 
 def _placed(game: Game, listings: Sequence[Listing], *, apart: bool) -> list[tuple[Listing, World | None]]:
-    """Each listing under the name that it will have, with the world on the map that it is, if any.
+    """Give each listing its final name, and pair it with the same world on the map, if that is there.
 
     With `apart`, a listing is never taken for a world with another profile.
     """
@@ -140,7 +143,7 @@ def import_sector(game: Game, sector: Sector, confirmed: bool = False, apart: bo
     return report(
         f"{counted(len(worlds), 'world')} imported",
         tally,
-        f"Namesakes carry their hex, as in {bold(twins[0])}." if twins else None,
+        f"Worlds of the same name get their hex added, as in {bold(twins[0])}." if twins else None,
         part(*(_world_line(rules, world) for world in _best_first(rules, worlds)[:BEST]), heading="Best to recruit on"),
         tone=Tone.GOOD,
         choices=[offer("All worlds", show_worlds).repeatable()],
@@ -189,11 +192,12 @@ def goto(game: Game, world: Ref, company: int | None = None, confirmed: bool = F
     if not confirmed and (losses := signing.at_stake(game, own.id)):
         return confirm(
             f"Leave for {there.name}?",
-            f"That forfeits {losses}.",
+            f"You would leave behind {losses}.",
             yes=offer("Leave", goto, there.id, own.id, confirmed=True),
         )
     game.tell("travelled", own.id, f"travelled to {there.name}.", Weight.DEED)
-    news, barren = move(game, own, there), game.rules(Worlds).dm(there) is None
+    game.put(own.but(settlement=there.id))
+    news, barren = signing.forfeit(game, own.id), game.rules(Worlds).dm(there) is None
     return report(
         f"{own.name}: now on {there.name}",
         *explained(game, there),
@@ -205,5 +209,7 @@ def goto(game: Game, world: Ref, company: int | None = None, confirmed: bool = F
 
 
 def move(game: Game, company: records.Company, world: records.Settlement) -> list[str]:
+    """Move a company at a GM's word. Its players were not asked, so they keep their drives and applicants."""
     game.put(company.but(settlement=world.id))
-    return signing.forfeit(game, company.id)
+    kept = signing.at_stake(game, company.id)
+    return [f"The company keeps {kept}."] if kept else []

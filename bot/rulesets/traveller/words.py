@@ -1,4 +1,4 @@
-"""How Traveller's cards say money, DMs and numbers of people."""
+"""How Traveller's cards write money, DMs and numbers of people."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from bot.rules.text import NO_BREAK, abridged, bold, counted, plural, signed
 from bot.rulesets.traveller.records import Recruit
 
 NAMED = 12  # a longer list of recruits is only counted
-REMEMBERED = 4  # the same in an event
+REMEMBERED = 4  # the same limit, in the chronicle
 
 
 def cr(amount: int) -> str:
@@ -46,7 +46,7 @@ def names(recruits: Sequence[Recruit]) -> str:
 
 
 def called(recruits: Sequence[Recruit]) -> str:
-    """For the chronicle: one by rank, name and type, a few by name, and more by their number."""
+    """Name recruits for the chronicle: one by rank, name and type, a few by name, and more by their number."""
     if len(recruits) == 1:
         return f"{recruits[0].rank} {recruits[0].name} ({recruits[0].role})"
     return headcount(recruits) + (f" ({names(recruits)})" if len(recruits) <= REMEMBERED else "")

@@ -1,4 +1,4 @@
-"""What a world is worth to a recruiter."""
+"""A world's recruiting DM, from its population, government, law, starport and bases."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
@@ -83,7 +83,7 @@ class Worlds(Chapter):
         return factors
 
     def dm(self, world: World) -> int | None:
-        """The sum of its factors, which a list of thousands of worlds has no time to spell out."""
+        """A world's recruiting DM, or None if too few live there. It equals the sum of `factors`, but is quicker."""
         total = 0
         for place, of_code in self._dms.items():
             if (dm := of_code[world.uwp[place]]) is None:
@@ -95,14 +95,14 @@ class Worlds(Chapter):
 
     @cached_property
     def _dms(self) -> dict[int, dict[str, int | None]]:
-        """By place in a UWP, the DM of each code."""
+        """The DM of each code, for each position in a UWP that affects recruiting."""
         dms = {0: {code: self._starport(code).dm for code in STARPORTS}}
         for place, name in enumerate(("Population", "Government", "Law"), start=4):
             dms[place] = {code: self._digit(name, digit).dm for digit, code in enumerate(EHEX)}
         return {place: {**of_code, UNKNOWN: self.beyond.unknown} for place, of_code in dms.items()}
 
     def best_first(self, world: World) -> tuple[bool, int]:
-        """A key to sort by."""
+        """A sort key that puts the best world to recruit on first."""
         dm = self.dm(world)
         return dm is None, -(dm or 0)
 
@@ -161,7 +161,7 @@ def bases_line(bases: Sequence[str]) -> str:
 
 def house_readings(factors: Iterable[Factor]) -> str:
     read = [f"{factor.name.lower()} {factor.code}" for factor in factors if factor.house]
-    return f"The source has no DM for {listed(read)}, so a house reading is used." if read else ""
+    return f"The rulebook's tables have no DM for {listed(read)}, so a house rule gives it." if read else ""
 
 
 def explained(game: Game, world: World) -> Iterator[str]:

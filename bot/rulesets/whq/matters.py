@@ -129,7 +129,7 @@ def _fees(game: Game, warrior: Warrior, band: Sequence[Merc]) -> Iterator[Matter
             company=warrior.id,
             urgency=Urgency.DUE,
             text=f"{costs}.",
-            choices=[keep, *_lay_off_buttons(kept[: ROW_WIDTH - 1])],
+            choices=[keep, *_lay_off_buttons(kept)] if len(kept) == 1 else [keep],
             lapse="It is paid as soon as any player begins one.",
         )
 

@@ -44,7 +44,9 @@ def test_the_card_has_the_pictures_facts_and_leads_on():
         ("Vey", 6, False, False),
         ("Dust", None, False, True),
     }
-    assert "Vey 2104 · DM +6 · 2 parsecs\nDust 1904 · no recruits · 1 parsec" in text(card)
+    assert "Vey 2104 · DM +6 · 2 parsecs\nOss 1903 · DM +0 · you are here\nDust 1904 · no recruits · 1 parsec" in text(
+        card
+    )
     assert "Dust 1904: Red Stars" in text(card) and "With no hex: Landfall." in text(card)
     menu = card.choices[0]
     going = ACTIONS[menu.call.action].function(game, **menu.call.args, world=menu.options[0].value)
@@ -74,5 +76,5 @@ def test_a_company_on_a_world_with_no_hex_still_sees_the_map():
 def test_with_no_hexes_the_card_lists_the_worlds_and_says_how_to_get_a_map():
     card = map_card(sector(("Oss", "", ZERO), ("Vey", "", RICH)))
     assert not card.pictures
-    assert "Vey DM +6\nOss DM +0" in text(card) and "/traveller sector" in text(card)
+    assert "Vey DM +6\nLandfall DM +3 · you are here\nOss DM +0" in text(card) and "/traveller sector" in text(card)
     assert [choice.label for choice in map_card(draft("traveller")).choices] == ["All worlds"]

@@ -127,7 +127,7 @@ async def test_signing_some_of_two_batches_on_different_terms_asks_which(lances)
     await check(lances, [3, 3, 4], pay="10")
     await weeks(lances, 1)
     card = await lances.player("traveller sign", role="Rifleman", count=2, refused=True)
-    assert card.buttons == ["Sign 2 Riflemen", "Sign 2 Riflemen (Pay +10%)"]
+    assert card.buttons == ["Sign 2 Riflemen for Cr. 4,000 a month", "Sign 2 Riflemen (Pay +10%) for Cr. 4,400 a month"]
     assert "Cr. 4,400 a month" in await lances.player.press(card, "Sign 2 Riflemen (")
     assert "Payroll Cr. 18,800" in await lances.player("traveller sign", role="Rifleman")
 

@@ -34,7 +34,7 @@ async def test_every_world_code_reaches_the_check(lances):
             card = await check(lances, [1, 1, 1])
             assert f"{name} {signed(dm)} ·" in card
             assert f"Effect {2 + dm - 8}".replace("-", "−") in card
-            assert ("house reading" in card) == ("house reading" in world) == (code in house)
+            assert ("house rule" in card) == ("house rule" in world) == (code in house)
             await weeks(lances, 1)
 
 
@@ -111,14 +111,14 @@ async def test_leaving_forfeits_a_drive_after_a_confirmation(lances):
     await lances.gm("traveller world", name="Haven", uwp="C667544-9")
     await check(lances, [4, 4, 5, 2])
     question = await lances.player("traveller goto", world="haven")
-    assert "That forfeits 5 Riflemen and 1 drive under way." in question
+    assert "You would leave behind 5 Riflemen and 1 drive under way." in question
     assert "5 Riflemen" in await lances.player("traveller drive")
     assert "Left behind: 5 Riflemen" in await lances.player.press(question, "Leave")
     assert "already on Haven" in await lances.player.refused("traveller goto", world="Haven")
     await check(lances, [4, 4, 3, 2])
-    assert "Left behind: 3 Riflemen" in await lances.gm("gm move", company=LANCES, settlement="Landfall")
-    await check(lances, [4, 4, 1, 2])
-    assert "Left behind: 1 Rifleman" in await confirmed(lances.player, "company disband")
+    assert "keeps 3 Riflemen" in await lances.gm("gm move", company=LANCES, settlement="Landfall")
+    await lances.gm.press(await lances.gm("gm settlement", name="Haven", remove=True), "Remove")
+    assert "Left behind: 3 Riflemen" in await confirmed(lances.player, "company disband")
 
 
 def test_a_worlds_dm_is_the_sum_of_its_factors():

@@ -67,7 +67,11 @@ def define(
 
 
 def _difficulty(game: Game, skills: Sequence[str], dm: int | None) -> tuple[int, str]:
-    """The DM of the hardest listed type that it matches or outdoes. Outdoing an easy one gains nothing."""
+    """Choose a custom type's recruiting DM, with the reason.
+
+    It gets the DM of a listed type with exactly its skills. Failing that, it gets the worst negative DM among the
+    listed types whose skills it has, or else 0.
+    """
     if dm is not None:
         return within(dm, -limits.MODIFIER, limits.MODIFIER, "A recruiting DM"), "The GM set this DM."
 
@@ -109,7 +113,7 @@ def remove_type(game: Game, name: str) -> Report:
 
 
 def _own_type(game: Game, name: str) -> CustomType | None:
-    """The custom type of this name, if there is one. The caller must be free to change it."""
+    """Find the custom type of this name, if there is one. Only its author or a GM gets it."""
     customs = {custom.name: custom for custom in game.all(CustomType).values()}
     if not (known := role_among(name, customs)):
         if listed := role_among(name, game.rules(Recruits).types):

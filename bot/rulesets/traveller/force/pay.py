@@ -1,6 +1,6 @@
 """Salaries, and payday."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from typing import Annotated, Any
 
@@ -12,6 +12,7 @@ from bot.rules.events import PAYDAY, Weight
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.records import LedgerKind
+from bot.rules.report import Choice, Report, confirm
 from bot.rules.ruleset import ONCE, Expense
 from bot.rules.tables import Chapter, Factor, Modifier, Price, Table
 from bot.rules.text import bold, command, counted, dotted
@@ -49,7 +50,7 @@ class Pay(Chapter):
 
 
 class Salaries:
-    """The tables that set a salary. A large force has few different terms, so each is worked out once."""
+    """Works out monthly salaries. A large force has few different terms, so each result is remembered."""
 
     def __init__(self, game: Game) -> None:
         self._traits = game.rules(Recruits).traits
@@ -69,7 +70,7 @@ class Salaries:
         return sum(map(self.of, recruits))
 
     def on(self, base: int, trait: str, pay_offer: int, rank: str | None, shares: bool) -> int:
-        """A month's salary on these terms. With no rank, a new recruit's."""
+        """A month's salary on these terms. With no rank given, the lowest is used."""
         increase = (self._ranks.by_name[rank] if rank else self._ranks.ladder[0]).increase
         agreed = base * (self._traits[trait].salary if trait else 1) * Fraction(100 + pay_offer, 100)
         return int((agreed + increase) * (self._on_shares if shares else 1))
@@ -92,11 +93,8 @@ def payroll_line(game: Game, company_id: int) -> str:
 
 
 def arrears(game: Game, company_id: int) -> int:
-    """All that is overdue: to the serving, the discharged and next of kin."""
+    """All the pay that is overdue, whether to serving recruits, discharged ones or next of kin."""
     return sum(recruit.arrears for recruit in game.of(Recruit, company_id))
-
-
-arrears_button = ledger.arrears_button
 
 
 def next_payday(game: Game) -> int:
@@ -104,13 +102,13 @@ def next_payday(game: Game) -> int:
 
 
 def _earned(salary: int, recruit: Recruit, start: int, until: int, month: int) -> int:
-    """From the start of a month, with each salary counted for the weeks that it held."""
+    """What a recruit earns from a month's `start` to `until`. Each salary counts for the weeks that they had it."""
     before = recruit.earned_before if recruit.terms_since > start else 0
     return before + salary * (until - max(start, recruit.signed, recruit.terms_since)) // month
 
 
 def change_terms(game: Game, recruits: Iterable[Recruit], **changes: Any) -> list[Recruit]:
-    """A new salary holds from now on. What was earned before it stays earned."""
+    """Change recruits' terms. A new salary applies from now on, and earlier weeks are paid at the old one."""
     month, salaries = calendar_of(game).month, Salaries(game)
     start, changed = next_payday(game) - month, []
     for old in recruits:
@@ -123,8 +121,9 @@ def change_terms(game: Game, recruits: Iterable[Recruit], **changes: Any) -> lis
 
 
 def dues(game: Game, recruits: Iterable[Recruit], payday: int, *, so_far: bool = False) -> list[tuple[Recruit, int]]:
-    """What each earns in the month that ends at a payday: the discharged until they left, the dead to its end.
+    """What each recruit is owed for the month that ends at a payday.
 
+    The discharged are paid until they left, and the dead until the month's end.
     With `so_far`, those who still serve count only until now.
     """
     month, salaries = calendar_of(game).month, Salaries(game)
@@ -139,7 +138,7 @@ def dues(game: Game, recruits: Iterable[Recruit], payday: int, *, so_far: bool =
 
 
 def accrued(game: Game, company_id: int) -> int:
-    """What the next payday takes, whatever happens until then."""
+    """The pay that is earned already this month, which the next payday takes even if everyone leaves."""
     return sum(due for _, due in dues(game, game.of(Recruit, company_id), next_payday(game), so_far=True))
 
 
@@ -147,8 +146,37 @@ def due_next(game: Game, recruits: Iterable[Recruit]) -> int:
     return sum(due for _, due in dues(game, recruits, next_payday(game)))
 
 
+def left_after_payday(game: Game, company_id: int) -> int:
+    """What the treasury will hold after the next payday. It is negative if that payday is short."""
+    return game.get(Company, company_id).treasury - due_next(game, game.of(Recruit, company_id))
+
+
+def ask_if_short(
+    game: Game, company_id: int, change: Callable[[], object], question: str, yes: Choice
+) -> Report | None:
+    """Ask first if a change would make the next payday short, or shorter. The change is tried, and taken back."""
+    salaries, treasury = Salaries(game), game.get(Company, company_id).treasury
+    left, payroll = left_after_payday(game, company_id), salaries.total(serving(game, company_id))
+    card = None
+    with game.seeded(0), game.attempt(keep=False):
+        change()
+        if left_after_payday(game, company_id) < min(0, left):
+            after, raised = game.get(Company, company_id), salaries.total(serving(game, company_id))
+            card = confirm(
+                question,
+                f"It takes {bold(cr(treasury - after.treasury))} from the treasury."
+                if after.treasury < treasury
+                else None,
+                f"The payroll rises from {cr(payroll)} to {bold(cr(raised))} a month." if raised > payroll else None,
+                payday_line(game, after),
+                "What is not paid becomes arrears.",
+                yes=yes,
+            )
+    return card
+
+
 def payday(game: Game, company: Company, digest: Digest) -> None:
-    """Next of kin come first, then the longest-serving. Each is paid in full or not at all."""
+    """Pay the month's salaries: next of kin first, then the longest-serving. Each is paid in full or not at all."""
     owed = sorted(dues(game, game.of(Recruit, company.id), game.minute), key=lambda due: due[0].status != DEAD)
     if not owed:
         return
@@ -193,15 +221,15 @@ def payday_is_near(game: Game) -> bool:
 
 
 def shortfalls(game: Game, until: int) -> Iterator[str]:
-    """The companies that cannot meet a payday that comes by this minute."""
+    """A warning for each company that cannot meet payday, if payday comes by this minute."""
     if next_payday(game) <= until:
         for company in game.companies():
-            if (short := due_next(game, game.of(Recruit, company.id)) - company.treasury) > 0:
+            if (short := -left_after_payday(game, company.id)) > 0:
                 yield f"⚠️ {bold(company.name)}: {cr(short)} short for payday."
 
 
 def expenses(game: Game, company: Company) -> Iterator[Expense]:
-    """This month's salaries, which may be for part of it, and then the full payroll on the terms agreed."""
+    """The salaries to come, for a forecast: this month's, which may be for part of it, and then the full payroll."""
     payday, month = next_payday(game), calendar_of(game).month
     then = (r.but(shares=not r.shares) if r.changes_scheme else r for r in serving(game, company.id))
     first, payroll = due_next(game, game.of(Recruit, company.id)), Salaries(game).total(then)

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
 from bot.actions.access import require_captain
-from bot.actions.ledger import treasury_line
+from bot.actions.ledger import arrears_button, treasury_line
 from bot.rules import limits
 from bot.rules.action import Access, action
 from bot.rules.digest import Digest
@@ -16,7 +17,7 @@ from bot.rules.records import LedgerKind
 from bot.rules.report import Choice, Refusal, Report, Tone, offer, part, report, view
 from bot.rules.text import bold, command, counted, dotted
 from bot.rulesets.traveller.calendar import weeks_until
-from bot.rulesets.traveller.force.pay import Pay, accrued, arrears, arrears_button, next_payday
+from bot.rulesets.traveller.force.pay import Pay, Salaries, accrued, arrears, ask_if_short, next_payday
 from bot.rulesets.traveller.force.ranks import Ranks
 from bot.rulesets.traveller.force.recruits import own_force, serving
 from bot.rulesets.traveller.records import Company, Recruit
@@ -24,7 +25,7 @@ from bot.rulesets.traveller.words import cr, group, headcount
 
 
 def costs(game: Game, company: Company) -> int:
-    """Salaries, paid or owed or earned so far, and expenses that no payout has covered. Paying any changes nothing."""
+    """The salaries and expenses that no payout has covered yet. A salary counts once it is earned, paid or not."""
     return max(0, company.expenses + arrears(game, company.id) + accrued(game, company.id) - company.recovered)
 
 
@@ -48,8 +49,14 @@ def terms(shares: bool) -> str:
 
 
 def on_other_terms(game: Game, company: Company) -> list[Recruit]:
-    """Those who are not on the force's scheme, and are not about to be."""
+    """The serving recruits who are paid differently from new ones, and are not about to change."""
     return [r for r in serving(game, company.id) if r.shares != company.shares and not r.changes_scheme]
+
+
+def payroll_if_moved(game: Game, company: Company) -> str:
+    """The sentence that gives the payroll with every serving recruit paid as new ones are."""
+    payroll = Salaries(game).total(recruit.but(shares=company.shares) for recruit in serving(game, company.id))
+    return f"The payroll would then be {cr(payroll)} a month."
 
 
 def move_button(game: Game, company: Company) -> Choice | None:
@@ -70,7 +77,7 @@ def _left_as_they_are(game: Game, company: Company) -> str:
         return ""
     return (
         f"Still on {terms(not company.shares)}: {counted(len(others), 'recruit')}. "
-        f"They can be moved, from {game.calendar.period(next_payday(game))} on."
+        f"They can be moved, from {game.calendar.period(next_payday(game))} on. {payroll_if_moved(game, company)}"
     )
 
 
@@ -107,7 +114,10 @@ def scheme(game: Game, shares: bool | None = None, company: int | None = None) -
 
 @action("traveller.scheme.move")
 def move_force(game: Game, company: int, shares: bool) -> Report:
-    """It waits for the next month, so that no switch around a payout or a payday gains anything."""
+    """Move all serving recruits to the share scheme, or off it.
+
+    The move waits for the next month, so that switching just before a payout or a payday gains nothing.
+    """
     own = own_force(game, company)
     if own.shares != shares:
         raise Refusal(f"This button is stale: {bold(own.name)} has gone back to {terms(own.shares)}.")
@@ -180,13 +190,19 @@ def payout(game: Game, revenue: int, company: Ref | None = None) -> Report:
 
 
 @action("traveller.draw")
-def draw(game: Game, amount: int, company: int | None = None) -> Report:
+def draw(game: Game, amount: int, company: int | None = None, confirmed: bool = False) -> Report:
     own = own_force(game, company)
     require_captain(game, own)
     if within(amount, 1, limits.MONEY, "The amount") > own.undrawn:
         raise Refusal(
             f"The commander's undrawn profit is {cr(own.undrawn)}. It grows with each {command('traveller payout')}."
         )
+    if not confirmed:
+        yes = offer(f"Draw {cr(amount)}", draw, amount, own.id, confirmed=True)
+        if question := ask_if_short(
+            game, own.id, partial(draw, game, amount, own.id, True), f"Draw {cr(amount)}?", yes
+        ):
+            return question
     game.put(own.but(undrawn=own.undrawn - amount))
     game.book(own.id, -amount, "Drawn by the commander", expense=False)
     return report(

@@ -1,38 +1,52 @@
 """Orders for one recruit or a thousand: promoting, equipping, discharging and recording deaths."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import accumulate
 from typing import Any
 
 from bot.actions import mercs
 from bot.actions.access import own_company, own_merc
 from bot.actions.ledger import treasury_line
 from bot.rules import limits
-from bot.rules.action import action
+from bot.rules.action import Box, action
 from bot.rules.events import DIED, Weight
-from bot.rules.fields import within
+from bot.rules.fields import number
 from bot.rules.game import Game
 from bot.rules.names import as_name, match
 from bot.rules.report import Refusal, Report, Tone, confirm, offer, report
 from bot.rules.text import bold, command, dotted, indefinite, listed, sentence
 from bot.rulesets.traveller.calendar import calendar_of
 from bot.rulesets.traveller.force import training
-from bot.rulesets.traveller.force.pay import Salaries, change_terms, due_next, payroll_line
+from bot.rulesets.traveller.force.pay import (
+    Salaries,
+    ask_if_short,
+    change_terms,
+    due_next,
+    dues,
+    left_after_payday,
+    next_payday,
+    payroll_line,
+)
 from bot.rulesets.traveller.force.ranks import Ranks
 from bot.rulesets.traveller.force.recruits import read_equipment, types
-from bot.rulesets.traveller.force.selection import Who, choose, muster, still_serving
+from bot.rulesets.traveller.force.selection import HOW_MANY, Who, choose, muster, still_serving
 from bot.rulesets.traveller.records import DEAD, DISCHARGED, NO_EQUIPMENT, Recruit
 from bot.rulesets.traveller.skills import level
 from bot.rulesets.traveller.words import called, cr, headcount, names
 from bot.rulesets.traveller.worlds import world_of
 
 STANDARD = "standard"
+_KIT = Box("equipment", "All they will carry, or: standard, none")
+_COST = Box("cost", "Credits for each recruit", required=False)
+_CAUSE = Box("cause", "Cause of death", required=False)
 
 
-@action("traveller.promote")
-def promote(game: Game, rank: str, who: Who) -> Report:
-    """Give a rank. It may be a lower one, for those who are named or whose present rank is given."""
-    ranks, salaries = game.rules(Ranks), Salaries(game)
+@action("traveller.promote", form=[Box("rank", "The new rank"), HOW_MANY])
+def promote(game: Game, rank: str, who: Who, count: str | None = None, confirmed: bool = False) -> Report:
+    """Give recruits a rank. It demotes only those who are named, or whose present rank is given."""
+    ranks, salaries, who = game.rules(Ranks), Salaries(game), who.counting(count)
     rank = ranks.read(rank)
     chosen = choose(
         game,
@@ -43,8 +57,13 @@ def promote(game: Game, rank: str, who: Who) -> Report:
     before = [recruit for recruit in chosen if recruit.rank != rank]
     if not before:
         raise Refusal(f"{headcount(chosen)}: already {rank}.")
-    # Only the highest rank may forgo a salary, and whoever holds it can only go down.
-    after = change_terms(game, before, rank=rank, forgoes_salary=False)
+    # Only the highest rank may forgo a salary, so any new rank takes one.
+    change = partial(change_terms, game, before, rank=rank, forgoes_salary=False)
+    if not confirmed:
+        yes = offer("Give the rank", promote, rank, who.of(before), confirmed=True)
+        if question := ask_if_short(game, before[0].company, change, f"Make {headcount(before)} {rank}?", yes):
+            return question
+    after = change()
     raised = all(ranks.rung[recruit.rank] < ranks.rung[rank] for recruit in before)
     lacking = Counter(skill for recruit in after for skill in ranks.lacks(recruit))
     gaps = listed(skill if len(after) == 1 else f"{skill} ({count:,} lack it)" for skill, count in lacking.items())
@@ -55,7 +74,7 @@ def promote(game: Game, rank: str, who: Who) -> Report:
         title,
         names(after) if len(after) > 1 else f"{after[0].role}, until now {indefinite(before[0].rank)}",
         f"Salary {cr(salaries.total(before))} → {bold(cr(salaries.total(after)))}" + " in all" * (len(after) > 1),
-        "It holds from this week on." if game.minute % calendar_of(game).month else None,
+        "The new salary applies from this week on." if game.minute % calendar_of(game).month else None,
         payroll_line(game, after[0].company),
         f"⚠️ {sentence(indefinite(rank))} is expected to have {gaps}. {command('traveller train')} adds skills."
         if gaps
@@ -71,19 +90,31 @@ def give_rank(game: Game, merc: int, rank: str) -> Report:
 
 
 @action("traveller.forgo")
-def forgo(game: Game, merc: int, forgoes: bool) -> Report:
-    """The highest rank, who often owns the force, may do without a salary."""
+def forgo(game: Game, merc: int, forgoes: bool, confirmed: bool = False) -> Report:
+    """Stop or restart a recruit's salary. Only the highest rank, who often owns the force, may go without."""
     recruit, top = own_merc(game, Recruit, merc), game.rules(Ranks).ladder[-1].name
     if forgoes and recruit.rank != top:
         raise Refusal(f"Only {indefinite(top)} can forgo a salary.")
     if forgoes == recruit.forgoes_salary:
         raise Refusal(f"{bold(recruit.name)} already {'forgoes' if forgoes else 'takes'} a salary.")
-    change_terms(game, [recruit], forgoes_salary=forgoes)
+    change = partial(change_terms, game, [recruit], forgoes_salary=forgoes)
+    yes = offer("Pay the salary", forgo, recruit.id, forgoes, confirmed=True)
+    if not confirmed and (question := ask_if_short(game, recruit.company, change, f"Pay {recruit.name}?", yes)):
+        return question
+    change()
     return report(f"{recruit.name} {'forgoes' if forgoes else 'takes'} a salary", payroll_line(game, recruit.company))
 
 
-@action("traveller.equip")
-def equip(game: Game, equipment: str, who: Who, cost: int = 0) -> Report:
+@action("traveller.equip.one", form=[_KIT, _COST])
+def equip_one(game: Game, merc: int, equipment: str, cost: int | str = 0) -> Report:
+    return equip(game, equipment, Who(merc=merc), cost)
+
+
+@action("traveller.equip", form=[_KIT, _COST, HOW_MANY])
+def equip(
+    game: Game, equipment: str, who: Who, cost: int | str = 0, count: str | None = None, confirmed: bool = False
+) -> Report:
+    who, price = who.counting(count), number("The cost", 0, limits.MONEY).read(str(cost))
     standard = {role: kind.equipment for role, kind in types(game).items()}
     kit = None if match(equipment, [STANDARD]) else read_equipment(equipment)
 
@@ -94,11 +125,17 @@ def equip(game: Game, equipment: str, who: Who, cost: int = 0) -> Report:
         return recruit.equipment != issued(recruit)
 
     already = "They carry just that already."
-    recruits = [game.put(r.but(equipment=issued(r))) for r in choose(game, who, needs, already) if needs(r)]
+    recruits = list(filter(needs, choose(game, who, needs, already)))
     if not recruits:
         raise Refusal(already)
-    company, total = recruits[0].company, within(cost, 0, limits.MONEY, "The cost") * len(recruits)
-    game.book(company, -total, f"Equipment for {headcount(recruits)}")
+    company, total = recruits[0].company, price * len(recruits)
+    payment = partial(game.book, company, -total, f"Equipment for {headcount(recruits)}")
+    yes = offer(f"Pay {cr(total)}", equip, equipment, who.of(recruits), price, confirmed=True)
+    if not confirmed and (question := ask_if_short(game, company, payment, f"Equip {headcount(recruits)}?", yes)):
+        return question
+    payment()
+    for recruit in recruits:
+        game.put(recruit.but(equipment=issued(recruit)))
     return report(
         f"{headcount(recruits)} equipped",
         *muster(game, recruits),
@@ -107,20 +144,47 @@ def equip(game: Game, equipment: str, who: Who, cost: int = 0) -> Report:
     )
 
 
-@action("traveller.discharge")
-def discharge(game: Game, who: Who) -> Report:
+def _savings(game: Game, recruits: Sequence[Recruit]) -> list[int]:
+    """What discharging each recruit now would take off the next payday."""
+    payday = next_payday(game)
+    whole, so_far = ({r.id: due for r, due in dues(game, recruits, payday, so_far=now)} for now in (False, True))
+    return [whole.get(recruit.id, 0) - so_far.get(recruit.id, 0) for recruit in recruits]
+
+
+@action("traveller.discharge.enough")
+def discharge_enough(game: Game, company: int, role: str) -> Report:
+    """Offer to discharge just enough recruits of a type to meet the next payday, or all of them if that falls short."""
+    who = Who(role=role, company=company)
     recruits = choose(game, who, newest=True)
+    if (short := -left_after_payday(game, company)) <= 0:
+        raise Refusal("The treasury now covers the next payday, so nobody needs to go.")
+    totals = enumerate(accumulate(_savings(game, recruits)), start=1)
+    return discharge(game, who.but(count=next((count for count, saved in totals if saved >= short), None)))
+
+
+@action("traveller.discharge", form=[HOW_MANY])
+def discharge(game: Game, who: Who, count: str | None = None) -> Report:
+    recruits = choose(game, who.counting(count), newest=True)
+    saved = sum(_savings(game, recruits))
+    short = -left_after_payday(game, recruits[0].company) - saved
     return confirm(
         f"Discharge {headcount(recruits)}?",
         *muster(game, recruits),
         "They leave for good, and hold no more shares. What they have earned is paid on payday.",
+        f"That saves {bold(cr(saved))} on the next payday"
+        + (f", which is still {cr(short)} short." if short > 0 else "."),
         yes=offer("Discharge", strike_off, [recruit.id for recruit in recruits], dead=False),
     )
 
 
-@action("traveller.casualty")
-def casualty(game: Game, who: Who, cause: str | None = None) -> Report:
-    recruits = choose(game, who, newest=True)
+@action("traveller.casualty.one", form=[_CAUSE])
+def casualty_one(game: Game, merc: int, cause: str | None = None) -> Report:
+    return casualty(game, Who(merc=merc), cause)
+
+
+@action("traveller.casualty", form=[HOW_MANY, _CAUSE])
+def casualty(game: Game, who: Who, cause: str | None = None, count: str | None = None) -> Report:
+    recruits = choose(game, who.counting(count), newest=True)
     return confirm(
         f"Record {headcount(recruits)} as dead?",
         *muster(game, recruits),
@@ -152,7 +216,7 @@ def strike_off(game: Game, ids: list[int], dead: bool, cause: str | None = None)
 
 
 def leave(game: Game, recruits: Iterable[Recruit], status: str) -> list[str]:
-    """Take recruits off the roster. No debt to them lapses, and the lines say what is owed."""
+    """Take recruits off the roster, and return the lines that say what they are still owed."""
     gone = [game.put(recruit.but(status=status, left=game.minute)) for recruit in recruits]
     due, overdue = due_next(game, gone), sum(recruit.arrears for recruit in gone)
     lines = []
@@ -164,7 +228,7 @@ def leave(game: Game, recruits: Iterable[Recruit], status: str) -> list[str]:
 
 
 def edit(game: Game, recruit: Recruit, key: str, value: Any) -> None:
-    """A GM's change. The primary skill follows the skills, and a new scheme holds at once."""
+    """Make a GM's change to a recruit. New skills reset the primary skill, and a new scheme applies at once."""
     changes = {key: value}
     if key == "skills":
         changes["primary_skill"] = max(map(level, value))

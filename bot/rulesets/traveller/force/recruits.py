@@ -57,7 +57,7 @@ class Recruits(Chapter):
                 *(f"Primary skill {skill}: {bold(cr(salary))} a month" for skill, salary in enumerate(self.guideline)),
                 f"A rare skill, or several primary ones, adds up to {self.most_premium}%.",
                 "It recruits at the DM of the hardest listed type whose skills it has.",
-                "Higher levels are very rare and very dear: a GM names the salary.",
+                "Higher levels are very rare: a GM sets their salary.",
             ],
         )
 
@@ -86,7 +86,7 @@ def _terms(kind: RecruitType) -> str:
 
 
 def summary(kind: RecruitType) -> str:
-    """One block of text, so that no page ends within it."""
+    """Describe a type in one block of text, so that a page break cannot split it."""
     equipment = [] if kind.equipment == NO_EQUIPMENT else [kind.equipment]
     return "\n".join([_terms(kind), ", ".join(kind.skills), *equipment])
 
@@ -101,7 +101,7 @@ def role_among(typed: str, roles: Collection[str]) -> str | None:
 
 
 def role_meant(game: Game, typed: str, roles: Collection[str]) -> str | None:
-    """The same, or in a short form."""
+    """The role that was meant, in the singular, the plural or a short form."""
     return match_short(typed, roles, game.rules(Recruits).short_forms)
 
 
@@ -141,7 +141,7 @@ def recruit_fields(game: Game) -> list[fields.Field]:
 
 
 def enlist(game: Game, company: Company, role: str, name: str | None, values: Mapping[str, Any]) -> Recruit:
-    """A role that this campaign lacks will do if its salary and skills are given, as in another's roster."""
+    """Add a recruit with no check. A role that this campaign lacks is accepted if its salary and skills are given."""
     if {"base_salary", "skills"} <= values.keys() and not role_among(role, types(game)):
         kind = RecruitType(salary=values["base_salary"], skills=values["skills"])
     else:

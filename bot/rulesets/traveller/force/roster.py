@@ -1,4 +1,4 @@
-"""A force on paper: by type and rank, name by name, and one recruit's card."""
+"""A force's cards: the roster by type and rank, one type by name, its orders, and one recruit."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -17,6 +17,7 @@ from bot.rulesets.traveller.force.pay import Salaries, forecast, next_payday, pa
 from bot.rulesets.traveller.force.payouts import terms
 from bot.rulesets.traveller.force.ranks import Ranks, rank_names
 from bot.rulesets.traveller.force.recruits import serving, types
+from bot.rulesets.traveller.force.selection import Who, choose, muster
 from bot.rulesets.traveller.records import Company, Recruit
 from bot.rulesets.traveller.words import cr, offered, some
 
@@ -52,7 +53,8 @@ def by_type_and_rank(game: Game, company: Company) -> Section:
             *(part(*starmap(line, groups[role].items()), heading=some(size, role)) for role, size in sizes.items()),
         ],
         [
-            offer("List by name", by_name, company.id, ANSWER).menu(options[start : start + MENU]).repeatable()
+            offer(label, opened, company.id, ANSWER).menu(options[start : start + MENU]).repeatable()
+            for label, opened in (("List by name", by_name), ("Promote, train, equip or discharge", orders))
             for start in range(0, len(options), MENU)
         ],
     )
@@ -64,6 +66,7 @@ def by_name(game: Game, company: int, role: str) -> Report:
     recruits = [recruit for recruit in _highest_first(game, own.id) if recruit.role == role]
     if not recruits:
         raise Refusal(f"No {plural(role)} serve {bold(own.name)} any more. See {command('roster')}.")
+    options = [Option(label=one.name, value=f"#{one.id}", description=one.rank) for one in recruits[:MENU]]
     return view(
         f"{own.name}: {some(len(recruits), role)}",
         *(
@@ -77,7 +80,27 @@ def by_name(game: Game, company: int, role: str) -> Report:
             )
             for r in recruits
         ),
-        choices=[mercs.roster_button(own.id)],
+        choices=[mercs.roster_button(own.id), offer("See one…", mercs.show, ANSWER).menu(options).repeatable()],
+    )
+
+
+@action("traveller.orders")
+def orders(game: Game, company: int, role: str) -> Report:
+    """Show the buttons that act on many recruits of one type. Each form asks how many."""
+    who = Who(role=role, company=company)
+    recruits = choose(game, who)
+    buttons = [
+        offer("Promote…", personnel.promote, ANSWER, who),
+        offer("Train…", training.train, ANSWER, who),
+        offer("Equip…", personnel.equip, ANSWER, who),
+        offer("Discharge…", personnel.discharge, who, ANSWER),
+        offer("Record deaths…", personnel.casualty, who, count=ANSWER),
+    ]
+    return view(
+        f"Orders for {some(len(recruits), role)}",
+        *muster(game, recruits),
+        "Each button asks how many. The lowest ranks are taken first.",
+        choices=(button.repeatable() for button in buttons),
     )
 
 
@@ -92,7 +115,7 @@ def card(game: Game, recruit: Recruit) -> Section:
         if lacks and recruit.serving
         else None,
         f"Equipment: {recruit.equipment}",
-        f"The standard is: {kind.equipment}" if kind and kind.equipment != recruit.equipment else None,
+        f"Standard for the type: {kind.equipment}" if kind and kind.equipment != recruit.equipment else None,
         dotted(f"Signed: {day(recruit.signed)}", recruit.left is not None and f"left: {day(recruit.left)}"),
         part(
             dotted(
@@ -113,6 +136,8 @@ def card(game: Game, recruit: Recruit) -> Section:
         [
             offer("Give a rank", personnel.give_rank, recruit.id, ANSWER).menu(options) if options else None,
             offer("Train in…", training.teach, [recruit.id], ANSWER).repeatable(),
+            offer("Equip…", personnel.equip_one, recruit.id, ANSWER).repeatable(),
+            offer("Record death…", personnel.casualty_one, recruit.id, ANSWER).repeatable(),
             offer(label, personnel.forgo, recruit.id, not recruit.forgoes_salary) if may_forgo else None,
         ],
     )

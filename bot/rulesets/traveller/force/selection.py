@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from bot.actions.access import own_company, own_merc
-from bot.rules.fields import within
+from bot.rules import limits
+from bot.rules.action import Box
+from bot.rules.fields import number, within
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, match, pick
@@ -16,14 +18,26 @@ from bot.rulesets.traveller.records import Recruit
 from bot.rulesets.traveller.words import group, names
 
 EVERYONE = "Everyone"
+HOW_MANY = Box("count", "How many; all if left empty", required=False)
 MOST_NAMES = 30  # in one order; each is looked up in the whole campaign
 
 
 class Who(Frozen):
+    """Whom an order is for: names in `merc`, or else any of a role, a rank and a count."""
+
     merc: str | int | None = None
     role: str | None = None
     rank: str | None = None
     count: int | None = None
+    company: int | None = None  # the caller's current one, if left out
+
+    def of(self, chosen: Sequence[Recruit]) -> "Who":
+        """The same order, tied to the company of those it chose, for a button that is pressed later."""
+        return self if self.merc is not None else self.but(company=chosen[0].company)
+
+    def counting(self, typed: str | None) -> "Who":
+        """The same group, with the count that was typed into a form, if one was."""
+        return self.but(count=number("The count", 1, limits.MERCS).read(typed)) if typed else self
 
 
 def serving_roles(game: Game) -> Iterator[Suggestion]:
@@ -36,7 +50,7 @@ def serving_roles(game: Game) -> Iterator[Suggestion]:
 def choose(
     game: Game, who: Who, fits: Callable[[Recruit], bool] = bool, unfit: str = "", *, newest: bool = False
 ) -> list[Recruit]:
-    """Those who are named, or else those of a group whom the order `fits`.
+    """Find the recruits that an order is for: those named, or those of a group for whom `fits` is true.
 
     A count takes the lowest ranks first, and among them the longest-serving or the `newest`.
     """
@@ -46,7 +60,7 @@ def choose(
         return _named(game, who.merc)
     if who == Who():
         raise Refusal(f"Say who: a recruit by name, or a role, a rank or a count. The role {EVERYONE} takes them all.")
-    company, ranks = own_company(game), game.rules(Ranks)
+    company, ranks = own_company(game, who.company), game.rules(Ranks)
     recruits = serving(game, company.id)
     if not recruits:
         raise Refusal(f"Nobody serves {bold(company.name)}. {command('hire')} finds someone.")
@@ -79,7 +93,7 @@ def _named(game: Game, merc: str | int) -> list[Recruit]:
 
 
 def muster(game: Game, recruits: Sequence[Recruit]) -> Iterator[str]:
-    """Who they are: their ranks and types, and the first of their names."""
+    """Lines that list recruits by rank and type, and then give the first of their names."""
     rung = game.rules(Ranks).rung
     groups = Counter((rung[recruit.rank], recruit.rank, recruit.role) for recruit in recruits)
     for (_, rank, role), count in sorted(groups.items(), reverse=True):
@@ -89,7 +103,7 @@ def muster(game: Game, recruits: Sequence[Recruit]) -> Iterator[str]:
 
 
 def still_serving(game: Game, ids: Sequence[int]) -> list[Recruit]:
-    """Those of a button's order, who must all serve a company that the caller commands."""
+    """Find the recruits that a button names. All must still serve a company that the caller commands."""
     everyone = game.all(Recruit)
     recruits = [everyone[number] for number in ids if number in everyone and everyone[number].serving]
     if not recruits or len(recruits) < len(ids):

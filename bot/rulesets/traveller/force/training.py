@@ -5,12 +5,12 @@ from functools import reduce
 
 from bot.actions import petitions
 from bot.actions.access import is_trusted
-from bot.rules.action import action, call
+from bot.rules.action import Box, action, call
 from bot.rules.game import Game
 from bot.rules.report import Refusal, Report, Tone, report
 from bot.rules.text import bold, counted, listed
 from bot.rulesets.traveller.force.ranks import Ranks
-from bot.rulesets.traveller.force.selection import Who, choose, muster, still_serving
+from bot.rulesets.traveller.force.selection import HOW_MANY, Who, choose, muster, still_serving
 from bot.rulesets.traveller.records import Company, Recruit
 from bot.rulesets.traveller.skills import Lesson, level, read_lessons, taught
 from bot.rulesets.traveller.words import headcount
@@ -19,7 +19,7 @@ _KNOWN = "They have those skills already, at that level or above. To go one leve
 
 
 class _Course:
-    """Some lessons. A large force has few different sets of skills, so each is taught once."""
+    """The lessons of one order. A large force has few different sets of skills, so each result is remembered."""
 
     def __init__(self, typed: str) -> None:
         self.lessons: list[Lesson] = read_lessons(typed)
@@ -41,14 +41,15 @@ class _Course:
         return listed(f"{lesson.skill} {'+' * lesson.gained}{lesson.level}" for lesson in self.lessons)
 
 
-@action("traveller.train")
-def train(game: Game, skills: str, who: Who) -> Report:
+@action("traveller.train", form=[Box("skills", "Skills, such as Leadership 1, Recon +1"), HOW_MANY])
+def train(game: Game, skills: str, who: Who, count: str | None = None) -> Report:
+    who = who.counting(count)
     return teach(game, [recruit.id for recruit in choose(game, who, _Course(skills).helps, _KNOWN)], skills)
 
 
-@action("traveller.teach", approvable=True)
+@action("traveller.teach", approvable=True, form=[Box("skills", "Skills, such as Leadership 1, Recon +1")])
 def teach(game: Game, ids: list[int], skills: str) -> Report:
-    """What a recruit has learnt is the referee's to say, so a player's order waits for one."""
+    """Add skills to recruits. The GM decides what recruits learn, so a player's order may wait for approval."""
     course, ranks = _Course(skills), game.rules(Ranks)
     if not (before := list(filter(course.helps, still_serving(game, ids)))):
         raise Refusal(_KNOWN)

@@ -5,8 +5,10 @@ async def test_a_force_of_three_thousand_is_run_by_the_group(lances):
     await enlist(lances, "Rifleman", 2_900)
     await enlist(lances, "Sniper", 100)
     before = lances.records()
-    await lances.player("traveller promote", rank="Corporal", role="Rifleman", count=300)
-    await lances.player("traveller promote", rank="Sergeant", role="Rifleman", from_rank="Corporal", count=90)
+    await confirmed(lances.player, "traveller promote", rank="Corporal", role="Rifleman", count=300)
+    await confirmed(
+        lances.player, "traveller promote", rank="Sergeant", role="Rifleman", from_rank="Corporal", count=90
+    )
     await confirmed(lances.player, "traveller casualty", role="Rifleman", count=500)
     await confirmed(lances.player, "traveller discharge", role="Sniper", count=60)
     roster = await lances.player("roster")
@@ -59,7 +61,7 @@ async def test_equipment_is_changed_paid_for_and_put_back(lances):
     await enlist(lances, "Rifleman", 5)
     card = await lances.player("traveller equip", equipment="Gauss rifle", role="Rifleman", count=2, cost=1_500)
     assert card.title == "2 Riflemen equipped"
-    assert "Equipment: Gauss rifle\nThe standard is: Assault rifle" in await lances.player("merc show", merc="#2")
+    assert "Equipment: Gauss rifle\nStandard for the type: Assault rifle" in await lances.player("merc show", merc="#2")
     assert "short" in await lances.player.refused("traveller equip", equipment="Armour", count=5, cost=50_000)
     await lances.player("traveller equip", equipment="Gauss rifle", role="Everyone", cost=1_500)
     assert lances.treasury() == 100_000 - 5 * 1_500

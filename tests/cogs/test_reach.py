@@ -1,0 +1,135 @@
+"""Buttons lead from /inbox to every action that a player has a command for, but those that need typed words.
+
+To add a game, give it a line in SCENES.
+"""
+
+import inspect
+import re
+from collections import deque
+from contextlib import suppress
+
+import pytest
+from discord import app_commands
+
+from bot.actions import companies, inbox, ledger, mercs
+from bot.rules.action import ACTIONS
+from bot.rules.records import Company, Merc
+from bot.rules.report import Refusal
+from bot.rulesets.traveller import star_map
+from bot.rulesets.traveller.force import payouts
+from bot.rulesets.traveller.records import Applicants, RecruitType
+from bot.rulesets.whq import dungeon, wounds_and_gold
+from bot.ui.options import is_for_gms, ruleset_of_command
+from tests.drafts import GM, PLAYER, RIVAL, afresh, do, draft, press
+
+PRESSES = 5  # from the inbox, at most
+
+# These need typed words, a file, or a person to be named.
+TYPED = {
+    *("company found", "company spend", "company earn", "company invite", "company remove", "company captain"),
+    *("campaign start", "campaign restore", "roll", "sheet import", "traveller type"),
+}
+# For the action of a command, the action of a button that does the same.
+SAME = {
+    "sheet.set": "sheet.fill",
+    "hire": "whq.ask",
+    "traveller.recruit": "hire",
+    "traveller.sign": "traveller.sign.found",
+}
+MISSING = {"whq": {"map"}}  # the game has no such thing
+
+
+def founded(ruleset, role):
+    """The player has two companies, and acts for the one with a merc who is owed pay. A rival has a third."""
+    game = draft(ruleset)
+    game.ruleset.settle(game, "Nuln")
+    for founder, name in (RIVAL, "Rivals"), (PLAYER, "Spare"), (PLAYER, "Own"):
+        do(game, founder, companies.found, name)
+    do(game, GM, mercs.enlist, "Own", role, "Udo", 1, {})
+    game.put(game.get(Merc, 1).but(arrears=1))
+    do(game, GM, ledger.grant, "Own", 1_000)
+    return game
+
+
+def whq_scenes():
+    game = founded("whq", "Scout")
+    do(game, GM, mercs.enlist, "Spare", "Scout", "Odo", 1, {})
+    game.put(game.get(Company, 3).but(potions={"Charisma": 1}))
+    yield game
+    yield changed(game, lambda game: game.put(game.get(Merc, 1).but(events=1, broken=("Dagger",))))
+    yield changed(game, lambda game: game.drop(game.get(Merc, 1)))
+    yield changed(game, lambda game: (dungeon.begin(game), wounds_and_gold.wound(game, 1, 1)))
+
+
+def traveller_scenes():
+    game = founded("traveller", "Rifleman")
+    star_map.chart(game, "Haven", "A788899-C")
+    payouts.payout(game, 10_000, 3)
+    kind = RecruitType(salary=1_000, skills=("Recon 1",))
+    game.new(Applicants, company=3, role="Scout", type=kind, trait="", pay_offer=0, count=2, ready=0, until=10**6)
+    yield game
+
+
+SCENES = {"whq": whq_scenes, "traveller": traveller_scenes}
+
+
+def changed(game, change):
+    change(after := afresh(game))
+    return after
+
+
+def reached(scene):
+    """The actions of all the buttons that the player comes to. Each call is followed once, from where it was met."""
+    start = afresh(scene, PLAYER)
+    cards, followed, names = deque([(start, inbox.show(start), 1)]), set(), {"inbox"}
+    while cards:
+        game, card, depth = cards.popleft()
+        for choice in card.choices:
+            key = choice.call.model_dump_json()
+            if key in followed or not game.reader.sees(choice.audience):
+                continue
+            followed.add(key)
+            names.add(choice.call.action)
+            if depth < PRESSES and not ACTIONS[choice.call.action].store:
+                for option in choice.options[:2] or [None]:
+                    with suppress(Refusal):
+                        after = afresh(game, PLAYER)
+                        cards.append((after, press(after, PLAYER, choice, option and option.value), depth + 1))
+    return names
+
+
+def actions_of(command):
+    """The actions that a command's callback names, as `module.function`."""
+    known = {action.function: name for name, action in ACTIONS.items()}
+    scope, source = command.callback.__globals__, inspect.getsource(command.callback)
+    named = (getattr(scope.get(module), name, None) for module, name in re.findall(r"(\w+)\.(\w+)", source))
+    return {known[function] for function in named if inspect.isfunction(function) and function in known}
+
+
+@pytest.mark.parametrize("ruleset", SCENES)
+async def test_buttons_lead_from_the_inbox_to_every_action_of_a_player(table, ruleset):
+    commands = [
+        command
+        for command in table.env.bot.tree.walk_commands()
+        if isinstance(command, app_commands.Command)
+        and ruleset_of_command(command) in (None, ruleset)
+        and not is_for_gms(command)
+        and command.qualified_name not in TYPED
+    ]
+    assert [command.qualified_name for command in commands if not actions_of(command)] == []
+    wanted = {name for command in commands for name in actions_of(command)}
+    met = set().union(*map(reached, SCENES[ruleset]()))
+    assert {name for name in wanted - met if SAME.get(name) not in met} == MISSING.get(ruleset, set())
+
+
+async def test_every_button_behind_more_is_accepted(ravens):
+    async def more():
+        card = await ravens.player.press(await ravens.player("inbox"), "My company")
+        while "More…" not in card.buttons:
+            card = await ravens.player.press(card, "Next ▶")
+        return await ravens.player.press(card, "More…")
+
+    labels = (await more()).buttons
+    assert {"Ledger", "Chart", "Chronicle", "Rename…", "Disband"} <= set(labels)
+    for label in labels:
+        await ravens.player.press(await more(), label, answer="The Crows" if label == "Rename…" else None)
