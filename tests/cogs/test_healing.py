@@ -239,3 +239,21 @@ async def test_a_dressing_that_adds_nothing_says_why(ravens):
     ravens.dice.script(*three_dice(10, 10), 2)
     await ravens.player("heal bandage", merc="Runa")
     assert "first aid has given 1 HP" in await ravens.player("heal dress", merc="Runa")
+
+
+async def test_those_left_in_a_settlement_treat_each_other(ward):
+    gm, player = ward.gm, ward.player
+    await gm("gm enlist", company="The Ravens", role="Surgeon", name="Liv", skill=14)
+    await gm("gm settlement", name="Hov")
+    await wound(ward, 24, 10)
+    await heal(ward, "bandage", 10)
+    await wound(ward, 2)
+    await heal(ward, "bandage", 10)
+    await player("troop leave", merc="Runa")
+    await gm("gm move", company="The Ravens", settlement="Hov")
+    assert "nobody who was left there has Surgery" in await player.refused("heal stabilize", merc="Runa")
+    await gm("gm move", company="The Ravens", settlement="Eikby")
+    await player("troop leave", merc="Liv")
+    await gm("gm move", company="The Ravens", settlement="Hov")
+    assert "Liv operates on Runa" in await heal(ward, "stabilize", 10, 10)
+    assert "he surgery of Liv saves the life of Runa." in await player("chronicle")

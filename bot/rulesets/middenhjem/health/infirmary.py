@@ -1,6 +1,6 @@
 """/wound and /heal: the cards of injury and treatment. Treatment does not move the clock."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from math import ceil
 
 from bot.actions import pings
@@ -17,7 +17,15 @@ from bot.rules.report import Choice, Refusal, Report, Term, Tone, offer, part, r
 from bot.rules.text import abridged, bold, command, counted, listed, percent, signed
 from bot.rulesets.middenhjem.health import treatments
 from bot.rulesets.middenhjem.health.over_time import death_warning, physician_bonus, why_no_recovery
-from bot.rulesets.middenhjem.health.treatments import LONGEST_TRIAGE, Minutes, bleeders, medics, within_reach
+from bot.rulesets.middenhjem.health.treatments import (
+    LONGEST_TRIAGE,
+    Minutes,
+    bleeders,
+    bleeding_beside,
+    first_aider_for,
+    medics,
+    ward_of,
+)
 from bot.rulesets.middenhjem.health.wounds import (
     Body,
     could_die_by_next_tick,
@@ -90,12 +98,13 @@ def _want_of_a_surgeon(game: Game, merc: Merc) -> Iterator[str]:
 def treatment_buttons(game: Game, merc: Merc) -> Iterator[Choice]:
     """Buttons for what would help now."""
     company = game.get(Company, merc.company)
-    if not merc.serving or company.battle is not None or not within_reach(company, merc):
+    if not merc.serving or company.battle is not None:
         return
-    others_bleed = any(other.id != merc.id for other in bleeders(game, company.id))
+    others_bleed = bleeding_beside(game, merc)
     for name, treat in (("Bandage", bandage), ("Stabilise", stabilize), ("Dress", dress), ("Repair", repair)):
-        possible = treat not in (stabilize, repair) or _can_operate(game, merc)
-        if possible and not _why_not(merc, name) and (merc.health.bleeding if treat is bandage else not others_bleed):
+        if _why_not(merc, name) or not (merc.health.bleeding if treat is bandage else not others_bleed):
+            continue
+        if _can_operate(game, merc) if treat in (stabilize, repair) else merc.present or first_aider_for(game, merc):
             button = offer(f"{name} {merc.name}", treat, merc.id)
             yield button.primary() if treat in (bandage, stabilize) else button
 
@@ -141,12 +150,13 @@ def _prepare(game: Game, ref: Ref, treatment: str, skill: str) -> tuple[Merc, Ta
     require_no_battle(game, company, "healing")
     if reason := _why_not(merc, treatment):
         raise Refusal(f"{bold(merc.name)} {reason}. {command('heal infirmary')} shows who needs what.")
-    if merc.left_at is not None and not within_reach(company, merc):
-        raise Refusal(f"{bold(merc.name)} is out of reach, at {game.get(Settlement, merc.left_at).name}.")
-    others = [bold(other.name) for other in bleeders(game, company.id) if other.id != merc.id]
+    medic = treatments.surgeon_for(game, merc) if skill == SURGERY else first_aider_for(game, merc)
+    if not medic and (ward := ward_of(company, merc)):
+        place = game.get(Settlement, ward).name
+        raise Refusal(f"{bold(merc.name)} is out of reach, at {place}, and nobody who was left there has {skill}.")
+    others = [bold(other.name) for other in bleeding_beside(game, merc)]
     if others and treatment != "Bandage":
         raise Refusal(f"That takes too long while others bleed: {listed(others)}. Use {command('heal triage')} first.")
-    medic = treatments.surgeon_for(game, merc) if skill == SURGERY else next(iter(medics(game, company, skill)), None)
     if not medic:
         raise Refusal(f"Nobody else who has {skill} is on their feet.")
     return merc, medic
@@ -171,7 +181,7 @@ def bandage(game: Game, merc: Ref) -> Report:
     body = Body.of(game, patient)
     result = treatments.bandage(body, medic)
     minute = Minutes(game, game.get(Company, patient.company))
-    minute.play(other for other in bleeders(game, patient.company) if other.id != patient.id)
+    minute.play(bleeding_beside(game, patient))
     title = f"{patient.name} is bandaged" if result.passed else f"The bandage on {patient.name} does not hold"
     card = _treated(body, patient, result, title)
     return card.but(parts=card.parts + report("", *_aftermath(minute, "Meanwhile")).parts)
@@ -186,30 +196,36 @@ def dress(game: Game, merc: Ref) -> Report:
     return _treated(body, patient, result, title)
 
 
-def _undressed(game: Game, company: Company) -> list[Merc]:
-    patients = (merc for merc in game.serving(company.id, Merc) if merc.health.lost and not merc.health.dressed)
-    return [merc for merc in patients if within_reach(company, merc)]
+def _undressed(game: Game, company: Company) -> list[tuple[Merc, Talent]]:
+    """Each patient whose wound is not dressed, with the best medic there who could try."""
+    patients = [merc for merc in game.serving(company.id, Merc) if merc.health.lost and not merc.health.dressed]
+    by_ward = {ward: medics(game, company, FIRST_AID, ward) for ward in {ward_of(company, merc) for merc in patients}}
+    pairs = ((merc, medic) for merc in patients for medic in by_ward[ward_of(company, merc)][:1])
+    return [(merc, medic) for merc, medic in pairs if can_attempt(game, medic.base)]
 
 
-@action("heal.dress_all")
-def dress_all(game: Game, company: int) -> Report:
-    own = company_of(game, company)
-    if not (patients := _undressed(game, own)):
-        raise Refusal(f"Nobody has a wound that waits for a dressing. {command('heal infirmary')} shows the rest.")
-    _, medic = _prepare(game, patients[0].id, "Dress", FIRST_AID)
-    if bleeders(game, own.id):
-        raise Refusal(f"That takes too long while someone bleeds. Use {command('heal triage')} first.")
+def _dress_each(game: Game, patients: Iterable[tuple[Merc, Talent]], heading: str = "") -> list[CardBody]:
     working, outcomes = [], []
-    for patient in patients:
+    for patient, medic in patients:
         body = Body.of(game, patient)
         treatments.dress(body, medic)
         body.store(patient)
         working += body.working
         outcomes.append(f"{bold(patient.name)} {listed(body.effects) or 'is no better'}.")
+    return [part(*working, folded=bool(heading) or len(working) > SHOWN_ROLLS), part(*outcomes, heading=heading)]
+
+
+@action("heal.dress_all")
+def dress_all(game: Game, company: int) -> Report:
+    own = company_of(game, company)
+    require_no_battle(game, own, "healing")
+    if not (patients := _undressed(game, own)):
+        raise Refusal(f"Nobody has a wound that can be dressed now. {command('heal infirmary')} shows the rest.")
+    if bleeders(game, own.id):
+        raise Refusal(f"That takes too long while someone bleeds. Use {command('heal triage')} first.")
     return report(
         f"Dressings for {counted(len(patients), 'wounded merc')}",
-        part(*working, folded=len(working) > SHOWN_ROLLS),
-        *outcomes,
+        *_dress_each(game, patients),
         *death_warning(game, own),
         choices=[offer("Infirmary", infirmary, own.id)],
     )
@@ -219,7 +235,7 @@ def dress_all(game: Game, company: int) -> Report:
 def stabilize(game: Game, merc: Ref) -> Report:
     patient, surgeon = _prepare(game, merc, "Stabilise", SURGERY)
     body = Body.of(game, patient)
-    result = treatments.stabilise(body, surgeon, treatments.stabilising_modifiers(game, patient))
+    result = treatments.stabilise(body, patient, surgeon)
     if result.passed:
         safe = not could_die_by_next_tick(game, patient.but(health=body.health))
         title = f"{patient.name} will live" if safe else f"{patient.name} is stable, but infected"
@@ -273,7 +289,7 @@ def bleed(game: Game, minutes: int) -> Report:
 
 
 def next_roll(game: Game, merc: Merc, care: Term) -> str:
-    """What a patient rolls next, and its chance."""
+    """What a patient rolls next, and its chance. `care` is the company's own `physician_bonus`."""
     health, company = merc.health, game.get(Company, merc.company)
 
     def roll(what: str, bonus: int = 0) -> str:
@@ -293,7 +309,9 @@ def next_roll(game: Game, merc: Merc, care: Term) -> str:
     if reason := why_no_recovery(company, merc, marching=is_marching(game, company)):
         return f"No recovery: {reason}"
     verb = "wake and recover" if health.peril == "stable" else "recover"
-    return roll(f"as the deluke ends, to {verb}", care[1] * within_reach(company, merc))
+    if ward := ward_of(company, merc):
+        care = physician_bonus(game, company, ward)
+    return roll(f"as the deluke ends, to {verb}", care[1])
 
 
 @action("heal.infirmary")
@@ -343,16 +361,15 @@ def matters(game: Game, company: Company, ways_to_hire: Hiring) -> Iterator[Matt
     patients = _undressed(game, company) if company.battle is None else []
     if not patients or bleeders(game, company.id):
         return
-    medic = next(iter(medics(game, company, FIRST_AID)), None)
-    if medic and can_attempt(game, medic.base):
-        odds = game.rules(Rolls).chance(medic.level)
-        dressing = offer(f"Dress the wounds ({percent(odds)})", dress_all, company.id)
-        yield Matter(
-            key="wounded",
-            company=company.id,
-            urgency=Urgency.OPEN,
-            text=f"{counted(len(patients), 'wound waits', 'wounds wait')} for a dressing, at First Aid {medic.level}. "
-            "A dressing heals a little, and is tried once for each wound. What a bandage has healed is subtracted.",
-            choices=[dressing, offer("Infirmary", infirmary, company.id)],
-            advice=dressing if odds > WORTH_DRESSING else None,
-        )
+    medic = patients[0][1]
+    odds = game.rules(Rolls).chance(medic.level)
+    dressing = offer(f"Dress the wounds ({percent(odds)})", dress_all, company.id)
+    yield Matter(
+        key="wounded",
+        company=company.id,
+        urgency=Urgency.OPEN,
+        text=f"{counted(len(patients), 'wound waits', 'wounds wait')} for a dressing, at First Aid {medic.level}. "
+        "A dressing heals a little, and is tried once for each wound. What a bandage has healed is subtracted.",
+        choices=[dressing, offer("Infirmary", infirmary, company.id)],
+        advice=dressing if odds > WORTH_DRESSING else None,
+    )

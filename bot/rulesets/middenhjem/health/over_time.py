@@ -15,7 +15,7 @@ from bot.rulesets.middenhjem.health.treatments import (
     stabilise,
     stabilising_modifiers,
     surgeon_for,
-    within_reach,
+    ward_of,
 )
 from bot.rulesets.middenhjem.health.wounds import Body, Wounds, in_mortal_danger, is_patient
 from bot.rulesets.middenhjem.records.company import Company, Merc
@@ -27,9 +27,10 @@ def death_warning(game: Game, company: Company) -> Iterator[str]:
         yield f"⚠️ {listed(names)} could die at the next tick."
 
 
-def physician_bonus(game: Game, company: Company) -> Term:
+def physician_bonus(game: Game, company: Company, ward: int | None = None) -> Term:
+    """The bonus on recovery where the company is, or else among those left in a `ward`."""
     rules = game.rules(Healing).recovery
-    cared_for = any(medic.level >= rules.physician_skill for medic in medics(game, company, PHYSICIAN))
+    cared_for = any(medic.level >= rules.physician_skill for medic in medics(game, company, PHYSICIAN, ward))
     return "Physician", rules.physician_bonus * cared_for
 
 
@@ -88,7 +89,7 @@ def _timed_roll(game: Game, merc: Merc) -> Body:
             body.wait(rules.wake_hours)
         return body
     surgeon, modifiers = surgeon_for(game, merc), stabilising_modifiers(game, merc)
-    if surgeon and can_attempt(game, surgeon.base, modifiers) and stabilise(body, surgeon, modifiers).passed:
+    if surgeon and can_attempt(game, surgeon.base, modifiers) and stabilise(body, merc, surgeon).passed:
         return body
     body.wait(rules.peril_hours)
     if merc.health.peril == "dying":
@@ -106,7 +107,8 @@ def end_deluke(game: Game, company: Company, digest: Digest) -> None:
     patients = [merc for merc in game.serving(company.id, Merc) if is_patient(merc)]
     if not patients or company.battle is not None:
         return
-    rules, care = game.rules(Healing), physician_bonus(game, company)
+    rules = game.rules(Healing)
+    care = {ward: physician_bonus(game, company, ward) for ward in {ward_of(company, merc) for merc in patients}}
     for merc in patients:
         body, health = Body.of(game, merc), merc.health
         if health.peril == "stable":
@@ -116,7 +118,7 @@ def end_deluke(game: Game, company: Company, digest: Digest) -> None:
         if health.infected:
             _fight_infection(body)
         elif health.lost and not body.health.peril and not why_no_recovery(company, merc):
-            result = body.roll_ht("to recover", *[care] * within_reach(company, merc))
+            result = body.roll_ht("to recover", care[ward_of(company, merc)])
             earned = [row.hp for row in rules.recovery.heals if result.passed and max(0, result.margin) >= row.margin]
             digest.tally(company, "HP healed", body.heal(max(earned, default=0)))
             if not body.health.lost:

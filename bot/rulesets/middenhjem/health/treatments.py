@@ -1,18 +1,22 @@
 """First aid and surgery: who can give them, and what they do."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
+from bot.actions.sheets import sheet_of
+from bot.rules.events import Weight
 from bot.rules.game import Game
 from bot.rules.report import Line, Roll, Term
-from bot.rules.text import bold
+from bot.rules.text import bold, user
 from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.health.tables import Healing
 from bot.rulesets.middenhjem.health.wounds import Body, is_patient, severity
 from bot.rulesets.middenhjem.records.company import Company, Merc
-from bot.rulesets.middenhjem.rolls import FIRST_AID, SURGERY, Check, Talent, attempt, can_attempt, talents
+from bot.rulesets.middenhjem.rolls import FIRST_AID, SURGERY, Check, Rolls, Talent, attempt, can_attempt, talents
+from bot.rulesets.middenhjem.troop_types import Troops
 
+SAVED = "life_saved"  # the kind of an event
 LONGEST_TRIAGE = 600  # minutes; house rules could make a bleeding that never ends
 
 
@@ -20,21 +24,51 @@ def within_reach(company: Company, merc: Merc) -> bool:
     return merc.left_at in (None, company.settlement)
 
 
-def medics(game: Game, company: Company, skill: str) -> list[Talent]:
-    """Those in a company who have a skill, best first. A player whose character is unconscious is left out."""
-    down = {merc.player for merc in game.serving(company.id, Merc) if merc.player and not merc.able}
-    return sorted((t for t in talents(game, company, skill) if t.player not in down), key=lambda t: -t.level)
+def ward_of(company: Company, merc: Merc) -> int | None:
+    """The settlement in which a merc lies apart from the company, or None if they are in the same place."""
+    return None if within_reach(company, merc) else merc.left_at
+
+
+def medics(game: Game, company: Company, skill: str, ward: int | None = None) -> list[Talent]:
+    """Those who have a skill and are awake, best first: where the company is, or else among those left in a `ward`."""
+    serving = game.serving(company.id, Merc)
+    away = {merc.player for merc in serving if merc.player and not merc.able}
+    found = [talent for talent in talents(game, company, skill) if talent.player not in away] if ward is None else []
+    left = (m for m in serving if m.left_at is not None and m.health.conscious and ward_of(company, m) == ward)
+    found += filter(None, (_talent_of(game, merc, skill) for merc in left))
+    return sorted(found, key=lambda talent: -talent.level)
+
+
+def _talent_of(game: Game, merc: Merc, skill: str) -> Talent | None:
+    if merc.player:
+        return Talent(merc.name, skill, game.rules(Rolls).level(sheet_of(game, merc.player), skill), merc.player)
+    if merc.skill is not None and skill in game.rules(Troops).hireling(merc.role).skills:
+        return Talent(merc.name, skill, merc.skill, merc=merc.id)
+    return None
+
+
+def first_aider_for(game: Game, patient: Merc) -> Talent | None:
+    """The best at First Aid in the place where the patient is."""
+    company = game.get(Company, patient.company)
+    return next(iter(medics(game, company, FIRST_AID, ward_of(company, patient))), None)
 
 
 def surgeon_for(game: Game, patient: Merc) -> Talent | None:
-    """The best one within reach. Nobody operates on themselves."""
+    """The best at Surgery in the place where the patient is. Nobody operates on themselves."""
     company = game.get(Company, patient.company)
-    others = (t for t in medics(game, company, SURGERY) if t.merc != patient.id and (t.player or 0) != patient.player)
-    return next(others, None) if within_reach(company, patient) else None
+    surgeons = medics(game, company, SURGERY, ward_of(company, patient))
+    return next((one for one in surgeons if one.merc != patient.id and (one.player or 0) != patient.player), None)
 
 
 def bleeders(game: Game, company_id: int) -> list[Merc]:
     return sorted((m for m in game.serving(company_id, Merc) if m.health.bleeding), key=severity)
+
+
+def bleeding_beside(game: Game, patient: Merc) -> list[Merc]:
+    """The others who bleed in the place where a patient is."""
+    company = game.get(Company, patient.company)
+    ward = ward_of(company, patient)
+    return [merc for merc in bleeders(game, company.id) if merc.id != patient.id and ward_of(company, merc) == ward]
 
 
 def _treat(body: Body, medic: Talent, verb: str, modifiers: Iterable[Term] = ()) -> Check:
@@ -99,12 +133,15 @@ def _operate(body: Body, surgeon: Talent, modifiers: Iterable[Term]) -> Check:
     return result
 
 
-def stabilise(body: Body, surgeon: Talent, modifiers: Iterable[Term]) -> Check:
-    result = _operate(body, surgeon, modifiers)
+def stabilise(body: Body, patient: Merc, surgeon: Talent) -> Check:
+    """Operate on a patient who is in danger of dying. A success goes in the chronicle."""
+    result = _operate(body, surgeon, stabilising_modifiers(body.game, patient))
     body.change(operations=body.health.operations + 1)
     if result.passed:
         body.effects.insert(0, "is stabilised")
         body.change(peril="stable", next_roll=None, bleeding=False)
+        text = f"the surgery of {surgeon.who or user(surgeon.player or 0)} saves the life of {patient.name}."
+        body.game.tell(SAVED, patient.company, text, Weight.DEED, mercs=filter(None, (patient.id, surgeon.merc)))
     return result
 
 
@@ -128,14 +165,15 @@ class Minutes:
     working: list[Line] = field(default_factory=list)
     before: dict[int, Merc] = field(default_factory=dict)
 
-    def play(self, patients: Iterable[Merc], hands: Iterable[Talent] = ()) -> None:
+    def play(self, patients: Sequence[Merc], *, tended: bool = False) -> None:
         """Play one minute. The best medic takes the worst patient, and so on; patients with no medic bleed."""
         self.passed += 1
-        free = iter(hands)
+        wards = {ward_of(self.company, merc) for merc in patients}
+        free = {ward: iter(self._hands(len(patients), ward) if tended else ()) for ward in wards}
         for merc in patients:
             self.before.setdefault(merc.id, merc)
             body = Body.of(self.game, merc)
-            if within_reach(self.company, merc) and (medic := next(free, None)):
+            if medic := next(free[ward_of(self.company, merc)], None):
                 bandage(body, medic)
             else:
                 body.bleed()
@@ -145,15 +183,15 @@ class Minutes:
     def triage(self) -> None:
         while self.passed < LONGEST_TRIAGE and (patients := bleeders(self.game, self.company.id)):
             self.working.append(bold(f"Minute {self.passed + 1}"))
-            self.play(patients, self._hands(len(patients)))
+            self.play(patients, tended=True)
 
-    def _hands(self, patients: int) -> list[Talent]:
-        """Those who can bandage, best first, with no more of the untrained than there are patients."""
+    def _hands(self, patients: int, ward: int | None) -> list[Talent]:
+        """Those in one place who can bandage, best first, with no more of the untrained than there are patients."""
         game, company = self.game, self.company
-        trained = medics(game, company, FIRST_AID)
+        trained = medics(game, company, FIRST_AID, ward)
         level, surgeons = game.rules(Healing).first_aid.untrained, {medic.merc for medic in trained}
-        everyone = game.serving(company.id, Merc)
-        unhurt = (m for m in everyone if not is_patient(m) and m.able and not m.player and m.id not in surgeons)
+        everyone = (merc for merc in game.serving(company.id, Merc) if ward_of(company, merc) == ward)
+        unhurt = (m for m in everyone if not is_patient(m) and not m.player and m.id not in surgeons)
         untrained = [Talent(m.name, FIRST_AID, level) for m in islice(unhurt, patients)]
         return sorted((t for t in trained + untrained if can_attempt(game, t.base)), key=lambda t: -t.level)
 
