@@ -245,9 +245,7 @@ async def test_those_left_in_a_settlement_treat_each_other(ward):
     gm, player = ward.gm, ward.player
     await gm("gm enlist", company="The Ravens", role="Surgeon", name="Liv", skill=14)
     await gm("gm settlement", name="Hov")
-    await wound(ward, 24, 10)
-    await heal(ward, "bandage", 10)
-    await wound(ward, 2)
+    await wound(ward, 26, 10)
     await heal(ward, "bandage", 10)
     await player("troop leave", merc="Runa")
     await gm("gm move", company="The Ravens", settlement="Hov")
@@ -257,3 +255,15 @@ async def test_those_left_in_a_settlement_treat_each_other(ward):
     await gm("gm move", company="The Ravens", settlement="Hov")
     assert "Liv operates on Runa" in await heal(ward, "stabilize", 10, 10)
     assert "he surgery of Liv saves the life of Runa." in await player("chronicle")
+
+
+async def test_treat_everyone_bandages_and_dresses_and_asks_before_surgery(ward):
+    await ward.gm("gm enlist", company="The Ravens", role="Surgeon", name="Liv", skill=14)
+    await ward.gm("gm enlist", company="The Ravens", role="scout", name="Orm", ht=10, hp=12, loyalty=20)
+    await wound(ward, 3, merc="Orm")
+    await wound(ward, 35, 10)  # so deep that a botched dressing could kill her
+    ward.dice.script(*three_dice(10, 10), 5)
+    card = await ward.player.press(await ward.player("heal infirmary"), "Treat everyone")
+    assert "Runa +1 HP" in card and "Orm heals 2 HP" in card and "Runa heals" not in card
+    assert card.buttons[0] == "Stabilise Runa (50%)" and "Runa could die at the next tick" in card
+    assert "Treat everyone" not in (await ward.player("heal infirmary")).buttons

@@ -1,29 +1,37 @@
 """/wound and /heal: the cards of injury and treatment. Treatment does not move the clock."""
 
 from collections.abc import Callable, Iterable, Iterator
-from math import ceil
 
 from bot.actions import pings
 from bot.actions.access import own_merc
 from bot.actions.clock.schedule import next_tick
 from bot.rules.action import Access, action, action_of
-from bot.rules.calendar import HOUR
 from bot.rules.fields import within
 from bot.rules.game import Game
 from bot.rules.matters import Matter, Urgency
 from bot.rules.names import Ref
 from bot.rules.report import Body as CardBody
-from bot.rules.report import Choice, Refusal, Report, Term, Tone, offer, part, report, view
+from bot.rules.report import Choice, Refusal, Report, Tone, offer, part, report, view
 from bot.rules.text import abridged, bold, command, counted, listed, percent, signed
 from bot.rulesets.middenhjem.health import treatments
-from bot.rulesets.middenhjem.health.over_time import death_warning, physician_bonus, why_no_recovery
+from bot.rulesets.middenhjem.health.needs import (
+    WORTH_DRESSING,
+    can_operate,
+    dangers,
+    lacks_a_surgeon,
+    undressed,
+    want_of_a_surgeon,
+    why_not,
+    worth_dressing,
+)
+from bot.rulesets.middenhjem.health.needs import next_roll as next_roll
+from bot.rulesets.middenhjem.health.over_time import death_warning, physician_bonus
 from bot.rulesets.middenhjem.health.treatments import (
     LONGEST_TRIAGE,
     Minutes,
     bleeders,
     bleeding_beside,
     first_aider_for,
-    medics,
     ward_of,
 )
 from bot.rulesets.middenhjem.health.wounds import (
@@ -38,61 +46,16 @@ from bot.rulesets.middenhjem.health.wounds import (
 from bot.rulesets.middenhjem.loyalty import balk
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.places import Settlement
-from bot.rulesets.middenhjem.rolls import FIRST_AID, SURGERY, Check, Rolls, Talent, can_attempt
-from bot.rulesets.middenhjem.whereabouts import company_of, is_marching, require_no_battle
+from bot.rulesets.middenhjem.rolls import FIRST_AID, SURGERY, Check, Rolls, Talent, chance_of_attempt
+from bot.rulesets.middenhjem.whereabouts import company_of, require_no_battle
 
 MOST_DAMAGE = 10_000
 SHOWN_ROLLS = 5
 NAMED = 12  # in a matter's line
-WORTH_DRESSING = 0.25  # the chance under which a botched dressing outweighs the good
 TREATED_BY_BUTTON = 5  # patients on the infirmary's card
 
 Hiring = Callable[[Game, Company, str], Iterator[tuple[Choice, bool]]]
 """Gives the buttons that would bring someone with a skill."""
-
-
-def _why_not(merc: Merc, treatment: str) -> str | None:
-    health = merc.health
-    if treatment == "Stabilise":
-        return None if health.peril in ("fading", "dying") else "is not unconscious and in danger of dying"
-    if treatment == "Repair":
-        if merc.crippled != "lasting":
-            return "has no lasting crippling to repair"
-        return "has had that repaired already" if health.crippling and health.crippling.repaired else None
-    if not health.lost and not health.bleeding:
-        return "has no wound to treat"
-    if treatment == "Dress":
-        return "has had this injury dressed, and that is tried only once" if health.dressed else None
-    return "is not bleeding, and has had first aid for this injury" if health.aided and not health.bleeding else None
-
-
-def _can_operate(game: Game, merc: Merc) -> bool:
-    surgeon = treatments.surgeon_for(game, merc)
-    return surgeon is not None and can_attempt(game, surgeon.base, treatments.stabilising_modifiers(game, merc))
-
-
-def _dangers(game: Game, merc: Merc) -> Iterator[str]:
-    if could_die_by_next_tick(game, merc) and game.get(Company, merc.company).battle is None:
-        cause = "" if merc.health.peril != "stable" else ", of the infection"
-        yield f"⚠️ {bold(merc.name)} could die at the next tick{cause}."
-    yield from _want_of_a_surgeon(game, merc)
-
-
-def _lacks_a_surgeon(game: Game, merc: Merc) -> bool:
-    return merc.health.peril in ("fading", "dying") and not _can_operate(game, merc)
-
-
-def _want_of_a_surgeon(game: Game, merc: Merc) -> Iterator[str]:
-    if _lacks_a_surgeon(game, merc):
-        surgeon = treatments.surgeon_for(game, merc)
-        if surgeon and merc.health.operations:
-            tries = counted(merc.health.operations, "failed operation")
-            yield f"After {tries}, another is beyond Surgery {surgeon.level}. Only a better surgeon could try."
-        elif surgeon and surgeon.merc:
-            yield f"Wounds so deep are beyond {surgeon.who}, with Surgery {surgeon.level}."
-        else:
-            advice = f"See {command('sheet set')}, or {command('hire')} a surgeon."
-            yield f"Nobody has the Surgery to stabilise them. {advice}"
 
 
 def treatment_buttons(game: Game, merc: Merc) -> Iterator[Choice]:
@@ -102,9 +65,9 @@ def treatment_buttons(game: Game, merc: Merc) -> Iterator[Choice]:
         return
     others_bleed = bleeding_beside(game, merc)
     for name, treat in (("Bandage", bandage), ("Stabilise", stabilize), ("Dress", dress), ("Repair", repair)):
-        if _why_not(merc, name) or not (merc.health.bleeding if treat is bandage else not others_bleed):
+        if why_not(merc, name) or not (merc.health.bleeding if treat is bandage else not others_bleed):
             continue
-        if _can_operate(game, merc) if treat in (stabilize, repair) else merc.present or first_aider_for(game, merc):
+        if can_operate(game, merc) if treat in (stabilize, repair) else merc.present or first_aider_for(game, merc):
             button = offer(f"{name} {merc.name}", treat, merc.id)
             yield button.primary() if treat in (bandage, stabilize) else button
 
@@ -120,7 +83,7 @@ def _patient_card(game: Game, title: str, merc: Merc, *body: CardBody, tone: Ton
         title,
         *body,
         health_line(game, merc),
-        *_dangers(game, merc),
+        *dangers(game, merc),
         tone=tone if merc.serving else Tone.BAD,
         choices=[*treatment_buttons(game, merc), _triage_button(game, company)],
     )
@@ -148,7 +111,7 @@ def _prepare(game: Game, ref: Ref, treatment: str, skill: str) -> tuple[Merc, Ta
     merc = own_merc(game, Merc, ref)
     company = game.get(Company, merc.company)
     require_no_battle(game, company, "healing")
-    if reason := _why_not(merc, treatment):
+    if reason := why_not(merc, treatment):
         raise Refusal(f"{bold(merc.name)} {reason}. {command('heal infirmary')} shows who needs what.")
     medic = treatments.surgeon_for(game, merc) if skill == SURGERY else first_aider_for(game, merc)
     if not medic and (ward := ward_of(company, merc)):
@@ -196,14 +159,6 @@ def dress(game: Game, merc: Ref) -> Report:
     return _treated(body, patient, result, title)
 
 
-def _undressed(game: Game, company: Company) -> list[tuple[Merc, Talent]]:
-    """Each patient whose wound is not dressed, with the best medic there who could try."""
-    patients = [merc for merc in game.serving(company.id, Merc) if merc.health.lost and not merc.health.dressed]
-    by_ward = {ward: medics(game, company, FIRST_AID, ward) for ward in {ward_of(company, merc) for merc in patients}}
-    pairs = ((merc, medic) for merc in patients for medic in by_ward[ward_of(company, merc)][:1])
-    return [(merc, medic) for merc, medic in pairs if can_attempt(game, medic.base)]
-
-
 def _dress_each(game: Game, patients: Iterable[tuple[Merc, Talent]], heading: str = "") -> list[CardBody]:
     working, outcomes = [], []
     for patient, medic in patients:
@@ -219,7 +174,7 @@ def _dress_each(game: Game, patients: Iterable[tuple[Merc, Talent]], heading: st
 def dress_all(game: Game, company: int) -> Report:
     own = company_of(game, company)
     require_no_battle(game, own, "healing")
-    if not (patients := _undressed(game, own)):
+    if not (patients := undressed(game, own)):
         raise Refusal(f"Nobody has a wound that can be dressed now. {command('heal infirmary')} shows the rest.")
     if bleeders(game, own.id):
         raise Refusal(f"That takes too long while someone bleeds. Use {command('heal triage')} first.")
@@ -279,6 +234,64 @@ def triage(game: Game, company: int | None = None) -> Report:
     return _minutes_card(f"Triage for {minutes.company.name}: {counted(minutes.passed, 'minute')}", minutes)
 
 
+def _operations(game: Game, company: Company) -> list[tuple[str, Choice]]:
+    """A line and a button for each operation that could be tried now, worst patient first."""
+    found = []
+    for merc in sorted(filter(is_patient, game.serving(company.id, Merc)), key=severity):
+        for name, treat, aim in (("Stabilise", stabilize, "is in danger of dying"), ("Repair", repair, "is crippled")):
+            if why_not(merc, name) or not (surgeon := treatments.surgeon_for(game, merc)):
+                continue
+            modifiers = (
+                treatments.stabilising_modifiers(game, merc) if treat is stabilize else treatments.equipment(game)
+            )
+            if odds := chance_of_attempt(game, surgeon.base, modifiers):
+                button = offer(f"{name} {merc.name} ({percent(odds)})", treat, merc.id)
+                found.append((f"{bold(merc.name)} {aim}.", button.advised(treat is stabilize)))
+    return found[:TREATED_BY_BUTTON]
+
+
+def care_button(game: Game, company: Company) -> Choice | None:
+    """Treat everyone, if it would do anything."""
+    if company.battle is None and (bleeders(game, company.id) or worth_dressing(game, company)):
+        return offer("Treat everyone", treat_everyone, company.id).primary()
+    return None
+
+
+@action("heal.everyone")
+def treat_everyone(game: Game, company: int) -> Report:
+    """Stop all bleeding, dress the wounds that are worth it, and then ask about surgery."""
+    own = company_of(game, company)
+    require_no_battle(game, own, "healing")
+    minutes = Minutes(game, own)
+    minutes.triage()
+    bandaged = [
+        f"{bold(m.name)} {signed(change)} HP" + ("" if m.serving else ", dead") for m, change in minutes.outcomes()
+    ]
+    dressings = [] if bleeders(game, own.id) else worth_dressing(game, own)
+    if not bandaged and not dressings:
+        return infirmary(game, company)
+    dead = sum(not merc.serving for merc, _ in minutes.outcomes())
+    dressed, operations = _dress_each(game, dressings, "Dressings"), _operations(game, own)
+    patients = sorted(filter(is_patient, game.serving(own.id, Merc)), key=severity)
+    helpless = next((merc for merc in patients if lacks_a_surgeon(game, merc)), None)
+    return report(
+        f"The wounded of {own.name} are treated" + (f", {dead:,} dead" if dead else ""),
+        part(*minutes.working, folded=True),
+        part(*bandaged, heading=f"Bandaged in {counted(minutes.passed, 'minute')}"),
+        *dressed,
+        part(*(f"{bold(merc.name)} {health_line(game, merc)}" for merc in patients), heading="Still hurt"),
+        part(
+            *(line for line, _ in operations),
+            "An operation risks an infection, so you decide." if operations else None,
+            *(want_of_a_surgeon(game, helpless) if helpless else ()),
+            heading="Surgery",
+        ),
+        *death_warning(game, own),
+        tone=Tone.BAD if dead else Tone.WARNING if in_mortal_danger(game, own.id) else Tone.GOOD,
+        choices=[*(button for _, button in operations), offer("Infirmary", infirmary, own.id)],
+    )
+
+
 @action("heal.bleed", Access.GM)
 def bleed(game: Game, minutes: int) -> Report:
     within(minutes, 1, LONGEST_TRIAGE, "The minutes")
@@ -286,32 +299,6 @@ def bleed(game: Game, minutes: int) -> Report:
     while played.passed < minutes and (patients := bleeders(game, played.company.id)):
         played.play(patients)
     return _minutes_card(f"{counted(played.passed, 'minute')} with no medic", played)
-
-
-def next_roll(game: Game, merc: Merc, care: Term) -> str:
-    """What a patient rolls next, and its chance. `care` is the company's own `physician_bonus`."""
-    health, company = merc.health, game.get(Company, merc.company)
-
-    def roll(what: str, bonus: int = 0) -> str:
-        return f"Next roll: HT {merc.ht + bonus} {what} ({percent(game.rules(Rolls).chance(merc.ht + bonus))})"
-
-    if company.battle is not None:
-        return "No rolls until the battle is over"
-    if health.bleeding:
-        return roll("each minute, or lose HP")
-    if health.next_roll is not None:
-        hours = counted(ceil(max(0, health.next_roll - game.minute) / HOUR), "hour")
-        return roll(f"in {hours}, to {'live' if health.peril == 'dying' else 'wake'}")
-    if health.infected:
-        return roll("as the deluke ends, against the infection")
-    if not health.lost:
-        return ""
-    if reason := why_no_recovery(company, merc, marching=is_marching(game, company)):
-        return f"No recovery: {reason}"
-    verb = "wake and recover" if health.peril == "stable" else "recover"
-    if ward := ward_of(company, merc):
-        care = physician_bonus(game, company, ward)
-    return roll(f"as the deluke ends, to {verb}", care[1])
 
 
 @action("heal.infirmary")
@@ -326,7 +313,7 @@ def infirmary(game: Game, company: int | None = None) -> Report:
         None if patients else "Nobody is hurt.",
         *death_warning(game, own),
         tone=Tone.WARNING if patients else Tone.GOOD,
-        choices=[_triage_button(game, own), *buttons],
+        choices=[care_button(game, own), _triage_button(game, own), *buttons],
     )
 
 
@@ -339,7 +326,7 @@ def _deadly(game: Game, company: Company, ways_to_hire: Hiring | None = None) ->
     for mercs in filter(None, [*([merc] for merc in dying if merc.player), hirelings]):
         player = mercs[0].player
         surgery = (c for merc in mercs[:2] for c in treatment_buttons(game, merc) if c.call.action == operate)
-        helpless = next((merc for merc in mercs if _lacks_a_surgeon(game, merc)), None)
+        helpless = next((merc for merc in mercs if lacks_a_surgeon(game, merc)), None)
         care = [*filter(None, [_triage_button(game, company)]), *surgery]
         hirings = list(ways_to_hire(game, company, SURGERY)) if helpless and ways_to_hire else []
         yield Matter(
@@ -347,7 +334,7 @@ def _deadly(game: Game, company: Company, ways_to_hire: Hiring | None = None) ->
             company=company.id,
             urgency=Urgency.DEADLY,
             text=f"{abridged([bold(merc.name) for merc in mercs], NAMED)} could die at the next tick.",
-            detail=list(_want_of_a_surgeon(game, helpless)) if helpless else (),
+            detail=list(want_of_a_surgeon(game, helpless)) if helpless else (),
             choices=[*care, *(hiring for hiring, _ in hirings), offer("Infirmary", infirmary, company.id)],
             advice=care[0] if care else next((hiring for hiring, prudent in hirings if prudent), None),
             also_pings=[player] if player else (),
@@ -358,7 +345,7 @@ def _deadly(game: Game, company: Company, ways_to_hire: Hiring | None = None) ->
 
 def matters(game: Game, company: Company, ways_to_hire: Hiring) -> Iterator[Matter]:
     yield from _deadly(game, company, ways_to_hire)
-    patients = _undressed(game, company) if company.battle is None else []
+    patients = undressed(game, company) if company.battle is None else []
     if not patients or bleeders(game, company.id):
         return
     medic = patients[0][1]

@@ -113,12 +113,17 @@ def dress(body: Body, medic: Talent) -> Check:
     return result
 
 
+def equipment(game: Game) -> list[Term]:
+    """The modifier on every operation."""
+    return [("TL3 equipment", game.rules(Healing).surgery.equipment)]
+
+
 def stabilising_modifiers(game: Game, merc: Merc) -> list[Term]:
     rules = game.rules(Healing).surgery
     reached = [depth for depth in rules.depths if merc.hp_left <= -depth.times_hp * merc.hp]
     deepest = sorted(reached, key=lambda depth: depth.times_hp)[-1:]
     return [
-        ("TL3 equipment", rules.equipment),
+        *equipment(game),
         *((f"−{depth.times_hp}×HP", depth.modifier) for depth in deepest),
         ("Earlier attempts", rules.repeat * merc.health.operations),
     ]
@@ -146,7 +151,7 @@ def stabilise(body: Body, patient: Merc, surgeon: Talent) -> Check:
 
 
 def repair(body: Body, surgeon: Talent) -> Check:
-    result = _operate(body, surgeon, [("TL3 equipment", body.game.rules(Healing).surgery.equipment)])
+    result = _operate(body, surgeon, equipment(body.game))
     if result.passed and (old := body.health.crippling) and old.mends is not None:
         calendar = calendar_of(body.game)
         mends = min(old.mends, body.game.minute + old.months * calendar.half_uke)

@@ -21,12 +21,14 @@ from bot.rulesets.middenhjem.troop_types import present
 
 
 def care(game: Game, battle: Battle, sides: Iterable[Side]) -> Iterator[Choice]:
-    """For each company that is free again, triage if it needs that."""
+    """The buttons that treat the wounded of each company that is free again."""
     for company in (game.get(Company, side.company) for side in sides if side.company):
         mercs = present(game, company.id) if company.battle is None else []
         whose = "" if battle.hidden else f": {company.name}"
+        if everyone := infirmary.care_button(game, company):
+            yield everyone.but(label=everyone.label + whose)
         if any(merc.health.bleeding for merc in mercs):
-            yield offer(f"Triage{whose}", infirmary.triage, company.id).primary()
+            yield offer(f"Triage{whose}", infirmary.triage, company.id)
         elif any(merc.wounds for merc in mercs):
             yield offer(f"Infirmary{whose}", infirmary.infirmary, company.id)
 
