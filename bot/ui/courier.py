@@ -1,8 +1,8 @@
 """Posts the cards in the outbox to their game channels, in order.
 
-A card that fails is retried after longer and longer waits, and then parked. A parked card is tried again at a
-restart, with the next card, and at a GM's next command. A card that Discord rejects for good is replaced by a
-short one, so that it holds up no other.
+A card that fails is retried after longer and longer waits. If someone must mend the cause, it is then parked, and
+tried again at a restart, with the next card, and at a GM's next command. A card that Discord rejects for good is
+replaced by a short one, so that it holds up no other.
 """
 
 import asyncio
@@ -10,7 +10,6 @@ import hashlib
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, replace
-from http import HTTPStatus
 from typing import cast
 
 import discord
@@ -43,7 +42,7 @@ async def post_card(place: discord.abc.Messageable, card: Card, nonce: str, limi
                 await place.send(**illustrated.public(), files=uploads(pictures), nonce=nonce)
             return
         except discord.HTTPException as error:
-            if error.status >= HTTPStatus.TOO_MANY_REQUESTS:  # it will pass, and the card is tried again whole
+            if failures.will_pass(error):  # the card is tried again whole
                 raise
             log.warning("A card goes without its pictures: %s", error)
     async with limit.turn():
@@ -149,10 +148,9 @@ class Courier:
             expected = isinstance(error, (*failures.UNDELIVERED, Refusal))
             log.warning("Cannot post in channel %s of guild %s: %s", where, guild, error, exc_info=not expected)
             route.stuck = f"{counted(len(waiting), 'card')} cannot be posted in {channel(where)}. {_remedy(error)}"
-            if route.failures < len(BACK_OFF) and not self._closed:
-                route.timer = asyncio.get_running_loop().call_later(
-                    BACK_OFF[route.failures], self.nudge, guild, campaign
-                )
+            if (route.failures < len(BACK_OFF) or failures.will_pass(error)) and not self._closed:
+                wait = BACK_OFF[min(route.failures, len(BACK_OFF) - 1)]
+                route.timer = asyncio.get_running_loop().call_later(wait, self.nudge, guild, campaign)
             route.failures += 1
         else:
             del self._routes[guild, campaign]

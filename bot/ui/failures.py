@@ -1,5 +1,7 @@
 """What it means when a call to Discord fails."""
 
+from http import HTTPStatus
+
 import aiohttp
 import discord
 
@@ -14,6 +16,13 @@ _FILTERED = 200000, 240000  # by AutoMod, and for a link
 
 def code_of(error: Exception) -> int | None:
     return error.code if isinstance(error, discord.HTTPException) else None
+
+
+def will_pass(error: Exception) -> bool:
+    """Whether the fault is Discord's or the network's, so that nobody has to mend anything."""
+    if isinstance(error, discord.HTTPException):
+        return error.status >= HTTPStatus.TOO_MANY_REQUESTS
+    return isinstance(error, UNDELIVERED)
 
 
 def rejects_the_card(error: Exception) -> bool:

@@ -24,6 +24,13 @@ async def test_a_server_error_is_retried_in_order_under_one_nonce(ravens):
     assert nonces(ravens) == [first] * 4 + [second]
 
 
+async def test_a_card_outlasts_an_outage_of_hours(ravens):
+    ravens.env.inject_error(*SEND, status=503, times=12)
+    await spend_elsewhere(ravens, "Ale")
+    await ravens.env.advance_time(6 * 3600)
+    assert sum("Ale" in card for card in ravens.posted()) == 1
+
+
 async def test_a_card_outlasts_a_restart(ravens):
     ravens.env.inject_error(*SEND, status=503)
     await spend_elsewhere(ravens, "Ale")
