@@ -59,6 +59,8 @@ def contents(path):
 
 def leaves(value, path=()):
     """Each plain value that says something, after its path."""
+    if path[-1:] == ("changes",) and isinstance(value, str):  # house rules are JSON within JSON
+        value = json.loads(value)
     if isinstance(value, dict | list):
         pairs = value.items() if isinstance(value, dict) else enumerate(value)
         return {leaf for key, inner in pairs for leaf in leaves(inner, (*path, key))}

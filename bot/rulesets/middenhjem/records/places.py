@@ -27,6 +27,15 @@ class Settlement(records.Settlement):
     position: tuple[Coordinate, Coordinate] | None = None  # in rôst, where the world has placed it
 
 
+class Positions(Record):
+    """Where the ends of the charted routes lie on the map, in rôst. The world's settlements have their own."""
+
+    kind = "map_positions"
+    undoable = False  # so that one route can be undone without those that were charted after it
+
+    at: dict[str, tuple[Coordinate, Coordinate]] = Field(default_factory=dict)  # by folded name
+
+
 class Leg(Frozen):
     """A way between two places, as it is walked."""
 

@@ -11,11 +11,11 @@ from bot.rules.text import bold, command, counted, dotted, fold_name
 from bot.rulesets.middenhjem.records.battle import Force
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.jobs import Job
-from bot.rulesets.middenhjem.records.places import ChartedRoute, Journey, Leg, Settlement
+from bot.rulesets.middenhjem.records.places import ChartedRoute, Journey, Leg, Positions, Settlement
 from bot.rulesets.middenhjem.roster.recruiting import Recruiting
 from bot.rulesets.middenhjem.travel import journeys, marching, routes
 from bot.rulesets.middenhjem.travel.estimates import describe_leg
-from bot.rulesets.middenhjem.travel.layout import Link, Spot, lay_out
+from bot.rulesets.middenhjem.travel.layout import Link, Spot, last_fits, lay_out
 from bot.rulesets.middenhjem.travel.pace import Travel
 from bot.rulesets.middenhjem.whereabouts import contract_of, goal_of, held_by, is_marching, place_of, site_of
 
@@ -52,8 +52,9 @@ class _Atlas:
                 self.spelled(place_of(game, company))
         if reader and (contract := contract_of(game, reader.id)):
             self.spelled(goal_of(game, contract))
+        fixed = game.one(Positions).at | {fold_name(t.name): t.position for t in self.towns.values() if t.position}
         spots = (
-            Spot(name, self.towns[name].position if name in self.towns else None, minor=folded not in lasting)
+            Spot(name, fixed.get(folded) if folded in lasting else None, minor=folded not in lasting)
             for folded, name in self._spelling.items()
         )
         self.at = lay_out(spots, (Link(leg.start, leg.end, leg.distance) for leg in self.legs))
@@ -64,6 +65,17 @@ class _Atlas:
 
 def positions(game: Game) -> dict[str, tuple[float, float]]:
     return _Atlas(game, None).at
+
+
+def fix_positions(game: Game, charted: ChartedRoute) -> None:
+    """Store where the routes' ends lie, once a route is charted. They move only if that route cannot be drawn."""
+    atlas, others = _Atlas(game, None), [route for route in game.all(ChartedRoute).values() if route.id != charted.id]
+    links = [Link(atlas.spelled(r.ends[0]), atlas.spelled(r.ends[1]), r.distance) for r in (*others, charted)]
+    movable = any(not (town := atlas.towns.get(end)) or not town.position for end in links[-1][:2])
+    if movable and not last_fits(atlas.at, links):
+        game.put(Positions())
+        atlas = _Atlas(game, None)
+    game.put(Positions(at={fold_name(end): atlas.at[end] for link in links for end in link[:2]}))
 
 
 def _banner(game: Game, atlas: _Atlas, company: Company, *, own: bool) -> Banner:

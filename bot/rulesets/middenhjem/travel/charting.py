@@ -12,7 +12,7 @@ from bot.rules.report import GMS, Choice, Line, Refusal, Report, offer, report
 from bot.rules.text import bold, command, counted, listed
 from bot.rulesets.middenhjem.records.battle import Force
 from bot.rulesets.middenhjem.records.places import FURTHEST, MOST_DANGER, ChartedRoute, Settlement
-from bot.rulesets.middenhjem.travel import routes
+from bot.rulesets.middenhjem.travel import atlas, routes
 from bot.rulesets.middenhjem.travel.estimates import describe_leg
 from bot.rulesets.middenhjem.travel.pace import Travel
 from bot.rulesets.middenhjem.troop_types import Troops
@@ -91,6 +91,8 @@ def chart(game: Game, origin: str, destination: str, survey: Survey, force: str 
     route = game.put(seen.but(force=holder.id if holder else None))
     if route == old:
         raise Refusal(f"That would change nothing. The route is {describe_leg(route.leg)}.")
+    if not old or old.distance != route.distance:
+        atlas.fix_positions(game, route)
     title = f"The way from {start} to {end} {'has changed' if old else 'is on the map'}"
     held = f"{bold(holder.name)} holds it, and meets whoever marches it." if holder else "No force holds it."
     if force is not None:  # a public card would give it away, by its Details button if by nothing else

@@ -52,6 +52,12 @@ def lay_out(spots: Iterable[Spot], links: Iterable[Link]) -> dict[str, tuple[flo
     return dict(_laid_out(tuple(spots), tuple(links)))
 
 
+def last_fits(at: Mapping[str, tuple[float, float]], links: Sequence[Link]) -> bool:
+    """Whether the last link can be drawn between these positions: about to scale, and clear of the others."""
+    sheet = _Sheet({name: complex(*at[name]) for link in links for name in link[:2]}, links)
+    return geometry.last_fits(sheet.at, sheet.ends, links[-1].distance)
+
+
 @lru_cache(maxsize=16)
 def _laid_out(spots: tuple[Spot, ...], links: tuple[Link, ...]) -> Mapping[str, tuple[float, float]]:
     places = {spot.name: spot for spot in spots}
