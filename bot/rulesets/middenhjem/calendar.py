@@ -78,7 +78,7 @@ class Calendar(calendar.Calendar):
         return DELUKE, HALF_UKE, UKE, PHASE, "hour"
 
     def phase(self, minute: int) -> int:
-        """The position in `phases`. Three of them share the name Kveldtid."""
+        """The index of a minute's phase in `phases`. A name would not do, since three are called Kveldtid."""
         return bisect_right(self._starts, minute % self.deluke) - 1
 
     def later(self, minute: int, amount: int, unit: str) -> int:
@@ -96,7 +96,7 @@ class Calendar(calendar.Calendar):
         return minute // self.deluke * self.deluke + self._starts[phase]
 
     def delukes_left(self, unit: str, minute: int) -> int:
-        """Of the half-uke or the uke, this deluke included."""
+        """How many delukes are left of the half-uke or the uke, this one included."""
         return self.steps_until(minute, self.end_of(unit, minute))
 
     def day(self, minute: int) -> str:

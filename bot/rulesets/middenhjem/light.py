@@ -73,7 +73,7 @@ class LightRules(Chapter):
 
 
 def light_now(game: Game, source: str | None = None, minute: int | None = None) -> Light:
-    """With a `minute`, the suns stand as they do then."""
+    """Work out the light now, or with the suns as they stand at another `minute`."""
     rules, weather, calendar = game.rules(LightRules), game.one(Weather), calendar_of(game)
     phase = calendar.phase(game.minute if minute is None else minute)
     name = calendar.phases[phase]

@@ -46,13 +46,13 @@ class Steadfast(NamedTuple):
 
 
 def morale(game: Game, company_id: int) -> list[Term]:
-    """What the company's hirelings add to every check. Work it out once for many checks."""
+    """The bonuses that the company's hirelings give to every Loyalty check."""
     bonuses = [(merc.role, hireling.loyalty_bonus) for merc, hireling in helpers(game, company_id)]
     return [max(bonuses, key=lambda bonus: bonus[1])] if bonuses else []
 
 
 def check_loyalty(game: Game, merc: Merc, modifiers: Iterable[Term]) -> Steadfast:
-    """Unlike other rolls, it has no automatic failure."""
+    """Roll a merc's Loyalty. Unlike other rolls, it has no automatic failure."""
     assert merc.loyalty is not None
     if merc.loyalty >= game.rules(LoyaltyRules).unshakeable:
         return Steadfast(True, f"{merc.name}: Loyalty {merc.loyalty} needs no roll")
@@ -65,7 +65,7 @@ def check_loyalty(game: Game, merc: Merc, modifiers: Iterable[Term]) -> Steadfas
 
 
 def balk(game: Game, mercs: Sequence[Merc]) -> str:
-    """What comes of failed checks in one company. In battle they shirk, and elsewhere it is for the GM to tell."""
+    """Apply a company's failed checks. In battle those mercs shirk; elsewhere the GM says what they do."""
     company, named = game.get(Company, mercs[0].company), listed(bold(merc.name) for merc in mercs)
     battle = None if company.battle is None else game.get(Battle, company.battle)
     if battle is None or battle.stage != "fighting" or not mercs[0].present:

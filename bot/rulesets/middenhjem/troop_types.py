@@ -102,14 +102,14 @@ class Troops(Chapter):
         return self.types[role].upkeep * self.equipment[equipment].cost * (100 - discount) / 100
 
     def list_cost(self, merc: Merc | Candidate, discount: int = 0) -> int:
-        """An uke's cost, before any raise."""
+        """What a merc costs for an uke, before any raise."""
         if merc.training is None or merc.equipment is None:
             return self.hireling(merc.role).wage
         return self.troop_cost(merc.role, merc.training, merc.equipment, discount)
 
     @cached_property
     def troop_cost(self) -> Callable[[str, str, str, int], int]:
-        """An uke's, by role, training, equipment and the discount on upkeep."""
+        """What a fighter costs for an uke, by role, training, equipment and the discount on upkeep."""
 
         @cache  # fractions are slow, and a payroll asks for the same few costs many times
         def cost(role: str, training: str, equipment: str, discount: int) -> int:
@@ -175,7 +175,7 @@ def troop_strength(troops: Troops, who: Merc | Candidate | Unit) -> Fraction:
 
 
 def force_strength(troops: Troops, force: Force) -> Fraction:
-    """In good light."""
+    """One fighter's TS, in good light."""
     return sum((troop_strength(troops, unit) * unit.count for unit in force.units), Fraction(0))
 
 
@@ -191,7 +191,7 @@ def _graded(*figures: tuple[int, int]) -> Fraction:
 
 
 def present(game: Game, company_id: int) -> list[Merc]:
-    """Those who march with the company, awake or not."""
+    """The mercs who march with the company, awake or not."""
     return [merc for merc in game.serving(company_id, Merc) if merc.present]
 
 

@@ -68,7 +68,7 @@ def bad_weather(game: Game) -> str | None:
 
 
 def clears_in(game: Game) -> int | None:
-    """The delukes for which bad weather is known to last. The world's own is counted on for just this one."""
+    """For how many delukes bad weather is known to last. Weather that changes by itself counts for one."""
     if not bad_weather(game):
         return None
     if (until := game.one(Weather).until) is None:
@@ -90,7 +90,7 @@ def set_weather(
     underground: bool | None = None,
     delukes: int | None = None,
 ) -> Report:
-    """The two flags hold until they are changed, and so does the sky if no kind is given."""
+    """Set the weather. Whatever is left out stays as it is."""
     old = game.one(Weather)
     if kind is None and (density, delukes) != (None, None):
         raise Refusal("A density or a length needs the kind of weather too.")
@@ -130,7 +130,7 @@ def _with_sky(game: Game, old: Weather, kind: str, density: int | None, delukes:
 
 
 def end_deluke(game: Game) -> None:
-    """A GM's weather ends when its delukes are over."""
+    """End a GM's weather if its delukes are over."""
     weather = game.one(Weather)
     if weather.until is not None and weather.until <= game.minute:
         game.put(weather.but(sky=None, density=None, until=None))
