@@ -1,4 +1,4 @@
-"""A ruleset's numbers: one TOML file a chapter in `data/`, under a campaign's house rules."""
+"""Load a ruleset's tables: one TOML file of `data/` for each chapter, with a campaign's house rules laid over it."""
 
 import json
 import tomllib
@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 def _exact(value: object) -> Fraction:
-    """0.1 as a tenth, not as the float nearest to it; and "2/3" as two thirds."""
+    """Read a number exactly: 0.1 as a tenth and not as the nearest float, and "2/3" as two thirds."""
     text = str(value)
     try:
         number = Fraction(text) if len(text) <= 20 and "e" not in text.lower() else None
@@ -48,7 +48,7 @@ class Row(Frozen, Generic[T]):
 
 
 class DiceTable(Frozen, Generic[T]):
-    """A result for every total of some dice."""
+    """A table that has one result for every total of some dice."""
 
     dice: int = Field(ge=1, le=10)
     sides: int = Field(6, ge=2, le=100)
@@ -63,7 +63,7 @@ class DiceTable(Frozen, Generic[T]):
         return self
 
     def at(self, total: int) -> T:
-        """The result for a total. One that modifiers carry past an end reads as that end."""
+        """The result for a total. A total beyond either end of the table gets the result at that end."""
         held = min(max(total, self.dice), self.dice * self.sides)
         return next(row.gives for row in self.rows if row.rolls[0] <= held <= row.rolls[1])
 
@@ -82,9 +82,6 @@ class Chapter(Frozen):
     """The contents of `data/<ruleset>/<file>.toml`."""
 
     file: ClassVar[str]
-    # What has come since the first release. A GM's whole file of that time lacks it, and still counts as whole.
-    is_later: ClassVar[bool] = False
-    later_keys: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
@@ -95,7 +92,7 @@ class Chapter(Frozen):
         return ()
 
     def problems(self, game: Any) -> Iterable[str]:  # a `Game`, which reads this module
-        """What would break play in this campaign: a name that another chapter lacks, or that a record uses."""
+        """Say what this chapter names and another lacks. A name in a record is checked by its `RowOf` mark."""
         return ()
 
 
@@ -104,7 +101,8 @@ class Settings(Chapter):
 
     file = "settings"
     presets: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # a switch, and the switches that change with it
-    later_keys: ClassVar[tuple[str, ...]] = ("patience", "approval")
+    # A switch, and the path of a value in the tables that is set with it. Dropping all house rules keeps that value.
+    set_with: ClassVar[Mapping[str, tuple[str, ...]]] = {}
 
     honour_system: bool = Field(description="Players may add modifiers to rolls, and book their own earnings")
     patience: int = Field(0, ge=0, le=100, description="Ticks that anything waits on an absent person; 0 is for ever")
@@ -121,7 +119,7 @@ def shipped(ruleset: str, file: str) -> Mapping[str, Any]:
 
 
 def patched(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """A JSON merge patch: tables merge, anything else replaces, and None removes."""
+    """Apply a JSON merge patch: tables merge, any other value replaces, and None removes."""
     result = dict(base)
     for key, value in changes.items():
         if value is None:
@@ -136,6 +134,7 @@ def patched(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, An
 
 @lru_cache(maxsize=1024)
 def chapter(ruleset: str, file: str, house_rules: str = "{}") -> Chapter:
+    """Validate a chapter with these house rules laid over it."""
     changes = json.loads(house_rules).get(file)
     if not changes and house_rules != "{}":
         return chapter(ruleset, file, "{}")

@@ -49,7 +49,8 @@ async def test_one_wage_changes_and_the_world_goes_on_living_through_that_and_dr
     question = await table.gm.press(await table.gm("campaign rules"), "Drop all")
     assert "600 → 514" in question
     await table.gm.press(question, "Drop them")
-    assert stored(table)["settings"] == before["settings"] and "troops" not in stored(table)
+    assert stored(table) == before
+    assert "Drop all house rules" not in (await table.gm("campaign rules")).buttons
 
 
 async def test_a_preview_applies_only_what_it_showed(ravens):

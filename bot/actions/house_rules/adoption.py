@@ -2,12 +2,12 @@
 
 from bot.actions.house_rules.allowed_values import literal
 from bot.actions.house_rules.differences import change_list, public_changes
-from bot.actions.house_rules.tables import Tables, difference, keep, shipped_tables, tables_of
+from bot.actions.house_rules.tables import Tables, difference, keep, shipped_tables, table_at, tables_of
 from bot.actions.house_rules.upload import DEFAULT, FORMAT_KEY, REMOVE, tables_after, worded
 from bot.rules.action import Access, action
 from bot.rules.game import Game
 from bot.rules.report import GMS, Part, Refusal, Report, Tone, confirm, offer, report, view
-from bot.rules.tables import Settings
+from bot.rules.tables import Settings, patched
 from bot.rules.text import bold, command
 from bot.upgrades import FORMAT
 
@@ -71,10 +71,23 @@ def apply(game: Game, given: Tables) -> Report:
     return _announce(game, tables_after(game, given), "New house rules", _FILE_CHANGES_NOTHING)
 
 
+def without_house_rules(game: Game) -> Tables:
+    """The shipped tables, with the campaign's settings and the values that were set with them."""
+    current, settings = tables_of(game), game.rules(Settings)
+    tables = shipped_tables(game.ruleset.key) | {Settings.file: current[Settings.file]}
+    for switch, (*way, key) in settings.set_with.items():
+        if getattr(settings, switch):
+            patch = {key: table_at(current, tuple(way))[key]}
+            for step in reversed(way):
+                patch = {step: patch}
+            tables = patched(tables, patch)
+    return tables
+
+
 @action("campaign.rules.reset", Access.GM)
 def reset(game: Game, confirmed: bool = False) -> Report:
     """Go back to the shipped tables. The settings stay, so that a living world goes on living."""
-    tables = shipped_tables(game.ruleset.key) | {Settings.file: tables_of(game)[Settings.file]}
+    tables = without_house_rules(game)
     if confirmed:
         return _announce(game, tables, "Back to the shipped rules", _NONE_TO_DROP)
     trial = _copy(game)

@@ -13,6 +13,7 @@ WORLD_PARTS = ("world_jobs", "road_foes", "incidents", "changing_weather", "reno
 
 class Settings(tables.Settings):
     presets = {"living_world": WORLD_PARTS}
+    set_with = {"living_world": ("battle", "superiority", "least_share")}
 
     searches_per_half_uke: tables.Count = Field(description="Searches for hirelings that a company gets each half-uke")
     battle_pings: bool = Field(description="Ping the commanders whose orders a battle is waiting for")

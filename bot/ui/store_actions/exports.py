@@ -13,7 +13,6 @@ from bot.formats.export import Export, Part
 from bot.rules.action import Access, action
 from bot.rules.game import Campaign, Game
 from bot.rules.report import File, Refusal, Report, Tone, offer, view
-from bot.rules.tables import Settings
 from bot.rules.text import bold, command, listed, quoted
 from bot.store import export, records
 from bot.store.threads import in_thread
@@ -32,6 +31,7 @@ def show_rules(game: Game) -> Report:
     files = [File(name=f"{key}-tables.toml", content=rules_file.write_rules(game.ruleset, current))]
     if changes:
         files.append(File(name="house-rules.toml", content=rules_file.write_changes(changes)))
+    droppable = tables.difference(key, adoption.without_house_rules(game), current)
     return view(
         "House rules",
         f"{bold(files[0].name)} has all the rules that this campaign plays by. Change what you like, and attach it "
@@ -40,7 +40,7 @@ def show_rules(game: Game) -> Report:
         if changes
         else "This campaign has no changes yet.",
         *change_list(key, tables.shipped_tables(key), current),
-        choices=[offer("Drop all house rules", adoption.reset) if changes.keys() - {Settings.file} else None],
+        choices=[offer("Drop all house rules", adoption.reset) if droppable else None],
     ).but(files=tuple(files))
 
 

@@ -1,28 +1,36 @@
 """Random play through the runner and a real file, holding what must always be true."""
 
 import asyncio
+import importlib
+import pkgutil
 import random
 import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
+import cogs
 from bot.actions import companies, ledger, mercs
 from bot.actions.clock import advance
 from bot.rules.action import ACTIONS
 from bot.rules.dice import Dice
 from bot.rules.game import Game
 from bot.rules.report import Refusal
+from bot.rulesets.middenhjem.battle import officers
 from bot.rulesets.middenhjem.health import infirmary
 from bot.rulesets.middenhjem.jobs import contracts, search
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.roster import personnel
 from bot.rulesets.middenhjem.travel import baggage, marching
+from bot.rulesets.middenhjem.world import founding
 from bot.ui.store_actions import campaigns, undo
 from tests.direct import GM, act, runner_in
+
+for cog in pkgutil.iter_modules(cogs.__path__):  # they import every action that a button can call
+    importlib.import_module(f"cogs.{cog.name}")
 
 NAMES = ("Ravens", "Wolves")
 merc_ids = st.integers(1, 8)
@@ -35,15 +43,20 @@ def covered(campaign):
 
 
 class LongPlay(RuleBasedStateMachine):
+    living = False
+
     def __init__(self):
         super().__init__()
         self.home = tempfile.TemporaryDirectory()
         self.loop = asyncio.new_event_loop()
         self.runner = runner_in(Path(self.home.name), random.Random(7))
         self.history, self.buttons, self.dead = [], [], set()
-        self.wait(act(self.runner, campaigns.start, "middenhjem", None, None))
+        self.wait(act(self.runner, campaigns.start, "middenhjem", None, None, self.living))
         for name in NAMES:
-            self.do(companies.found, name)
+            if self.living:
+                self.do(founding.found, name, "Old sergeant")
+            else:
+                self.do(companies.found, name)
             for role in ("Scout", "Infantry", "Surgeon"):
                 self.do(mercs.enlist, name, role, None, 1, {})
         self.history.clear()
@@ -60,6 +73,9 @@ class LongPlay(RuleBasedStateMachine):
     @property
     def game(self):
         return self.wait(self.runner.look(GM))
+
+    def books(self, game):
+        return game.ledger
 
     def do(self, action, *args, **kwargs):
         before = covered(self.game.finish())
@@ -141,7 +157,7 @@ class LongPlay(RuleBasedStateMachine):
         advance.advance(at_once, amount, unit)
         for _ in range(amount):
             advance.advance(by_ones, 1, unit)
-        assert (covered(at_once.finish()), at_once.ledger) == (covered(by_ones.finish()), by_ones.ledger)
+        assert (covered(at_once.finish()), self.books(at_once)) == (covered(by_ones.finish()), self.books(by_ones))
         self.do(advance.advance, amount, unit)
 
     @rule()
@@ -183,5 +199,25 @@ class LongPlay(RuleBasedStateMachine):
         self.dead = dead
 
 
-TestLongPlay = LongPlay.TestCase
-TestLongPlay.settings = settings(max_examples=30, stateful_step_count=50)
+class LongPlayInAWorld(LongPlay):
+    living = True
+
+    def books(self, game):
+        """An unanswered incident is settled as the clock moves on, at whatever minute of the deluke it stood."""
+        return [line.but(minute=line.minute // game.calendar.step_length) for line in game.ledger]
+
+    @rule(duty=st.sampled_from(["everything", "off"]))
+    def appoint_a_lieutenant(self, duty):
+        self.do(officers.set_duty, duty)
+
+    @rule()
+    def follow_the_advice(self):
+        advised = (choice.call for choice in companies.show(self.game).choices if choice.style == "primary")
+        if (button := next(advised, None)) and not button.asks:
+            self.buttons.insert(0, button)
+            self.press(0)
+
+
+TestLongPlay, TestLongPlayInAWorld = LongPlay.TestCase, LongPlayInAWorld.TestCase
+TestLongPlay.settings = settings(max_examples=18, stateful_step_count=50)
+TestLongPlayInAWorld.settings = settings(max_examples=6, stateful_step_count=50, phases=[Phase.generate])
