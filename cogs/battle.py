@@ -10,13 +10,14 @@ from discord.ext import commands
 from bot.rules.game import Game
 from bot.rules.names import Suggestion
 from bot.rules.report import Refusal
-from bot.rulesets.middenhjem import light
-from bot.rulesets.middenhjem.battle.actions import commanding, contact, desk, forces, history
+from bot.rulesets.middenhjem import light, skills
+from bot.rulesets.middenhjem.battle.actions import commanding, contact, deeds, desk, forces, history, interventions
 from bot.rulesets.middenhjem.battle.actions.contact import Meeting
 from bot.rulesets.middenhjem.battle.field import recon, tempers
 from bot.rulesets.middenhjem.battle.field.approach import Camp, GmWord, March, Road
 from bot.rulesets.middenhjem.battle.steps import drafts, ranks, targets
-from bot.rulesets.middenhjem.records.battle import Battle, Kind
+from bot.rulesets.middenhjem.battle.steps.deeds import whom_names
+from bot.rulesets.middenhjem.records.battle import Aim, Battle, Kind
 from bot.ui.interactions import run
 from bot.ui.options import CompanyName, FieldValues, Suggested
 
@@ -37,6 +38,20 @@ class AtPost(Suggested):
         return self._at_post(game, battle, post.side) if battle.stage == "fighting" else ()
 
 
+class Whom(Suggested):
+    """Those whom the caller's character could strike or shield, by the aim that is chosen."""
+
+    async def suggestions(self, interaction: Interaction, game: Game) -> Iterable[Suggestion]:
+        try:
+            post = deeds.own_post(game)
+        except Refusal:
+            return ()
+        battle = game.get(Battle, post.battle)
+        return whom_names(game, battle, post.side, interaction.namespace.aim) if battle.stage == "fighting" else ()
+
+
+Person = Transform[str, Whom()]
+Skill = Transform[str, Suggested(skills.skill_names)]
 Source = Transform[str, Suggested(light.source_names)]
 ForceName = Transform[str, Suggested(forces.force_names)]
 TroopType = Transform[str, Suggested(forces.troop_names)]
@@ -118,6 +133,36 @@ class Battles(commands.Cog):
         """
         await run(interaction, desk.give, strategy, rally, desperate, side)
 
+    @battle.command()
+    async def deed(
+        self,
+        interaction: Interaction,
+        aim: Aim,
+        skill: Skill,
+        whom: Person | None = None,
+        what: str = "",
+    ) -> None:
+        """Your own character tries a deed this round. It is rolled when the round is fought.
+
+        Args:
+            aim: Lead for a bonus to Tactics, strike an enemy, or shield a comrade
+            skill: Any from your sheet
+            whom: The enemy to strike, or the comrade to shield
+            what: What you do, in your own words
+        """
+        await run(interaction, deeds.by_command, aim, skill, whom, what)
+
+    @battle.command()
+    async def modifier(self, interaction: Interaction, side: SideName, amount: int, reason: str | None = None) -> None:
+        """GM: give a side a bonus or a penalty to Tactics in its next round.
+
+        Args:
+            side: Which one
+            amount: The modifier; 0 takes one back
+            reason: Why, for the round's card
+        """
+        await run(interaction, interventions.modify, side, amount, reason)
+
     @battle.command(name="history")
     async def show_history(self, interaction: Interaction) -> None:
         """The rounds of your latest battle, and of earlier ones."""
@@ -144,6 +189,7 @@ class Battles(commands.Cog):
         reputation: bool | None = None,
         seen_as: str | None = None,
         temper: Temper | None = None,
+        leader: bool | None = None,
     ) -> None:
         """GM: build a hidden force a unit at a time, or change one.
 
@@ -165,6 +211,7 @@ class Battles(commands.Cog):
             reputation: Whether the enemy would recognise that hero
             seen_as: What public cards call the force; "the enemy" if left out
             temper: How it commands itself; a GM gives its orders if left out
+            leader: Whether that hero leads the force, which fights worse if they fall
         """
         commander = {
             "tactics": tactics,
@@ -183,6 +230,7 @@ class Battles(commands.Cog):
             "features": features,
             "hero": hero,
             "reputation": reputation,
+            "leader": leader,
         }
         await run(interaction, forces.build, name, role, count, commander, traits)
 

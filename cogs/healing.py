@@ -3,9 +3,12 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot.rulesets.middenhjem.battle.actions import interventions
 from bot.rulesets.middenhjem.health import infirmary
 from bot.ui.interactions import run
-from bot.ui.options import MercName
+from bot.ui.options import MercName, Suggested
+
+Woundable = app_commands.Transform[str, Suggested(interventions.woundable_names)]
 
 
 class Healing(commands.Cog):
@@ -13,15 +16,15 @@ class Healing(commands.Cog):
     heal = app_commands.Group(name="heal", description="Middenhjem: first aid, surgery and recovery")
 
     @app_commands.command()
-    async def wound(self, interaction: Interaction, merc: MercName, damage: int, crippling: bool = False) -> None:
-        """GM: injure a merc, and roll all that follows.
+    async def wound(self, interaction: Interaction, merc: Woundable, damage: int, crippling: bool = False) -> None:
+        """GM: injure a merc or a force's fighter, and roll all that follows.
 
         Args:
             merc: Who
             damage: HP lost
             crippling: Whether it cripples a limb
         """
-        await run(interaction, infirmary.wound, merc, damage, crippling)
+        await run(interaction, interventions.wound, merc, damage, crippling)
 
     @heal.command()
     async def infirmary(self, interaction: Interaction) -> None:

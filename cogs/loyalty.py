@@ -3,9 +3,11 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.rulesets.middenhjem import loyalty, rolls
+from bot.rulesets.middenhjem import loyalty, skills
 from bot.ui.interactions import run
-from bot.ui.options import MercName
+from bot.ui.options import MercName, Suggested
+
+Skill = app_commands.Transform[str, Suggested(skills.skill_names)]
 
 
 class Loyalty(commands.Cog):
@@ -30,15 +32,23 @@ class Loyalty(commands.Cog):
         await run(interaction, loyalty.order, merc, reason, modifier)
 
     @app_commands.command()
-    async def check(self, interaction: Interaction, target: int, modifier: int = 0, label: str | None = None) -> None:
+    async def check(
+        self,
+        interaction: Interaction,
+        skill: Skill | None = None,
+        target: int | None = None,
+        modifier: int = 0,
+        label: str | None = None,
+    ) -> None:
         """Roll 3d against a skill or an attribute.
 
         Args:
-            target: Its level
+            skill: One from your sheet
+            target: A level to roll against, in place of the sheet's
             modifier: A bonus or penalty
             label: What the roll is for
         """
-        await run(interaction, rolls.free_check, target, modifier, label)
+        await run(interaction, skills.free_check, target, modifier, label, skill)
 
 
 async def setup(bot: commands.Bot) -> None:

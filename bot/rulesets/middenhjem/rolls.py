@@ -7,14 +7,10 @@ from typing import Annotated, NamedTuple, Self
 from pydantic import Field, model_validator
 
 from bot.actions.sheets import sheet_of
-from bot.rules import limits
-from bot.rules.action import action
 from bot.rules.dice import chance
-from bot.rules.fields import within
 from bot.rules.game import Game
-from bot.rules.names import as_name
 from bot.rules.records import Company, Name, Sheet
-from bot.rules.report import Refusal, Report, Roll, Term, Tone, part, report
+from bot.rules.report import Refusal, Roll, Term, Tone, part
 from bot.rules.tables import Chapter, Count, Modifier, Table
 from bot.rules.text import bold, dotted, figure, listed, percent, signed, user
 from bot.rulesets.middenhjem.troop_types import helpers
@@ -179,11 +175,3 @@ def talents(game: Game, company: Company, skill: str) -> Iterator[Talent]:
 
 def best(game: Game, company: Company, *skills: str) -> Talent:
     return max((talent for skill in skills for talent in talents(game, company, skill)), key=lambda t: t.level)
-
-
-@action("check", anywhere=True)
-def free_check(game: Game, target: int, modifier: int = 0, label: str | None = None) -> Report:
-    base = "Target", within(target, -limits.MODIFIER, limits.MODIFIER, "The target")
-    shift = "Modifier", within(modifier, -limits.MODIFIER, limits.MODIFIER, "A modifier")
-    result = attempt(game, base, [shift], user(game.caller.id))
-    return report(f"{as_name(label) if label else 'Check'}: {result.roll.verdict}", result.roll, tone=result.tone)

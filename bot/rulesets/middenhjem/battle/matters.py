@@ -8,7 +8,7 @@ from bot.rules.game import Game
 from bot.rules.matters import Default, Matter, Urgency
 from bot.rules.report import Choice, offer
 from bot.rules.text import bold
-from bot.rulesets.middenhjem.battle.actions import captives, desk
+from bot.rulesets.middenhjem.battle.actions import captives, desk, named_captives
 from bot.rulesets.middenhjem.battle.cards.waits import need_of, wait_for, wait_for_fate
 from bot.rulesets.middenhjem.battle.field.line import names
 from bot.rulesets.middenhjem.battle.steps import endings, sealing
@@ -21,6 +21,7 @@ UNANSWERED = "unanswered"
 
 
 def matters(game: Game, company: Company) -> Iterator[Matter]:
+    yield from named_captives.matters(game, company)
     for battle in with_captives(game):
         if company.id in (side.company for side in battle.sides):
             yield from _of_captives(game, battle, company)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import Field
 
 from bot.rules.frozen import Frozen
-from bot.rules.records import CompanyId, MercId, Name, Record
+from bot.rules.records import CompanyId, MercId, Name, Note, Owned, Record
 from bot.rules.report import Term, company_only
 from bot.rules.tables import Factor
 from bot.rules.text import dotted, signed
@@ -25,6 +25,8 @@ from bot.rulesets.middenhjem.records.rows import (
 Kind = Literal["pitched", "encounter"]
 Advantage = Literal["initiative", "surprise", "ambush"]
 Upshot = Literal["won", "beaten", "fled", "neither"]
+Aim = Literal["lead", "strike", "shield"]
+HeroFate = Literal["dead", "captive", "carried off", "escaped", "at large"]
 BY_GM = "GM"  # the temper of a force that has none
 SIDES = 0, 1
 Which = Annotated[int, Field(ge=0, le=1)]  # of the sides
@@ -69,6 +71,7 @@ class Unit(Frozen):
     features: tuple[GroundName, ...] = ()
     hero: Name | None = None
     reputation: bool = False
+    leader: bool = False  # only a hero, and one in a force at most
 
 
 class Force(Record):
@@ -96,6 +99,10 @@ class Force(Record):
     def size(self) -> int:
         return sum(unit.count for unit in self.units)
 
+    @property
+    def leader(self) -> Unit | None:
+        return next((unit for unit in self.units if unit.leader), None)
+
 
 class Orders(Frozen):
     """What one side means to do in one round."""
@@ -106,6 +113,53 @@ class Orders(Frozen):
     risks: dict[int, int] = Field(default_factory=dict)  # by soldier; those at 0 are left out
     targets: tuple[int, ...] = ()  # enemy soldiers, in a pitched battle
     target_classes: tuple[ClassName, ...] = ()  # a mobility class for each target, in an encounter
+
+
+class Deed(Frozen):
+    """What a player's own character means to do in the coming round. It is rolled as the round is fought."""
+
+    merc: MercId
+    aim: Aim
+    skill: Name
+    level: int
+    whom: int | None = None  # the soldier to strike or to shield; a strike at nobody draws one by lot
+    mobility: str | None = None  # of the enemy to strike, in an encounter
+    words: Note = ""
+
+
+class Fall(Frozen):
+    """Someone who fell in a battle. It is kept for mercs, for heroes, and for anyone whom a deed felled."""
+
+    side: Which
+    soldier: int  # a merc's id, or the place in a force
+    name: str
+    round: int
+    dead: bool
+    by: MercId | None = None  # whose deed it was, if it was not the chance of battle
+
+
+class Hero(Frozen):
+    """One of a force's heroes, as the battle left them."""
+
+    name: Name
+    role: str
+    leader: bool
+    reputation: bool
+    fate: HeroFate
+    felled_by: MercId | None = None
+
+
+class Captive(Owned):
+    """A hero whom a company holds, until it frees them, ransoms them or hands them in."""
+
+    kind = "captive"
+
+    name: Name
+    role: str
+    force: Name  # the name of the one that they were taken from
+    leader: bool = False
+    reputation: bool = False  # without one, only the company and the GMs know of them
+    price: int = Field(ge=0)
 
 
 class Seen(Frozen):
@@ -149,6 +203,9 @@ class Side(Frozen):
     draft: Orders = Orders()
     revision: int = 0  # stands for the draft, so that a button seals only what its desk showed
     sealed: Orders | None = None
+    previous: Orders | None = None  # last round's, for Same again
+    deeds: tuple[Deed, ...] = ()  # for the coming round
+    modifier: Term | None = None  # a GM's, with its reason, for the coming round
     handed_over: bool = False  # it commands itself, until a person gives its orders again
 
 
@@ -187,6 +244,8 @@ class Battle(Record):
     parley_refused: bool = False  # this round
     beaten: Which | None = None
     fled: tuple[Which, ...] = ()
+    falls: tuple[Fall, ...] = ()
+    heroes: tuple[Hero, ...] = ()  # of its force, once the fighting is over
     outcome: str = ""
 
     @property

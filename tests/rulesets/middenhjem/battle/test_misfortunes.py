@@ -59,7 +59,7 @@ def test_each_target_draws_attention_from_two_others():
     field.round("Attack", "Attack")
     theirs = perils(field)[6:]
     assert (theirs[1], theirs[4], Counter(theirs)) == (8, 8, {8: 2, 5: 4, 6: 1})
-    assert field.battle.sides[0].draft.targets == ()
+    assert field.battle.sides[0].draft.targets == (2, 5)
 
 
 def test_an_encounter_targets_by_class_and_what_is_not_there_is_lost():

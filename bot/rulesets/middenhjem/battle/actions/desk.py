@@ -7,7 +7,7 @@ from bot.rules.action import ANSWER, Call, action, call
 from bot.rules.game import Game
 from bot.rules.report import MENU, Body, Choice, Option, Refusal, Report, Tone, offer, report, view
 from bot.rules.text import bold, listed, sentence, signed
-from bot.rulesets.middenhjem.battle.actions import captives, history
+from bot.rulesets.middenhjem.battle.actions import captives, deeds, history, named_captives, spoils
 from bot.rulesets.middenhjem.battle.actions.commanding import at_post, commands, drafting, may_seal, post_in, post_named
 from bot.rulesets.middenhjem.battle.cards import desk as text
 from bot.rulesets.middenhjem.battle.cards.course import course
@@ -22,12 +22,14 @@ from bot.rulesets.middenhjem.battle.steps.drafts import Intent
 from bot.rulesets.middenhjem.battle.steps.progress import Step, following, proceed
 from bot.rulesets.middenhjem.battle.steps.sides import (
     hand_over,
+    people_awaited,
     require_open,
     require_unfinished,
     temper_of,
     waiting_line,
 )
 from bot.rulesets.middenhjem.records.battle import Battle, Kind, Orders, Post
+from bot.rulesets.middenhjem.records.company import Company
 
 
 @action("battle.status")
@@ -66,6 +68,7 @@ def show(game: Game, post: Post) -> Report:
         tone=Tone.GOOD if own.sealed == own.draft else Tone.PLAIN,
         choices=[
             *_controls(game, battle, post),
+            *deeds.buttons(game, battle, post),
             *(handing_over(game, battle, post.side) if binds else []),
             past if battle.rounds else None,
             offer(f"Desk of {foe}", show, across) if commands(game, battle.sides[across.side]) else None,
@@ -83,6 +86,9 @@ def _controls(game: Game, battle: Battle, post: Post) -> Iterator[Choice]:
     yield offer("Strategy", choose_strategy, post, ANSWER).menu(text.strategy_options(game, battle, side)).repeatable()
     if draft.strategy and draft != own.sealed and may_seal(game, own):
         yield offer("Seal orders", seal, post, own.revision).primary()
+    last = drafts.repeated(game, battle, side)
+    if last and draft == last.but(strategy=None, rally=False, desperate=False) and may_seal(game, own):
+        yield offer(f"Same again: {orders_line(last)}", repeat, battle.id, battle.round, side).primary()
     yield offer("Risk", show_ranks, post)
     if draft.targets or targets.can_aim(game, battle, side):
         yield offer("Targets", show_targets, post)
@@ -101,6 +107,13 @@ def desk_of(post: Post) -> Call:
 def desk_button(battle: Battle) -> Choice:
     """A button for a public card, which opens the desk of whoever presses it."""
     return offer("Your desk", enter, battle.id).primary().repeatable()
+
+
+def next_round(game: Game, battle: Battle) -> list[Choice]:
+    """The buttons of a public card, while the battle waits for orders."""
+    again = offer("Same again", repeat, battle.id, battle.round).repeatable()
+    can_repeat = battle.parley is None and any(drafts.repeated(game, battle, s) for s in people_awaited(game, battle))
+    return [desk_button(battle), *([again] if can_repeat else [])]
 
 
 def options(battle: Battle) -> list[Choice]:
@@ -136,9 +149,16 @@ def card(game: Game, steps: Sequence[Step], *opening: Body) -> Report:
     if battle.stage == "contact":
         choices = [*options(battle), desk_button(battle).but(style="plain")]
     elif battle.stage == "fighting":
-        choices = [desk_button(battle)] if battle.parley is None else answers(battle)
+        choices = next_round(game, battle) if battle.parley is None else answers(battle)
     else:
-        choices = [*captives.care(game, battle, battle.sides), *captives.fates(battle), inbox_button()]
+        holders = (side.company for side in battle.sides if side.company and battle.heroes)
+        choices = [
+            *captives.care(game, battle, battle.sides),
+            *captives.fates(battle),
+            *(button for company in holders for button in named_captives.buttons(game, company)),
+            *spoils.buttons(battle),
+            inbox_button(),
+        ]
         told = summoning(game, told, battle.sides).but(pictures=(drawn,) if (drawn := course(game, battle)) else ())
     return calling(game, told.but(choices=tuple(choices)), battle)
 
@@ -178,6 +198,35 @@ def seal(game: Game, post: Post, revision: int) -> Report:
     return _seal(game, battle, post, own.draft)
 
 
+@action("battle.again")
+def repeat(game: Game, battle: int, round: int, side: int | None = None) -> Report:
+    """Seal last round's orders. A desk names its `side`; a public card's button is for the side of whoever presses."""
+    post = _own_post(game, battle) if side is None else Post(battle, side)
+    found = at_post(game, post, captain=True)
+    require_open(game, found, post.side)
+    to_the_desk = offer("Open the desk", show, post)
+    if found.round != round:
+        raise Refusal(f"This button is stale: round {round} has been fought.", to_the_desk)
+    if not (orders := drafts.repeated(game, found, post.side)):
+        raise Refusal("Last round's strategy is not open to you now.", to_the_desk)
+    told = _seal(game, found, post, ranks.evened(game, found.sides[post.side], orders))
+    return told.but(then=None) if side is None else told
+
+
+def _own_post(game: Game, battle: int) -> Post:
+    """The caller's side. A GM's is the company if the force needs no orders, or has them and the GM plays too."""
+    post = post_in(game, battle)
+    sides = at_post(game, post).sides
+    own, other = sides[post.side], sides[1 - post.side]
+    if (
+        own.force
+        and other.company
+        and (temper_of(game, own) or (own.sealed and game.plays(game.get(Company, other.company))))
+    ):
+        return Post(battle, 1 - post.side)
+    return post
+
+
 def _seal(game: Game, battle: Battle, post: Post, orders: Orders) -> Report:
     if ending := endings.reached(game, battle):  # a GM's /wound has felled the last of a side
         return card(game, [endings.finish(game, battle, ending)])
@@ -196,7 +245,7 @@ def _seal(game: Game, battle: Battle, post: Post, orders: Orders) -> Report:
         told = report("Sealed orders are changed", orders_line(orders), audience=audience_of(own))
     else:
         sealed = f"Round {battle.round}: orders are in for {names(game, battle)[post.side]}"
-        told = calling(game, report(sealed, waiting_line(game, battle), choices=[desk_button(battle)]), battle)
+        told = calling(game, report(sealed, waiting_line(game, battle), choices=next_round(game, battle)), battle)
     return told.but(then=desk_of(post))
 
 
@@ -220,7 +269,7 @@ def fight_out(game: Game, post: Post) -> Report:
     news = f"The {'leader' if own.force else 'lieutenant'} of {name} takes command"
     if steps := proceed(game, battle):
         return card(game, steps, f"{news}.")
-    return calling(game, report(news, waiting_line(game, battle), choices=[desk_button(battle)]), battle)
+    return calling(game, report(news, waiting_line(game, battle), choices=next_round(game, battle)), battle)
 
 
 # Drafts

@@ -29,7 +29,7 @@ def command_fields(game: Game) -> Sequence[Field]:
 
 def unit_fields(game: Game) -> Sequence[Field]:
     shared = [field for field in game.ruleset.merc_fields(game) if field.key in Unit.model_fields]
-    return [*shared, Field("Hero", as_name), fields.switch("Reputation")]
+    return [*shared, Field("Hero", as_name), fields.switch("Reputation"), fields.switch("Leader")]
 
 
 def find_force(game: Game, ref: Ref) -> Force:
@@ -94,10 +94,12 @@ def _with_unit(
         raise Refusal("A hero is one fighter. Leave the count out, and add the others as a unit of their own.")
     if given.get("reputation") and "hero" not in given:
         raise Refusal("Only a hero has a Reputation. Give their name in the option hero.")
+    if given.get("leader") and "hero" not in given:
+        raise Refusal("Only a hero can be the leader. Give their name in the option hero.")
     usual, ht = troops.usual, given.get("ht", troops.usual.ht)
     defaults = {"race": troops.races[0], "training": usual.training, "equipment": usual.equipment, "ht": ht, "hp": ht}
-    unit = Unit(role=role, count=count or 1, **{**defaults, **given})
-    revised = {_identity(other): other for other in units}
+    unit = Unit(role=role, count=count or 1, **{**defaults, "reputation": given.get("leader", False), **given})
+    revised = {_identity(other): other.but(leader=False) if unit.leader else other for other in units}
     if count:
         revised[_identity(unit)] = unit
     elif not revised.pop(_identity(unit), None):
@@ -127,7 +129,7 @@ def _muster_roll(game: Game, force: Force) -> Iterator[Body]:
     if force.band:
         yield "One band: it fights one company at a time, and its fallen stay down."
     for unit in force.units:
-        yield f"{bold('Hero' if unit.hero else f'{unit.count:,} ×')} " + dotted(
+        yield f"{bold('Leader' if unit.leader else 'Hero' if unit.hero else f'{unit.count:,} ×')} " + dotted(
             _describe(unit),
             f"HT {unit.ht}",
             unit.hp != unit.ht and f"HP {unit.hp}",

@@ -3,24 +3,40 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from bot.actions.sheets import sheet_of
 from bot.rules.game import Game
 from bot.rules.names import told_apart
 from bot.rules.report import Body, Option, Part, part
 from bot.rules.text import bold, command, dotted, listed, sentence, signed
-from bot.rulesets.middenhjem.battle.cards.pieces import kind_and_terrain, knowledge, orders_line, standings
-from bot.rulesets.middenhjem.battle.field.line import Soldier, commander, line_of, names, risk_sum, risks_taken, upright
+from bot.rulesets.middenhjem.battle.cards.pieces import (
+    kind_and_terrain,
+    knowledge,
+    modifier_line,
+    orders_line,
+    standings,
+)
+from bot.rulesets.middenhjem.battle.field.line import (
+    Soldier,
+    commander,
+    fallen_leader,
+    line_of,
+    names,
+    risk_sum,
+    risks_taken,
+    upright,
+)
 from bot.rulesets.middenhjem.battle.field.strategies import fortunes, legal, may_despair, modifier_of
 from bot.rulesets.middenhjem.battle.field.strength import strength_of
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
 from bot.rulesets.middenhjem.battle.odds.chances import beaten_by, in_words
 from bot.rulesets.middenhjem.battle.odds.model import Tables
-from bot.rulesets.middenhjem.battle.steps import commanders, endings
+from bot.rulesets.middenhjem.battle.steps import commanders, deeds, endings
 from bot.rulesets.middenhjem.battle.steps.ranks import groups
 from bot.rulesets.middenhjem.battle.steps.sides import temper_of, waiting_line
 from bot.rulesets.middenhjem.battle.steps.targets import marks, targets_line
 from bot.rulesets.middenhjem.records.battle import BY_GM, Battle, Side
+from bot.rulesets.middenhjem.records.company import Company, Merc
+from bot.rulesets.middenhjem.rolls import sheet_in
 from bot.rulesets.middenhjem.settings import Settings
 
 NAMED = 30  # more than this at one Risk are counted by role
@@ -61,17 +77,38 @@ def in_battle(game: Game, battle: Battle, side: int, *, may_seal: bool) -> Itera
     if endings.reached(game, battle):
         yield bold("A side has nobody standing, so the battle ends when orders are next sealed.")
     else:
-        yield f"{_hedge(battle, side)} {bold(in_words(commanders.reckoning(game, battle, side).chance))}."
+        odds = bold(in_words(commanders.reckoning(game, battle, side).chance))
+        yield f"{_hedge(battle, side)} {odds}{', not counting deeds' if _has_characters(game, battle) else ''}."
     yield part(*_orders(game, battle, side, may_seal), heading="Orders")
+    yield part(*_deeds(game, battle, side), heading="Deeds")
     yield the_line(game, battle, battle.sides[side])
     yield _known(game, battle, side)
+
+
+def _has_characters(game: Game, battle: Battle) -> bool:
+    companies = (side.company for side in battle.sides if side.company)
+    return any(merc.player and merc.able for company in companies for merc in game.serving(company, Merc))
+
+
+def _deeds(game: Game, battle: Battle, side: int) -> Iterator[str]:
+    own = battle.sides[side]
+    for deed in own.deeds:
+        yield f"{bold(game.get(Merc, deed.merc).name)} will {deeds.intention(game, battle, side, deed)}."
+    if (doer := deeds.own_character(game, own)) and doer.able and doer.id not in (deed.merc for deed in own.deeds):
+        yield (
+            f"{bold(doer.name)} can try one this round, at more risk of a wound: lead for a bonus to Tactics, "
+            "strike an enemy, or shield a comrade."
+        )
 
 
 def _tactics(game: Game, own: Side) -> str:
     """The line that shows a side its own Tactics and modifiers. Against a force, no other card shows them."""
     leader = commander(game, own, "Tactics")
-    unlearnt = leader.player is not None and leader.skill not in sheet_of(game, leader.player).stats
-    source = dotted(leader.who, unlearnt and f"the default: see {command('sheet set')}")
+    sheet = own.company and leader.player and sheet_in(game, game.get(Company, own.company), leader.player)
+    unlearnt = sheet and leader.skill not in sheet.stats
+    source = dotted(
+        leader.who, unlearnt and f"the default: see {command('sheet set')}", fallen_leader(own) and "its leader is down"
+    )
     return dotted(
         f"{leader.skill} {bold(leader.level)}" + (f" ({source})" if source else ""),
         *(f"{name} {signed(value)}" for name, value in fortunes(game.rules(BattleRules), own) if value),
@@ -81,6 +118,9 @@ def _tactics(game: Game, own: Side) -> str:
 def _orders(game: Game, battle: Battle, side: int, may_seal: bool) -> Iterator[str]:
     rules, own, foe = game.rules(BattleRules), battle.sides[side], battle.sides[1 - side]
     yield _tactics(game, own)
+    for called, one in zip(names(game, battle), battle.sides, strict=True):
+        if one.modifier:
+            yield modifier_line(called, one.modifier)
     if game.rules(Settings).counters and rules.counters_line:
         harassments = listed(name for name, strategy in rules.strategies.items() if strategy.stance == "harassment")
         yield f"{sentence(rules.counters_line)}." + (f" The harassments are {harassments}." if harassments else "")

@@ -18,7 +18,7 @@ from bot.rulesets.middenhjem.records.battle import SIDES, Battle
 
 LEFT_OUT = (
     "Both fight to the end, at their best. Left out: single fighters and their falls, Risk, targets, shirkers, "
-    "Deliberate and desperate orders."
+    "deeds, and Deliberate and desperate orders."
 )
 FEW = 10  # fighters
 TOO_FEW = "A side with so few fighters can lose them all before its casualties reach 100%, so these odds are rough."

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules.game import Game
-from bot.rules.report import GMS, Body, Part, Roll, Tone, part
+from bot.rules.report import GMS, Body, Part, Roll, Term, Tone, part
 from bot.rules.text import bar, bold, dotted, sentence, signed
 from bot.rulesets.middenhjem.battle.field.line import audience_of, names
 from bot.rulesets.middenhjem.battle.field.tables import ROUT
@@ -24,6 +24,11 @@ def kind_and_terrain(battle: Battle) -> str:
 
 def orders_line(orders: Orders) -> str:
     return ", ".join(filter(None, (orders.strategy, "desperate" * orders.desperate, "rallying" * orders.rally)))
+
+
+def modifier_line(name: str, modifier: Term) -> str:
+    reason, amount = modifier
+    return f"{bold(sentence(name))}: Tactics {signed(amount)} this round ({reason})."
 
 
 def standings(game: Game, battle: Battle, taken: Sequence[int] = ()) -> list[str]:

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.rules.game import Game
-from bot.rules.report import EVERYONE, GMS, Body, Part, part, report
+from bot.rules.report import EVERYONE, GMS, Body, Part, Roll, part, report
 from bot.rules.text import bold, dotted, listed, sentence, signed
-from bot.rulesets.middenhjem.battle.cards.pieces import contest, orders_line, standings
+from bot.rulesets.middenhjem.battle.cards.pieces import contest, modifier_line, orders_line, standings
+from bot.rulesets.middenhjem.battle.field.hero_tables import Heroes
 from bot.rulesets.middenhjem.battle.field.line import audience_of, names
+from bot.rulesets.middenhjem.battle.field.misfortunes import Toll
 from bot.rulesets.middenhjem.battle.field.strategies import Plan
 from bot.rulesets.middenhjem.battle.field.tables import ROUT, BattleRules
 from bot.rulesets.middenhjem.battle.steps.rounds import Fought
@@ -31,10 +33,13 @@ def body(game: Game, fought: Fought) -> Iterator[Body]:
         replace(check, roll=check.roll.but(label=dotted(bold(sentence(name)), _strategy(plan))))
         for check, name, plan in zip(fought.checks, called, fought.plans, strict=True)
     ]
+    yield from _deeds(fought)
     yield from contest(battle, checks, _verdict(fought))
-    yield part(*_counters(game, fought.plans))
+    yield part(*_counters(game, fought.plans), *_modifiers(fought, called))
     yield part(*standings(game, battle, fought.outcome.casualties), heading=CASUALTIES)
     yield from _tolls(fought, called)
+    for toll, name in zip(fought.tolls, called, strict=True):
+        yield from leader_news(game, toll, name)
 
 
 def _strategy(plan: Plan) -> str:
@@ -48,6 +53,33 @@ def _verdict(fought: Fought) -> str:
     if outcome.margin == lead:
         return f"Won by {lead}."
     return f"Won by {lead}, which {fought.plans[outcome.winner].name} makes {outcome.margin}."
+
+
+def _deeds(fought: Fought) -> Iterator[Part]:
+    """Tell each deed with its dice. The full roll shows the character's Risk, so that is for their own side."""
+    for rolled, outcome in (deed for deeds in fought.deeds for deed in deeds):
+        verdict = ("critical " if rolled.check.critical else "") + ("success" if rolled.check.passed else "failure")
+        yield part(
+            rolled.deed.words and f"“{rolled.deed.words}”",
+            Roll(dice=rolled.check.roll.dice, verdict=verdict),
+            f"{bold(rolled.doer.name)} {outcome}.",
+            heading=f"The deed of {rolled.doer.name}: {rolled.deed.skill}",
+        )
+
+
+def _modifiers(fought: Fought, called: Sequence[str]) -> Iterator[str]:
+    for name, modifier in zip(called, fought.modifiers, strict=True):
+        if modifier:
+            yield modifier_line(name, modifier)
+
+
+def leader_news(game: Game, toll: Toll, name: str) -> Iterator[Part]:
+    """Tell of a leader's fall: to everyone if the leader has a Reputation, and else to the GMs."""
+    for soldier in toll.fell.values():
+        if soldier.hero and soldier.hero.leader:
+            penalty = signed(game.rules(Heroes).leaders.fallen)
+            news = f"{bold(soldier.name)}, the leader of {name}, is down. Its Tactics is {penalty} from now on."
+            yield part(news, audience=EVERYONE if soldier.hero.reputation else GMS)
 
 
 def _counters(game: Game, plans: Sequence[Plan]) -> Iterator[str]:
@@ -71,16 +103,15 @@ def _tolls(fought: Fought, called: Sequence[str]) -> Iterator[Part]:
         )
         if not toll.side.force:
             continue
-        struck = (("Fallen", toll.fell), ("Wounded", toll.hurt))
+        struck = (("Fallen", toll.fell.values()), ("Wounded", toll.hurt.values()))
         hits = [f"{what}: {listed(soldier.known_as for soldier in soldiers)}" for what, soldiers in struck if soldiers]
         seen = (hits or [unhurt]) if battle.fought_as == "pitched" else []
         yield part(
             *seen, *fought.lessons, heading=f"Seen of {called[side]}", audience=audience_of(battle.sides[1 - side])
         )
-    for name, toll, strength in zip(called, fought.tolls, fought.strengths, strict=True):
-        yield part(
-            str(strength), *toll.working, heading=f"Rolls of {name}", audience=audience_of(toll.side), folded=True
-        )
+    for name, toll, strength, deeds in zip(called, fought.tolls, fought.strengths, fought.deeds, strict=True):
+        rolls = [*(deed.rolled.check.roll for deed in deeds), *toll.working]
+        yield part(str(strength), *rolls, heading=f"Rolls of {name}", audience=audience_of(toll.side), folded=True)
 
 
 def behind_details(game: Game, fought: Fought) -> Iterator[Part]:
@@ -100,5 +131,13 @@ def in_brief(game: Game, rounds: Sequence[Fought]) -> Iterator[Part]:
         sides = (f"{bold(p.name) if side == winner else p.name} {taken[side]}%" for side, p in enumerate(fought.plans))
         return f"{len(fought.battle.rounds)}: {dotted(*sides)}"
 
+    deeds = (deed for fought in rounds for of_side in fought.deeds for deed in of_side)
+    yield part(
+        *(
+            dotted(f"{bold(one.doer.name)} {outcome}", one.deed.words and f"“{one.deed.words}”")
+            for one, outcome in deeds
+        ),
+        heading="Deeds",
+    )
     yield part(*map(line, rounds), heading="Each round's strategies and casualties, the winner's in bold")
     yield part(*standings(game, rounds[-1].battle), heading=CASUALTIES)

@@ -13,6 +13,7 @@ from bot.rulesets.middenhjem.battle.cards.pieces import KINDS, billing, briefing
 from bot.rulesets.middenhjem.battle.field.line import names, true_name
 from bot.rulesets.middenhjem.battle.field.recon import ReconRules
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
+from bot.rulesets.middenhjem.battle.steps import heroes
 from bot.rulesets.middenhjem.battle.steps.endings import Ended, FateDecided
 from bot.rulesets.middenhjem.battle.steps.meeting import Begun, Scouted, confuses
 from bot.rulesets.middenhjem.battle.steps.progress import Step
@@ -163,6 +164,7 @@ def _end(game: Game, step: Ended) -> Report:
         part(*(f"{bold(sentence(name))} · {strategy}" for name, strategy in declared), heading="The last orders"),
         ending.remark,
         part(*_summary(game, step.last_stand), *captives, heading="The battle is over"),
+        *(part(heroes.fate_line(game, battle, hero), audience=heroes.told_to(battle, hero)) for hero in battle.heroes),
         *step.aftermath,
         tone=tone_for(battle, None if ending.beaten is None else 1 - ending.beaten),
     )
@@ -181,6 +183,7 @@ def _summary(game: Game, battle: Battle) -> Iterator[str]:
             "standing": sum(merc.able for merc in living),
             "unconscious": sum(not merc.able for merc in living),
             "wounded": sum(merc.wounds > 0 for merc in living),
+            "in danger of dying": sum(merc.health.peril in ("fading", "dying") for merc in living),
             "bleeding": sum(merc.health.bleeding for merc in living),
         }
         state = dotted(

@@ -21,14 +21,14 @@ class Sight(NamedTuple):
 
 
 def estimate(game: Game, count: int, error: int) -> int:
-    """A whole number within `error` percent. The die is the same whatever the count."""
+    """Guess at a count, within `error` percent. The die does not depend on the count, so it gives nothing away."""
     [face] = game.dice.roll(1, 2 * error + 1)
     slack = count * error // 100
     return count + max(-slack, min(slack, round(count * (face - 1 - error) / 100)))
 
 
 def scouted(game: Game, foe: Side) -> Sight:
-    """For the winner of the reconnaissance, who learns the roles but not how many there are of each."""
+    """What the winner of the reconnaissance learns: a rough total and the roles, but not how many of each."""
     line = upright(game, foe)
     about = estimate(game, len(line), game.rules(ReconRules).estimate_error)
     roles, races = _commonest(soldier.role for soldier in line), _commonest(soldier.race for soldier in line)
@@ -40,12 +40,13 @@ def scouted(game: Game, foe: Side) -> Sight:
 
 
 def sighted(game: Game, battle: Battle, side: int) -> Sight:
-    """As the fighting begins."""
+    """What a side sees of its enemy as the fighting begins."""
     foe = battle.sides[1 - side]
     line = upright(game, foe)
     if battle.fought_as == "pitched":
         kinds = Counter((soldier.role, soldier.race) for soldier in line).most_common()
-        heroes = [unit.hero for unit in (foe.force.units if foe.force else ()) if unit.hero and unit.reputation]
+        known = [unit for unit in (foe.force.units if foe.force else ()) if unit.hero and unit.reputation]
+        heroes = [f"{unit.hero}{' (their leader)' if unit.leader else ''}" for unit in known]
         lines = [
             f"They are {true_name(game, foe)}, {len(line):,} in all.",
             *(f"{count:,} × {role} ({race})" for (role, race), count in kinds),
@@ -71,7 +72,7 @@ def seen_whole(force: Force) -> tuple[Seen, ...]:
 
 
 def rumoured(rumour: Force) -> Sighting:
-    """Its largest unit gives the grades of all."""
+    """Turn a rumour into a sighting. All its troops are taken to have the grades of its largest unit."""
     most = max(rumour.units, key=lambda unit: unit.count, default=None)
     return Sighting(
         troops=seen_whole(rumour),
@@ -82,7 +83,10 @@ def rumoured(rumour: Force) -> Sighting:
 
 
 def after_a_loss(game: Game, battle: Battle, side: int, lines: list[list[Soldier]]) -> tuple[Side, list[str]]:
-    """A side that has lost a round to a hidden force, and what it has seen. Grades and skill cannot be seen."""
+    """What a side learns by losing a round to a force: the updated side, and the lines to show it.
+
+    It never learns grades or skill.
+    """
     rules, own = game.rules(Commanders), battle.sides[side]
     ours, theirs = ([soldier for soldier in lines[whose] if soldier.ts] for whose in (side, 1 - side))
     sighting, lessons = own.sighting, []
@@ -98,5 +102,5 @@ def after_a_loss(game: Game, battle: Battle, side: int, lines: list[list[Soldier
     if their_light > our_light:
         lessons.append("This light suits them better than you.")
     if battle.defense_bonus(1 - side):
-        lessons.append("They have works to defend.")
+        lessons.append("They fight from behind defences.")
     return own.but(sighting=sighting, intelligence=tuple(dict.fromkeys((*own.intelligence, *lessons)))), lessons

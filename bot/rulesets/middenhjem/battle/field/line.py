@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bot.rules.game import Game
 from bot.rules.report import GMS, company_only
 from bot.rules.text import figure, fold_name
+from bot.rulesets.middenhjem.battle.field.hero_tables import Heroes
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.health.wounds import can_fight
 from bot.rulesets.middenhjem.records.battle import Battle, Force, Orders, Side, Unit
@@ -48,6 +49,7 @@ class Soldier(NamedTuple):
     health: Health = UNHURT
     upright: bool = True
     fights: bool = True  # is fit to, or was earlier in this battle
+    hero: Unit | None = None  # for one of a force's heroes
 
     @property
     def hp_line(self) -> str:
@@ -91,7 +93,8 @@ def _force_line(game: Game, side: Side, force: Force) -> Iterator[Soldier]:
                 numbers[unit.role] += 1
                 known_as = f"{unit.role} {numbers[unit.role]}"
             health = side.wounds.get(place, UNHURT)
-            yield Soldier(place, unit.hero or known_as, known_as, *arms, unit.ht, unit.hp, health, place not in fallen)
+            name, stands, hero = unit.hero or known_as, place not in fallen, unit if unit.hero else None
+            yield Soldier(place, name, known_as, *arms, unit.ht, unit.hp, health, stands, hero=hero)
 
 
 def _in_ranks(force: Force) -> list[Unit]:
@@ -151,9 +154,27 @@ def risks_taken(rules: BattleRules, side: Side, orders: Orders, line: Iterable[S
     return taken
 
 
+def fallen_leader(side: Side) -> Unit | None:
+    """The leader of a force, if they have fallen in this battle."""
+    place = 0
+    for unit in _in_ranks(side.force) if side.force and side.fallen else ():
+        place += unit.count
+        if unit.leader and place in side.fallen:
+            return unit
+    return None
+
+
+def name_in_public(soldier: Soldier, side: Side) -> str:
+    """What a public card calls a soldier. A force's are nameless, since a number would tell of its size."""
+    if side.force and not (soldier.hero and soldier.hero.reputation):
+        return "an enemy"
+    return soldier.name
+
+
 def commander(game: Game, side: Side, skill: str) -> Talent:
     if force := side.force:
-        levels = {"Tactics": force.tactics, "Intelligence Analysis": force.analysis, "Leadership": force.leadership}
+        tactics = force.tactics + (game.rules(Heroes).leaders.fallen if fallen_leader(side) else 0)
+        levels = {"Tactics": tactics, "Intelligence Analysis": force.analysis, "Leadership": force.leadership}
         return Talent("", skill, levels[skill])
     assert side.company
     return best(game, game.get(Company, side.company), skill)

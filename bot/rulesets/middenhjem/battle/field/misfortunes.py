@@ -3,18 +3,37 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
 from bot.rules.dice import chance
 from bot.rules.game import WORLD, Game
 from bot.rules.report import Line, Roll, Term
 from bot.rules.text import bold, figure, listed, signed
 from bot.rulesets.middenhjem.battle.field.line import MOBILITY, Soldier, commander, risks_taken
-from bot.rulesets.middenhjem.battle.field.tables import BattleRules
+from bot.rulesets.middenhjem.battle.field.tables import BattleRules, Damage
 from bot.rulesets.middenhjem.health.wounds import Body, Injury, injure, shock
 from bot.rulesets.middenhjem.loyalty import morale
-from bot.rulesets.middenhjem.records.battle import Orders, Side
+from bot.rulesets.middenhjem.records.battle import Fall, Orders, Side
 from bot.rulesets.middenhjem.records.company import Merc
 from bot.rulesets.middenhjem.rolls import DICE, check, target_of
+
+
+class Blow(NamedTuple):
+    """A misfortune that a deed brings on someone, with no roll to escape it."""
+
+    soldier: int
+    grave: bool = False
+    by: int | None = None  # the merc who struck
+
+
+@dataclass
+class Exposure:
+    """What the round's deeds change in one side's misfortunes. Each field goes by a soldier's id."""
+
+    blows: list[Blow] = field(default_factory=list)
+    daring: dict[int, Term] = field(default_factory=dict)  # on the target of those who tried a deed
+    shielded: set[int] = field(default_factory=set)
+    taken_by: dict[int, Soldier] = field(default_factory=dict)  # who suffers this soldier's misfortune for them
 
 
 @dataclass
@@ -24,8 +43,71 @@ class Toll:
     side: Side
     news: list[str] = field(default_factory=list)
     working: list[Line] = field(default_factory=list)
-    hurt: list[Soldier] = field(default_factory=list)  # and still standing
-    fell: list[Soldier] = field(default_factory=list)
+    hurt: dict[int, Soldier] = field(default_factory=dict)  # and still standing
+    fell: dict[int, Soldier] = field(default_factory=dict)
+    dead: set[int] = field(default_factory=set)
+    felled_by: dict[int, int] = field(default_factory=dict)  # the merc whose deed it was
+    struck_by: set[int] = field(default_factory=set)  # the mercs whose blows landed
+
+    def falls(self, side: int, round: int) -> list[Fall]:
+        """The falls that a battle remembers."""
+        return [
+            Fall(side=side, soldier=one.id, name=one.name, round=round, dead=one.id in self.dead, by=by)
+            for one in self.fell.values()
+            if (by := self.felled_by.get(one.id)) or one.hero or self.side.company
+        ]
+
+
+class Wounding:
+    """Deals wounds to one side's soldiers, and keeps their toll."""
+
+    def __init__(self, game: Game, side: Side, foe: str = "the enemy") -> None:
+        self.toll = Toll(side)
+        self._game = game
+        self._foe = foe
+        self._wounds = dict(side.wounds)
+        self._shirkers = dict.fromkeys(side.shirkers)
+        self._spirit = morale(game, side.company) if side.company else []
+
+    def harm(self, soldier: Soldier, damage: int, *, by: int | None = None, crippling: bool = False) -> None:
+        """Wound a soldier. A force's fighter who is crippled is out of the battle."""
+        game, toll = self._game, self.toll
+        if toll.side.force:
+            body = Body(game, soldier.name, soldier.ht, soldier.hp, self._wounds.get(soldier.id, soldier.health))
+            shock(body, damage, crippling=crippling)
+            working, effects, dead = body.working, body.effects, body.dead
+            health = self._wounds[soldier.id] = body.health
+            stands = health.conscious and not dead and not crippling
+        else:
+            merc, working, effects, wavers = _wound(game, game.get(Merc, soldier.id), damage, self._spirit, self._foe)
+            stands, health, dead = merc.able, merc.health, not merc.serving
+            if wavers:
+                self._shirkers[soldier.id] = None
+                effects = [*effects, "shirks"]
+        toll.working += working
+        left = figure(soldier.hp - health.lost)
+        toll.news.append(f"{bold(soldier.name)} {listed([f'loses {damage} HP ({left}/{soldier.hp})', *effects])}")
+        if by:
+            toll.struck_by.add(by)
+        if stands:
+            toll.hurt[soldier.id] = soldier
+            return
+        toll.hurt.pop(soldier.id, None)
+        toll.fell[soldier.id] = soldier
+        if dead:
+            toll.dead.add(soldier.id)
+        if by:
+            toll.felled_by[soldier.id] = by
+
+    def finish(self) -> Toll:
+        """The toll, with its side as the wounds leave it."""
+        toll, side = self.toll, self.toll.side
+        toll.side = side.but(
+            wounds={number: health for number, health in self._wounds.items() if number not in toll.fell},
+            fallen=(*side.fallen, *sorted(toll.fell)) if side.force else (),
+            shirkers=tuple(shirker for shirker in self._shirkers if shirker not in toll.fell),
+        )
+        return toll
 
 
 @lru_cache(maxsize=64)
@@ -56,43 +138,35 @@ def _draw(game: Game, lots: list[int]) -> int:
 
 
 def suffer(
-    game: Game, side: Side, line: Sequence[Soldier], casualties: int, watched: dict[int, Term], foe: str = "the enemy"
+    game: Game,
+    side: Side,
+    line: Sequence[Soldier],
+    casualties: int,
+    watched: dict[int, Term],
+    foe: str,
+    deeds: Exposure,
 ) -> Toll:
-    """Roll misfortune for all who stand, after a round in which the side took these casualties."""
+    """Deal the blows of the round's deeds, and then roll misfortune for all who stand, by the side's casualties."""
     assert side.sealed
-    rules, toll = game.rules(BattleRules), Toll(side)
-    if (level := rules.misfortune.target(casualties)) is None:
-        return toll
+    rules, wounding = game.rules(BattleRules), Wounding(game, side, foe)
+    luck, toll, standing = rules.misfortune, wounding.toll, {one.id: one for one in line if one.upright}
+    for blow in deeds.blows:
+        if blow.soldier not in toll.fell:
+            soldier, harm = standing[blow.soldier], luck.grievous_damage if blow.grave else luck.damage
+            wounding.harm(soldier, _damage(game, toll, harm, f"A blow to {soldier.name}"), by=blow.by)
+    if (level := luck.target(casualties)) is None:
+        return wounding.finish()
     base, risks = ("Misfortune", level), risks_taken(rules, side, side.sealed, line)
     despair = "Desperate", rules.desperate.misfortune * side.sealed.desperate
-    wounds, shirkers = dict(side.wounds), dict.fromkeys(side.shirkers)
-    spirit = morale(game, side.company) if side.company else []
-    for soldier in (soldier for soldier in line if soldier.upright):
-        terms = ("Risk", risks[soldier.id]), watched.get(soldier.id, ("", 0)), despair
-        if not (damage := _misfortune(game, toll, soldier.name, base, tuple(term for term in terms if term[1]))):
+    for number, soldier in standing.items():
+        victim = deeds.taken_by.get(number, soldier)
+        if number in deeds.shielded or victim.id in toll.fell:
             continue
-        if side.force:
-            body = Body(game, soldier.name, soldier.ht, soldier.hp, soldier.health)
-            shock(body, damage)
-            working, effects, stands = body.working, body.effects, body.health.conscious and not body.dead
-            health = wounds[soldier.id] = body.health
-        else:
-            merc, working, effects, wavers = _wound(game, game.get(Merc, soldier.id), damage, spirit, foe)
-            stands, health = merc.able, merc.health
-            if wavers:
-                shirkers[soldier.id] = None
-                effects = [*effects, "shirks"]
-        toll.working += working
-        (toll.hurt if stands else toll.fell).append(soldier)
-        left = figure(soldier.hp - health.lost)
-        toll.news.append(f"{bold(soldier.name)} {listed([f'loses {damage} HP ({left}/{soldier.hp})', *effects])}")
-    down = {soldier.id for soldier in toll.fell}
-    toll.side = side.but(
-        wounds={number: health for number, health in wounds.items() if number not in down},
-        fallen=(*side.fallen, *sorted(down)) if side.force else (),
-        shirkers=tuple(shirker for shirker in shirkers if shirker not in down),
-    )
-    return toll
+        terms = ("Risk", risks[number]), watched.get(number, ("", 0)), deeds.daring.get(number, ("", 0)), despair
+        label = soldier.name if victim is soldier else f"{victim.name}, for {soldier.name}"
+        if damage := _misfortune(game, toll, label, base, tuple(term for term in terms if term[1])):
+            wounding.harm(victim, damage)
+    return wounding.finish()
 
 
 def _wound(game: Game, merc: Merc, damage: int, spirit: list[Term], foe: str) -> Injury:
@@ -110,10 +184,13 @@ def _misfortune(game: Game, toll: Toll, name: str, base: Term, terms: tuple[Term
     toll.working.append(Roll(label=name, base=base, modifiers=terms, chance=odds, dice=dice, verdict=verdict))
     if not struck:
         return 0
-    harm = luck.grievous_damage if sum(dice) <= luck.grievous_roll else luck.damage
+    return _damage(game, toll, luck.grievous_damage if sum(dice) <= luck.grievous_roll else luck.damage)
+
+
+def _damage(game: Game, toll: Toll, harm: Damage, label: str = "") -> int:
     faces = game.dice.roll(harm.dice)
     damage = max(1, sum(faces) + harm.plus)
-    toll.working.append(Roll(dice=faces, verdict=f"{damage} HP on {harm}"))
+    toll.working.append(Roll(label=label, dice=faces, verdict=f"{damage} HP on {harm}"))
     return damage
 
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bot.rules.game import Game
 from bot.rules.report import Term
-from bot.rulesets.middenhjem.battle.field.line import commander, line_of
+from bot.rulesets.middenhjem.battle.field.hero_tables import Heroes
+from bot.rulesets.middenhjem.battle.field.line import commander, fallen_leader, line_of
 from bot.rulesets.middenhjem.battle.field.strategies import footing_of, legal
 from bot.rulesets.middenhjem.battle.field.strength import (
     Squad,
@@ -23,7 +24,7 @@ from bot.rulesets.middenhjem.troop_types import Troops, graded_strength
 
 
 class Matchup(NamedTuple):
-    """In each pair, the side's own comes first."""
+    """What the odds need to know of a battle. In each pair, the side's own value comes first."""
 
     edge: int  # in Tactics, whatever the round
     footings: Footings
@@ -40,7 +41,7 @@ class Might(NamedTuple):
 
 
 def might_of(game: Game, battle: Battle, side: int, risks: Mapping[int, int] | None = None) -> Might:
-    """As it truly is, but at no Risk unless that is given."""
+    """A side's true Tactics and TS, with everyone at Risk 0 unless `risks` is given."""
     own = battle.sides[side]
     strength = strength_of(game.rules(BattleRules), line_of(game, own), battle.light, risks or {})
     return Might(commander(game, own, "Tactics").level, strength)
@@ -59,7 +60,7 @@ def true_matchup(game: Game, battle: Battle, side: int) -> Matchup:
 
 
 def known_matchup(game: Game, battle: Battle, side: int, risks: Mapping[int, int] | None = None) -> Matchup:
-    """A company hides nothing but its orders. Of a force, a company knows only what it has seen."""
+    """The matchup as a side knows it: the truth about a company, but of a force only what has been seen."""
     own = might_of(game, battle, side, risks)
     if not battle.sides[1 - side].force:
         return _matchup(game, battle, side, own, might_of(game, battle, 1 - side))
@@ -82,7 +83,7 @@ def _matchup(game: Game, battle: Battle, side: int, own: Might, foe: Might) -> M
 
 
 def _options(rules: BattleRules, battle: Battle, side: int) -> tuple[str, ...]:
-    """A Deliberate choice counts only once it has been shown, and then it stands."""
+    """The strategies that a side may fight with. A Deliberate one counts only once shown, and is then the only one."""
     sealed = battle.sides[side].sealed
     if battle.shown == side and sealed and sealed.strategy:
         names = [sealed.strategy]
@@ -92,9 +93,14 @@ def _options(rules: BattleRules, battle: Battle, side: int) -> tuple[str, ...]:
 
 
 def _guessed(game: Game, battle: Battle, side: int, own: Might) -> Might:
-    """What is unknown is taken to be usual, and a force that nobody has counted to be the company's equal."""
+    """Estimate a force from a sighting.
+
+    What is unknown is taken to be usual, and a force that nobody has counted to be the company's equal.
+    """
     sighting, share = battle.sides[side].sighting, game.rules(Commanders).guesses.class_share
     tactics = game.rules(BattleRules).commander_skill if sighting.tactics is None else sighting.tactics
+    if (leader := fallen_leader(battle.sides[1 - side])) and leader.reputation:
+        tactics += game.rules(Heroes).leaders.fallen
     strength = strength_in(battle.light.shares, _squads_seen(game, sighting))
     if not sighting.troops:
         strength.whole = own.strength.whole

@@ -21,7 +21,9 @@ _KINDS: tuple[Kind, ...] = "pitched", "encounter"
 
 
 def reckoning(game: Game, battle: Battle, side: int) -> Reckoning:
-    return reckon(Tables.of(game), known_matchup(game, battle, side))
+    """A side's chance and best play, by what it knows. A GM's modifiers are public, so both count."""
+    own, foe = (one.modifier[1] if one.modifier else 0 for one in (battle.sides[side], battle.sides[1 - side]))
+    return reckon(Tables.of(game), known_matchup(game, battle, side), own - foe)
 
 
 def chances_by_kind(game: Game, battle: Battle, side: int) -> dict[Kind, float]:

@@ -7,7 +7,7 @@ from bot.rules.game import Game
 from bot.rules.names import Suggestion, pick
 from bot.rules.report import Refusal
 from bot.rules.text import signed
-from bot.rulesets.middenhjem.battle.field.strategies import legal, modifier_of, objection
+from bot.rulesets.middenhjem.battle.field.strategies import legal, may_despair, modifier_of, objection
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.battle.steps.sides import require_open
 from bot.rulesets.middenhjem.records.battle import Battle, Orders
@@ -37,6 +37,15 @@ def planned(game: Game, battle: Battle, side: int, intent: Intent) -> Orders:
     typed, rally, desperate = intent
     name = pick(typed, game.rules(BattleRules).strategies, "strategy")
     return allowed(game, battle, side, battle.sides[side].draft.but(strategy=name, rally=rally, desperate=desperate))
+
+
+def repeated(game: Game, battle: Battle, side: int) -> Orders | None:
+    """Last round's orders as they can be given again, or None if their strategy is no longer open."""
+    rules, own = game.rules(BattleRules), battle.sides[side]
+    if not (last := own.previous) or last.strategy not in legal(rules, battle, side):
+        return None
+    desperate = last.desperate and may_despair(rules, battle, side)
+    return last.but(rally=last.rally and bool(own.shirkers), desperate=desperate)
 
 
 def allowed(game: Game, battle: Battle, side: int, orders: Orders) -> Orders:

@@ -10,6 +10,7 @@ from bot.rules.text import counted, listed, sentence
 from bot.rulesets.middenhjem.battle.field.line import anyone_upright, names, without_fallen
 from bot.rulesets.middenhjem.battle.field.tables import ROUT
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
+from bot.rulesets.middenhjem.battle.steps import heroes
 from bot.rulesets.middenhjem.facts import BattleEnded, announce
 from bot.rulesets.middenhjem.records.battle import BY_GM, SIDES, Battle, Force, Orders, Side
 from bot.rulesets.middenhjem.records.company import Company
@@ -85,11 +86,13 @@ def finish(game: Game, last_stand: Battle, ending: Ending) -> Ended:
             parley_refused=False,
         )
     )
+    battle = game.put(battle.but(heroes=tuple(heroes.fates(game, last_stand, battle, captive))))
     for side, own in enumerate(last_stand.sides):
         if own.company:
             _tell_of(game, battle, side, own)
         if side != captive:
             _release(game, own)
+    heroes.record_fates(game, battle)
     _thin_the_band(game, battle)
     decided = None
     if captive is not None and (unasked := _unasked_fate(game, battle, captive)):
@@ -102,7 +105,18 @@ def finish(game: Game, last_stand: Battle, ending: Ending) -> Ended:
 
 def _stood_down(side: Side) -> Side:
     fallen = side.fallen if side.force and side.force.band else ()
-    return side.but(wounds={}, fallen=fallen, fighters=(), shirkers=(), draft=Orders(), sealed=None, handed_over=False)
+    return side.but(
+        wounds={},
+        fallen=fallen,
+        fighters=(),
+        shirkers=(),
+        draft=Orders(),
+        sealed=None,
+        previous=None,
+        deeds=(),
+        modifier=None,
+        handed_over=False,
+    )
 
 
 def _tell_of(game: Game, battle: Battle, side: int, own: Side) -> None:

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.rules.game import Game
+from bot.rules.report import Term
+from bot.rulesets.middenhjem.battle.field.deeds import best_lead, exposure_of, roll_deeds
 from bot.rulesets.middenhjem.battle.field.intelligence import after_a_loss
 from bot.rulesets.middenhjem.battle.field.line import Soldier, commander, line_of, names, risks_taken
-from bot.rulesets.middenhjem.battle.field.misfortunes import Toll, attention, rally, suffer
+from bot.rulesets.middenhjem.battle.field.misfortunes import Toll, attention, most_targets, rally, suffer
 from bot.rulesets.middenhjem.battle.field.strategies import Outcome, Plan, outcome_of, plans_of, tactics_modifiers
 from bot.rulesets.middenhjem.battle.field.strength import Strength, strength_of
 from bot.rulesets.middenhjem.battle.field.tables import ROUT, BattleRules
-from bot.rulesets.middenhjem.battle.steps import endings
+from bot.rulesets.middenhjem.battle.steps import deeds, endings
+from bot.rulesets.middenhjem.battle.steps.deeds import ToldDeed
 from bot.rulesets.middenhjem.battle.steps.drafts import with_draft
 from bot.rulesets.middenhjem.records.battle import SIDES, Battle, Orders, Round
 from bot.rulesets.middenhjem.rolls import Check, check
@@ -25,6 +28,8 @@ class Fought(NamedTuple):
     outcome: Outcome
     tolls: Sequence[Toll]
     lessons: Sequence[str]  # for a company that has lost it to a force
+    deeds: Sequence[Sequence[ToldDeed]]
+    modifiers: Sequence[Term | None]  # a GM's
 
 
 def fight_round(game: Game, battle: Battle) -> tuple[Fought] | tuple[Fought, endings.Ended]:
@@ -38,33 +43,43 @@ def fight_round(game: Game, battle: Battle) -> tuple[Fought] | tuple[Fought, end
         strength_of(rules, line, battle.light, risks_taken(rules, side, plan.orders, line))
         for side, line, plan in zip(battle.sides, lines, plans, strict=True)
     ]
+    rolled = [roll_deeds(game, battle.sides[side], lines[side], lines[1 - side]) for side in SIDES]
+    modifiers = [side.modifier for side in battle.sides]
     checks = []
     for side in SIDES:
         leader = commander(game, battle.sides[side], "Tactics")
         base = f"{leader.who}'s {leader.skill}" if leader.who else leader.skill, leader.level
-        checks.append(check(game, base, tactics_modifiers(rules, battle, side, plans, strengths, counters)))
+        terms = tactics_modifiers(rules, battle, side, plans, strengths, counters)
+        checks.append(check(game, base, [*terms, best_lead(game, rolled[side]), modifiers[side] or ("", 0)]))
     outcome = outcome_of(rules, battle, plans, checks[0].margin - checks[1].margin)
     tolls, called = [], names(game, battle)
     for side in SIDES:
         watched = attention(game, plans[1 - side].orders, lines[side])
-        tolls.append(suffer(game, battle.sides[side], lines[side], outcome.casualties[side], watched, called[1 - side]))
+        exposure, lost = exposure_of(game, rolled[side], rolled[1 - side]), outcome.casualties[side]
+        tolls.append(suffer(game, battle.sides[side], lines[side], lost, watched, called[1 - side], exposure))
+    told = [deeds.tell_of(game, battle, side, rolled[side], tolls[1 - side]) for side in SIDES]
     for plan, toll in zip(plans, tolls, strict=True):
         if plan.orders.rally or plan.strategy.rallies:
             rally(game, toll)
-    battle = _after(battle, lines, plans, outcome, tolls)
+    battle = _after(rules, battle, lines, plans, outcome, tolls)
     lessons: list[str] = []
     if outcome.winner is not None and battle.sides[outcome.winner].force:
         wiser, lessons = after_a_loss(game, battle, 1 - outcome.winner, lines)
         battle = battle.with_side(1 - outcome.winner, sighting=wiser.sighting, intelligence=wiser.intelligence)
-    fought = Fought(game.put(battle), plans, strengths, checks, outcome, tolls, lessons)
+    fought = Fought(game.put(battle), plans, strengths, checks, outcome, tolls, lessons, told, modifiers)
     ending = endings.reached(game, battle, outcome.escapes)
     return (fought, endings.finish(game, battle, ending)) if ending else (fought,)
 
 
 def _after(
-    battle: Battle, lines: Sequence[Sequence[Soldier]], plans: Sequence[Plan], outcome: Outcome, tolls: Sequence[Toll]
+    rules: BattleRules,
+    battle: Battle,
+    lines: Sequence[Sequence[Soldier]],
+    plans: Sequence[Plan],
+    outcome: Outcome,
+    tolls: Sequence[Toll],
 ) -> Battle:
-    """Of the orders, only Risk carries over."""
+    """The battle as the next round finds it. Risk and targets carry over into each side's draft."""
     fought = Round(
         strategies=(plans[0].name, plans[1].name),
         winner=outcome.winner,
@@ -72,12 +87,20 @@ def _after(
         positions=outcome.positions,
     )
     sides = tuple(
-        toll.side.but(casualties=min(ROUT, toll.side.casualties + taken), position=position)
+        toll.side.but(casualties=min(ROUT, toll.side.casualties + taken), position=position, deeds=(), modifier=None)
         for toll, taken, position in zip(tolls, outcome.casualties, outcome.positions, strict=True)
     )
-    battle = battle.but(sides=sides, rounds=(*battle.rounds, fought), shown=None, parley=None, parley_refused=False)
+    falls = (*battle.falls, *(fall for side in SIDES for fall in tolls[side].falls(side, battle.round)))
+    battle = battle.but(
+        sides=sides, rounds=(*battle.rounds, fought), falls=falls, shown=None, parley=None, parley_refused=False
+    )
+    standing = [{one.id for one in lines[side] if one.upright} - tolls[side].fell.keys() for side in SIDES]
     for side in SIDES:
-        up = {soldier.id for soldier in lines[side] if soldier.upright} - {soldier.id for soldier in tolls[side].fell}
-        risks = {number: risk for number, risk in plans[side].orders.risks.items() if number in up}
-        battle = with_draft(battle, side, Orders(risks=risks), None)
+        given, foes = plans[side].orders, standing[1 - side]
+        risks = {number: risk for number, risk in given.risks.items() if number in standing[side]}
+        targets = tuple(target for target in given.targets if target in foes)[: most_targets(rules, len(foes))]
+        battle = battle.with_side(side, previous=given.but(risks=risks, targets=targets))
+        battle = with_draft(
+            battle, side, Orders(risks=risks, targets=targets, target_classes=given.target_classes), None
+        )
     return battle
