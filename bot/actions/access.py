@@ -75,16 +75,25 @@ def allowed_modifier(game: Game, modifier: int) -> int:
 
 
 def find_merc(game: Game, kind: type[M], ref: Ref) -> M:
-    """Any merc of the campaign. A name means the caller's own first, and the serving before the gone."""
+    """Find any merc of the campaign by their name, or by a first name that only one has.
+
+    The caller's own come first, and the serving before the gone.
+    """
     everyone = game.all(kind)
     if isinstance(ref, int) and ref in everyone:
         return everyone[ref]
     wanted, current = fold(str(ref)), game.current_company()
-    named = [merc for merc in everyone.values() if fold_name(merc.name) == wanted]
-    serving = [merc for merc in named if merc.serving]
-    own = [merc for merc in serving if current and merc.company == current.id]
-    pool = own or serving or everyone.values()
-    return find(ref, pool, game.ruleset.words.merc, f"{command('roster')} lists yours.")
+
+    def likeliest(named: list[M]) -> list[M]:
+        serving = [merc for merc in named if merc.serving]
+        return [merc for merc in serving if current and merc.company == current.id] or serving or named
+
+    pool = likeliest([merc for merc in everyone.values() if fold_name(merc.name) == wanted])
+    if not any(merc.serving for merc in pool):
+        called = likeliest([merc for merc in everyone.values() if fold_name(merc.name.partition(" ")[0]) == wanted])
+        if len(called) == 1:
+            return called[0]
+    return find(ref, pool or everyone.values(), game.ruleset.words.merc, f"{command('roster')} lists yours.")
 
 
 def own_merc(game: Game, kind: type[M], ref: Ref) -> M:

@@ -7,7 +7,6 @@ from math import ceil
 from bot.actions import petitions, pings
 from bot.actions.company_menu import company_button
 from bot.rules.action import action
-from bot.rules.events import Recall
 from bot.rules.game import Game
 from bot.rules.matters import Matter, Urgency
 from bot.rules.records import Company, Preferences
@@ -16,7 +15,6 @@ from bot.rules.text import bold, clip, command, counted, dotted, listed, role, s
 
 PAGE_MATTERS = 4
 PAGE_ROWS = 3  # of controls; one more is for turning the page
-RECALLED = 10
 
 _SIGNS = {Urgency.DEADLY: "💀 ", Urgency.PRESSING: "⚠️ "}
 
@@ -31,7 +29,7 @@ def of_the_campaign(source: Source) -> Source:
 
 
 def matters_of(game: Game, companies: Iterable[Company] | None = None) -> list[Matter]:
-    """Of some companies, or else of the whole campaign. Worst first."""
+    """List the matters of some companies, or else of the whole campaign, worst first."""
     chosen = {company.id: company for company in (game.companies() if companies is None else companies)}
     asked = petitions.matters(game, None if companies is None else chosen)
     own = (matter for company in chosen.values() for matter in game.ruleset.matters(game, company))
@@ -95,17 +93,33 @@ def _waits_on(game: Game, matter: Matter) -> str:
     return f"Waits on {listed([*map(user, pings.awaited(game, matter)), *roles], 'or') or 'a GM'}."
 
 
-def _title(matters: Collection[Matter], page: int, pages: int) -> str:
+def _title(whose: str, matters: Collection[Matter], page: int, pages: int) -> str:
     waiting = sum(matter.urgency is not Urgency.OPEN for matter in matters)
     count = counted(waiting, "thing waits", "things wait") if waiting else "nothing is urgent" if matters else "empty"
-    return f"Inbox: {count}" + (f" · page {page + 1} of {pages}" if pages > 1 else "")
+    return f"{whose}: {count}" + (f" · page {page + 1} of {pages}" if pages > 1 else "")
+
+
+def _is_the_players(game: Game, matter: Matter) -> bool:
+    """Whether a GM's inbox keeps a matter behind its button. What could kill, or holds up play, is always shown."""
+    company = game.all(Company).get(matter.company or 0)
+    is_own = company is not None and game.plays(company)
+    return game.gm and not (matter.for_gms or is_own or matter.urgency <= Urgency.PRESSING)
+
+
+def _other_inbox(theirs: Collection[Matter], *, players: bool) -> Choice | None:
+    if players:
+        return offer("My inbox", show).repeatable()
+    return offer(f"The players' choices ({len(theirs)})", show, players=True).repeatable() if theirs else None
 
 
 @action("inbox")
-def show(game: Game, page: int = 0) -> Report:
+def show(game: Game, page: int = 0, players: bool = False) -> Report:
+    """Show what waits on the caller. With `players`, show a GM what waits on the players instead."""
     companies = [company for company in game.companies() if game.commands(company)]
     reader, several = game.reader, len(companies) > 1
     matters = [m for m in matters_of(game, None if game.gm else companies) if reader.sees(m.audience)]
+    theirs = [matter for matter in matters if _is_the_players(game, matter)]
+    matters = theirs if players else [matter for matter in matters if not _is_the_players(game, matter)]
     pages = _pages(game, matters)
     page = min(max(page, 0), len(pages) - 1)
     lines, choices = [], []
@@ -118,21 +132,18 @@ def show(game: Game, page: int = 0) -> Report:
         choices += [choice.but(starts_row=not position) for position, choice in enumerate(own)]
     pinged = (game.all(Preferences).get(game.caller.id) or Preferences()).pings
     return view(
-        _title(matters, page, len(pages)),
+        _title("The players' inbox" if players else "Inbox", matters, page, len(pages)),
         *lines or ["Nothing waits on you." if companies or game.gm else f"Start with {command('company found')}."],
         tone=Tone.WARNING if matters and matters[0].urgency <= Urgency.PRESSING else Tone.PLAIN,
         choices=[
             *distinct(choices),
             offer("Turn my pings off" if pinged else "Turn my pings on", set_pings, not pinged).but(starts_row=True),
             company_button(game),
-            offer("◀ Back", show, page - 1).repeatable() if page else None,
-            offer("Next ▶", show, page + 1).repeatable().at_the_end() if page + 1 < len(pages) else None,
+            _other_inbox(theirs, players=players),
+            offer("◀ Back", show, page - 1, players).repeatable() if page else None,
+            offer("Next ▶", show, page + 1, players).repeatable().at_the_end() if page + 1 < len(pages) else None,
         ],
-    ).but(recall=None if page else _briefing(companies))
-
-
-def _briefing(companies: Iterable[Company]) -> Recall:
-    return Recall(heading="Since you last acted", most=RECALLED, companies=tuple(c.id for c in companies))
+    ).but(briefs=not page and not players)
 
 
 @action("inbox.pings")

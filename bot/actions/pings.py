@@ -1,33 +1,25 @@
 """Whom a card pings: whoever a matter waits on, as it arises and once more before its default or its harm."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
+from bot.actions.waits import note_told, times_told, wait_of
 from bot.rules.game import Game
 from bot.rules.matters import Matter, Urgency
-from bot.rules.records import Company, Wait, Waiting
+from bot.rules.records import Company
 from bot.rules.report import Report
 from bot.rules.tables import Settings
 
 
-def key_of(matter: Matter) -> str:
-    return f"{matter.company or 0}:{matter.key}"
-
-
-def wait_of(game: Game, matter: Matter) -> Wait:
-    waiting = game.one(Waiting)
-    return waiting.matters.get(key_of(matter)) or Wait(since=waiting.ticks)
-
-
 def ticks_left(game: Game, matter: Matter) -> int | None:
-    """Until its default is carried out, if it ever is."""
+    """Count the ticks until a matter's default is carried out. None if it never is."""
     patience = game.rules(Settings).patience
     if not patience or not matter.default:
         return None
-    return wait_of(game, matter).since + patience - game.one(Waiting).ticks
+    return patience - wait_of(game, matter).ticks
 
 
 def consequence(game: Game, matter: Matter) -> str:
-    """What happens if nobody answers, and when."""
+    """Say what happens if nobody answers, and when. Only a running schedule carries out defaults."""
     left = ticks_left(game, matter)
     if left is None or not matter.default:
         return matter.lapse
@@ -36,7 +28,7 @@ def consequence(game: Game, matter: Matter) -> str:
 
 
 def awaited(game: Game, matter: Matter) -> list[int]:
-    """The users. A matter for the GMs waits on their roles as well."""
+    """List the users whom a matter waits on. A matter for the GMs waits on their roles as well."""
     if matter.for_gms:
         return list(game.charter.gms)
     return list(matter.deciders) or [game.get(Company, matter.company or 0).captain]
@@ -44,22 +36,9 @@ def awaited(game: Game, matter: Matter) -> list[int]:
 
 def needs_telling(game: Game, matter: Matter, next_tick: int) -> bool:
     """Whether it is new, or has had one ping and comes to its default or its harm by this minute."""
-    left, pings = ticks_left(game, matter), wait_of(game, matter).pings
+    left, pings = ticks_left(game, matter), times_told(game, matter)
     last_call = (left is not None and left <= 1) or (matter.due is not None and matter.due <= next_tick)
     return matter.urgency is not Urgency.OPEN and (pings == 0 or (pings == 1 and last_call))
-
-
-def remember(game: Game, told: Collection[Matter], current: Iterable[Matter] | None = None) -> None:
-    """Count a ping for each that was told. With all the `current` ones, forget those that are settled."""
-    waiting = game.one(Waiting)
-    waits = dict(waiting.matters)
-    if current is not None:
-        waits = {key_of(matter): wait_of(game, matter) for matter in current if matter.urgency is not Urgency.OPEN}
-    for matter in told:
-        wait = wait_of(game, matter)
-        waits[key_of(matter)] = wait.but(pings=wait.pings + 1)
-    if waits != waiting.matters:
-        game.put(waiting.but(matters=waits))
 
 
 def pinging(game: Game, card: Report, matters: Iterable[Matter], *, spared: int = 0) -> Report:
@@ -75,6 +54,6 @@ def pinging(game: Game, card: Report, matters: Iterable[Matter], *, spared: int 
 
 def announcing(game: Game, card: Report, matters: Iterable[Matter]) -> Report:
     """For an action that raises matters: ping for those that are new. Whoever has just acted needs none."""
-    new = [matter for matter in matters if matter.urgency is not Urgency.OPEN and not wait_of(game, matter).pings]
-    remember(game, new)
+    new = [matter for matter in matters if matter.urgency is not Urgency.OPEN and not times_told(game, matter)]
+    note_told(game, new)
     return pinging(game, card, new, spared=game.caller.id)

@@ -44,12 +44,17 @@ class Digest:
         return [event for event in self._game.events[self._first :] if event.weight is not Weight.ROUTINE]
 
     def shown(self) -> list[Event]:
-        """Without news of those who are lost. Losses are read first, so it would seem to come after."""
+        """List the events that the card tells, with each turn of the calendar once.
+
+        News of mercs who were then lost is left out: losses are read first, so it would seem to come after.
+        """
         told = self.events
         # A defeat is grave too, and names all who fought.
         named = (merc for event in told if event.weight is Weight.GRAVE for merc in event.mercs)
         lost = {merc for merc in named if not self._game.get(Merc, merc).serving}
-        return [one for one in told if not (one.weight is Weight.NEWS and one.mercs and lost.issuperset(one.mercs))]
+        told = [one for one in told if not (one.weight is Weight.NEWS and one.mercs and lost.issuperset(one.mercs))]
+        last_turns = {one.text: one for one in told if one.weight is Weight.MILESTONE}
+        return [one for one in told if one.weight is not Weight.MILESTONE or last_turns[one.text] is one]
 
     def grave(self, company: Company, text: str, *, kind: str = "lost", mercs: Iterable[int] = ()) -> None:
         """A death or a desertion."""

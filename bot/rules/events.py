@@ -37,9 +37,8 @@ class Event(Frozen):
 
 
 class Recall(Frozen):
-    """The latest events that a view ends with. The runner reads them from the journal, so the view stays pure."""
+    """Asks that a view end with a merc's latest events. The runner reads them, so the view stays pure."""
 
     heading: str
     most: int
-    merc: int | None = None  # one merc's history; or else what has happened since the caller last acted
-    companies: tuple[int, ...] = ()
+    merc: int

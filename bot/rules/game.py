@@ -231,6 +231,10 @@ class Game:
         current = {kind: records for kind, records in (self._records | ordered).items() if not kind.startswith(PAST)}
         return Campaign(self.id, current)
 
+    def as_it_began(self) -> "Game":
+        """Make a draft of the campaign as it was before this one changed it, to read from."""
+        return Game(self._campaign, self.caller, self.dice, self.now)
+
     # Acting
 
     @contextmanager

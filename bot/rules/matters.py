@@ -53,10 +53,12 @@ class Matter:
     choices: Sequence[Choice] = ()  # only those that would work
     # The sensible choice, or None where it is best to wait. Give a function where it is dear to work out.
     advice: Choice | Callable[[], Choice | None] | None = None
+    mercs: Sequence[int] = ()  # whom it is about; with one more among them, it is told again
     for_gms: bool = False  # it waits on the GMs, and not on the company
     deciders: Sequence[int] = ()  # the only players who can answer it, if not all of the company's
     also_pings: Sequence[int] = ()
     quiet: bool = False  # it pings nobody
+    has_own_cards: bool = False  # the cards that give rise to it tell of it, so they need no alert
     audience: str = EVERYONE
     detail: Sequence[str] = ()  # more lines, for where there is room
     lapse: str = ""  # a sentence on what time does if nobody answers

@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from rapidfuzz import fuzz, process
 
 from bot.rules import limits
-from bot.rules.report import Refusal
+from bot.rules.report import ROW_WIDTH, Refusal
 from bot.rules.text import bold, clean, fold, fold_name, listed, plural, quoted
 
 Ref = str | int
@@ -38,8 +38,17 @@ class Suggestion(NamedTuple):
     hint: str = ""
 
 
+class UnknownName(Refusal):
+    """Nothing has the name that was typed. The runner offers a button for each name that may have been `meant`."""
+
+    def __init__(self, text: str, typed: str, meant: Iterable[str]) -> None:
+        super().__init__(text)
+        self.typed = typed
+        self.meant = list(meant)
+
+
 def near(typed: str, names: Iterable[str], *, likeness: int = 65) -> list[str]:
-    """`likeness` is the least, out of 100. Raise it where what was typed need not be a mistake."""
+    """Find up to three names that are like the typed one, by at least `likeness` out of 100."""
     found = process.extract(
         typed[: limits.NAME], set(names), scorer=fuzz.WRatio, processor=fold, limit=3, score_cutoff=likeness
     )
@@ -109,13 +118,14 @@ def find(ref: Ref, things: Collection[N], what: str, advice: str = "") -> N:
         raise _unknown(ref, [thing.name for thing in things], what, advice)
     if len(found) > 1:
         examples = listed((bold(f"{thing.name} #{thing.id}") for thing in found[:_SHORT_LIST]), "or")
-        raise Refusal(f"{len(found)} are named {quoted(ref)}. Add the number: {examples}.")
+        numbered_names = (f"{thing.name} #{thing.id}" for thing in found[:ROW_WIDTH])
+        raise UnknownName(f"{len(found)} are named {quoted(ref)}. Add the number: {examples}.", ref, numbered_names)
     return found[0]
 
 
 def _unknown(typed: str, names: Collection[str], what: str, advice: str) -> Refusal:
     sentences = f"There is no {what} called {quoted(typed)}.", hint(typed, names), advice
-    return Refusal(" ".join(filter(None, sentences)))
+    return UnknownName(" ".join(filter(None, sentences)), typed, near(typed, names))
 
 
 def told_apart(things: Collection[N]) -> Iterator[tuple[str, N]]:

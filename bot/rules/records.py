@@ -149,23 +149,6 @@ class Preferences(Record):
     pings: bool = True
 
 
-class Wait(Frozen):
-    since: int  # how many ticks had come before the matter arose
-    pings: int = 0
-
-
-class Waiting(Record):
-    """All that is stored of matters."""
-
-    kind = "waiting_matters"
-    undoable = False
-
-    ticks: int = 0  # of the schedule, held ones too
-    matters: dict[str, Wait] = Field(default_factory=dict)
-    held_in: str = ""  # the period of the calendar in which a tick was last held
-    held: int = 0  # in that period
-
-
 class Petition(Record):
     """Something that a user wants to do, and that waits for a GM's leave or a captain's."""
 

@@ -157,6 +157,8 @@ class Report(Frozen):
     caption: str = Field("", exclude=True)  # small print above a private card, seen even with embeds turned off
     then: Call | None = Field(None, exclude=True)  # a view that answers the caller in this card's place
     recall: Recall | None = Field(None, exclude=True)
+    briefs: bool = Field(False, exclude=True)  # it ends with what has happened since its reader last looked
+    lists_matters: bool = Field(False, exclude=True)  # it tells what waits, so no alerts are added to it
     # The runner stamps these.
     events: tuple[Event, ...] = ()
     date: str = ""

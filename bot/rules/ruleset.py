@@ -9,6 +9,7 @@ from typing_extensions import TypeVar
 from bot.rules import load_rulesets
 from bot.rules.calendar import Calendar
 from bot.rules.digest import Digest
+from bot.rules.events import EARNED
 from bot.rules.fields import Field
 from bot.rules.game import Game
 from bot.rules.matters import Matter
@@ -70,6 +71,8 @@ class Ruleset(ABC, Generic[C, M, S]):
     words = Words()
     sheet_is_the_company = False
     travels_as_one = False  # all companies are always in one place
+    # The kinds of event that a long briefing counts, each with its words for one and for several.
+    summed_up: Mapping[str, tuple[str, str]] = {EARNED: ("fee earned", "fees earned")}
     currency: Sequence[str] = ()  # the signs and words that people type beside an amount
 
     @abstractmethod
@@ -206,7 +209,10 @@ class Ruleset(ABC, Generic[C, M, S]):
         return ()
 
     def timed_matters(self, game: Game, company: C) -> Iterable[Matter]:
-        """For a tick, which needs only those that have a default or hold it, and may be spared the rest."""
+        """Yield at least the matters that are deadly or pressing, have a default, or hold a tick.
+
+        Every action and tick asks for these, so a game whose other matters are dear to work out leaves them out.
+        """
         return self.matters(game, company)
 
     def expenses(self, game: Game, company: C) -> Iterable[Expense]:

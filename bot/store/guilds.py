@@ -14,8 +14,8 @@ from pathlib import Path
 
 from bot.rules.events import Event, Recall
 from bot.rules.game import Campaign
-from bot.rules.journal import Entry
-from bot.rules.records import Charter
+from bot.rules.journal import Entry, Row
+from bot.rules.records import Charter, Record
 from bot.rules.report import Reader
 from bot.store import batch, events, journal, numbering, outbox, previews, records
 from bot.store.schema import Database, FileTrouble, connect
@@ -82,15 +82,22 @@ class GuildFile:
             self.loaded[campaign_id] = await records.load(self.db, campaign_id, self.charters[campaign_id].ruleset)
         return self.loaded[campaign_id]
 
-    async def recall(self, campaign: int, reader: Reader, user: int, wanted: Recall) -> list[Event]:
-        """Read the latest events for a view. A merc's history is cached until something happens to any merc."""
-        if wanted.merc is None:
-            return await events.recall(self.db, campaign, reader, user, wanted)
+    async def note(self, campaign: int, record: Record) -> None:
+        """Store a record that belongs to no entry, such as how far a user has read. A full disk only loses it."""
+        with suppress(sqlite3.OperationalError):
+            await records.write(self.db, campaign, [Row(record.kind, record.id, record.model_dump_json())])
+            known = self.loaded[campaign].records
+            self.loaded[campaign] = Campaign(
+                campaign, {**known, record.kind: {**known.get(record.kind, {}), record.id: record}}
+            )
+
+    async def recall(self, campaign: int, reader: Reader, wanted: Recall) -> list[Event]:
+        """Read a merc's latest events. They are cached until something happens to any merc."""
         key = campaign, reader, wanted
         if key not in self.histories:
             if len(self.histories) >= _HISTORIES:
                 del self.histories[next(iter(self.histories))]
-            self.histories[key] = await events.recall(self.db, campaign, reader, user, wanted)
+            self.histories[key] = await events.recall(self.db, campaign, reader, wanted)
         return self.histories[key]
 
     async def next_campaign_id(self) -> int:

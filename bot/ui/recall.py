@@ -1,32 +1,29 @@
-"""Ending a view with the latest events: a merc's history, or what has happened since the caller last acted."""
+"""Ending a merc's card with the latest events of their life."""
 
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from bot.rules.digest import event_line
 from bot.rules.events import Event, Recall
+from bot.rules.game import Game
 from bot.rules.report import Report, part
 from bot.rules.text import command, sentence
 from bot.ui.transaction import Transaction
 
 
+def by_day(game: Game, events: Iterable[Event], *, named: bool = False) -> Iterator[str]:
+    """Write a line for each day, with its events as sentences. With `named`, each begins with its company."""
+    for day, of_day in groupby(events, key=lambda event: game.calendar.day(event.minute)):
+        texts = (event_line(game, event) if named else sentence(event.text) for event in of_day)
+        yield f"{day}: " + " ".join(text if text.endswith((".", "!", "?", "”")) else f"{text}." for text in texts)
+
+
 async def recalled(transaction: Transaction, report: Report, wanted: Recall) -> Report:
     game = transaction.game
-    found = await transaction.file.recall(game.id, game.reader, game.caller.id, wanted)
+    found = await transaction.file.recall(game.id, game.reader, wanted)
     if not found:
         return report
-
-    def text(event: Event) -> str:
-        return event_line(game, event) if len(wanted.companies) > 1 else sentence(event.text)
-
-    day = game.calendar.day
-    lines = []
-    for date, of_day in groupby(reversed(found[: wanted.most]), key=lambda event: day(event.minute)):
-        lines.append(
-            f"{date}: " + " ".join(told if told.endswith((".", "!", "?")) else f"{told}." for told in map(text, of_day))
-        )
-    earlier = (
-        f"{command('chronicle')} has the deaths and deeds before these, and {command('log')} the rest."
-        if len(found) > wanted.most
-        else None
-    )
-    return report.but(parts=(*report.parts, part(earlier, *lines, heading=wanted.heading)))
+    earlier = f"{command('chronicle')} has the deaths and deeds before these, and {command('log')} the rest."
+    lines = by_day(game, reversed(found[: wanted.most]))
+    history = part(earlier if len(found) > wanted.most else None, *lines, heading=wanted.heading)
+    return report.but(parts=(*report.parts, history))

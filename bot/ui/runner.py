@@ -17,6 +17,7 @@ from typing import Any, Protocol, TypeVar, cast
 import discord
 
 from bot.actions import role_pings
+from bot.actions.alerts import with_alerts
 from bot.actions.clock.schedule import Schedule
 from bot.actions.outdated import outdated
 from bot.rules.action import ACTIONS, Action, Box, Call, action_of
@@ -30,10 +31,12 @@ from bot.store import journal, previews, records
 from bot.store.guilds import GuildFile, Guilds
 from bot.store.threads import in_thread
 from bot.ui.addresses import Request, StoredChoice
+from bot.ui.briefing import briefed
 from bot.ui.callers import Origin, Unasked, admit, judged, locate
 from bot.ui.cards import Card, Renderer, TooLongToCarry
 from bot.ui.courier import Courier, Send
 from bot.ui.markup import with_names
+from bot.ui.near_misses import corrections
 from bot.ui.pacing import Turns
 from bot.ui.recall import recalled
 from bot.ui.transaction import NOWHERE, Transaction
@@ -214,6 +217,8 @@ class Runner:
             report = await self._take(transaction, action, call)
         if report.recall:
             report = await recalled(transaction, report, report.recall)
+        if report.briefs:
+            report = await briefed(transaction, report, again=request.page is not None)
         return await in_thread(self._conclude, transaction, report, call, request)
 
     async def _take(self, transaction: Transaction, action: Action, call: Call) -> Report:
@@ -230,6 +235,7 @@ class Runner:
                 past = await records.past(transaction.file.db, game.id, kind, need.record_id)
                 transaction.turn_to(before).recalled = game.recalled | {need.kind: past}
             except Refusal as refusal:
+                refusal.choices = refusal.choices or corrections(refusal, call)
                 if not refusal.choices:
                     raise
                 transaction.turn_to(before)
@@ -248,6 +254,8 @@ class Runner:
                 report = report.but(audience=user_only(game.caller.id))
         if request.page is not None:
             raise Refusal("Things have changed since this card was shown. Use its command again.")
+        if report.logged:
+            report = with_alerts(game, report)
         return self._record(transaction, report.but(entry=game.next_id(ENTRY)), call, request.button)
 
     def _show(self, game: Game, report: Report, call: Call, page: int) -> _Outcome:

@@ -20,12 +20,12 @@ async def test_each_unit_moves_the_clock_as_far_as_it_should(ravens):
     await ravens.gm.refused("gm advance", amount=0)
 
 
-async def test_a_long_advance_is_one_entry_that_announces_every_half_uke(ravens):
+async def test_a_long_advance_is_one_entry_that_tells_losses_first(ravens):
     await enlist(ravens, "Runa")
     before = ravens.records()
     digest = await ravens.gm("gm advance", amount=50, unit="uke")
     text = await ravens.player.pages(digest)
-    assert text.count("searches are open again") == 100
+    assert text.count("searches are open again") == 1
     assert text.index("Runa deserts") < text.index("searches are open") < text.index("wages ₡4,752")
     await ravens.gm("gm undo")
     assert ravens.records() == before

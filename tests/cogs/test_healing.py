@@ -73,7 +73,7 @@ async def test_the_dead_and_the_healthy_are_not_treated(ward):
 
 async def test_first_aid_heals_once_for_each_injury(ward):
     card = await wound(ward, 7)
-    assert card.buttons == ["Bandage Runa", "Dress Runa", "Triage"]
+    assert card.buttons == ["Bandage Runa", "Dress Runa", "Triage", "Infirmary"]
     assert "5/12 HP · bleeding" in await heal(ward, "bandage", 13)
     assert (await heal(ward, "bandage", 12)).text.endswith(" 6/12 HP")
     await ward.player.refused("heal bandage", merc="Runa")

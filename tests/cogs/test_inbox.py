@@ -29,10 +29,10 @@ async def test_the_inbox_is_worst_first_and_paged_with_each_ones_buttons(daily):
     order = [inbox.text.index(words) for words in ("Runa could die", "Payday in 4 delukes", "to be signed")]
     assert inbox.private and order == sorted(order)
     assert [label.split()[0] for label in inbox.buttons[:4]] == ["Triage", "Infirmary", "Roster", "Hire"]
-    assert "Since you last acted" in inbox and "Runa takes 6 damage" in inbox and "recruit" not in inbox
+    assert "Since you last looked" in inbox and "Runa takes 6 damage" in inbox and "recruit" not in inbox
     assert "Look for work…" in (await player.press(inbox, "Next ▶")).buttons
     await player.press(await player("inbox"), "Triage")
-    assert "Since you last acted" not in await player("inbox")
+    assert "Since you last looked" not in await player("inbox")
     assert "/company found" in await daily.rival("inbox")
 
 

@@ -44,7 +44,14 @@ def pass_time(
             f"It stopped after {counted(steps, calendar.step)}, at more than {limits.ADVANCE_ROLLS:,} rolls. "
             f"{command('gm advance')} goes on from here.",
         )
-    return digests.card(game, digest, title, f"It is now {bold(game.date)}.", *notes, dated=steps > 1)
+    return digests.card(
+        game, digest, title, f"{_over(game, start, steps)}It is now {bold(game.date)}.", *notes, dated=steps > 1
+    )
+
+
+def _over(game: Game, start: int, steps: int) -> str:
+    """Name the step that has just ended, by which the ledger and the chronicle date what the digest tells."""
+    return f"{game.calendar.day(start)} is over. " if steps == 1 else ""
 
 
 def pass_step(game: Game, until: int, digest: Digest) -> list[Matter]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.actions import inbox, pings
+from bot.actions import inbox, pings, waits
 from bot.actions.clock.schedule import Schedule, next_tick
 from bot.rules.digest import HEADINGS, Digest
 from bot.rules.events import Event, Weight
@@ -22,25 +22,26 @@ def card(
     """`first` are choices that come before those of the matters."""
     matters, until = inbox.matters_of(game), next_tick(game)
     told = [matter for matter in matters if pings.needs_telling(game, matter, until)]
-    new = set(map(pings.key_of, told))
+    new = set(map(waits.key_of, told))
     always = Urgency.DUE if digest.daily else Urgency.PRESSING
-    shown = [m for m in matters if (m.urgency <= always or pings.key_of(m) in new) and not m.seen_to]
+    shown = [m for m in matters if (m.urgency <= always or waits.key_of(m) in new) and not m.seen_to]
     brief = digest.daily and len(game.companies()) > TOLD_IN_FULL
-    pings.remember(game, told, matters)
+    waits.forget_all_but(game, (matter for matter in matters if matter.urgency is not Urgency.OPEN))
+    waits.note_told(game, told)
     if brief:
         parts, offered = list(_brief(game, digest, shown)), [matter for matter in shown if matter.for_gms]
     else:
         parts, offered = digest.parts(dated=dated, waiting=[(m.audience, inbox.in_full(game, m)) for m in shown]), shown
     several = len({matter.company for matter in offered}) > 1 or brief
     buttons = (button for matter in offered for button in inbox.buttons(game, matter, named=several))
-    role, waits = game.one(Schedule).ping, any(matter.audience == EVERYONE for matter in shown)
+    role, is_waiting = game.one(Schedule).ping, any(matter.audience == EVERYONE for matter in shown)
     plain = report(
         title,
         *notes,
         *parts,
-        tone=Tone.BAD if digest.has(Weight.GRAVE) else Tone.WARNING if waits else Tone.PLAIN,
+        tone=Tone.BAD if digest.has(Weight.GRAVE) else Tone.WARNING if is_waiting else Tone.PLAIN,
         choices=distinct([*first, inbox.inbox_button(), *buttons]),
-    ).but(ping_roles=(role,) if role and digest.has(Weight.MILESTONE) else ())
+    ).but(lists_matters=True, ping_roles=(role,) if role and digest.has(Weight.MILESTONE) else ())
     return pings.pinging(game, plain, told)
 
 
@@ -69,7 +70,9 @@ def _in_brief(game: Game, digest: Digest, company: Company, events: list[Event],
     news = " ".join(sentence(event.text) for event in events if event in weightiest) or digest.routine(company.id)
     pressing = [matter for matter in matters if matter.urgency <= Urgency.PRESSING]
     due = [matter for matter in matters if matter.urgency is Urgency.DUE][:1]
-    waits = " ".join(inbox.line(game, matter, named=False) for matter in pressing or due)
+    to_decide = " ".join(inbox.line(game, matter, named=False) for matter in pressing or due)
     return "\n".join(
-        filter(None, (f"{bold(company.name)} {news}".strip() if news or waits else "", waits and f"↳ {waits}"))
+        filter(
+            None, (f"{bold(company.name)} {news}".strip() if news or to_decide else "", to_decide and f"↳ {to_decide}")
+        )
     )

@@ -3,11 +3,21 @@
 from collections.abc import Iterable
 from itertools import chain
 
-from bot.actions import petitions, pings
+from bot.actions import petitions, pings, waits
 from bot.rules.game import Game
 from bot.rules.matters import Matter
-from bot.rules.records import Company, Waiting
+from bot.rules.records import Company, Record
 from bot.rules.tables import Settings
+
+
+class HeldTicks(Record):
+    """How many ticks were held in the last period of the calendar that had any."""
+
+    kind = "held_ticks"
+    undoable = False
+
+    period: str = ""
+    count: int = 0
 
 
 def _timed(game: Game, companies: Iterable[Company]) -> list[Matter]:
@@ -18,10 +28,9 @@ def _timed(game: Game, companies: Iterable[Company]) -> list[Matter]:
 def count_tick(game: Game) -> None:
     """Count a tick of the schedule, and carry out the defaults that fall due with it."""
     matters = [*_timed(game, game.companies()), *petitions.matters(game)] if game.rules(Settings).patience else []
-    waiting = game.one(Waiting)
-    # Those that no card has announced arose before this tick.
-    waits = {pings.key_of(matter): pings.wait_of(game, matter) for matter in matters}
-    game.put(waiting.but(ticks=waiting.ticks + 1, matters=waiting.matters | waits))
+    for matter in matters:
+        wait = waits.wait_of(game, matter)
+        game.put(wait.but(ticks=wait.ticks + 1))
     for matter in matters:
         left = pings.ticks_left(game, matter)
         if left is not None and left <= 0 and (fresh := _as_it_is_now(game, matter)) and fresh.default:
@@ -30,17 +39,16 @@ def count_tick(game: Game) -> None:
 
 
 def _as_it_is_now(game: Game, matter: Matter) -> Matter | None:
-    """An earlier default may have changed it, or settled it."""
+    """Look a matter up again, since an earlier default may have changed it or ended it."""
     same_company = (company for company in game.companies() if company.id == matter.company)
     current = chain(_timed(game, same_company), petitions.matters(game, [matter.company]))
     return next((now for now in current if now.key == matter.key), None)
 
 
 def holds_left(game: Game) -> int:
-    """A campaign has only so many in a period."""
-    waiting = game.one(Waiting)
-    held = waiting.held if waiting.held_in == game.calendar.period(game.minute) else 0
-    return game.rules(Settings).patience - held
+    """Count the ticks that may still be held in this period of the calendar."""
+    held = game.one(HeldTicks)
+    return game.rules(Settings).patience - (held.count if held.period == game.calendar.period(game.minute) else 0)
 
 
 def hold_tick(game: Game) -> list[Matter]:
@@ -49,5 +57,5 @@ def hold_tick(game: Game) -> list[Matter]:
     causes = [matter for matter in _timed(game, game.companies()) if matter.holds_tick] if left > 0 else []
     if causes:
         held = game.rules(Settings).patience - left + 1
-        game.put(game.one(Waiting).but(held_in=game.calendar.period(game.minute), held=held))
+        game.put(HeldTicks(period=game.calendar.period(game.minute), count=held))
     return causes

@@ -18,24 +18,34 @@ from bot.rulesets.middenhjem.world import founding, incidents, renown
 
 
 def matters(game: Game, company: Company) -> Iterator[Matter]:
-    for matter in _waiting(game, company):
+    return _quieted(company, _waiting(game, company))
+
+
+def timed(game: Game, company: Company) -> Iterator[Matter]:
+    """Yield the matters that are urgent, have a default or hold a tick, without those that are dear to work out."""
+    return _quieted(company, _timed(game, company))
+
+
+def _quieted(company: Company, waiting: Iterator[Matter]) -> Iterator[Matter]:
+    """Silence the pings of what the lieutenant sees to, and of a company in quarters."""
+    for matter in waiting:
         delegated = company.lieutenant == "everything" and not matter.for_gms and not matter.holds_tick
         yield replace(matter, quiet=True) if delegated or company.quarters else matter
 
 
-def timed(game: Game, company: Company) -> Iterator[Matter]:
-    """The matters that a tick must look at, which include all that have a default or hold it."""
+def _timed(game: Game, company: Company) -> Iterator[Matter]:
     yield from battles.matters(game, company)
     yield from infirmary.matters(game, company, roster.ways_to_hire)
     yield from jobs.for_the_gm(game, company)
+    if not company.quarters:
+        yield from pay.matters(game, company, rent_of(game, company.id))
 
 
 def _waiting(game: Game, company: Company) -> Iterator[Matter]:
-    yield from timed(game, company)
+    yield from _timed(game, company)
     if company.quarters:
         yield roster.in_quarters(game, company)
         return
-    yield from pay.matters(game, company, rent_of(game, company.id))
     if company.battle is not None:
         return
     yield from incidents.matters(game, company)

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from bot.rules import fields
 from bot.rules.digest import Digest
+from bot.rules.events import EARNED
 from bot.rules.fields import Field
 from bot.rules.game import Game
 from bot.rules.matters import Matter
@@ -14,6 +15,7 @@ from bot.rules.report import Choice, Line, Report
 from bot.rules.ruleset import Expense, Ruleset, Section
 from bot.rules.text import bold, command
 from bot.rulesets.middenhjem import cards, matters, systems, ticks
+from bot.rulesets.middenhjem.battle.steps.endings import ENDED
 from bot.rulesets.middenhjem.calendar import DELUKE, UKE, Calendar, calendar_of
 from bot.rulesets.middenhjem.facts import DelukeGoesOn, Message, StepBegins, announce
 from bot.rulesets.middenhjem.jobs import outcomes
@@ -36,6 +38,11 @@ T = TypeVar("T")
 class Middenhjem(Ruleset[Company, Merc, Settlement]):
     key = "middenhjem"
     name = "Middenhjem"
+    summed_up = {
+        ENDED: ("battle", "battles"),
+        EARNED: ("fee earned", "fees earned"),
+        "failed": ("job failed", "jobs failed"),
+    }
     currency = ("₡", "coin", "coins")
 
     def money(self, amount: int) -> str:

@@ -1,6 +1,6 @@
 """The step from format 2 to format 3: a file for each topic, in the order in which they run."""
 
-from bot.upgrades.format3 import contracts, events, founded, ledger_kinds, sightings
+from bot.upgrades.format3 import contracts, events, founded, ledger_kinds, sightings, waits
 from bot.upgrades.saved import Change
 
 CHANGES: tuple[Change, ...] = (
@@ -9,5 +9,6 @@ CHANGES: tuple[Change, ...] = (
     ledger_kinds.CHANGE,
     sightings.CHANGE,
     contracts.CHANGE,
+    waits.CHANGE,
     # A new topic goes here.
 )

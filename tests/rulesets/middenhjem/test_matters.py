@@ -7,8 +7,8 @@ import pytest
 
 from bot.actions import campaign, companies, inbox, ledger, mercs, pings, settlements, sheets
 from bot.actions.clock import advance, schedule
+from bot.actions.waits import key_of
 from bot.rules.game import Actor
-from bot.rules.records import Waiting
 from bot.rulesets.middenhjem.battle import officers
 from bot.rulesets.middenhjem.battle.actions import contact, desk, forces
 from bot.rulesets.middenhjem.health import infirmary
@@ -96,14 +96,13 @@ def test_with_everyone_away_no_matter_outlasts_its_promise_and_no_tick_comes_twi
     for _ in range(45):
         step(game, rng)
     ages, held, deluke = Counter(), Counter(), game.calendar.step_length
-    for tick in range(1, 41):
-        before = {pings.key_of(matter) for matter in inbox.matters_of(game) if matter.default}
+    for _ in range(40):
+        before = {key_of(matter) for matter in inbox.matters_of(game) if matter.default}
         minute, period = game.minute, game.calendar.period(game.minute)
         game, card = ticked(game)
-        assert game.one(Waiting).ticks == tick
         assert (game.minute - minute < deluke) if "is held" in card.title else (game.minute - minute == deluke)
         held[period] += "is held" in card.title
-        after = {pings.key_of(matter) for matter in inbox.matters_of(game)}
+        after = {key_of(matter) for matter in inbox.matters_of(game)}
         ages = Counter({key: ages[key] + 1 for key in before & after})
         assert max(ages.values(), default=0) < PATIENCE
     assert max(held.values()) <= PATIENCE

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from bot.actions import pings
 from bot.actions.access import own_merc
 from bot.actions.clock.schedule import next_tick
 from bot.rules.action import Access, action, action_of
@@ -94,7 +93,7 @@ def wound(game: Game, merc: Ref, damage: int, crippling: bool = False) -> Report
     within(damage, 1, MOST_DAMAGE, "The damage")
     hurt = injure(game, own_merc(game, Merc, merc), damage, crippling=crippling)
     name = hurt.merc.name
-    card = _patient_card(
+    return _patient_card(
         game,
         f"{name} takes {damage:,} damage" + ("" if hurt.merc.serving else ", and dies"),
         hurt.merc,
@@ -103,7 +102,6 @@ def wound(game: Game, merc: Ref, damage: int, crippling: bool = False) -> Report
         f"Loyalty fails. {balk(game, [hurt.merc])}" if hurt.wavers else None,
         tone=Tone.BAD if hurt.effects else Tone.WARNING,
     )
-    return pings.announcing(game, card, _deadly(game, game.get(Company, hurt.merc.company)))
 
 
 def _prepare(game: Game, ref: Ref, treatment: str, skill: str) -> tuple[Merc, Talent]:
@@ -330,7 +328,8 @@ def _deadly(game: Game, company: Company, ways_to_hire: Hiring | None = None) ->
         care = [*filter(None, [_triage_button(game, company)]), *surgery]
         hirings = list(ways_to_hire(game, company, SURGERY)) if helpless and ways_to_hire else []
         yield Matter(
-            key=f"dying:{max(merc.id for merc in mercs)}",
+            key=f"dying:{mercs[0].id}" if player else "dying",
+            mercs=[merc.id for merc in mercs],
             company=company.id,
             urgency=Urgency.DEADLY,
             text=f"{abridged([bold(merc.name) for merc in mercs], NAMED)} could die at the next tick.",

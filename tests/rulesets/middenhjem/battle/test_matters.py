@@ -8,6 +8,7 @@ import pytest
 
 from bot.actions import companies, inbox, pings
 from bot.actions.clock import patience
+from bot.actions.waits import key_of
 from bot.rules.action import ACTIONS
 from bot.rules.digest import Digest
 from bot.rules.game import WORLD, Actor
@@ -147,7 +148,7 @@ def test_with_everyone_away_nothing_outlives_its_promise_and_every_battle_ends()
         stages.add((field.battle.stage, field.battle.parley is not None, field.battle.shown is not None))
         for now in range(4 * promise + 1):
             assert bool(waiting(field)) == (field.battle.stage != "over")
-            for thing in (*what_is_awaited(field), *map(pings.key_of, waiting(field))):
+            for thing in (*what_is_awaited(field), *map(key_of, waiting(field))):
                 assert now - since.setdefault(thing, now) < promise, (seed, thing)
             tick(field)
         assert [battle.stage for battle in field.game.all(Battle).values()] == ["over"]

@@ -41,6 +41,7 @@ def wait_for(game: Game, battle: Battle, side: int) -> Matter:
         for_gms=bool(own.force),
         deciders=() if own.force else sealers(company),
         quiet=_is_quiet(game),
+        has_own_cards=True,
     )
 
 
@@ -59,6 +60,7 @@ def wait_for_fate(game: Game, battle: Battle) -> Matter:
         text=text,
         for_gms=True,
         quiet=_is_quiet(game),
+        has_own_cards=True,
     )
 
 
