@@ -1,9 +1,10 @@
 """Money that players and GMs move by hand."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
-from bot.actions import mercs
+from bot.actions import mercs, spending
 from bot.actions.access import find_company, own_company, require_trust
 from bot.rules import limits
 from bot.rules.action import Access, action
@@ -23,7 +24,7 @@ def treasury_line(game: Game, company_id: int) -> str:
 
 
 def affordable(dues: Iterable[int], treasury: int) -> list[bool]:
-    """Which dues a treasury meets, taken in order and each in full or not at all."""
+    """Say which dues a treasury can pay. They are taken in order, and each is paid in full or not at all."""
     met = []
     for due in dues:
         met.append(due <= treasury)
@@ -44,8 +45,13 @@ def _by_hand(
 
 
 @action("company.spend")
-def spend(game: Game, amount: int, note: str) -> Report:
-    return _by_hand(game, own_company(game), -within(amount, 1, limits.MONEY, "The amount"), as_note(note))
+def spend(game: Game, amount: int, note: str, company: int | None = None, confirmed: bool = False) -> Report:
+    own, price = own_company(game, company), within(amount, 1, limits.MONEY, "The amount")
+    payment = partial(_by_hand, game, own, -price, as_note(note))
+    if confirmed:
+        return payment()
+    yes = offer(f"Spend {game.money(price)}", spend, price, note, own.id, confirmed=True)
+    return spending.ask_if_short(game, own.id, payment, f"Spend {game.money(price)}?", yes) or payment()
 
 
 @action("company.earn")
@@ -109,7 +115,7 @@ def arrears_button(company: Company) -> Choice:
 
 
 def arrears_matter(game: Game, company: Company) -> Iterator[Matter]:
-    """For a ruleset's matters. Its button is there only while the treasury covers someone's due."""
+    """The matter of unpaid mercs. It has a button only while the treasury can pay at least one of them."""
     if owed := [merc.arrears for merc in game.of(Merc, company.id) if merc.arrears]:
         words, payment = game.ruleset.words, arrears_button(company) if min(owed) <= company.treasury else None
         yield Matter(
@@ -123,7 +129,7 @@ def arrears_matter(game: Game, company: Company) -> Iterator[Matter]:
 
 
 def payday_matter(game: Game, company: Company, payday: int, cost: int, short: int, *, lapse: str) -> Matter:
-    """For a ruleset's matters: a payday that the treasury cannot meet."""
+    """The matter of a payday that the treasury cannot meet. A ruleset adds its own remedies."""
     steps = counted(game.calendar.steps_until(game.minute, payday), game.calendar.step)
     return Matter(
         key=f"payday:{payday}",

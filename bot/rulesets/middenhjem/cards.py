@@ -8,7 +8,7 @@ from bot.rules.game import Game
 from bot.rules.report import ROW_WIDTH, Body, Choice, offer, part
 from bot.rules.ruleset import Section
 from bot.rules.text import bold, command, counted, dotted, figure, listed, user
-from bot.rulesets.middenhjem import meetings
+from bot.rulesets.middenhjem import budget, meetings
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
 from bot.rulesets.middenhjem.health import infirmary
 from bot.rulesets.middenhjem.health.over_time import death_warning, physician_bonus
@@ -128,7 +128,7 @@ def _ahead(game: Game, company: Company) -> Iterator[str]:
         yield recruiting.reopening(game)
     if search.next_search(game, company) is None:
         yield f"The next search for work can begin on {day(company.job_hunt_ends)}."
-    yield from pay.forecast(game, company, rent_of(game, company.id))
+    yield from budget.forecast(game, company)
 
 
 def _whereabouts(game: Game, company: Company) -> Iterator[str]:

@@ -11,7 +11,7 @@ from bot.rules.matters import Matter
 from bot.rules.names import Suggestion, match
 from bot.rules.records import Sheet
 from bot.rules.report import Line, Refusal, Report, offer, part
-from bot.rules.ruleset import Expense, Ruleset, Section, Words
+from bot.rules.ruleset import Dues, Expense, Ruleset, Section, Words
 from bot.rules.text import command
 from bot.rulesets.traveller import hex_map, matters, recruiting, signing, star_map
 from bot.rulesets.traveller.calendar import Calendar, calendar_of
@@ -143,6 +143,9 @@ class Traveller(Ruleset[Company, Recruit, World]):
 
     def timed_matters(self, game: Game, company: Company) -> Iterable[Matter]:
         return ()  # no matter of Traveller's has a default
+
+    def dues(self, game: Game, company: Company) -> Dues:
+        return pay.next_dues(game, company)
 
     def expenses(self, game: Game, company: Company) -> Iterable[Expense]:
         return pay.expenses(game, company)

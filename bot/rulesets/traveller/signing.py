@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.actions import mercs
 from bot.actions.access import own_company
+from bot.actions import spending
 from bot.rules.action import action
 from bot.rules.digest import Digest
 from bot.rules.events import Weight
@@ -15,7 +16,7 @@ from bot.rules.names import Suggestion
 from bot.rules.report import Choice, Refusal, Report, Tone, offer, report
 from bot.rules.text import bold, command, counted, dotted, listed, plural, user
 from bot.rulesets.traveller.calendar import weeks_until
-from bot.rulesets.traveller.force.pay import Salaries, arrears, ask_if_short, forecast, left_after_payday, payroll_line
+from bot.rulesets.traveller.force.pay import Salaries, arrears, forecast, payroll_line
 from bot.rulesets.traveller.force.recruits import add_recruit, find_type, role_meant
 from bot.rulesets.traveller.records import Applicants, Company, Drive, Recruit
 from bot.rulesets.traveller.words import called, cr, headcount, names, offered, some
@@ -48,7 +49,7 @@ def _salary(game: Game, found: Applicants) -> int:
 
 def _affordable(game: Game, found: Applicants) -> int:
     """How many of them the treasury can pay for a whole month, after the next payday and the arrears."""
-    spare, salary = left_after_payday(game, found.company) - arrears(game, found.company), _salary(game, found)
+    spare, salary = spending.spare(game, found.company) - arrears(game, found.company), _salary(game, found)
     return min(found.count, max(0, spare) // salary) if salary else found.count
 
 
@@ -113,7 +114,7 @@ def _sign_or_ask(game: Game, waiting: Sequence[Applicants], count: int, yes: Cho
     """Sign applicants, unless that makes the next payday short. Then ask first."""
     company_id, question = waiting[0].company, f"Sign {some(count, waiting[0].role)}?"
     signing = partial(_sign, game, company_id, waiting, count)
-    return ask_if_short(game, company_id, signing, question, yes) or signing()
+    return spending.ask_if_short(game, company_id, signing, question, yes) or signing()
 
 
 def _sign(game: Game, company_id: int, waiting: Sequence[Applicants], count: int) -> Report:

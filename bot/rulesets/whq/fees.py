@@ -1,5 +1,7 @@
 """What it costs to keep mercenaries for another adventure. Whoever begins it, every Warrior pays."""
 
+from bot.actions import spending
+from bot.rules.ruleset import Dues
 from bot.rules.game import Game
 from bot.rules.report import Choice, Part, Report, confirm, part
 from bot.rules.text import bold, dotted
@@ -24,18 +26,17 @@ def shortfall(game: Game, warrior_id: int, spending: int = 0) -> int:
     return max(0, dues(game, warrior_id) + spending - game.get(Warrior, warrior_id).treasury)
 
 
+def next_dues(game: Game, warrior: Warrior) -> Dues:
+    owed = dues(game, warrior.id)
+    text = f"The next adventure takes {in_gold(owed)} in fees"
+    return Dues(owed, text, "It cannot begin until you find the gold or lay someone off.")
+
+
 def ask_if_short(game: Game, warrior_id: int, price: int, question: str, yes: Choice) -> Report | None:
     """Ask before a payment that the purse can make, but that leaves it short of the next adventure's fees."""
-    purse, short = game.get(Warrior, warrior_id).treasury, shortfall(game, warrior_id, price)
-    if not short or not 0 < price <= purse:
+    if price > game.get(Warrior, warrior_id).treasury:
         return None
-    return confirm(
-        question,
-        f"It costs {bold(in_gold(price))}, which leaves {in_gold(purse - price)} in the purse.",
-        f"The next adventure takes {in_gold(dues(game, warrior_id))} in fees, so you would be "
-        f"{bold(in_gold(short))} short. It cannot begin until you find the gold or lay someone off.",
-        yes=yes,
-    )
+    return spending.ask_if_short(game, warrior_id, lambda: game.book(warrior_id, -price, question), question, yes)
 
 
 def notice(game: Game) -> Part:

@@ -11,7 +11,7 @@ from bot.rules.matters import Matter
 from bot.rules.names import Suggestion
 from bot.rules.records import Sheet
 from bot.rules.report import Body, Line, Refusal, Report
-from bot.rules.ruleset import Expense, Ruleset, Section, Words
+from bot.rules.ruleset import Dues, Expense, Ruleset, Section, Words
 from bot.rules.text import command
 from bot.rulesets.whq import cards, dungeon, enlisting, fees, matters, party, profiles, settlement_days, warriors, world
 from bot.rulesets.whq.hiring import alehouse
@@ -142,6 +142,9 @@ class WarhammerQuest(Ruleset[Warrior, Merc, Settlement]):
 
     def timed_matters(self, game: Game, company: Warrior) -> Iterable[Matter]:
         return matters.timed(game, company)
+
+    def dues(self, game: Game, company: Warrior) -> Dues:
+        return fees.next_dues(game, company)
 
     def expenses(self, game: Game, company: Warrior) -> Iterable[Expense]:
         return settlement_days.expenses(game, company)

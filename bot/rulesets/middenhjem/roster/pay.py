@@ -27,7 +27,7 @@ def _raised(cost: int, merc: Merc) -> int:
 
 
 def cost_of(game: Game, merc: Merc) -> int:
-    """What one merc costs an uke."""
+    """What one merc costs an uke, with their raise."""
     return _raised(game.rules(Troops).list_cost(merc, upkeep_discount(game, merc.company)), merc)
 
 
@@ -38,23 +38,24 @@ def payroll(game: Game, company_id: int) -> dict[int, int]:
 
 
 def wages(game: Game, company_id: int) -> int:
-    """What a payday takes."""
+    """What a payday takes in all."""
     return sum(payroll(game, company_id).values())
 
 
 def signing_pay(game: Game, cost: int) -> int:
-    """The share of the uke that is left, this deluke included, rounded up."""
+    """The pay for what is left of the uke, this deluke included. It is rounded up."""
     calendar = calendar_of(game)
     return -(-cost * calendar.delukes_left(UKE, game.minute) // calendar.delukes_per_uke)
 
 
 def with_raise_felt(game: Game, merc: Merc) -> Merc:
-    """With the Loyalty that the present raise is worth."""
+    """Return the merc with the Loyalty that their present raise is worth."""
     points = merc.raise_percent // game.rules(LoyaltyRules).raise_per_point
     return shifted(merc, points - merc.raise_loyalty).but(raise_loyalty=points)
 
 
 def payday(game: Game, company: Company, digest: Digest) -> None:
+    """Pay the longest-serving mercs first, each in full or not at all."""
     costs = payroll(game, company.id)
     covered = dict(zip(costs, ledger.affordable(costs.values(), company.treasury), strict=True))
     paid = [game.get(Merc, merc_id) for merc_id in costs if covered[merc_id]]
@@ -90,37 +91,3 @@ def _go_unpaid(game: Game, company: Company, unpaid: dict[int, int], digest: Dig
     if stay:
         who = listed(merc.name for merc in stay) if len(stay) <= NAMED else counted(len(stay), "merc")
         digest.news(company, f"{who} went unpaid and lost Loyalty.", kind=UNPAID, mercs=(merc.id for merc in stay))
-
-
-def matters(game: Game, company: Company, rent: int) -> Iterator[Matter]:
-    """Arrears; and from a half-uke before it, a payday that cannot be met."""
-    for matter in ledger.arrears_matter(game, company):
-        owed = sum(merc.arrears for merc in game.serving(company.id))
-        spares_payday = company.treasury - owed >= wages(game, company.id)
-        yield replace(matter, advice=matter.advice if spares_payday else None)
-    calendar = calendar_of(game)
-    payday = calendar.end_of(UKE, game.minute)
-    if payday > max(game.minute + calendar.half_uke, next_tick(game)):
-        return
-    delukes, cost = calendar.delukes_left(UKE, game.minute), wages(game, company.id)
-    if cost and (short := cost + rent * delukes - company.treasury) > 0:
-        yield ledger.payday_matter(game, company, payday, cost, short, lapse="Those who go unpaid may desert.")
-
-
-def forecast(game: Game, company: Company, rent: int) -> Iterator[str]:
-    """`rent` is what the company pays as each deluke ends."""
-    calendar, cost = calendar_of(game), wages(game, company.id)
-    delukes = calendar.delukes_left(UKE, game.minute)
-    when = f"Payday in {counted(delukes, DELUKE)}"
-    spare = company.treasury - cost - rent * delukes
-    if rent:
-        yield f"Wagon rent: {coins(rent)} a deluke."
-    if not cost:
-        yield f"{when}: nobody is on the payroll."
-    elif spare < 0:
-        yield f"{when}: {bold(coins(cost))}. ⚠️ The treasury is {bold(coins(-spare))} short."
-    else:
-        paydays = 1 + spare // (cost + rent * calendar.delukes_per_uke)
-        yield f"{when}: {bold(coins(cost))}. The treasury covers {counted(paydays, 'payday')}."
-    if arrears := sum(merc.arrears for merc in game.serving(company.id)):
-        yield f"⚠️ Arrears of {bold(coins(arrears))} wait for {command('company pay')}."

@@ -7,13 +7,14 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from bot.actions import ledger
+from bot.actions import spending
 from bot.rules.digest import Digest
 from bot.rules.events import PAYDAY, Weight
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.records import LedgerKind
 from bot.rules.report import Choice, Report, confirm
-from bot.rules.ruleset import ONCE, Expense
+from bot.rules.ruleset import ONCE, Dues, Expense
 from bot.rules.tables import Chapter, Factor, Modifier, Price, Table
 from bot.rules.text import bold, command, counted, dotted
 from bot.rulesets.traveller.calendar import WEEK, calendar_of, weeks_until
@@ -146,33 +147,11 @@ def due_next(game: Game, recruits: Iterable[Recruit]) -> int:
     return sum(due for _, due in dues(game, recruits, next_payday(game)))
 
 
-def left_after_payday(game: Game, company_id: int) -> int:
-    """What the treasury will hold after the next payday. It is negative if that payday is short."""
-    return game.get(Company, company_id).treasury - due_next(game, game.of(Recruit, company_id))
-
-
-def ask_if_short(
-    game: Game, company_id: int, change: Callable[[], object], question: str, yes: Choice
-) -> Report | None:
-    """Ask first if a change would make the next payday short, or shorter. The change is tried, and taken back."""
-    salaries, treasury = Salaries(game), game.get(Company, company_id).treasury
-    left, payroll = left_after_payday(game, company_id), salaries.total(serving(game, company_id))
-    card = None
-    with game.seeded(0), game.attempt(keep=False):
-        change()
-        if left_after_payday(game, company_id) < min(0, left):
-            after, raised = game.get(Company, company_id), salaries.total(serving(game, company_id))
-            card = confirm(
-                question,
-                f"It takes {bold(cr(treasury - after.treasury))} from the treasury."
-                if after.treasury < treasury
-                else None,
-                f"The payroll rises from {cr(payroll)} to {bold(cr(raised))} a month." if raised > payroll else None,
-                payday_line(game, after),
-                "What is not paid becomes arrears.",
-                yes=yes,
-            )
-    return card
+def next_dues(game: Game, company: Company) -> Dues:
+    due = due_next(game, game.of(Recruit, company.id))
+    text = f"Payday in {weeks_until(game, next_payday(game))} takes {cr(due)}"
+    payroll = Salaries(game).total(serving(game, company.id))
+    return Dues(due, text, "What is not paid becomes arrears.", payroll=payroll, period="a month")
 
 
 def payday(game: Game, company: Company, digest: Digest) -> None:
@@ -224,7 +203,7 @@ def shortfalls(game: Game, until: int) -> Iterator[str]:
     """A warning for each company that cannot meet payday, if payday comes by this minute."""
     if next_payday(game) <= until:
         for company in game.companies():
-            if (short := -left_after_payday(game, company.id)) > 0:
+            if (short := -spending.spare(game, company.id)) > 0:
                 yield f"⚠️ {bold(company.name)}: {cr(short)} short for payday."
 
 

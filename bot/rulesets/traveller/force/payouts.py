@@ -7,6 +7,7 @@ from functools import partial
 from bot.actions.access import require_captain
 from bot.actions.ledger import arrears_button, treasury_line
 from bot.rules import limits
+from bot.actions import spending
 from bot.rules.action import Access, action
 from bot.rules.digest import Digest
 from bot.rules.events import EARNED, Weight
@@ -17,7 +18,7 @@ from bot.rules.records import LedgerKind
 from bot.rules.report import Choice, Refusal, Report, Tone, offer, part, report, view
 from bot.rules.text import bold, command, counted, dotted
 from bot.rulesets.traveller.calendar import weeks_until
-from bot.rulesets.traveller.force.pay import Pay, Salaries, accrued, arrears, ask_if_short, next_payday
+from bot.rulesets.traveller.force.pay import Pay, Salaries, accrued, arrears, next_payday
 from bot.rulesets.traveller.force.ranks import Ranks
 from bot.rulesets.traveller.force.recruits import own_force, serving
 from bot.rulesets.traveller.records import Company, Recruit
@@ -199,7 +200,7 @@ def draw(game: Game, amount: int, company: int | None = None, confirmed: bool = 
         )
     if not confirmed:
         yes = offer(f"Draw {cr(amount)}", draw, amount, own.id, confirmed=True)
-        if question := ask_if_short(
+        if question := spending.ask_if_short(
             game, own.id, partial(draw, game, amount, own.id, True), f"Draw {cr(amount)}?", yes
         ):
             return question

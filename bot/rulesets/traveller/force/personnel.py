@@ -10,6 +10,7 @@ from bot.actions import mercs
 from bot.actions.access import own_company, own_merc
 from bot.actions.ledger import treasury_line
 from bot.rules import limits
+from bot.actions import spending
 from bot.rules.action import Box, action
 from bot.rules.events import DIED, Weight
 from bot.rules.fields import number
@@ -21,11 +22,9 @@ from bot.rulesets.traveller.calendar import calendar_of
 from bot.rulesets.traveller.force import training
 from bot.rulesets.traveller.force.pay import (
     Salaries,
-    ask_if_short,
     change_terms,
     due_next,
     dues,
-    left_after_payday,
     next_payday,
     payroll_line,
 )
@@ -61,7 +60,7 @@ def promote(game: Game, rank: str, who: Who, count: str | None = None, confirmed
     change = partial(change_terms, game, before, rank=rank, forgoes_salary=False)
     if not confirmed:
         yes = offer("Give the rank", promote, rank, who.of(before), confirmed=True)
-        if question := ask_if_short(game, before[0].company, change, f"Make {headcount(before)} {rank}?", yes):
+        if question := spending.ask_if_short(game, before[0].company, change, f"Make {headcount(before)} {rank}?", yes):
             return question
     after = change()
     raised = all(ranks.rung[recruit.rank] < ranks.rung[rank] for recruit in before)
@@ -99,7 +98,7 @@ def forgo(game: Game, merc: int, forgoes: bool, confirmed: bool = False) -> Repo
         raise Refusal(f"{bold(recruit.name)} already {'forgoes' if forgoes else 'takes'} a salary.")
     change = partial(change_terms, game, [recruit], forgoes_salary=forgoes)
     yes = offer("Pay the salary", forgo, recruit.id, forgoes, confirmed=True)
-    if not confirmed and (question := ask_if_short(game, recruit.company, change, f"Pay {recruit.name}?", yes)):
+    if not confirmed and (question := spending.ask_if_short(game, recruit.company, change, f"Pay {recruit.name}?", yes)):
         return question
     change()
     return report(f"{recruit.name} {'forgoes' if forgoes else 'takes'} a salary", payroll_line(game, recruit.company))
@@ -131,7 +130,7 @@ def equip(
     company, total = recruits[0].company, price * len(recruits)
     payment = partial(game.book, company, -total, f"Equipment for {headcount(recruits)}")
     yes = offer(f"Pay {cr(total)}", equip, equipment, who.of(recruits), price, confirmed=True)
-    if not confirmed and (question := ask_if_short(game, company, payment, f"Equip {headcount(recruits)}?", yes)):
+    if not confirmed and (question := spending.ask_if_short(game, company, payment, f"Equip {headcount(recruits)}?", yes)):
         return question
     payment()
     for recruit in recruits:
@@ -156,7 +155,7 @@ def discharge_enough(game: Game, company: int, role: str) -> Report:
     """Offer to discharge just enough recruits of a type to meet the next payday, or all of them if that falls short."""
     who = Who(role=role, company=company)
     recruits = choose(game, who, newest=True)
-    if (short := -left_after_payday(game, company)) <= 0:
+    if (short := -spending.spare(game, company)) <= 0:
         raise Refusal("The treasury now covers the next payday, so nobody needs to go.")
     totals = enumerate(accumulate(_savings(game, recruits)), start=1)
     return discharge(game, who.but(count=next((count for count, saved in totals if saved >= short), None)))
@@ -166,7 +165,7 @@ def discharge_enough(game: Game, company: int, role: str) -> Report:
 def discharge(game: Game, who: Who, count: str | None = None) -> Report:
     recruits = choose(game, who.counting(count), newest=True)
     saved = sum(_savings(game, recruits))
-    short = -left_after_payday(game, recruits[0].company) - saved
+    short = -spending.spare(game, recruits[0].company) - saved
     return confirm(
         f"Discharge {headcount(recruits)}?",
         *muster(game, recruits),
