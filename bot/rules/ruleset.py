@@ -63,6 +63,16 @@ class Expense(NamedTuple):
     every: int  # minutes
 
 
+class Dues(NamedTuple):
+    """All that a company must pay from now until its next payday, that payday included."""
+
+    amount: int = 0
+    text: str = ""  # a sentence with no full stop: "Payday in 3 weeks takes Cr. 500"
+    if_short: str = ""  # a sentence on what happens if it cannot be paid
+    payroll: int = 0  # for one whole period
+    period: str = ""  # "a month"
+
+
 class Ruleset(ABC, Generic[C, M, S]):
     """One game. A method that changes something may refuse, and returns the lines that tell of it."""
 
@@ -144,7 +154,7 @@ class Ruleset(ABC, Generic[C, M, S]):
     def describe(self, game: Game, settlement: S) -> str:
         """A few plain words on a settlement, such as its size."""
 
-    def unsettle(self, game: Game, settlement: S) -> Sequence[Line]:
+    def unsettle(self, game: Game, settlement: S) -> Sequence[Body]:
         """Let go of whatever depends on a settlement that a GM removes."""
         return ()
 
@@ -214,6 +224,10 @@ class Ruleset(ABC, Generic[C, M, S]):
         Every action and tick asks for these, so a game whose other matters are dear to work out leaves them out.
         """
         return self.matters(game, company)
+
+    def dues(self, game: Game, company: C) -> Dues:
+        """What the next payday takes. Whatever costs money asks first if it would leave less than this."""
+        return Dues()
 
     def expenses(self, game: Game, company: C) -> Iterable[Expense]:
         return ()

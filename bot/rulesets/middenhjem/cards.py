@@ -22,7 +22,7 @@ from bot.rulesets.middenhjem.records.places import Journey, Settlement
 from bot.rulesets.middenhjem.rolls import sheet_in
 from bot.rulesets.middenhjem.roster import pay, recruiting
 from bot.rulesets.middenhjem.travel import estimates, journeys, marching
-from bot.rulesets.middenhjem.travel.baggage import hindrance, rent_of
+from bot.rulesets.middenhjem.travel.baggage import hindrance
 from bot.rulesets.middenhjem.travel.pace import own_pace
 from bot.rulesets.middenhjem.troop_types import Troops
 from bot.rulesets.middenhjem.whereabouts import (

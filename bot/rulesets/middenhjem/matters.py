@@ -5,15 +5,14 @@ from dataclasses import replace
 
 from bot.rules.game import Game
 from bot.rules.matters import Matter
+from bot.rulesets.middenhjem import budget
 from bot.rulesets.middenhjem.battle import matters as battles
 from bot.rulesets.middenhjem.health import infirmary
 from bot.rulesets.middenhjem.jobs import matters as jobs
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.roster import matters as roster
-from bot.rulesets.middenhjem.roster import pay
 from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel import matters as travel
-from bot.rulesets.middenhjem.travel.baggage import rent_of
 from bot.rulesets.middenhjem.world import founding, incidents, renown
 
 
@@ -38,7 +37,7 @@ def _timed(game: Game, company: Company) -> Iterator[Matter]:
     yield from infirmary.matters(game, company, roster.ways_to_hire)
     yield from jobs.for_the_gm(game, company)
     if not company.quarters:
-        yield from pay.matters(game, company, rent_of(game, company.id))
+        yield from budget.matters(game, company)
 
 
 def _waiting(game: Game, company: Company) -> Iterator[Matter]:

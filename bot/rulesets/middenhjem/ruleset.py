@@ -12,9 +12,9 @@ from bot.rules.matters import Matter
 from bot.rules.names import Suggestion, match
 from bot.rules.records import Clock, Sheet
 from bot.rules.report import Choice, Line, Report
-from bot.rules.ruleset import Expense, Ruleset, Section
+from bot.rules.ruleset import Dues, Expense, Ruleset, Section
 from bot.rules.text import bold, command
-from bot.rulesets.middenhjem import cards, matters, systems, ticks
+from bot.rulesets.middenhjem import budget, cards, matters, systems, ticks
 from bot.rulesets.middenhjem.battle.steps.endings import ENDED
 from bot.rulesets.middenhjem.calendar import DELUKE, UKE, Calendar, calendar_of
 from bot.rulesets.middenhjem.facts import DelukeGoesOn, Message, StepBegins, announce
@@ -190,6 +190,9 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
 
     def timed_matters(self, game: Game, company: Company) -> Iterable[Matter]:
         return matters.timed(game, company)
+
+    def dues(self, game: Game, company: Company) -> Dues:
+        return budget.dues(game, company)
 
     def expenses(self, game: Game, company: Company) -> Iterable[Expense]:
         if company.quarters:

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from bot.actions import mercs
+from bot.actions import mercs, spending
 from bot.actions.access import own_company
-from bot.actions import spending
 from bot.rules.action import action
 from bot.rules.digest import Digest
 from bot.rules.events import Weight

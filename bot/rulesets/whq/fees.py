@@ -1,9 +1,9 @@
 """What it costs to keep mercenaries for another adventure. Whoever begins it, every Warrior pays."""
 
 from bot.actions import spending
-from bot.rules.ruleset import Dues
 from bot.rules.game import Game
-from bot.rules.report import Choice, Part, Report, confirm, part
+from bot.rules.report import Choice, Part, Report, part
+from bot.rules.ruleset import Dues
 from bot.rules.text import bold, dotted
 from bot.rulesets.whq import party
 from bot.rulesets.whq.profiles import profile_of

@@ -1,18 +1,14 @@
 """What a company's mercs cost, and payday."""
 
-from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 
 from bot.actions import ledger
-from bot.actions.clock.schedule import next_tick
 from bot.rules.digest import Digest
 from bot.rules.events import PAYDAY, Weight
 from bot.rules.game import Game
-from bot.rules.matters import Matter
 from bot.rules.records import LedgerKind
-from bot.rules.text import bold, command, counted, listed
-from bot.rulesets.middenhjem.calendar import DELUKE, UKE, calendar_of
+from bot.rules.text import counted, listed
+from bot.rulesets.middenhjem.calendar import UKE, calendar_of
 from bot.rulesets.middenhjem.loyalty import LoyaltyRules, check_loyalty, morale, shifted
 from bot.rulesets.middenhjem.money import coins, nearest
 from bot.rulesets.middenhjem.records.company import Company, Merc

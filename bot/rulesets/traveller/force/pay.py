@@ -1,19 +1,17 @@
 """Salaries, and payday."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.actions import ledger
-from bot.actions import spending
+from bot.actions import ledger, spending
 from bot.rules.digest import Digest
 from bot.rules.events import PAYDAY, Weight
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.records import LedgerKind
-from bot.rules.report import Choice, Report, confirm
 from bot.rules.ruleset import ONCE, Dues, Expense
 from bot.rules.tables import Chapter, Factor, Modifier, Price, Table
 from bot.rules.text import bold, command, counted, dotted

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
+from bot.actions import spending
 from bot.actions.access import require_captain
 from bot.actions.ledger import arrears_button, treasury_line
 from bot.rules import limits
-from bot.actions import spending
 from bot.rules.action import Access, action
 from bot.rules.digest import Digest
 from bot.rules.events import EARNED, Weight

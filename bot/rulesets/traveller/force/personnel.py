@@ -6,11 +6,10 @@ from functools import partial
 from itertools import accumulate
 from typing import Any
 
-from bot.actions import mercs
+from bot.actions import mercs, spending
 from bot.actions.access import own_company, own_merc
 from bot.actions.ledger import treasury_line
 from bot.rules import limits
-from bot.actions import spending
 from bot.rules.action import Box, action
 from bot.rules.events import DIED, Weight
 from bot.rules.fields import number
@@ -98,7 +97,9 @@ def forgo(game: Game, merc: int, forgoes: bool, confirmed: bool = False) -> Repo
         raise Refusal(f"{bold(recruit.name)} already {'forgoes' if forgoes else 'takes'} a salary.")
     change = partial(change_terms, game, [recruit], forgoes_salary=forgoes)
     yes = offer("Pay the salary", forgo, recruit.id, forgoes, confirmed=True)
-    if not confirmed and (question := spending.ask_if_short(game, recruit.company, change, f"Pay {recruit.name}?", yes)):
+    if not confirmed and (
+        question := spending.ask_if_short(game, recruit.company, change, f"Pay {recruit.name}?", yes)
+    ):
         return question
     change()
     return report(f"{recruit.name} {'forgoes' if forgoes else 'takes'} a salary", payroll_line(game, recruit.company))
@@ -130,7 +131,9 @@ def equip(
     company, total = recruits[0].company, price * len(recruits)
     payment = partial(game.book, company, -total, f"Equipment for {headcount(recruits)}")
     yes = offer(f"Pay {cr(total)}", equip, equipment, who.of(recruits), price, confirmed=True)
-    if not confirmed and (question := spending.ask_if_short(game, company, payment, f"Equip {headcount(recruits)}?", yes)):
+    if not confirmed and (
+        question := spending.ask_if_short(game, company, payment, f"Equip {headcount(recruits)}?", yes)
+    ):
         return question
     payment()
     for recruit in recruits:
