@@ -1,26 +1,18 @@
 """Servers as Discord really has them: private threads, silent roles, the rate limit and lost sessions."""
 
 import asyncio
-import shutil
-from datetime import timedelta
 
 import aiohttp
 import discord
 import pytest
 
 from bot.config import read_config
-from bot.rules.report import Refusal
+from bot.rules.report import Refusal, view
 from bot.rules.ruleset import rulesets
 from tests.wire.confinement import running
 from tests.wire.stand_in import GAME, GM, GUILD, PLAYER, PRIVATE_THREAD, ROLE, THREAD, Role
 
 DEPUTY = 2 * 10**17  # a GM by role alone
-
-
-def a_day_later(monkeypatch, bot):
-    now = discord.utils.utcnow
-    monkeypatch.setattr(discord.utils, "utcnow", lambda: now() + timedelta(days=1))
-    bot.ticker.check_clock()
 
 
 async def test_a_private_thread_under_the_game_channel_is_another_channel(server, bot):
@@ -62,6 +54,13 @@ async def test_a_silent_gm_role_is_explained_and_someone_is_pinged_in_its_place(
     assert (await pinged_by_a_petition("The Jays"))["content"] == f"<@&{ROLE}>"
 
 
+async def test_a_silent_role_for_the_schedule_is_explained_once(server, bot):
+    await server.slash(GM, "campaign schedule", mode="auto", ping=Role(ROLE))
+    await server.slash(GM, "campaign schedule", mode="remind")
+    await bot.runner.close()
+    assert [message["embeds"][0]["title"] for message in server.messages].count("A permission is missing") == 1
+
+
 async def test_gm_roles_count_in_a_server_with_only_the_commands(server, tmp_path):
     async with running(server, tmp_path):
         await server.slash(GM, "campaign start", gm_role=Role(ROLE))
@@ -71,18 +70,10 @@ async def test_gm_roles_count_in_a_server_with_only_the_commands(server, tmp_pat
         assert "Only a GM" in (await server.slash(PLAYER, "gm advance")).text
 
 
-async def test_many_ticks_at_once_draw_no_429(server, tmp_path, monkeypatch):
-    async with running(server, tmp_path) as bot:
-        await server.slash(GM, "campaign start")
-        await server.slash(GM, "campaign schedule", mode="auto", every="1d")
-    server.other_guilds = list(range(1, 60))
-    for guild in server.other_guilds:
-        shutil.copy(bot.runner.guilds.path(GUILD), bot.runner.guilds.path(guild))
-    async with running(server, tmp_path) as bot:
-        await asyncio.sleep(1)  # until the requests of both logins no longer count
-        a_day_later(monkeypatch, bot)
-        await server.until(lambda: server.titles().count("A deluke passes") == 60)
-    assert server.too_fast == 0
+async def test_a_burst_of_cards_draws_no_429(server, bot):
+    send = bot.runner.courier.send_unsaved
+    await asyncio.gather(*(send(channel, view("News"), str(channel)) for channel in range(1, 81)))
+    assert server.too_fast == 0 and all(server.titles(channel) == ["News"] for channel in range(1, 81))
 
 
 async def test_the_stand_in_holds_the_rate_limit(server):
