@@ -155,9 +155,11 @@ def setting_names(game: Game) -> Iterator[Suggestion]:
 @action("campaign.set", Access.GM, destructive=True)
 def set_setting(game: Game, setting: str, value: str) -> Report:
     field = field_named(setting, setting_fields(game), "setting")
-    chosen = field.read(value)
+    chosen, before = field.read(value), dict(game.rules(Settings))
     tables.keep(game, patched(tables.tables_of(game), {Settings.file: {field.name: chosen}}))
     meaning = type(game.rules(Settings)).model_fields[field.name].description or ""
     if isinstance(chosen, bool):
         meaning = f"{meaning}." if chosen else "The campaign plays without it from now on."
-    return report(f"{field.name} is now {written(chosen)}", meaning)
+    others = [name for name, now in game.rules(Settings) if now != before[name] and name != field.name]
+    with_it = f"Turned {written(chosen)} with it: {listed(others)}." if others else None
+    return report(f"{field.name} is now {written(chosen)}", meaning, with_it)
