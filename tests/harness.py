@@ -96,6 +96,11 @@ class Person:
         assert self.table.dump() == before
         return card
 
+    async def pays(self, command, /, **options):
+        """Type a command that costs money, and say yes if it asks first."""
+        card = await self(command, **options)
+        return await self.press(card, card.buttons[0]) if card.private and card.title.endswith("?") else card
+
     async def adopt(self, rules):
         """Upload this TOML as house rules, and apply them."""
         return await self.press(await self("campaign rules", file=("rules.toml", rules.encode())), "Apply")

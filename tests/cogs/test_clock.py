@@ -47,7 +47,7 @@ async def test_the_roster_the_forecast_and_the_ledger_agree(ravens):
 async def test_payday_goes_by_seniority_and_the_unpaid_check_loyalty(ravens):
     for name, role in [("Runa", "Scout"), ("Orm", "Cavalry"), ("Liv", "Cavalry"), ("Una", "Militia")]:
         await enlist(ravens, name, role)
-    await ravens.player("company spend", amount=5000 - 594 - 460, note="Ale")
+    await ravens.player.pays("company spend", amount=5000 - 594 - 460, note="Ale")
     ravens.dice.script(*three_dice(9, 10))
     digest = await ravens.gm("gm advance", unit="uke")
     assert "unpaid, Liv deserts" in digest and "Orm went unpaid" in digest
@@ -65,7 +65,7 @@ async def test_payday_goes_by_seniority_and_the_unpaid_check_loyalty(ravens):
 
 async def test_the_unconscious_do_not_desert(ravens):
     await enlist(ravens, "Runa", loyalty=3)
-    await ravens.player("company spend", amount=5000, note="Ale")
+    await ravens.player.pays("company spend", amount=5000, note="Ale")
     await ravens.gm("gm advance", amount=7)
     await ravens.gm("gm advance", amount=33, unit="hour")
     ravens.dice.script(*three_dice(11, 3, 18, 18))

@@ -61,7 +61,7 @@ async def test_patience_says_what_it_will_do_pings_once_more_and_does_it(daily):
 
 
 async def test_a_payday_that_cannot_be_met_is_told_from_a_half_uke_before(daily):
-    await daily.player("company spend", amount=4900, note="Ale")
+    await daily.player.pays("company spend", amount=4900, note="Ale")
     cards = [await daily.next_day() for _ in range(7)]
     assert ["₡494 short" in card for card in cards] == [False] * 3 + [True] * 4
     assert [bool(card.message.content) for card in cards] == [False, False, False, True, False, False, True]
@@ -114,7 +114,7 @@ async def test_a_long_advance_offers_nothing_that_has_lapsed(ravens):
 
 async def test_quarters_cost_nothing_and_leaving_pays_the_rest_of_the_uke(daily):
     gm, player = daily.gm, daily.player
-    await player("baggage rent", item="Wagon, 1 Draft Horse")
+    await player.pays("baggage rent", item="Wagon, 1 Draft Horse")
     await player("company quarters")
     assert "in quarters" in await player.refused("hire", role="Scout")
     assert "half-uke at least" in await player.refused("company quarters")
@@ -163,7 +163,7 @@ async def test_a_company_of_fighters_is_told_that_nobody_has_tactics(ravens):
 
 async def test_quarters_that_cannot_be_left_say_why(ravens):
     await ravens.gm("gm enlist", company="The Ravens", role="Infantry")
-    await ravens.player("company spend", amount=5000, note="Ale")
+    await ravens.player.pays("company spend", amount=5000, note="Ale")
     await ravens.player("company quarters")
     await ravens.gm("gm advance", amount=8)
     assert "Leaving takes ₡616 in wages" in await ravens.player("inbox")

@@ -170,7 +170,7 @@ async def test_no_work_is_done_in_battle_or_with_everyone_left_in_town(ravens):
 async def test_the_absent_and_the_unpaid_raise_no_fee(ravens):
     for name in ("Runa", "Liv", "Orm"):
         await ravens.gm("gm enlist", company="The Ravens", role="Infantry", name=name, loyalty=25)
-    await ravens.player("company spend", amount=5000 - 2 * 616, note="Ale")
+    await ravens.player.pays("company spend", amount=5000 - 2 * 616, note="Ale")
     await ravens.gm("gm advance", unit="uke")
     await ravens.player("troop leave", merc="Liv")
     ravens.dice.script(*three_dice(5), 1, 4, 4)

@@ -147,7 +147,7 @@ async def test_the_hire_button_signs_once_and_only_for_its_company(ravens):
 
 async def test_a_signing_that_cannot_be_paid_leaves_the_candidate_waiting(ravens):
     found = await find(ravens)
-    await ravens.player("company spend", amount=4500, note="Ale")
+    await ravens.player.pays("company spend", amount=4500, note="Ale")
     assert "₡94 short" in await ravens.player.press(found, "Hire", refused=True)
     await ravens.gm("gm money", company="the ravens", amount=94)
     await ravens.player.press(found, "Hire")

@@ -43,7 +43,7 @@ async def test_every_cell_of_the_vehicle_table(ravens):
         ("baggage rent", "Wagon, 1 Draft Horse", (15, 12, 6, 2)),
         ("baggage buy", "Pack Mule", (44, 30, 15, 6)),
     ]:
-        await ravens.player(command, item=item)
+        await ravens.player.pays(command, item=item)
         assert await row(ravens) == rates
         await ravens.player("baggage release", item=item)
     assert ravens.treasury() == 5000 - 500
@@ -76,20 +76,20 @@ async def test_the_badly_hurt_need_a_wagon_seat(ravens):
     await enlist(ravens, "Scout", "Infantry")
     await ravens.gm("gm edit", merc="Infantry", field="wounds", value="8")
     assert await rate(ravens) == 12
-    await ravens.player("baggage rent", item="Wagon, 2 Draft Horses")
+    await ravens.player.pays("baggage rent", item="Wagon, 2 Draft Horses")
     assert await rate(ravens) == 24
 
 
 async def test_the_baggage_can_stop_a_departure(ravens):
     await enlist(ravens, "Scout")
     go = {"destination": "Nes", "distance": 10}
-    await ravens.player("baggage buy", item="wagon")
+    await ravens.player.pays("baggage buy", item="wagon")
     assert "draft horse" in await ravens.player.refused("travel go", **go)
-    await ravens.player("baggage buy", item="horse")
+    await ravens.player.pays("baggage buy", item="horse")
     assert await rate(ravens) == 12
     await ravens.player("baggage load", tons=0.6)
     assert "carry 0.5" in await ravens.player.refused("travel go", **go)
-    await ravens.player("baggage buy", item="mule")
+    await ravens.player.pays("baggage buy", item="mule")
     await ravens.player("travel go", **go)
     assert ravens.treasury() == 5000 - 680 - 2000 - 1000
 
@@ -128,8 +128,8 @@ async def test_a_forced_march_gets_harder_each_deluke(ravens):
 
 
 async def test_rent_is_charged_each_deluke_until_it_cannot_be(ravens):
-    await ravens.player("baggage rent", item="Wagon, 2 Draft Horses")
-    await ravens.player("company spend", amount=5000 - 120, note="Ale")
+    await ravens.player.pays("baggage rent", item="Wagon, 2 Draft Horses")
+    await ravens.player.pays("company spend", amount=5000 - 120, note="Ale")
     assert "1 wagon went back" in await ravens.gm("gm advance", amount=4)
     assert ravens.treasury() == 10
 
@@ -157,7 +157,7 @@ async def test_a_doubtful_distance_or_name_is_pointed_out(ravens):
 
 
 async def test_a_rented_wagon_is_a_wagon(ravens):
-    await ravens.player("baggage rent", item="Wagon, 1 Draft Horse")
+    await ravens.player.pays("baggage rent", item="Wagon, 1 Draft Horse")
     assert (await ravens.player("baggage release", item="wagon")).title == "The Ravens release a wagon"
 
 

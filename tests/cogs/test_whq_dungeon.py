@@ -14,7 +14,7 @@ async def test_an_adventure_charges_every_warrior_or_nobody(table):
     await enlist(table, "Udo", "Crossbowman")
     await enlist(table, "Veit", "Swordsman", "Elara")
     await adventure(table)
-    await table.rival("company spend", amount=276, note="Ale")
+    await table.rival.pays("company spend", amount=276, note="Ale")
     refusal = await table.player.refused("whq adventure", action="begin")
     assert "Elara owes 225 gold to keep Veit, and has 224 gold" in refusal
     assert not refusal.buttons

@@ -357,7 +357,7 @@ def mount(game: Game, merc: Ref) -> Report:
         price = coins(game.rules(BaggageRules).prices[MOUNT])
         raise Refusal(
             f"There is no spare mount. {command('baggage buy')} has them.",
-            offer(f"Buy one for {price}", buy, MOUNT, company=rider.company),
+            offer(f"Buy one for {price}", buy, MOUNT, company=rider.company, priced=True),
         )
     rider = game.put(rider.but(mounted=not rider.mounted))
     return report(f"{rider.name} {'mounts up' if rider.mounted else 'dismounts'}", f"Moves as {own_pace(game, rider)}.")

@@ -24,7 +24,7 @@ async def test_the_worked_payout(lances):
         await enlist(lances, role)
         await lances.player("traveller promote", rank=rank, role=role)
     await confirmed(lances.player, "traveller casualty", role="Rifleman", count=1)
-    await lances.player("company spend", amount=19_000, note="Passage")  # and 1,000 is due to next of kin
+    await lances.player.pays("company spend", amount=19_000, note="Passage")  # and 1,000 is due to next of kin
     card = await lances.gm("traveller payout", revenue=100_000)
     assert "15 shares of Cr. 2,666\nThe commander keeps Cr. 40,010" in card
     assert "Lieutenant Special Forces Soldier · 7 shares · Cr. 18,662" in card
