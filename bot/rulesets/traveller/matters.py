@@ -43,8 +43,9 @@ def _scheme(game: Game, company: Company) -> Iterator[Matter]:
     if button := payouts.move_button(game, company):
         others = counted(len(payouts.on_other_terms(game, company)), "recruit")
         text = f"{others} can move to {payouts.terms(company.shares)}, from next month on. "
-        text += payouts.payroll_if_moved(game, company)
-        yield Matter("scheme", company.id, Urgency.OPEN, text, [button], advice=button)
+        text += f"The payroll would then be {cr(payouts.payroll_if_moved(game, company))} a month."
+        advice = button if payouts.can_afford_move(game, company) else None
+        yield Matter("scheme", company.id, Urgency.OPEN, text, [button], advice=advice)
 
 
 def _recruiting(game: Game, company: Company) -> Iterator[Matter]:

@@ -40,7 +40,7 @@ _WORDS = {
 
 
 class Profile(NamedTuple):
-    """The codes that bear on recruiting. None is unknown."""
+    """The codes of a UWP that affect recruiting. A code that is not known is None."""
 
     starport: str | None
     population: int | None

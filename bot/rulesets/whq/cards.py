@@ -35,7 +35,8 @@ def roster(game: Game, warrior: Warrior) -> Section:
         [
             f"{mercenaries(len(band))} · {indefinite(who.title)} may have {who.most_mercs}",
             *(
-                f"{bold(merc.name)} {dotted(merc.role, in_gold(merc.gold), _marks(merc))}\n{wounds_line(merc)}"
+                f"{bold(merc.name)} {dotted(merc.role, f'owns {in_gold(merc.gold)}', _marks(merc))}\n"
+                f"{wounds_line(merc)}"
                 for merc in band
             ),
             *_costs(game, warrior),

@@ -19,7 +19,6 @@ from bot.rulesets.whq.party import NAMED, all_followers, followers, own_warrior,
 from bot.rulesets.whq.profiles import kit_of
 from bot.rulesets.whq.records import Merc, Warrior
 from bot.rulesets.whq.travel import Travel
-from bot.rulesets.whq.warriors import mercenaries
 from bot.rulesets.whq.world import in_gold, read_gold
 
 MOUNT = "Mount"
@@ -127,7 +126,7 @@ def reward(game: Game, gold: int | str, share: int | str = 0, warrior: int | Non
     return report(
         f"{own.name} is rewarded with {in_gold(gold)}",
         treasury_line(game, own.id),
-        f"The patron adds {bold(in_gold(share))} each for {mercenaries(len(paid))}." if paid else None,
+        f"The patron also pays each mercenary {bold(in_gold(share))}." if paid else None,
         *(purse_line(game, merc) for merc in paid[:NAMED]),
         tone=Tone.GOOD,
     )

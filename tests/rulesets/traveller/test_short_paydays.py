@@ -50,3 +50,11 @@ async def test_the_rosters_forms_give_orders_to_some_of_a_type(lances):
     assert "whole number" in await press(orders, "Discharge", answer="some", refused=True)
     question = await press(orders, "Record deaths", answer="2", cause="a mine")
     assert "Cause: a mine" in await press(question, "Record")
+
+
+async def test_moving_to_a_full_salary_that_the_treasury_cannot_pay_asks_first(lances):
+    await lances.player("traveller scheme", shares=True)
+    await enlist(lances, "Rifleman", 40)  # 40,000 a month on shares, which leaves 60,000
+    question = await lances.player.press(await lances.player("traveller scheme", shares=False), "Move")
+    assert "the payroll is Cr. 80,000, which the treasury cannot cover" in question
+    assert "will move to full salary" in await lances.player.press(question, "Move them")

@@ -15,10 +15,10 @@ from bot.rules.fields import within
 from bot.rules.game import Game
 from bot.rules.names import Ref
 from bot.rules.records import LedgerKind
-from bot.rules.report import Choice, Refusal, Report, Tone, offer, part, report, view
+from bot.rules.report import Choice, Refusal, Report, Tone, confirm, offer, part, report, view
 from bot.rules.text import bold, command, counted, dotted
 from bot.rulesets.traveller.calendar import weeks_until
-from bot.rulesets.traveller.force.pay import Pay, Salaries, accrued, arrears, next_payday
+from bot.rulesets.traveller.force.pay import Pay, Salaries, accrued, arrears, left_after_payday, next_payday, payday_line
 from bot.rulesets.traveller.force.ranks import Ranks
 from bot.rulesets.traveller.force.recruits import own_force, serving
 from bot.rulesets.traveller.records import Company, Recruit
@@ -54,16 +54,22 @@ def on_other_terms(game: Game, company: Company) -> list[Recruit]:
     return [r for r in serving(game, company.id) if r.shares != company.shares and not r.changes_scheme]
 
 
-def payroll_if_moved(game: Game, company: Company) -> str:
-    """The sentence that gives the payroll with every serving recruit paid as new ones are."""
-    payroll = Salaries(game).total(recruit.but(shares=company.shares) for recruit in serving(game, company.id))
-    return f"The payroll would then be {cr(payroll)} a month."
+def payroll_if_moved(game: Game, company: Company) -> int:
+    """The monthly payroll with every serving recruit paid as new ones are."""
+    return Salaries(game).total(recruit.but(shares=company.shares) for recruit in serving(game, company.id))
+
+
+def can_afford_move(game: Game, company: Company) -> bool:
+    """Whether moving the force lowers the payroll, or the treasury covers the first month at full salary."""
+    return company.shares or payroll_if_moved(game, company) <= left_after_payday(game, company.id)
 
 
 def move_button(game: Game, company: Company) -> Choice | None:
     others = on_other_terms(game, company)
     label = f"Move {counted(len(others), 'recruit')} to {terms(company.shares)}"
-    return offer(label, move_force, company.id, company.shares).primary() if others else None
+    return (
+        offer(label, move_force, company.id, company.shares).advised(can_afford_move(game, company)) if others else None
+    )
 
 
 def _coming_moves(game: Game, company_id: int) -> Iterator[str]:
@@ -78,7 +84,8 @@ def _left_as_they_are(game: Game, company: Company) -> str:
         return ""
     return (
         f"Still on {terms(not company.shares)}: {counted(len(others), 'recruit')}. "
-        f"They can be moved, from {game.calendar.period(next_payday(game))} on. {payroll_if_moved(game, company)}"
+        f"They can be moved, from {game.calendar.period(next_payday(game))} on. "
+        f"The payroll would then be {cr(payroll_if_moved(game, company))} a month."
     )
 
 
@@ -114,7 +121,7 @@ def scheme(game: Game, shares: bool | None = None, company: int | None = None) -
 
 
 @action("traveller.scheme.move")
-def move_force(game: Game, company: int, shares: bool) -> Report:
+def move_force(game: Game, company: int, shares: bool, confirmed: bool = False) -> Report:
     """Move all serving recruits to the share scheme, or off it.
 
     The move waits for the next month, so that switching just before a payout or a payday gains nothing.
@@ -124,6 +131,13 @@ def move_force(game: Game, company: int, shares: bool) -> Report:
         raise Refusal(f"This button is stale: {bold(own.name)} has gone back to {terms(own.shares)}.")
     if not (others := on_other_terms(game, own)):
         raise Refusal(f"All who serve {bold(own.name)} are on {terms(shares)} already, or about to be.")
+    if not confirmed and not can_afford_move(game, own):
+        return confirm(
+            f"Move {counted(len(others), 'recruit')} to {terms(shares)}?",
+            f"From next month the payroll is {bold(cr(payroll_if_moved(game, own)))}, which the treasury cannot cover.",
+            payday_line(game, own),
+            yes=offer("Move them", move_force, own.id, shares, confirmed=True),
+        )
     for recruit in others:
         game.put(recruit.but(changes_scheme=True))
     return report(
