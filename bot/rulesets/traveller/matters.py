@@ -20,8 +20,7 @@ from bot.rulesets.traveller.worlds import Worlds, world_of
 
 def of_company(game: Game, company: Company) -> Iterator[Matter]:
     due = pay.due_next(game, game.of(Recruit, company.id))
-    yield from ledger.arrears_matter(game, company)
-    yield from _short_payday(game, company, due)
+    yield from pressing(game, company)
     yield from signing.matters(game, company)
     yield from _scheme(game, company)
     if due <= company.treasury:  # a company that cannot pay those it has is not urged to find more
@@ -29,8 +28,13 @@ def of_company(game: Game, company: Company) -> Iterator[Matter]:
     yield from _profit(game, company, due)
 
 
-def _short_payday(game: Game, company: Company, due: int) -> Iterator[Matter]:
-    if due > company.treasury and pay.payday_is_near(game):
+def pressing(game: Game, company: Company) -> Iterator[Matter]:
+    yield from ledger.arrears_matter(game, company)
+    yield from _short_payday(game, company)
+
+
+def _short_payday(game: Game, company: Company) -> Iterator[Matter]:
+    if pay.payday_is_near(game) and (due := pay.due_next(game, game.of(Recruit, company.id))) > company.treasury:
         payday, short = pay.next_payday(game), due - company.treasury
         matter = ledger.payday_matter(game, company, payday, due, short, lapse="What is not paid becomes arrears.")
         sizes = Counter(recruit.role for recruit in game.serving(company.id)).most_common(MENU)

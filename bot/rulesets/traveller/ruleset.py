@@ -142,7 +142,7 @@ class Traveller(Ruleset[Company, Recruit, World]):
         return matters.of_company(game, company)
 
     def timed_matters(self, game: Game, company: Company) -> Iterable[Matter]:
-        return ()  # no matter of Traveller's has a default
+        return matters.pressing(game, company)
 
     def dues(self, game: Game, company: Company) -> Dues:
         return pay.next_dues(game, company)

@@ -49,6 +49,7 @@ def _events(game: Game, warrior: Warrior, waiting: Sequence[Merc]) -> Matter:
         text=settlement_days.event_question(waiting),
         choices=settlement_days.event_choices(game, warrior),
         default=Default("nothing comes of it", partial(_let_pass, game, oldest)),
+        has_own_cards=True,
     )
 
 

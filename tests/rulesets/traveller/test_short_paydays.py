@@ -58,3 +58,11 @@ async def test_moving_to_a_full_salary_that_the_treasury_cannot_pay_asks_first(l
     question = await lances.player.press(await lances.player("traveller scheme", shares=False), "Move")
     assert "the payroll is Cr. 80,000, which the treasury cannot cover" in question
     assert "will move to full salary" in await lances.player.press(question, "Move them")
+
+
+async def test_the_card_that_makes_a_near_payday_short_offers_the_remedy(lances):
+    await enlist(lances, "Rifleman", 40)
+    await weeks(lances, 3)
+    card = await lances.gm("gm money", company=LANCES, amount=-21_000)
+    assert "Cr. 1,000 short" in card
+    assert "Discharge enough to meet payday…" in card.menus

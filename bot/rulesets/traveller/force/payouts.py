@@ -18,7 +18,7 @@ from bot.rules.records import LedgerKind
 from bot.rules.report import Choice, Refusal, Report, Tone, confirm, offer, part, report, view
 from bot.rules.text import bold, command, counted, dotted
 from bot.rulesets.traveller.calendar import weeks_until
-from bot.rulesets.traveller.force.pay import Pay, Salaries, accrued, arrears, left_after_payday, next_payday, payday_line
+from bot.rulesets.traveller.force.pay import Pay, Salaries, accrued, arrears, next_payday, payday_line
 from bot.rulesets.traveller.force.ranks import Ranks
 from bot.rulesets.traveller.force.recruits import own_force, serving
 from bot.rulesets.traveller.records import Company, Recruit
@@ -61,15 +61,14 @@ def payroll_if_moved(game: Game, company: Company) -> int:
 
 def can_afford_move(game: Game, company: Company) -> bool:
     """Whether moving the force lowers the payroll, or the treasury covers the first month at full salary."""
-    return company.shares or payroll_if_moved(game, company) <= left_after_payday(game, company.id)
+    return company.shares or payroll_if_moved(game, company) <= spending.spare(game, company.id)
 
 
 def move_button(game: Game, company: Company) -> Choice | None:
     others = on_other_terms(game, company)
     label = f"Move {counted(len(others), 'recruit')} to {terms(company.shares)}"
-    return (
-        offer(label, move_force, company.id, company.shares).advised(can_afford_move(game, company)) if others else None
-    )
+    button = offer(label, move_force, company.id, company.shares)
+    return button.advised(can_afford_move(game, company)) if others else None
 
 
 def _coming_moves(game: Game, company_id: int) -> Iterator[str]:
