@@ -20,7 +20,7 @@ async def test_promoting_equipping_and_drawing_ask_before_payday_falls_short(lan
     await enlist(lances, "Rifleman", 40)  # 80,000 a month, of 100,000
     assert "Cr. 20,000 short" in await lances.player("traveller promote", rank="Colonel", count=5)
     question = await lances.player("traveller equip", equipment="Gauss rifle", role="Rifleman", cost=600)
-    assert "It takes Cr. 24,000" in question and "Cr. 4,000 short" in question
+    assert "It costs Cr. 24,000" in question and "Cr. 4,000 short" in question
     assert lances.treasury() == 100_000
     await lances.player.press(question, "Pay Cr. 24,000")
     assert lances.treasury() == 76_000
