@@ -93,13 +93,22 @@ class Attempt:
     refusal: Refusal | None = None
 
 
+@dataclass(frozen=True)
+class PastQuery:
+    """Which of the records that are put away an action wants. See `Game.past`."""
+
+    kind: str
+    record_id: int | None
+    company: int | None
+    before: int | None
+
+
 class NeedsPast(Refusal):
     """The runner answers this by loading what is asked for, and taking the action again."""
 
-    def __init__(self, kind: str, record_id: int | None) -> None:
+    def __init__(self, query: PastQuery) -> None:
         super().__init__("That is over, and put away.")
-        self.kind = kind
-        self.record_id = record_id
+        self.query = query
 
 
 class Game:
@@ -115,7 +124,7 @@ class Game:
         self.ledger: list[LedgerLine] = []
         self.events: list[Event] = []
         self.step_ends: int | None = None  # the minute, while the end of a step is played out
-        self.recalled: dict[str, Mapping[int, Record]] = {}  # what `past` has asked the runner for
+        self.recalled: dict[PastQuery, Mapping[int, Record]] = {}  # what `past` has asked the runner for
         self._campaign = campaign
         self._records = dict(campaign.records)
         self._copies: dict[str, dict[int, Record]] = {}
@@ -187,11 +196,19 @@ class Game:
         self.drop(record)
         self.restore(PAST + record.kind, record.id, record)
 
-    def past(self, kind: type[R], record_id: int | None = None) -> Mapping[int, R]:
-        """The latest records of a kind that are put away, oldest first; and that of this id, if there is one."""
-        if kind.kind not in self.recalled:
-            raise NeedsPast(kind.kind, record_id)
-        return cast("Mapping[int, R]", self.recalled[kind.kind])
+    def past(
+        self, kind: type[R], record_id: int | None = None, *, company: int | None = None, before: int | None = None
+    ) -> Mapping[int, R]:
+        """The latest records of a kind that are put away, oldest first; and that of this id, if there is one.
+
+        Args:
+            company: Only the latest that hold this id in a field named `company`, at any depth.
+            before: Only the latest whose own id is lower than this.
+        """
+        query = PastQuery(kind.kind, record_id, company, before)
+        if query not in self.recalled:
+            raise NeedsPast(query)
+        return cast("Mapping[int, R]", self.recalled[query])
 
     def restore(self, kind: str, record_id: int, record: Record | None) -> None:
         if kind not in self._copies:

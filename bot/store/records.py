@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from bot.rules.game import Campaign
+from bot.rules.game import Campaign, PastQuery
 from bot.rules.journal import Row
 from bot.rules.records import PAST, Charter, Record
 from bot.rules.ruleset import rulesets
@@ -58,13 +58,14 @@ async def _parsed(parse: Callable[[Iterable[Any]], T], rows: Sequence[Any]) -> T
     return parse(rows) if is_short else await in_thread(parse, rows)
 
 
-async def past(db: Database, campaign: int, kind: type[R], record_id: int | None) -> dict[int, R]:
-    """The latest that are put away, and that of this id. Oldest first."""
+async def past(db: Database, campaign: int, kind: type[R], query: PastQuery) -> dict[int, R]:
+    """The records that `Game.past` asks for."""
     rows = await db.execute_fetchall(
-        "SELECT id, body FROM records WHERE campaign = ?1 AND kind = ?2 AND id IN (SELECT ?3 UNION "
-        "SELECT * FROM (SELECT id FROM records WHERE campaign = ?1 AND kind = ?2 ORDER BY id DESC LIMIT ?4)) "
+        "SELECT id, body FROM records WHERE campaign = ?1 AND kind = ?2 AND id IN (SELECT ?3 UNION SELECT * FROM ("
+        "SELECT id FROM records r WHERE campaign = ?1 AND kind = ?2 AND (?5 IS NULL OR id < ?5) AND (?6 IS NULL OR "
+        "EXISTS (SELECT 1 FROM json_tree(r.body) WHERE key = 'company' AND atom = ?6)) ORDER BY id DESC LIMIT ?4)) "
         "ORDER BY id",
-        (campaign, PAST + kind.kind, record_id, _LATEST_PAST),
+        (campaign, PAST + kind.kind, query.record_id, _LATEST_PAST, query.before, query.company),
     )
     return await _parsed(lambda rows: {found: kind.model_validate_json(body) for found, body in rows}, list(rows))
 

@@ -231,9 +231,9 @@ class Runner:
                     return cast(Report, await action.function(transaction, **call.args))
                 return cast(Report, await in_thread(action.function, game, **call.args))
             except NeedsPast as need:
-                kind = game.ruleset.record_class(need.kind)
-                past = await records.past(transaction.file.db, game.id, kind, need.record_id)
-                transaction.turn_to(before).recalled = game.recalled | {need.kind: past}
+                kind = game.ruleset.record_class(need.query.kind)
+                past = await records.past(transaction.file.db, game.id, kind, need.query)
+                transaction.turn_to(before).recalled = game.recalled | {need.query: past}
             except Refusal as refusal:
                 refusal.choices = refusal.choices or corrections(refusal, call)
                 if not refusal.choices:

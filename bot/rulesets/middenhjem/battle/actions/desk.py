@@ -49,7 +49,7 @@ def show(game: Game, post: Post) -> Report:
     name, binds, past = (
         sentence(true_name(game, own)),
         may_seal(game, own),
-        offer("History", history.of_battle, battle.id),
+        offer("History", history.of_battle, battle.id, own.company),
     )
     if battle.stage == "contact":
         chooses = binds and battle.advantage and battle.advantage[0] == post.side

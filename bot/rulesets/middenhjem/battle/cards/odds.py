@@ -14,12 +14,14 @@ from bot.rulesets.middenhjem.battle.odds.chances import in_words
 from bot.rulesets.middenhjem.battle.odds.forecast import Forecast, forecasts
 from bot.rulesets.middenhjem.battle.odds.matchups import Matchup, edge_terms, might_of, true_matchup
 from bot.rulesets.middenhjem.battle.odds.model import Tables
+from bot.rulesets.middenhjem.battle.odds.wounds import line_holds
 from bot.rulesets.middenhjem.records.battle import SIDES, Battle
 
 LEFT_OUT = (
-    "Both fight to the end, at their best. Left out: single fighters and their falls, Risk, targets, shirkers, "
+    "Both fight to the end, at their best. Left out: the falls of unhurt fighters, Risk, targets, shirkers, "
     "deeds, and Deliberate and desperate orders."
 )
+WOUNDS = "The wounded fight at full TS. They lower the odds only by the added chance that their whole line falls."
 FEW = 10  # fighters
 TOO_FEW = "A side with so few fighters can lose them all before its casualties reach 100%, so these odds are rough."
 
@@ -28,9 +30,15 @@ def odds_card(game: Game, battle: Battle) -> Report:
     matchup, force = true_matchup(game, battle, 0), battle.sides[1].force
     temper = game.rules(Commanders).tempers.get(force.temper) if force else None
     habit = tuple(temper.mix.items()) if temper and not temper.best_play else None
-    best, *habitual = forecasts(Tables.of(game), matchup, habit)
+    lines = [upright(game, side) for side in battle.sides]
+    ours, theirs = (line_holds(game, line) for line in lines)
+    best, *habitual = (
+        one._replace(chance=ours * (1 - theirs * (1 - one.chance)))
+        for one in forecasts(Tables.of(game), matchup, habit)
+    )
+    wounded = sum(bool(soldier.health.lost) for line in lines for soldier in line)
     called = [true_name(game, side) for side in battle.sides]
-    heads = [len(upright(game, side)) for side in battle.sides]
+    heads = [len(line) for line in lines]
     edge = signed(matchup.edge) if matchup.edge else "none"
     return view(
         f"{called[0]} against {called[1]}: {_percent(best.chance)}",
@@ -46,6 +54,7 @@ def odds_card(game: Game, battle: Battle) -> Report:
         part(*_edge(game, battle, matchup, called), heading=f"The edge in Tactics: {edge}"),
         part(
             LEFT_OUT,
+            WOUNDS if wounded else None,
             TOO_FEW if min(heads) < FEW else None,
             heading="What this counts",
         ),

@@ -15,6 +15,7 @@ from bot.rulesets.middenhjem.battle.field.strength import Squad, squads_in, squa
 from bot.rulesets.middenhjem.battle.odds.chances import opening_chance
 from bot.rulesets.middenhjem.battle.odds.matchups import Might, edge_of
 from bot.rulesets.middenhjem.battle.odds.model import Tables
+from bot.rulesets.middenhjem.battle.odds.wounds import discounted, line_holds
 from bot.rulesets.middenhjem.light import LightRules
 from bot.rulesets.middenhjem.records.battle import Force, Side
 from bot.rulesets.middenhjem.records.company import Company
@@ -37,20 +38,25 @@ class _Host(NamedTuple):
 
 
 def chance_against(game: Game, company: Company, force: Force) -> float:
-    """The company's chance to win if both fight to the end: by the reduced game, over the light of every phase."""
+    """The company's chance to win if both fight to the end, averaged over the light of every phase.
+
+    Wounded fighters count for less, since whoever falls is lost for the rest of the job.
+    """
     return chances_for(game, company)(force)
 
 
 def chances_for(game: Game, company: Company) -> Callable[[Force], float]:
     """`chance_against`, for many forces at the cost of mustering the company once."""
     tables, side = Tables.of(game), Side(company=company.id)
-    ours = _Host(commander(game, side, "Tactics").level, tuple(squads_of(tables.rules, line_of(game, side), {})))
+    line = line_of(game, side)
+    ours = _Host(commander(game, side, "Tactics").level, tuple(squads_of(tables.rules, discounted(game, line), {})))
     if not any(squad.ts for squad in ours.squads):
         return lambda force: 0.0
     conditions = _Conditions(
         tables, game.rules(LightRules), game.one(HouseRules).changes, game.one(Weather).underground
     )
-    return lambda force: _chance(conditions, ours, _Host(force.tactics, tuple(squads_in(game, force))))
+    holds = line_holds(game, line)
+    return lambda force: holds * _chance(conditions, ours, _Host(force.tactics, tuple(squads_in(game, force))))
 
 
 @lru_cache(maxsize=2048)  # the same notices are weighed at every tick, and in every inbox
