@@ -77,7 +77,7 @@ def _differ(old: Chapter, new: Chapter) -> bool:
 def _public_lines(chapter: Chapter) -> dict[str, list[str]]:
     """The lines of each of a chapter's tables in `/table`, or of the settings in `/campaign show`."""
     if isinstance(chapter, Settings):
-        return {_title(chapter.file): [f"{name}: {bold(written(value))}" for name, value in chapter]}
+        return {_title(chapter.file): [f"{name} {bold(written(value))}" for name, value in chapter]}
     return {table.name: list(_lines(table.body)) for table in chapter.tables()}
 
 
