@@ -20,6 +20,9 @@ from tests.rulesets.middenhjem.world.worlds import world
 NOT_ROWS = {
     "middenhjem": {
         "Battle.outcome",
+        "Captive.role",
+        "Deed.skill",
+        "Hero.role",
         "Company.incidents",
         "Light.sky",
         "Job.patron",

@@ -56,7 +56,7 @@ async def the_true_foe_behind_a_rumour(table):
 
 
 def _with_a_hero(body):
-    if isinstance(foe := body.get("foe"), dict):
+    if isinstance(foe := body.get("band"), dict):
         foe["units"].append(foe["units"][0] | {"count": 1, "hero": "Ulmerich"})
     return body
 

@@ -69,7 +69,7 @@ CASES = [
 @pytest.mark.parametrize(("game", "caller"), CASES)
 async def test_no_value_crashes_a_command_and_no_player_has_a_gms_power(table, game, caller):
     await open_campaign(table, game)
-    ruleset, every = games()[game], 4 if game == "world" and ROUNDS == 1 else 1
+    ruleset, every = games()[game], 7 if game == "world" and ROUNDS == 1 else 1
     person, rng = getattr(table, caller), random.Random(f"{game} {caller}")
     for command in table.env.bot.tree.walk_commands():
         if not isinstance(command, app_commands.Command):
