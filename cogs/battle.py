@@ -54,6 +54,8 @@ Person = Transform[str, Whom()]
 Skill = Transform[str, Suggested(skills.skill_names)]
 Source = Transform[str, Suggested(light.source_names)]
 ForceName = Transform[str, Suggested(forces.force_names)]
+Band = Transform[str, Suggested(forces.band_names)]
+Strength = Transform[str, Suggested(forces.strength_names)]
 TroopType = Transform[str, Suggested(forces.troop_names)]
 Race = Transform[str, FieldValues(forces.unit_fields, "race")]
 Training = Transform[str, FieldValues(forces.unit_fields, "training")]
@@ -172,7 +174,9 @@ class Battles(commands.Cog):
     async def force(
         self,
         interaction: Interaction,
-        name: ForceName,
+        name: ForceName | None = None,
+        band: Band | None = None,
+        strength: Strength | None = None,
         role: TroopType | None = None,
         count: int | None = None,
         tactics: int | None = None,
@@ -191,10 +195,12 @@ class Battles(commands.Cog):
         temper: Temper | None = None,
         leader: bool | None = None,
     ) -> None:
-        """GM: build a hidden force a unit at a time, or change one.
+        """GM: build a hidden force, whole from a band or a unit at a time, or change one.
 
         Args:
-            name: A new force, or one to add to
+            name: A new force, or one to add to; the band's if left out
+            band: A kind from the table of foes, for a whole force with a leader
+            strength: The band's: a TS, or weak, even or strong against your current company
             role: The unit's troop type
             count: How many; one if left out, and 0 removes the unit
             tactics: The commander's Tactics
@@ -207,7 +213,7 @@ class Battles(commands.Cog):
             hp: Each fighter's HP; their HT if left out
             classes: Classes beyond the role's, between commas
             features: Terrains that it is at home in, between commas
-            hero: A name, which makes the unit one hero
+            hero: A name, which makes the unit one hero; with a band, its leader's name
             reputation: Whether the enemy would recognise that hero
             seen_as: What public cards call the force; "the enemy" if left out
             temper: How it commands itself; a GM gives its orders if left out
@@ -232,7 +238,7 @@ class Battles(commands.Cog):
             "reputation": reputation,
             "leader": leader,
         }
-        await run(interaction, forces.build, name, role, count, commander, traits)
+        await run(interaction, forces.build, name, role, count, commander, traits, band, strength)
 
     @battle.command(name="forces")
     async def show_forces(self, interaction: Interaction, name: ForceName | None = None) -> None:

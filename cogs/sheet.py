@@ -8,9 +8,9 @@ from bot.actions import sheets
 from bot.rulesets.middenhjem.roster import character_files
 from bot.rulesets.middenhjem.roster.sheet_import import import_sheet
 from bot.ui.interactions import run, run_upload
-from bot.ui.options import FieldNames, FieldValues
+from bot.ui.options import FieldValues, Suggested
 
-StatName = app_commands.Transform[str, FieldNames(sheets.stats)]
+StatName = app_commands.Transform[str, Suggested(sheets.stat_names)]
 StatValue = app_commands.Transform[str, FieldValues(sheets.stats, "stat")]
 
 
@@ -31,7 +31,7 @@ class Sheets(commands.GroupCog, name="sheet", description="Your character's stat
         """Set one of your stats.
 
         Args:
-            stat: Which one
+            stat: Which one; in Middenhjem, any skill that you name
             value: Its new value, or the word default
             user: For a GM: whose sheet
         """

@@ -1,24 +1,45 @@
 """Players' character sheets."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from bot.actions import petitions
 from bot.actions.access import own_company
+from bot.rules import limits
 from bot.rules.action import ANSWER, Box, action, call
 from bot.rules.fields import Field, field_named, written
 from bot.rules.game import Game
-from bot.rules.names import as_name, match, pick
+from bot.rules.names import Suggestion, as_name, is_typo, match
 from bot.rules.records import Company, Seat, Sheet
 from bot.rules.report import Choice, Refusal, Report, offer, report, view
 from bot.rules.tables import Settings
-from bot.rules.text import bold, clean, command, listed, user
+from bot.rules.text import abridged, bold, clean, command, user
 
 DEFAULT = "default"
+FORM_LENGTH = 4_000  # characters in a box
+CHANGES_ASKED = 30  # that a request spells out
 
 
 def stats(game: Game) -> Sequence[Field]:
     return game.ruleset.stats(game)
+
+
+def stat_names(game: Game) -> Iterator[Suggestion]:
+    """The game's stats, and then any others on the caller's own sheet."""
+    own = game.all(Sheet).get(game.caller.id)
+    return map(Suggestion, dict.fromkeys((*(field.name for field in stats(game)), *(own.stats if own else ()))))
+
+
+def stat_named(game: Game, sheet: Sheet, typed: str, *, as_spelt: bool = False) -> Field:
+    """One of the game's stats, or of the sheet's own, or a new one where the game allows that.
+
+    A near miss of one of the game's is refused, unless it is to be taken `as_spelt`.
+    """
+    known = [field.name for field in stats(game)]
+    own = match(typed, sheet.stats)
+    if match(typed, known) or (not own and not as_spelt and is_typo(typed, known)):
+        return field_named(typed, stats(game), "stat")
+    return game.ruleset.other_stat(game, own or as_name(typed)) or field_named(typed, stats(game), "stat")
 
 
 def sheet_of(game: Game, owner_id: int) -> Sheet:
@@ -98,29 +119,36 @@ def petition(game: Game, before: Sheet, after: Sheet) -> Report:
     changes = {stat: written(after.stats.get(stat, DEFAULT)) for stat in _changed(before, after)}
     wanted = call(revise, changes, before.company, after.name if after.name != before.name else None)
     return petitions.ask(
-        game, f"change {listed(differences(before, after)) or 'their name'}", wanted, game.current_company()
+        game,
+        f"change {abridged(differences(before, after), CHANGES_ASKED) or 'their name'}",
+        wanted,
+        game.current_company(),
     )
 
 
 def _with(game: Game, sheet: Sheet, typed: Mapping[str, str]) -> Sheet:
     levels = dict(sheet.stats)
     for stat, value in typed.items():
-        field = field_named(stat, stats(game), "stat")
+        field = stat_named(game, sheet.but(stats=levels), stat, as_spelt=True)
         if value.lower() == DEFAULT:
             levels.pop(field.name, None)
         else:
             levels[field.name] = field.read(value)
+        if len(levels) > limits.STATS:
+            raise Refusal(f"A sheet holds at most {limits.STATS} stats. Set one to the word {DEFAULT} to remove it.")
     return sheet.but(stats=levels)
 
 
 @action("sheet.set")
 def set_stat(game: Game, stat: str, value: str, player: int | None = None) -> Report:
-    sheet, name = chosen_sheet(game, player), field_named(stat, stats(game), "stat").name
+    sheet = chosen_sheet(game, player)
+    name = stat_named(game, sheet, stat).name
     changed = _with(game, sheet, {name: value})
     if changed != sheet and is_binding(game):
         return petition(game, sheet, changed)
     game.put(changed)
-    before, after = (written(one.stats.get(name, "the default")) for one in (sheet, changed))
+    unset = "the default" if match(name, (field.name for field in stats(game))) else "unlearnt"
+    before, after = (written(one.stats.get(name, unset)) for one in (sheet, changed))
     return report(f"{name} is now {after}", f"On the sheet of {owner_of(game, sheet)}. It was {before}.")
 
 
@@ -141,13 +169,15 @@ def _revise(game: Game, before: Sheet, after: Sheet) -> Report:
 
 def _as_form(game: Game, player: int | None = None) -> str:
     sheet = chosen_sheet(game, player)
-    return "\n".join(f"{field.name}: {written(sheet.stats.get(field.name))}" for field in stats(game))
+    names = dict.fromkeys((*(field.name for field in stats(game)), *sheet.stats))
+    text = "".join(f"{name}: {written(sheet.stats.get(name))}\n" for name in names)
+    return text[:FORM_LENGTH].rpartition("\n")[0]  # whole lines only; a stat that is left out stays as it is
 
 
 def _split(line: str, names: Sequence[str]) -> tuple[str, str]:
-    """At a colon or an equals sign; or else after the words that name a stat."""
-    if len(halves := re.split("[:=]", line, maxsplit=1)) == 2:
-        return halves[0].strip(), halves[1].strip()
+    """Split a line at its last colon or equals sign, or else after the words that name a stat."""
+    if halves := re.fullmatch("(.*)[:=](.*)", line):
+        return halves[1].strip(), halves[2].strip()
     words = line.split()
     cut = next((n for n in range(len(words), 0, -1) if match(" ".join(words[:n]), names)), max(1, len(words) - 1))
     return " ".join(words[:cut]), " ".join(words[cut:])
@@ -159,7 +189,7 @@ def fill(game: Game, lines: list[str], player: int | None = None) -> Report:
     sheet, names = chosen_sheet(game, player), [field.name for field in stats(game)]
     typed: dict[str, str] = {}
     for stat, value in (_split(line, names) for line in map(clean, lines) if line):
-        if (name := pick(stat, names, "stat")) in typed:
+        if (name := stat_named(game, sheet, stat).name) in typed:
             raise Refusal(f"{bold(name)} is there twice. Keep one of its lines.")
         typed[name] = value or DEFAULT
     return _revise(game, sheet, _with(game, sheet, typed))

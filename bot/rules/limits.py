@@ -2,6 +2,7 @@
 
 NAME = 60
 NOTE = 500
+STATS = 200  # on one sheet
 MONEY = 10**12
 MODIFIER = 100
 DICE = 100

@@ -17,6 +17,8 @@ Ref = str | int
 
 _NUMBERED = re.compile(r"(.*?)\s*#(\d{1,18})")
 _SHORT_LIST = 16
+_SHORTEST_START = 4  # letters
+_TYPO = 85  # likeness, out of 100
 _WORDS = re.compile(r"[^\s./-]+")
 _PERSON = re.compile("(?<=..)(?:wo)?m[ae]n$")
 
@@ -53,6 +55,13 @@ def near(typed: str, names: Iterable[str], *, likeness: int = 65) -> list[str]:
         typed[: limits.NAME], set(names), scorer=fuzz.WRatio, processor=fold, limit=3, score_cutoff=likeness
     )
     return [name for name, _, _ in sorted(found, key=lambda match: (-match[1], match[0]))]
+
+
+def is_typo(typed: str, names: Collection[str]) -> bool:
+    """Whether a text is a slip of the finger or the start of one of these names, and so no new name."""
+    wanted = fold(typed)
+    starts = len(wanted) >= _SHORTEST_START and any(fold(name).startswith(wanted) for name in names)
+    return starts or any(fuzz.ratio(wanted, fold(name)) >= _TYPO for name in names)
 
 
 def hint(typed: str, names: Collection[str]) -> str:

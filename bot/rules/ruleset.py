@@ -135,6 +135,10 @@ class Ruleset(ABC, Generic[C, M, S]):
     def stats(self, game: Game) -> Sequence[Field]:
         """What a sheet can hold. `Sheet.stats` is keyed by the fields' names."""
 
+    def other_stat(self, game: Game, name: str) -> Field | None:
+        """The field for a stat of the player's own naming, if this game's sheets take such stats."""
+        return None
+
     @abstractmethod
     def sheet_lines(self, game: Game, sheet: Sheet) -> Iterable[Line]:
         """Every stat, with the defaults of those that are not set."""

@@ -13,13 +13,14 @@ from bot.rules.names import Suggestion, match
 from bot.rules.records import Clock, Sheet
 from bot.rules.report import Choice, Line, Report
 from bot.rules.ruleset import Dues, Expense, Ruleset, Section
-from bot.rules.text import bold, command
-from bot.rulesets.middenhjem import budget, cards, matters, systems, ticks
+from bot.rules.text import command
+from bot.rulesets.middenhjem import budget, cards, matters, skills, systems, ticks
 from bot.rulesets.middenhjem.battle.steps.endings import ENDED
 from bot.rulesets.middenhjem.calendar import DELUKE, UKE, Calendar, calendar_of
 from bot.rulesets.middenhjem.facts import DelukeGoesOn, Message, StepBegins, announce
 from bot.rulesets.middenhjem.jobs import outcomes
 from bot.rulesets.middenhjem.money import coins
+from bot.rulesets.middenhjem.records.battle import Captive
 from bot.rulesets.middenhjem.records.company import Candidate, Company, Merc
 from bot.rulesets.middenhjem.records.jobs import Contract, Job
 from bot.rulesets.middenhjem.records.places import Journey, Settlement
@@ -93,7 +94,7 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
             game.drop(job)
         for player in company.players:
             founding.parted(game, company, player)
-        for kind in (Candidate, Journey, baggage.Baggage, Incident):
+        for kind in (Candidate, Captive, Journey, baggage.Baggage, Incident):
             for record in game.of(kind, company.id):
                 game.drop(record)
         return ()
@@ -102,13 +103,13 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
         return cards.overview(game, company)
 
     def stats(self, game: Game) -> Sequence[Field]:
-        return [fields.number(skill, 1, 40) for skill in (IQ, *game.rules(Rolls).defaults)]
+        return [skills.field(skill) for skill in (IQ, *game.rules(Rolls).defaults)]
+
+    def other_stat(self, game: Game, name: str) -> Field:
+        return skills.field(name)
 
     def sheet_lines(self, game: Game, sheet: Sheet) -> Iterable[Line]:
-        rolls = game.rules(Rolls)
-        for skill in (IQ, *rolls.defaults):
-            level = rolls.level(sheet, skill)
-            yield f"{skill} {bold(level)}" if skill in sheet.stats else f"{skill} {level} (default)"
+        return skills.sheet_lines(game, sheet)
 
     def settlement_fields(self, game: Game) -> Sequence[Field]:
         return [fields.one_of("Size", game.rules(Recruiting).sizes)]

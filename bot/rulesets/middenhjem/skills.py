@@ -3,15 +3,32 @@
 from collections.abc import Iterator
 
 from bot.actions.sheets import sheet_of
-from bot.rules import limits
+from bot.rules import fields, limits
 from bot.rules.action import action
-from bot.rules.fields import within
+from bot.rules.fields import Field, within
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, as_name, pick
 from bot.rules.records import Sheet
 from bot.rules.report import Refusal, Report, Term, report
-from bot.rules.text import command, user
+from bot.rules.text import bold, command, dotted, user
 from bot.rulesets.middenhjem.rolls import IQ, Rolls, attempt
+
+HIGHEST = 40  # level
+
+
+def field(skill: str) -> Field:
+    return fields.number(skill, 1, HIGHEST)
+
+
+def sheet_lines(game: Game, sheet: Sheet) -> Iterator[str]:
+    """A line for each skill that the rules roll, and then one for all the others."""
+    rolls = game.rules(Rolls)
+    rolled = IQ, *rolls.defaults
+    for skill in rolled:
+        level = rolls.level(sheet, skill)
+        yield f"{skill} {bold(level)}" if skill in sheet.stats else f"{skill} {level} (default)"
+    others = dotted(*(f"{skill} {bold(level)}" for skill, level in sorted(sheet.stats.items()) if skill not in rolled))
+    yield others or f"Any other skill can be added, for {command('check')} and for deeds in battle."
 
 
 def own_sheet(game: Game) -> Sheet:

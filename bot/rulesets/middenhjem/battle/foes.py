@@ -1,7 +1,7 @@
 """The table of foes, and making a band of one kind."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from fractions import Fraction
 from itertools import cycle, islice
 
@@ -15,6 +15,7 @@ from bot.rules.text import bold, dotted, listed, sentence
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
 from bot.rulesets.middenhjem.lots import Span, draw
 from bot.rulesets.middenhjem.records.battle import Force, Unit
+from bot.rulesets.middenhjem.roster.recruiting import bynamed
 from bot.rulesets.middenhjem.settings import lacking, settings_of
 from bot.rulesets.middenhjem.troop_types import Troops, troop_strength
 
@@ -39,14 +40,8 @@ class Foes(Chapter):
     foes: dict[Name, Foe] = Field(min_length=1)
 
     def problems(self, game: Game) -> Iterator[str]:
-        if not settings_of(game).uses_the_world:
-            return
-        troops, foes = game.rules(Troops), self.foes.values()
-        yield from lacking("race", (foe.race for foe in foes), troops.races)
-        yield from lacking("temper", (foe.temper for foe in foes), game.rules(Commanders).tempers)
-        yield from lacking("troop type", (role for foe in foes for role in foe.troops), troops.types)
-        yield from lacking("training", (foe.training for foe in foes), troops.training)
-        yield from lacking("equipment", (foe.equipment for foe in foes), troops.equipment)
+        if settings_of(game).uses_the_world:
+            yield from missing_rows(game, self.foes.values())
 
     def tables(self) -> Iterable[Table]:
         # Not their tempers, which a company must learn by its scouts.
@@ -54,7 +49,17 @@ class Foes(Chapter):
             f"{bold(sentence(name))} {dotted(foe.race, listed(dict.fromkeys(foe.troops)))}"
             for name, foe in self.foes.items()
         )
-        yield Table("Foes", ["Those whom a living world sends.", *lines])
+        yield Table("Foes", ["Those whom a living world sends, and whom a GM can raise as a force.", *lines])
+
+
+def missing_rows(game: Game, foes: Collection[Foe]) -> Iterator[str]:
+    """Say what these foes need that house rules have taken out of the other tables."""
+    troops = game.rules(Troops)
+    yield from lacking("race", (foe.race for foe in foes), troops.races)
+    yield from lacking("temper", (foe.temper for foe in foes), game.rules(Commanders).tempers)
+    yield from lacking("troop type", (role for foe in foes for role in foe.troops), troops.types)
+    yield from lacking("training", (foe.training for foe in foes), troops.training)
+    yield from lacking("equipment", (foe.equipment for foe in foes), troops.equipment)
 
 
 def _fighter(game: Game, foe: Foe, role: str) -> Unit:
@@ -90,3 +95,11 @@ def raise_band(game: Game, name: str, threat: int | Fraction) -> Force:
         temper=foe.temper,
         band=True,
     )
+
+
+def with_leader(game: Game, force: Force, name: str | None = None) -> Force:
+    """Make one of a force's first unit its leader, with a Reputation. With no name, one is drawn."""
+    first, *others = force.units
+    leader = first.but(count=1, hero=name or bynamed(game), reputation=True, leader=True)
+    rest = [first.but(count=first.count - 1)] if first.count > 1 else []
+    return force.but(units=(leader, *rest, *others))

@@ -1,8 +1,10 @@
 """The GM builds hidden forces, and looks them over."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 from typing import Any
 
+from bot.actions.access import own_company
 from bot.rules import fields
 from bot.rules.action import ANSWER, Access, action
 from bot.rules.fields import Field, read_options, within
@@ -10,9 +12,14 @@ from bot.rules.game import Game
 from bot.rules.names import Ref, Suggestion, as_name, find, match, pick
 from bot.rules.report import GMS, MENU, Body, Option, Refusal, Report, confirm, offer, report, view
 from bot.rules.text import bold, command, counted, dotted, fold, listed, sentence
+from bot.rulesets.middenhjem.battle import foes
+from bot.rulesets.middenhjem.battle.actions import contact
+from bot.rulesets.middenhjem.battle.field.hero_tables import Heroes
+from bot.rulesets.middenhjem.battle.field.line import upright
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
-from bot.rulesets.middenhjem.records.battle import BY_GM, Force, Unit
+from bot.rulesets.middenhjem.battle.foes import Foes
+from bot.rulesets.middenhjem.records.battle import BY_GM, Force, Side, Unit
 from bot.rulesets.middenhjem.roster.roles import known_role
 from bot.rulesets.middenhjem.troop_types import Troops, force_strength
 
@@ -20,6 +27,7 @@ from bot.rulesets.middenhjem.troop_types import Troops, force_strength
 MOST_FORCES = 200
 MOST_FIGHTERS = 2_000
 MOST_UNITS = 50
+MOST_TS = 10_000
 
 
 def command_fields(game: Game) -> Sequence[Field]:
@@ -49,16 +57,27 @@ def troop_names(game: Game) -> Iterator[Suggestion]:
 @action("battle.force", Access.GM)
 def build(
     game: Game,
-    name: str,
+    name: str | None,
     role: str | None,
     count: int | None,
     commander: dict[str, Any],
     traits: dict[str, Any],
+    band: str | None = None,
+    strength: str | None = None,
 ) -> Report:
-    """Make a force or change one: set the size of one unit, or the commander's skills and temper, or both."""
+    """Make a force or change one: set the size of one unit, or the commander's skills and temper, or both.
+
+    With a `band`, it makes the whole force from the table of foes instead.
+    """
     skills = read_options(commander, command_fields(game), game.ruleset.name)
     given = read_options(traits, unit_fields(game), game.ruleset.name)
-    before = next((force for force in game.all(Force).values() if fold(force.name) == fold(name)), None)
+    if band is not None:
+        if role is not None or count is not None or given.keys() - {"hero"}:
+            raise Refusal("A band brings its own troops. Leave out the unit's options, and add any unit afterwards.")
+        return _build_band(game, name, band, strength, skills, given.get("hero"))
+    if name is None or strength is not None:
+        raise Refusal("Give a band, for a whole force of some strength; or a name and a role, for one unit of a force.")
+    before = _named(game, name)
     if role is None and (given or count is not None or not before):
         raise Refusal("Give a role too, such as Infantry: a force is built one unit at a time.")
     force = (before or _raise(game, as_name(name))).but(**skills)
@@ -73,6 +92,60 @@ def build(
         f"or send it out with {command('battle recon')}.",
         audience=GMS,
     )
+
+
+def _named(game: Game, name: str) -> Force | None:
+    return next((force for force in game.all(Force).values() if fold(force.name) == fold(name)), None)
+
+
+def _build_band(
+    game: Game, name: str | None, band: str, strength: str | None, skills: Mapping[str, Any], leader: str | None
+) -> Report:
+    kinds = game.rules(Foes).foes
+    kind = match(f"the {band}", kinds) or pick(band, kinds, "band", f"{command('table')} Foes lists them.")
+    if missing := list(foes.missing_rows(game, [kinds[kind]])):
+        raise Refusal(f"The house rules leave no way to raise {bold(kind)}. {' '.join(missing)}")
+    name = as_name(name or kind)
+    before = _named(game, name)
+    stored = before or _raise(game, name)
+    raised = foes.with_leader(game, foes.raise_band(game, kind, _strength_wanted(game, strength)), leader)
+    force = game.put(raised.but(id=stored.id, name=stored.name, band=stored.band, **skills))
+    company = game.current_company()
+    meeting = contact.Meeting(company.name, force.name) if company else None
+    return report(
+        f"{sentence(force.name)}: {counted(force.size, 'fighter')}",
+        "This replaces the force that had that name." if before else None,
+        *_muster_roll(game, force),
+        f"{command('battle recon')} sends it out with a reconnaissance first.",
+        choices=[
+            offer(f"Attack {meeting.company}", contact.start, meeting).primary(),
+            offer("Odds", contact.weigh, meeting).repeatable(),
+        ]
+        if meeting
+        else [],
+        audience=GMS,
+    )
+
+
+def _strength_wanted(game: Game, typed: str | None) -> Fraction:
+    """A TS as typed, or a word for a share of the current company's. Left out, it equals the company's."""
+    shares = game.rules(Heroes).strengths
+    if typed and any(map(str.isdigit, typed)):
+        return Fraction(fields.number("TS", 1, MOST_TS).read(typed))
+    share = shares[pick(typed, shares, "strength", "Or give a TS.")] if typed else 1
+    company = own_company(game)
+    if not (ts := sum((soldier.ts for soldier in upright(game, Side(company=company.id))), Fraction(0))):
+        raise Refusal(f"{bold(company.name)} has nobody fit to fight, to measure against. Give the strength as a TS.")
+    return ts * share
+
+
+def band_names(game: Game) -> Iterator[Suggestion]:
+    for name, foe in game.rules(Foes).foes.items():
+        yield Suggestion(name, dotted(foe.race, listed(dict.fromkeys(foe.troops)), foe.temper))
+
+
+def strength_names(game: Game) -> Iterator[Suggestion]:
+    return (Suggestion(name, f"{share} × the company's TS") for name, share in game.rules(Heroes).strengths.items())
 
 
 def _raise(game: Game, name: str) -> Force:

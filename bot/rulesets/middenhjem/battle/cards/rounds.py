@@ -34,7 +34,8 @@ def body(game: Game, fought: Fought) -> Iterator[Body]:
         for check, name, plan in zip(fought.checks, called, fought.plans, strict=True)
     ]
     yield from _deeds(fought)
-    yield from contest(battle, checks, _verdict(fought))
+    rolls, *for_the_gm = report("", *contest(battle, checks, _verdict(fought))).parts
+    yield from (rolls.but(heading="Tactics" if any(fought.deeds) else ""), *for_the_gm)
     yield part(*_counters(game, fought.plans), *_modifiers(fought, called))
     yield part(*standings(game, battle, fought.outcome.casualties), heading=CASUALTIES)
     yield from _tolls(fought, called)
@@ -79,7 +80,7 @@ def leader_news(game: Game, toll: Toll, name: str) -> Iterator[Part]:
         if soldier.hero and soldier.hero.leader:
             penalty = signed(game.rules(Heroes).leaders.fallen)
             news = f"{bold(soldier.name)}, the leader of {name}, is down. Its Tactics is {penalty} from now on."
-            yield part(news, audience=EVERYONE if soldier.hero.reputation else GMS)
+            yield part(news, heading="A leader falls", audience=EVERYONE if soldier.hero.reputation else GMS)
 
 
 def _counters(game: Game, plans: Sequence[Plan]) -> Iterator[str]:
