@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.store.erasure import erase_user
+from bot.store.home import Home
 from tests.harness import three_dice
 from tests.leaks import rummage
 
@@ -57,7 +59,7 @@ async def test_five_rounds_take_the_gm_two_inputs_and_the_captain_one_a_round(pa
             assert "Orm fells Ketil" in second and "Liv shields Orm" in second
     last = party.posted()[-1]
     assert last.title == "Victory for The Ravens" and "5 rounds" in last
-    assert "Ketil, the leader of the sea raiders, is taken captive, felled by Orm." in last
+    assert "Ketil, the leader of the sea raiders, was felled by Orm and is taken captive." in last
 
     party.dice.script()
     purse = party.treasury()
@@ -109,3 +111,20 @@ async def test_a_gms_hand_and_an_unknown_captive_give_nothing_away(party):
     assert "Qwyllax is held captive" in await party.player.pages(await party.player("inbox"))
     seen = await rummage(party, party.rival, ["Qwyllax", "Zyxglor"])
     assert not [secret for secret in ("Zyxglor", "Qwyllax", "Pikemen 214") if secret in seen]
+
+
+async def test_a_declared_deed_outlasts_an_export_and_the_erasure_of_its_player(party):
+    gm = party.gm
+    await gm.press(await gm("battle force", band="sea raiders", hero="Ketil"), "Attack")
+    await party.archer("battle deed", aim="strike", skill="Bow", whom="Ketil", what="From the barn roof")
+    await gm("battle modifier", side="The Ravens", amount=1, reason="High ground")
+    [file] = (await gm("campaign export")).message.attachments
+    exported = file.filename, await file.read()
+    await gm.press(await gm("campaign restore", file=exported), "Re")
+    await party.env.bot.close()
+    assert await erase_user(Home(party.home), party.archer.id) == (1, [])
+    await party.restart()
+    script_round(party, 10, ours=10, theirs=10)
+    await party.player("battle orders", strategy="Attack")
+    fought = party.posted()[-1]
+    assert "From the barn roof" in fought and "Orm fells Ketil" in fought and "+1 this round (High ground)" in fought

@@ -61,7 +61,7 @@ def test_a_strike_wounds_and_a_critical_one_fells_the_leader():
     field.round("Attack", "Attack")
     assert field.rolls("Tactics")[1].base == ("Tactics", 10)
     field.told = contact.call_off(field.game, 1)
-    assert "Ketil, the leader of the enemy, is dead, felled by Runa." in field.text
+    assert "Ketil, the leader of the enemy, was felled by Runa and is dead." in field.text
     story = [event.text for event in field.game.events if event.kind == "deed" and event.weight == Weight.DEED]
     assert story[-1] == "in battle with the enemy, Runa kills Ketil. “Now!”"
 

@@ -74,7 +74,7 @@ def declare(game: Game, post: Post, aim: Aim, skill: str, whom: str | None = Non
         game.rules(Rolls).chance(deed.level + own.draft.risks.get(doer.id, 0)),
     )
     return report(
-        f"Round {battle.round}: {doer.name} readies a deed",
+        f"Round {battle.round}: {doer.name} readies a deed" + (f", to {aim}" if battle.hidden else ""),
         words if battle.hidden else None,  # another company would learn what to expect
         "It is rolled when the round is fought. Until then, another deed replaces it.",
         part(

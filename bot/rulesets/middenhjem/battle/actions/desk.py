@@ -152,12 +152,13 @@ def card(game: Game, steps: Sequence[Step], *opening: Body) -> Report:
         choices = next_round(game, battle) if battle.parley is None else answers(battle)
     else:
         holders = (side.company for side in battle.sides if side.company and battle.heroes)
+        care = list(captives.care(game, battle, battle.sides))
         choices = [
-            *captives.care(game, battle, battle.sides),
+            *care,
             *captives.fates(battle),
             *(button for company in holders for button in named_captives.buttons(game, company)),
             *spoils.buttons(battle),
-            inbox_button(),
+            inbox_button().advised(not any(choice.style == "primary" for choice in care)),
         ]
         told = summoning(game, told, battle.sides).but(pictures=(drawn,) if (drawn := course(game, battle)) else ())
     return calling(game, told.but(choices=tuple(choices)), battle)

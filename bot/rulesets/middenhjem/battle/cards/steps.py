@@ -194,7 +194,8 @@ def _summary(game: Game, battle: Battle) -> Iterator[str]:
 
 def fate_title(game: Game, decided: FateDecided) -> str:
     assert decided.battle.beaten is not None
-    return f"The survivors of {names(game, decided.battle)[decided.battle.beaten]} are {decided.fate}"
+    other = "other " * any(hero.fate == "captive" and hero.reputation for hero in decided.battle.heroes)
+    return f"The {other}survivors of {names(game, decided.battle)[decided.battle.beaten]} are {decided.fate}"
 
 
 def fate_lines(game: Game, decided: FateDecided) -> Iterator[str]:

@@ -7,7 +7,7 @@ from bot.rules.game import Game
 from bot.rules.text import bold
 from bot.rulesets.middenhjem.battle.field.hero_tables import Heroes
 from bot.rulesets.middenhjem.battle.field.line import audience_of, line_of, names
-from bot.rulesets.middenhjem.records.battle import Battle, Captive, Fall, Hero, HeroFate, Upshot
+from bot.rulesets.middenhjem.records.battle import Battle, Captive, Fall, Hero, HeroFate
 from bot.rulesets.middenhjem.records.company import Merc
 
 HERO = "hero"
@@ -39,21 +39,20 @@ def fates(game: Game, last_stand: Battle, ended: Battle, captive: int | None) ->
                 role=unit.role,
                 leader=unit.leader,
                 reputation=unit.reputation,
-                fate=_fate(fall, ended.result(side), stands=soldier.upright, taken=captive == side),
+                fate=_fate(ended, side, fall, stands=soldier.upright, taken=captive == side),
                 felled_by=fall.by if fall else None,
             )
 
 
-def _fate(fall: Fall | None, result: Upshot, *, stands: bool, taken: bool) -> HeroFate:
-    """A force that leaves the field leaves its fallen there."""
-    left_the_field = result in ("beaten", "fled")
+def _fate(ended: Battle, side: int, fall: Fall | None, *, stands: bool, taken: bool) -> HeroFate:
+    """The fate of one hero of this side. Those who are down stay on the field, for a company that wins it."""
     if fall and fall.dead:
         return "dead"
-    if taken or (left_the_field and not stands):
+    if taken or (not stands and ended.result(1 - side) == "won"):
         return "captive"
     if not stands:
         return "carried off"
-    return "escaped" if left_the_field else "at large"
+    return "escaped" if ended.result(side) in ("beaten", "fled") else "at large"
 
 
 def record_fates(game: Game, battle: Battle) -> None:
@@ -91,5 +90,5 @@ def told_to(battle: Battle, hero: Hero) -> str:
 
 def fate_line(game: Game, battle: Battle, hero: Hero) -> str:
     force = names(game, battle)[_force_side(battle) or 0]
-    by = f", felled by {game.get(Merc, hero.felled_by).name}" if hero.felled_by else ""
-    return f"{bold(hero.name)}, {'the leader' if hero.leader else 'a hero'} of {force}, {_FATES[hero.fate]}{by}."
+    by = f"was felled by {game.get(Merc, hero.felled_by).name} and " if hero.felled_by else ""
+    return f"{bold(hero.name)}, {'the leader' if hero.leader else 'a hero'} of {force}, {by}{_FATES[hero.fate]}."
