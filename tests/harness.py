@@ -91,9 +91,12 @@ class Person:
 
     async def refused(self, command, /, **options):
         """Type a command that must be refused, and must change nothing."""
-        before = self.table.dump()
+        before, records = self.table.dump(), self.table.path.exists() and self.table.records()
         card = await self(command, refused=True, **options)
-        assert self.table.dump() == before
+        if any(button.startswith("I meant") for button in card.buttons):  # a long call is kept for a day
+            assert self.table.records() == records
+        else:
+            assert self.table.dump() == before
         return card
 
     async def pays(self, command, /, **options):

@@ -17,7 +17,7 @@ class Wait(Record):
 
     ticks: int = Field(0, ge=0)  # that have counted towards `patience`
     pings: int = Field(0, ge=0)
-    mercs: tuple[int, ...] = ()  # whom the matter was about when it was last told
+    told_of: tuple[int, ...] = ()  # the mercs whom the matter was about when it was last told
 
     @property
     def scope(self) -> tuple[str, ...]:
@@ -40,12 +40,12 @@ def wait_of(game: Game, matter: Matter) -> Wait:
 def times_told(game: Game, matter: Matter) -> int:
     """Count the cards that have told of a matter. It counts as untold once it is about one more merc."""
     wait = wait_of(game, matter)
-    return wait.pings if set(matter.mercs) <= set(wait.mercs) else 0
+    return wait.pings if set(matter.mercs) <= set(wait.told_of) else 0
 
 
 def note_told(game: Game, matters: Iterable[Matter]) -> None:
     for matter in matters:
-        game.put(wait_of(game, matter).but(pings=times_told(game, matter) + 1, mercs=tuple(matter.mercs)))
+        game.put(wait_of(game, matter).but(pings=times_told(game, matter) + 1, told_of=tuple(matter.mercs)))
 
 
 def forget_all_but(game: Game, matters: Iterable[Matter]) -> None:

@@ -62,7 +62,8 @@ def test_any_value_at_any_place_is_read_or_refused(game, data):
         export = read(pack(lines))
     except Refusal:
         return
-    assert len(list(export.contents())) == len(lines) - 2
+    books = [item for item in export.contents() if not isinstance(item, Row)]  # an upgrade may add records
+    assert len(books) == sum(line["type"] != "record" for line in lines[1:-1])
 
 
 def test_unpacked_or_saved_by_an_editor_it_reads_the_same():

@@ -63,7 +63,7 @@ async def test_a_newer_file_is_refused_untouched(ravens, neighbours, sellsword, 
 async def test_a_released_files_previews_are_noted_so_that_they_lapse(ravens):
     await ravens.gm("gm import", company="The Ravens", file=("roster.csv", b"Name,Role\n" + b"Runa,Scout\n" * 9))
     await ravens.env.bot.close()
-    for thing in ("TABLE previews", "TABLE events", "TABLE mentions", "INDEX entries_by_actor"):
+    for thing in ("TABLE previews", "TABLE events", "TABLE mentions", "INDEX undone_entries"):
         ravens.sql(f"DROP {thing}")
     ravens.sql("ALTER TABLE ledger DROP COLUMN kind")
     ravens.sql("PRAGMA user_version = 1")
