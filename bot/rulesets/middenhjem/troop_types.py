@@ -174,6 +174,11 @@ def troop_strength(troops: Troops, who: Merc | Candidate | Unit) -> Fraction:
     return graded_strength(troops, who.role, who.training, who.equipment)
 
 
+def strength_text(troops: Troops, who: Merc | Candidate) -> str:
+    """Write one merc's own TS, with their training and equipment counted."""
+    return f"TS {round(float(troop_strength(troops, who)), 2):g}"
+
+
 def force_strength(troops: Troops, force: Force) -> Fraction:
     """One fighter's TS, in good light."""
     return sum((troop_strength(troops, unit) * unit.count for unit in force.units), Fraction(0))

@@ -1,34 +1,45 @@
-"""What waits on a company about its baggage: a wagon for the badly hurt, and giving it back."""
+"""What waits on a company about its march: baggage that cannot move, the badly hurt, and an empty wagon."""
 
 from collections.abc import Iterator
 
+from bot.actions import spending
 from bot.rules.game import Game
 from bot.rules.matters import Matter, Urgency
-from bot.rules.report import offer
+from bot.rules.report import Choice, offer
+from bot.rulesets.middenhjem.calendar import UKE, calendar_of
 from bot.rulesets.middenhjem.health.wounds import must_be_carried
-from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company
-from bot.rulesets.middenhjem.roster.pay import wages
-from bot.rulesets.middenhjem.travel import baggage
+from bot.rulesets.middenhjem.records.places import Journey
+from bot.rulesets.middenhjem.travel import baggage, casualties, marching
 from bot.rulesets.middenhjem.travel.baggage import PAIR, BaggageRules, baggage_of
 from bot.rulesets.middenhjem.troop_types import present
+from bot.rulesets.middenhjem.whereabouts import is_marching
 
 
 def matters(game: Game, company: Company) -> Iterator[Matter]:
-    rules, train = game.rules(BaggageRules), baggage_of(game, company.id)
-    hurt = sum(must_be_carried(game, merc) for merc in present(game, company.id) if merc.wounds or merc.crippled)
-    rent = rules.rents[PAIR]
-    if (
-        hurt > train.wagons * rules.wagon_seats
-        and rules.wagon_seats
-        and company.settlement
-        and rent <= company.treasury
-    ):
-        spares_payday = company.treasury - rent >= wages(game, company.id)
-        button = offer(f"Rent a wagon ({coins(rent)} a deluke)", baggage.rent, PAIR, company.id)
-        text = "the badly hurt would slow a march, unless they ride."
-        yield Matter("wagon", company.id, Urgency.OPEN, text, [button], advice=button if spares_payday else None)
-    elif train.count(PAIR) and not hurt and not train.kilos:
+    train, journey = baggage_of(game, company.id), game.all(Journey).get(company.id)
+    if not (journey and journey.halted) and (fault := baggage.fault_of(game, company)):  # a halt tells of it too
+        yield Matter("baggage", company.id, Urgency.DUE, f"the baggage cannot move. {fault.text}", fault.remedies)
+    if crawl := casualties.crawl(game, company, company.orders):
+        yield _slowed(game, company, crawl)
+    elif train.count(PAIR) and not train.kilos and not any(must_be_carried(game, m) for m in present(game, company.id)):
         button = offer("Give the wagon back", baggage.release, PAIR, company.id)
         text = "a rented wagon is empty, and slows the march."
         yield Matter("wagon", company.id, Urgency.OPEN, text, [button], advice=button)
+
+
+def _slowed(game: Game, company: Company, crawl: casualties.Crawl) -> Matter:
+    if is_marching(game, company):
+        text = f"{crawl.text} The hurt mend only while the company rests, and a settlement has wagons for rent."
+        halting = offer("Halt and rest", marching.halt, company=company.id)
+        return Matter("carried", company.id, Urgency.DUE, text, [halting])
+    text = crawl.text if crawl.remedies else f"{crawl.text} The hurt mend while the company rests."
+    return Matter("wagon", company.id, Urgency.OPEN, text, crawl.remedies, advice=lambda: _wagon(game, company))
+
+
+def _wagon(game: Game, company: Company) -> Choice | None:
+    """The button that rents a wagon, if its rent would leave enough for payday."""
+    rules = game.rules(BaggageRules)
+    rent = rules.rents[PAIR] * calendar_of(game).delukes_left(UKE, game.minute)
+    sensible = rules.wagon_seats and rent <= spending.spare(game, company.id)
+    return next(iter(baggage.renting_button(game, company)), None) if sensible else None
