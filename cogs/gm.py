@@ -7,6 +7,7 @@ from discord.ext import commands
 from bot.actions import ledger, mercs, roster_import, settlements
 from bot.actions.clock import advance
 from bot.formats import roster
+from bot.rulesets.middenhjem import map_removals
 from bot.rulesets.middenhjem.travel import charting, marching
 from bot.ui.interactions import run, run_upload
 from bot.ui.options import CompanyName, FieldNames, FieldValues, MercName, RoleName, SettlementName, Suggested
@@ -109,7 +110,7 @@ class GameMaster(commands.GroupCog, name="gm", description="For the campaign's G
             remove: Take it off the map instead
         """
         if remove:
-            await run(interaction, charting.remove, origin, destination)
+            await run(interaction, map_removals.remove_route, origin, destination)
         else:
             survey = charting.Survey(distance, terrain, ground, road, danger)
             await run(interaction, charting.chart, origin, destination, survey, force)

@@ -3,11 +3,11 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.rulesets.middenhjem.roster import personnel
+from bot.rulesets.middenhjem.roster import improvements, personnel
 from bot.ui.interactions import run
 from bot.ui.options import CompanyName, MercName, Suggested
 
-Grade = app_commands.Transform[str, Suggested(personnel.grade_names)]
+Grade = app_commands.Transform[str, Suggested(improvements.grade_names)]
 TroopType = app_commands.Transform[str, Suggested(personnel.type_names)]
 
 
@@ -16,13 +16,13 @@ class Troop(commands.GroupCog, name="troop", description="Middenhjem: equipment,
 
     @app_commands.command()
     async def equip(self, interaction: Interaction, merc: MercName, grade: Grade) -> None:
-        """Buy a merc new equipment, in a settlement or from your armorer.
+        """Buy a merc new equipment, in a settlement or from your armorer. It quotes the price first.
 
         Args:
             merc: Who
             grade: How good
         """
-        await run(interaction, personnel.equip, merc, grade)
+        await run(interaction, improvements.equip, merc, grade)
 
     @app_commands.command()
     async def train(self, interaction: Interaction, merc: MercName) -> None:
@@ -31,7 +31,7 @@ class Troop(commands.GroupCog, name="troop", description="Middenhjem: equipment,
         Args:
             merc: Who
         """
-        await run(interaction, personnel.train, merc)
+        await run(interaction, improvements.train, merc)
 
     @app_commands.command(name="raise")
     async def give_raise(self, interaction: Interaction, merc: MercName, percent: int) -> None:
@@ -39,9 +39,9 @@ class Troop(commands.GroupCog, name="troop", description="Middenhjem: equipment,
 
         Args:
             merc: Who
-            percent: Of their list cost, on top of earlier raises; negative takes some back
+            percent: Of their usual pay, on top of earlier raises; negative takes some back
         """
-        await run(interaction, personnel.give_raise, merc, percent)
+        await run(interaction, improvements.give_raise, merc, percent)
 
     @app_commands.command()
     async def leave(self, interaction: Interaction, merc: MercName) -> None:

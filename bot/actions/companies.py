@@ -51,7 +51,7 @@ def has_played(game: Game, player: int) -> bool:
 
 
 def establish(game: Game, name: str, home: Settlement, purse: int) -> Company:
-    """A new company, with the caller as its captain."""
+    """Add a company, with the caller as its captain."""
     if len(game.companies()) >= limits.COMPANIES:
         raise Refusal(f"A campaign holds at most {limits.COMPANIES} {game.ruleset.words.companies}.")
     founder = game.caller.id
@@ -94,7 +94,7 @@ def found(game: Game, name: str, settlement: str | None = None) -> Report:
 
 @action("company.found_where")
 def found_where(game: Game, name: str) -> Report:
-    """The opening card's button, which has no option for the settlement."""
+    """Found a company from the opening card's button. If there are several settlements, this asks which."""
     places = game.settlements()
     if len(places) == 1 or game.ruleset.travels_as_one:
         return found(game, name)
@@ -167,7 +167,7 @@ def _take_in(game: Game, company: Company, player: int) -> Report:
 
 @action("company.admit", approvable=True)
 def admit(game: Game, company: int, player: int) -> Report:
-    """What a GM allows, of a newcomer who brings a sheet."""
+    """Add a newcomer who brings a sheet of their own, once a GM has allowed it."""
     if not game.caller.approved:
         raise Refusal(f"Use {command('company invite')}, or {command('company join')}.")
     return _add_player(game, find_company(game, company), player)

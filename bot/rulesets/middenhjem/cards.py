@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 
 from bot.actions import sheets
 from bot.rules.game import Game
 from bot.rules.report import ROW_WIDTH, Body, Choice, offer, part
 from bot.rules.ruleset import Section
 from bot.rules.text import bold, command, counted, dotted, figure, listed, user
-from bot.rulesets.middenhjem import budget, meetings
+from bot.rulesets.middenhjem import budget, company_menus, meetings
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
 from bot.rulesets.middenhjem.health import infirmary
 from bot.rulesets.middenhjem.health.over_time import death_warning, physician_bonus
@@ -24,7 +25,7 @@ from bot.rulesets.middenhjem.roster import pay, recruiting
 from bot.rulesets.middenhjem.travel import estimates, journeys, marching
 from bot.rulesets.middenhjem.travel.baggage import hindrance
 from bot.rulesets.middenhjem.travel.pace import own_pace
-from bot.rulesets.middenhjem.troop_types import Troops
+from bot.rulesets.middenhjem.troop_types import Troops, strength_text
 from bot.rulesets.middenhjem.whereabouts import (
     contract_of,
     goal_of,
@@ -67,7 +68,7 @@ def roster(game: Game, company: Company) -> Section:
         )
 
     total = dotted(counted(len(serving), "merc"), f"payroll {bold(coins(sum(costs.values())))} an uke")
-    return Section([f"{total}\n", *map(entry, serving)])
+    return Section([f"{total}\n", *map(entry, serving)], company_menus.of_roster(game, company))
 
 
 def merc_card(game: Game, merc: Merc) -> Section:
@@ -76,7 +77,7 @@ def merc_card(game: Game, merc: Merc) -> Section:
     if not merc.serving:
         return Section([about])
     if merc.fights:
-        work = dotted(f"TS {troops.types[merc.role].ts}", *sorted(troops.classes_of(merc)), *merc.features)
+        work = dotted(strength_text(troops, merc), *sorted(troops.classes_of(merc)), *merc.features)
     else:
         work = troops.hireling(merc.role).gives
     cost = _cost(merc, {merc.id: pay.cost_of(game, merc)})
@@ -88,7 +89,8 @@ def merc_card(game: Game, merc: Merc) -> Section:
         health_line(game, merc),
         infirmary.next_roll(game, merc, physician_bonus(game, company)) if hurt else None,
     ]
-    return Section(body, infirmary.treatment_buttons(game, merc) if hurt else ())
+    treatments = infirmary.treatment_buttons(game, merc) if hurt else ()
+    return Section(body, chain(treatments, company_menus.of_merc(game, merc)))
 
 
 def outlook(game: Game, company: Company) -> Iterator[str]:
@@ -100,7 +102,7 @@ def outlook(game: Game, company: Company) -> Iterator[str]:
 
 def _ahead(game: Game, company: Company) -> Iterator[str]:
     if company.quarters:
-        yield f"In quarters, with nothing to pay, until {command('company quarters')} ends it."
+        yield f"In quarters, and paying no wages. {command('company quarters')} leaves them."
         return
     if company.delay:
         yield f"Held up: {counted(company.delay, DELUKE)} with no march and no work."
@@ -151,21 +153,6 @@ def _whereabouts(game: Game, company: Company) -> Iterator[str]:
     )
 
 
-def _next_steps(game: Game, company: Company) -> Iterator[Choice | None]:
-    """The buttons of the company's card, besides those of its matters."""
-    if any(map(is_patient, game.serving(company.id, Merc))):
-        yield offer("Infirmary", infirmary.infirmary, company.id)
-    if game.gm and sheet_in(game, company, company.captain).company:
-        yield offer("Its sheet", sheets.show, company.id).repeatable()
-    if company.battle is not None or company.quarters:
-        return
-    if is_marching(game, company):
-        yield offer("Halt", marching.halt, company=company.id)
-        yield marching.stop_menu(game, company)
-    elif not hindrance(game, company):
-        yield marching.march_menu(game, company)
-
-
 def overview(game: Game, company: Company) -> Section:
     job = held_by(game, company.id)
     posted = [] if job else [one for one in board_of(game, company.settlement) if one.locale]
@@ -177,4 +164,4 @@ def overview(game: Game, company: Company) -> Section:
         part(*(describe(game, job) for job in posted[:ROW_WIDTH]), heading="On the board"),
         part(*_ahead(game, company), heading="Ahead"),
     ]
-    return Section(body, _next_steps(game, company))
+    return Section(body, company_menus.of_company(game, company))

@@ -33,7 +33,7 @@ def of_company(game: Game, company: Company) -> Iterator[Choice | None]:
             yield marching.stop_menu(game, company)
         elif not baggage.hindrance(game, company):
             yield marching.march_menu(game, company)
-    yield mercs.roster_button(company.id)
+    yield mercs.roster_button(company.id) if game.serving(company.id) else _joining_button(game, company)
     if any(map(is_patient, game.serving(company.id, Merc))):
         yield offer("Infirmary", infirmary.infirmary, company.id)
     yield offer("Baggage", baggage.show, company.id).repeatable()
@@ -48,12 +48,17 @@ def of_company(game: Game, company: Company) -> Iterator[Choice | None]:
         yield offer("Its sheet", sheets.show, company.id).repeatable()
 
 
+def _joining_button(game: Game, company: Company) -> Choice | None:
+    """The button for a player whose own character is not on the roster."""
+    listed = any(merc.player == game.caller.id for merc in game.serving(company.id, Merc))
+    button = offer("Add your own character…", personnel.join_typed, ANSWER, company.id).repeatable()
+    return button if _is_free(company) and game.plays(company) and not listed else None
+
+
 def of_roster(game: Game, company: Company) -> Iterator[Choice | None]:
     if company.settlement is not None and _is_free(company) and recruiting.searches_left(game, company):
         yield offer("Hire…", recruiting.choose_role, company.id).repeatable()
-    characters = {merc.player for merc in game.serving(company.id, Merc)}
-    if _is_free(company) and game.plays(company) and game.caller.id not in characters:
-        yield offer("Add your own character…", personnel.join_typed, ANSWER, company.id).repeatable()
+    yield _joining_button(game, company)
     yield from _merc_menu(game, company, 0)
 
 

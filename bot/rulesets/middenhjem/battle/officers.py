@@ -15,14 +15,14 @@ from bot.rulesets.middenhjem.whereabouts import company_of
 DUTIES: dict[Duty, str] = {
     "off": "The players give every order.",
     "battles": "The lieutenant fights the company's battles, and the players do the rest.",
-    "everything": "As each tick begins, the lieutenant presses the first button of whatever waits in the inbox.",
+    "everything": "The lieutenant also hires, pays, takes jobs and marches, by pressing the inbox's highlighted buttons.",
 }
 
 
 @action("company.deputy")
-def name_deputy(game: Game, player: int) -> Report:
+def name_deputy(game: Game, player: int, company_id: int | None = None) -> Report:
     """Let another player seal orders. Naming the captain removes the deputy."""
-    company = company_of(game)
+    company = company_of(game, company_id)
     require_captain(game, company)
     require_player(company, player)
     deputy = None if player == company.captain else player

@@ -1,4 +1,4 @@
-"""A GURPS character, from whichever of the two programs made it."""
+"""Reading a GURPS character, from whichever of the two programs made it."""
 
 from bot.formats import file_kinds
 from bot.rules.report import Refusal

@@ -27,9 +27,10 @@ def in_quarters(game: Game, company: Company) -> Matter:
     if game.minute < company.quarters.until:
         text += f", until {game.calendar.day(company.quarters.until)} at least"
     elif (cost := quarters.cost_of_leaving(game, company)) <= company.treasury:
-        choices = [offer("Leave quarters" + (f" ({coins(cost)})" if cost else ""), quarters.leave, company.id)]
+        choices = [offer("Leave quarters" + (f" ({coins(cost)})" if cost else ""), quarters.leave, company.id, True)]
     else:
-        text += f". Leaving takes {coins(cost)} in wages, which it has not got: {command('merc dismiss')} makes it less"
+        text += f". Leaving takes {coins(cost)} in wages, which the treasury lacks. Dismiss a merc to make it less"
+        choices = [mercs.roster_button(company.id)]
     return Matter("quarters", company.id, Urgency.OPEN, f"{text}.", choices)
 
 
@@ -38,7 +39,7 @@ def has_tactics(game: Game, company: Company) -> bool:
 
 
 def without_tactics(game: Game, company: Company) -> Iterator[Matter]:
-    """For a company that could fight, while nobody has the skill, or waits for leave to have it."""
+    """Warn a company with fighters that no player has Tactics, unless a change of sheet waits for the GM."""
     if not any(merc.fights for merc in game.serving(company.id, Merc)):
         return
     asking = {petition.user for petition in game.all(Petition).values()}
@@ -62,12 +63,13 @@ def in_town(game: Game, company: Company) -> Iterator[Matter]:
     if candidates := game.of(Candidate, company.id):
         yield _candidates(game, company, candidates)
     if recruiting.searches_left(game, company) and (chance := recruiting.search_chance(game, company)):
+        others = offer("Hire someone else…", recruiting.choose_role, company.id).repeatable()
         yield Matter(
             key="hire",
             company=company.id,
             urgency=Urgency.OPEN,
-            text=f"a search for hirelings is open in {place_of(game, company)} ({percent(chance)}).",
-            choices=Later(lambda: [_search_button(company, _wanted(game, company)), mercs.hiring_menu(game, company)]),
+            text=f"you can look for hirelings in {place_of(game, company)}. The chance to find one is {percent(chance)}.",
+            choices=Later(lambda: [_search_button(company, _wanted(game, company)), others]),
             advice=lambda: _prudent_search(game, company),
         )
 
@@ -83,7 +85,7 @@ def _prudent_search(game: Game, company: Company) -> Choice | None:
 
 
 def ways_to_hire(game: Game, company: Company, skill: str) -> Iterator[tuple[Choice, bool]]:
-    """How to get someone with a skill that a life hangs on, and whether the next payday could still be met."""
+    """Yield the button that finds or signs someone with this skill, and whether the next payday could still be met."""
     troops = game.rules(Troops)
     role = next((role for role, hireling in troops.hirelings.items() if skill in hireling.skills), None)
     if not role or company.settlement is None or company.quarters:
@@ -91,7 +93,7 @@ def ways_to_hire(game: Game, company: Company, skill: str) -> Iterator[tuple[Cho
     waiting = [one for one in game.of(Candidate, company.id) if one.role == role]
     if affordable := [one for one in waiting if recruiting.can_sign(game, company, one)]:
         best = max(affordable, key=lambda one: one.skill or 0)
-        yield recruiting.signing_button(best), _is_prudent(game, company, troops.list_cost(best), paydays=1)
+        yield recruiting.signing_button(game, best), _is_prudent(game, company, troops.list_cost(best), paydays=1)
     elif not waiting and recruiting.searches_left(game, company) and recruiting.search_chance(game, company):
         yield _search_button(company, role), _is_prudent(game, company, troops.hirelings[role].wage, paydays=1)
 
@@ -110,21 +112,20 @@ def _candidates(game: Game, company: Company, candidates: list[Candidate]) -> Ma
         company=company.id,
         urgency=Urgency.DUE,
         text=f"{names} {'waits' if len(candidates) == 1 else 'wait'} to be signed.",
-        choices=[recruiting.signing_button(one) for one in affordable[:ROW_WIDTH]],
-        advice=next((recruiting.signing_button(one) for one in affordable if prudent[one.id]), None),
+        choices=[recruiting.signing_button(game, one) for one in affordable[:ROW_WIDTH]],
+        advice=next((recruiting.signing_button(game, one) for one in affordable if prudent[one.id]), None),
         lapse=f"They leave after {game.calendar.day(leaving - 1)}, or when the company does.",
         due=leaving,
     )
 
 
 def _is_prudent(game: Game, company: Company, cost: int, paydays: int = 0) -> bool:
-    """Whether the purse would still cover some paydays, with one more at this cost."""
-    payroll = pay.wages(game, company.id) + cost
-    return company.treasury - pay.signing_pay(game, cost) >= (paydays or game.rules(Advice).paydays_in_hand) * payroll
+    """Whether one more merc at this cost leaves enough for some paydays. By default, for as many as is advised."""
+    return recruiting.is_prudent(game, company, cost, paydays or game.rules(Advice).paydays_in_hand)
 
 
 def _wanted(game: Game, company: Company) -> str:
-    """The role of which the company has the fewest, by the shares of the advised muster."""
+    """The role that the company lacks most, compared with the advised mix of troops."""
     types, serving = game.rules(Troops).types, Counter(merc.role for merc in game.serving(company.id, Merc))
     muster = [role for role in game.rules(Advice).muster if role in types] or list(types)[:1]
     return min(muster, key=lambda role: serving[role] / muster.count(role))

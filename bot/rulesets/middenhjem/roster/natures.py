@@ -1,4 +1,4 @@
-"""A merc's nature, which only a living world gives."""
+"""A merc's nature: what they will not stand for. Mercs have one only where incidents happen."""
 
 from collections.abc import Iterable
 from typing import Self

@@ -1,12 +1,15 @@
 """Quarters: a company rests in a settlement, at no cost, while its players are away."""
 
+from functools import partial
+
+from bot.actions import spending
 from bot.actions.access import require_captain
 from bot.actions.inbox import inbox_button
 from bot.actions.ledger import treasury_line
 from bot.rules.action import action
 from bot.rules.events import Weight
 from bot.rules.game import Game
-from bot.rules.report import Refusal, Report, Tone, report
+from bot.rules.report import Refusal, Report, Tone, offer, report
 from bot.rules.text import bold, command, counted, listed
 from bot.rulesets.middenhjem.calendar import DELUKE, UKE, calendar_of
 from bot.rulesets.middenhjem.health.wounds import in_mortal_danger
@@ -28,25 +31,29 @@ from bot.rulesets.middenhjem.whereabouts import (
 def quarters(game: Game) -> Report:
     """Go into quarters, or leave them."""
     company = company_of(game)
-    if company.quarters:
-        return leave(game, company.id)
+    return leave(game, company.id) if company.quarters else enter(game, company.id)
+
+
+@action("company.enter_quarters")
+def enter(game: Game, company_id: int) -> Report:
+    company = company_of(game, company_id)
     require_captain(game, company)
     place, calendar = require_settlement(game, company, "going into quarters"), calendar_of(game)
     if job := held_by(game, company.id):
         raise Refusal(
-            f"A company under contract has no rest. Finish {bold(job.name)}, or use {command('job abandon')}."
+            f"A company with a job cannot go into quarters. Finish {bold(job.name)}, or use {command('job abandon')}."
         )
     if dying := [bold(merc.name) for merc in in_mortal_danger(game, company.id)]:
-        raise Refusal(f"Not while {listed(dying)} could die. See {command('heal infirmary')}.")
+        raise Refusal(f"No quarters while {listed(dying)} could die. Treat them first: {command('heal infirmary')}.")
     if company.id in game.all(Incident):
-        raise Refusal(f"Something waits for an answer first: see {command('inbox')}.")
+        raise Refusal(f"An incident must be answered first: see {command('inbox')}.")
     stay = Quarters(until=game.minute + calendar.half_uke, paid_until=calendar.end_of(UKE, game.minute))
     gone, unfound = recruiting.lapse(game, company.id), drop_unopened_offers(game, company)
     game.put(company.but(quarters=stay))
     game.tell("quartered", company.id, f"went into quarters at {place.name}.", Weight.DEED)
     return report(
         f"{does(company, 'go')} into quarters at {place.name}",
-        "There is no pay and no rent, and nothing happens to the company. Only a request to join it pings.",
+        "It pays no wages and no rent, and nothing happens to it. You are pinged only if someone asks to join it.",
         f"It stays until {bold(calendar.day(stay.until))} at least. {command('company quarters')} then ends it.",
         f"Sent away unsigned: {listed(gone)}." if gone else None,
         f"The search for work is given up, and with it {listed(unfound)}." if unfound else None,
@@ -54,7 +61,7 @@ def quarters(game: Game) -> Report:
 
 
 def cost_of_leaving(game: Game, company: Company) -> int:
-    """As at a signing, for each merc whose pay for this uke is still due."""
+    """The wages for what is left of this uke. They are 0 if the uke was paid for before the company went in."""
     assert company.quarters
     if game.minute < company.quarters.paid_until:
         return 0
@@ -62,7 +69,8 @@ def cost_of_leaving(game: Game, company: Company) -> int:
 
 
 @action("company.leave_quarters")
-def leave(game: Game, company: int) -> Report:
+def leave(game: Game, company: int, priced: bool = False, confirmed: bool = False) -> Report:
+    """Leave quarters. This quotes the wages first, unless a button has stated them and so it is `priced`."""
     own, calendar = company_of(game, company), calendar_of(game)
     if not own.quarters:
         raise Refusal(f"{does(own, 'keep')} no quarters now. {command('company show')} says what to do next.")
@@ -74,8 +82,16 @@ def leave(game: Game, company: int) -> Report:
             f"Leaving takes {coins(cost)} in wages, and the treasury holds {coins(own.treasury)}. "
             f"{command('merc dismiss')} makes the payroll smaller."
         )
-    game.put(own.but(quarters=None))
-    game.book(own.id, -cost, f"Wages for the {left} left of the uke")
+
+    def leaving() -> None:
+        game.put(own.but(quarters=None))
+        game.book(own.id, -cost, f"Wages for the {left} left of the uke")
+
+    ask = spending.quote if cost and not priced else spending.ask_if_short
+    yes, why = offer("Leave quarters", leave, own.id, confirmed=True), "The mercs go back on pay from today."
+    if not confirmed and (question := ask(game, own.id, leaving, "Leave quarters?", yes, why)):
+        return question
+    leaving()
     game.tell("quartered", own.id, f"left quarters at {place_of(game, own)}.", Weight.DEED)
     return report(
         f"{does(own, 'leave')} quarters",

@@ -1,11 +1,12 @@
 """Searching a settlement for hirelings, and signing those who turn up."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from typing import Any, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from bot.actions import companies, mercs
+from bot.actions import companies, mercs, spending
 from bot.actions.access import allowed_modifier
 from bot.actions.ledger import treasury_line
 from bot.rules import limits
@@ -15,9 +16,9 @@ from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.names import pick
 from bot.rules.records import Name
-from bot.rules.report import Choice, Line, Refusal, Report, Roll, Tone, offer, part, report
+from bot.rules.report import Choice, Line, Refusal, Report, Roll, Tone, offer, part, report, view
 from bot.rules.tables import Chapter, Count, DiceTable, Modifier, Price, Table
-from bot.rules.text import bold, command, counted, dotted, sentence, signed
+from bot.rules.text import bold, command, counted, dotted, percent, sentence, signed
 from bot.rulesets.middenhjem.calendar import DELUKE, HALF_UKE, UKE, calendar_of
 from bot.rulesets.middenhjem.loyalty import LoyaltyRules
 from bot.rulesets.middenhjem.money import coins
@@ -25,7 +26,7 @@ from bot.rulesets.middenhjem.records.company import Candidate, Company, Merc
 from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.rolls import IQ, Check, Rolls, attempt, best, chance_of_attempt
 from bot.rulesets.middenhjem.roster import natures
-from bot.rulesets.middenhjem.roster.pay import cost_of, signing_pay
+from bot.rulesets.middenhjem.roster.pay import cost_of, signing_pay, wages
 from bot.rulesets.middenhjem.roster.roles import known_role, unknown_role
 from bot.rulesets.middenhjem.settings import Settings
 from bot.rulesets.middenhjem.troop_types import Troops, upkeep_discount
@@ -118,6 +119,21 @@ def hire(game: Game, company: Company, role: str, skill: str | None, modifier: i
     )
 
 
+@action("middenhjem.choose_role")
+def choose_role(game: Game, company: int) -> Report:
+    """Offer every role that can be sought, before the search is spent."""
+    own = company_of(game, company)
+    place = require_settlement(game, own, "hiring")
+    if not searches_left(game, own):
+        raise Refusal(reopening(game))
+    return view(
+        f"Hiring in {place.name}",
+        f"The chance to find someone is {percent(search_chance(game, own))}.",
+        "The search costs nothing. You pay only those whom you then sign.",
+        choices=[mercs.hiring_menu(game, own)],
+    )
+
+
 @action("middenhjem.seek")
 def seek_hireling(game: Game, title: str, company: int, skill: str | None = None, modifier: int = 0) -> Report:
     role = known_role(game, title) or sentence(title)
@@ -127,11 +143,11 @@ def seek_hireling(game: Game, title: str, company: int, skill: str | None = None
 class Found(NamedTuple):
     check: Check
     candidates: list[Candidate]
-    working: list[Line]  # of their traits
+    working: list[Line]  # the rolls for their traits
 
 
 def seek(game: Game, company: Company, role: str, skill: str | None = None, modifier: int = 0) -> Found:
-    """Spend a search. With no skill, it is the company's best."""
+    """Spend a search, and roll for candidates. If no skill is named, the company uses its best."""
     rules, place = game.rules(Recruiting), require_settlement(game, company, "hiring")
     if not searches_left(game, company):
         raise Refusal(
@@ -150,7 +166,7 @@ def seek(game: Game, company: Company, role: str, skill: str | None = None, modi
 
 
 def search_chance(game: Game, company: Company) -> float:
-    """Of a search with the company's best skill, where it stands. None can be tried at 0."""
+    """The chance that a search here finds someone, with the company's best skill. At 0 it would be refused."""
     rules = game.rules(Recruiting)
     seeker, size = best(game, company, IQ, *rules.skills), game.get(Settlement, company.settlement or 0).size
     return chance_of_attempt(game, seeker.base, [(size, rules.sizes[size])])
@@ -172,12 +188,17 @@ def _search(game: Game, company: Company, role: str, skill: str | None, modifier
         f"\nThey wait while the company stays, until the half-uke ends. {after}",
         part(*working, folded=True),
         tone=Tone.GOOD,
-        choices=[signing_button(one).advised(can_sign(game, company, one)) for one in found],
+        choices=[
+            signing_button(game, one).advised(is_prudent(game, company, cost_of_hiring(game, one), paydays=1))
+            for one in found
+            if can_sign(game, company, one)
+        ]
+        or [companies.show_button(company)],
     )
 
 
 def _some(count: int, role: str) -> str:
-    """As in "two scouts", "no infantry" and "one pikeman"."""
+    """Count a role in words: "two scouts", "no infantry", "one pikeman"."""
     noun = role.lower()
     if noun.endswith("men"):
         noun = noun[:-3] + "man" if count == 1 else noun
@@ -223,22 +244,34 @@ def quality(merc: Merc | Candidate) -> str:
     return dotted(grades, merc.nature)
 
 
+def cost_of_hiring(game: Game, candidate: Candidate) -> int:
+    """What a candidate would cost an uke."""
+    return game.rules(Troops).list_cost(candidate, upkeep_discount(game, candidate.company))
+
+
 def candidate_lines(game: Game, company: Company, candidates: Iterable[Candidate]) -> Iterator[str]:
-    troops, discount = game.rules(Troops), upkeep_discount(game, company.id)
     for one in candidates:
-        cost = troops.list_cost(one, discount)
+        cost = cost_of_hiring(game, one)
         fee = signing_pay(game, cost)
         price = dotted(f"HT {one.ht}", f"{coins(cost)} an uke", fee != cost and f"{coins(fee)} now")
-        yield f"{bold(one.name)} {price}\n{quality(one)}"
+        lack = "" if can_sign(game, company, one) else f"\n⚠️ Signing takes {coins(fee)}, which the treasury lacks."
+        yield f"{bold(one.name)} {price}\n{quality(one)}{lack}"
 
 
 def can_sign(game: Game, company: Company, candidate: Candidate) -> bool:
-    cost = game.rules(Troops).list_cost(candidate, upkeep_discount(game, company.id))
-    return signing_pay(game, cost) <= game.get(Company, company.id).treasury
+    return signing_pay(game, cost_of_hiring(game, candidate)) <= game.get(Company, company.id).treasury
 
 
-def signing_button(candidate: Candidate) -> Choice:
-    return offer(f"Hire {candidate.name}", sign, candidate.company, candidate.id).primary()
+def is_prudent(game: Game, company: Company, cost: int, paydays: int) -> bool:
+    """Whether the treasury would still cover this many paydays, after signing one more merc at this cost an uke."""
+    later_paydays = (paydays - 1) * (wages(game, company.id) + cost)
+    return spending.spare(game, company.id) >= signing_pay(game, cost) + cost + later_paydays
+
+
+def signing_button(game: Game, candidate: Candidate) -> Choice:
+    """The button that signs a candidate. Its label states what is paid at once."""
+    fee = signing_pay(game, cost_of_hiring(game, candidate))
+    return offer(f"Hire {candidate.name} ({coins(fee)})", sign, candidate.company, candidate.id).primary()
 
 
 class Signing(NamedTuple):
@@ -267,14 +300,17 @@ def sign_on(game: Game, company: Company, candidate: Candidate) -> Signing:
 
 
 @action("middenhjem.sign")
-def sign(game: Game, company: int, candidate: int) -> Report:
+def sign(game: Game, company: int, candidate: int, confirmed: bool = False) -> Report:
     own, found = company_of(game, company), game.all(Candidate).get(candidate)
     if not found or found.company != own.id:
         raise Refusal(
             "That candidate is no longer waiting: they have signed, the half-uke has ended, or the company has "
             f"moved on. {command('hire')} finds others."
         )
-    merc, loyalty, cost, paid = sign_on(game, own, found)
+    signing, yes = partial(sign_on, game, own, found), offer(f"Hire {found.name}", sign, own.id, found.id, True)
+    if not confirmed and (question := spending.ask_if_short(game, own.id, signing, f"Hire {found.name}?", yes)):
+        return question
+    merc, loyalty, cost, paid = signing()
     left = calendar_of(game).delukes_left(UKE, game.minute)
     return report(
         f"{merc.name} signs with {own.name}",

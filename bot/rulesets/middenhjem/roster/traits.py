@@ -54,7 +54,7 @@ def _require_fitting(role: str, fights: bool, keys: Mapping[str, Any]) -> None:
 
 
 def enlist(game: Game, company: Company, role: str, name: str | None, values: Mapping[str, Any]) -> Merc:
-    """A title that the tables lack is a non-combat hireling, if it comes with a skill."""
+    """Add a merc for a GM. A role that the tables lack becomes a non-combat hireling, if a skill is given."""
     known = roles.known_role(game, role)
     if not known and "skill" not in values:
         raise Refusal(f"{roles.unknown_role(game, role)} For a non-combat hireling of that title, give a skill.")
@@ -91,7 +91,7 @@ def edit(game: Game, merc: Merc, key: str, value: Any) -> Merc:
 
 
 def _with_wounds(game: Game, merc: Merc, lost: int) -> Health:
-    """A GM's word rolls nothing: it heals as magic would, and harms without shock."""
+    """Set a merc's wounds at a GM's word. Nothing is rolled, whether that heals or harms."""
     body = Body.of(game, merc)
     body.heal(max(0, merc.wounds - lost))
     body.change(lost=lost)

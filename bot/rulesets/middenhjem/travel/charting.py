@@ -45,20 +45,20 @@ def holder_names(game: Game) -> Iterator[Suggestion]:
 
 
 def holder_named(game: Game, typed: str) -> Force | None:
-    """The force, which is one band from now on. For a GM's actions only, since its refusal suggests names."""
+    """Find a force, and mark it as one band that keeps its losses. For a GM only, since its refusal suggests names."""
     forces = game.all(Force).values()
     if match(typed, [NO_FORCE, fields.NONE]) and not match(typed, (force.name for force in forces)):
         return None
     return game.put(find(typed, forces, "force", f"{command('battle force')} builds one.").but(band=True))
 
 
-def _charted(game: Game, origin: str, destination: str) -> ChartedRoute | None:
+def route_between(game: Game, origin: str, destination: str) -> ChartedRoute | None:
     ends = routes.between(origin, destination)
     return next((route for route in game.all(ChartedRoute).values() if routes.between(*route.ends) == ends), None)
 
 
 def _new(game: Game, ends: tuple[str, str], distance: int | None) -> ChartedRoute:
-    """What companies remember of the way fills in what the GM leaves out."""
+    """Add a route. Whatever the GM leaves out is taken from what companies remember of the way."""
     if len(game.all(ChartedRoute)) >= MOST_ROUTES:
         raise Refusal(f"A map holds at most {MOST_ROUTES:,} routes. The option remove makes room.")
     remembered = routes.known_legs(game, None).get(routes.between(*ends))
@@ -85,7 +85,7 @@ def chart(game: Game, origin: str, destination: str, survey: Survey, force: str 
         given["terrain"] = pick(survey.terrain, game.rules(Travel).terrains, "terrain")
     if survey.ground is not None:
         given["ground"] = pick(survey.ground, game.rules(Troops).terrains, "ground")
-    old = _charted(game, start, end)
+    old = route_between(game, start, end)
     seen = (old or _new(game, (start, end), survey.distance)).but(**given)
     holder = game.all(Force).get(seen.force or 0) if force is None else holder_named(game, force)
     route = game.put(seen.but(force=holder.id if holder else None))
@@ -115,23 +115,3 @@ def chart_distance(game: Game, origin: str, destination: str, distance: str) -> 
 
 def chart_button(origin: str, destination: str) -> Choice:
     return offer("Chart the way: how many rôst?", chart_distance, origin, destination, ANSWER)
-
-
-@action("gm.route.remove", Access.GM)
-def remove(game: Game, origin: str, destination: str) -> Report:
-    known = routes.place_names(game)
-    start, end = pick(origin, known, "place"), pick(destination, known, "place")
-    if not (route := _charted(game, start, end)):
-        raise Refusal(
-            f"No route is charted between {bold(start)} and {bold(end)}. {command('map')} shows those that are."
-        )
-    game.drop(route)
-    return report(f"The way from {start} to {end} is off the map", "Whoever is on it goes on.")
-
-
-def unchart(game: Game, place: Settlement) -> list[Line]:
-    """Drop the routes to a settlement that is removed."""
-    gone = [route for route in game.all(ChartedRoute).values() if match(place.name, route.ends)]
-    for route in gone:
-        game.drop(route)
-    return [f"Its {counted(len(gone), 'route goes', 'routes go')} with it."] if gone else []

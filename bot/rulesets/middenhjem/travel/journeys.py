@@ -16,7 +16,7 @@ from bot.rulesets.middenhjem.records.company import Company, MarchingOrders
 from bot.rulesets.middenhjem.records.places import ChartedRoute, Journey, Leg
 from bot.rulesets.middenhjem.rolls import best, can_attempt, check, target_of
 from bot.rulesets.middenhjem.roster import recruiting
-from bot.rulesets.middenhjem.travel.baggage import hindrance
+from bot.rulesets.middenhjem.travel.baggage import fault_of, hindrance
 from bot.rulesets.middenhjem.travel.pace import Column, Travel, on_leg
 from bot.rulesets.middenhjem.travel.routes import Chain, delukes_for, walk
 from bot.rulesets.middenhjem.whereabouts import drop_unopened_offers, place_of, require_free
@@ -34,8 +34,8 @@ class Marched(NamedTuple):
 
 def require_free_to_move(game: Game, company: Company) -> None:
     require_free(game, company, "travel")
-    if problem := hindrance(game, company):
-        raise Refusal(problem)
+    if fault := fault_of(game, company):
+        raise Refusal(fault.text, *fault.remedies)
 
 
 def depart(game: Game, company: Company) -> list[str]:
@@ -54,7 +54,7 @@ def set_out(game: Game, company: Company, chain: Chain, orders: MarchingOrders) 
 
 
 def follow(game: Game, company: Company, chain: Chain, orders: MarchingOrders) -> Journey:
-    """No change of course rests anyone."""
+    """Put a company on a chain of legs. Its count of forced marches carries over from the journey before."""
     before, legs = game.all(Journey).get(company.id), chain.legs
     terrain = orders.terrain or game.rules(Travel).usual_terrain
     # The orders follow the leg that is being walked, so a later one cannot leave anything to them.
@@ -90,13 +90,13 @@ def turn_back(game: Game, company: Company) -> str | None:
 
 
 def tell_of_turning_back(game: Game, company: Company, place: str) -> str:
-    """As an event, and as a line for the battle's last card."""
+    """Record that a company turned back, and return a line for the battle's last card."""
     game.tell("turned back", company.id, f"turned back to {bold(place)}.")
     return f"The company turns back to {bold(place)}."
 
 
 def arrive(game: Game, company: Company, place: str, settlement: int | None = None) -> Company:
-    """End any journey. A place that is no settlement is a camp."""
+    """Put a company in a place, and end its journey. It makes camp if the place is no settlement."""
     way_back = None
     if journey := game.all(Journey).get(company.id):
         game.drop(journey)
@@ -129,7 +129,7 @@ def progress(journey: Journey) -> str:
 
 
 def time_for(column: Column, orders: MarchingOrders, chain: Chain, *, forced: bool = False) -> int:
-    """In delukes; with `forced`, if every forced march is made."""
+    """How many delukes a chain takes. With `forced`, every forced march is taken to succeed."""
 
     def rates(way: Chain, *, fair: bool = False) -> list[int]:
         paces = (column.pace(orders, leg, fair=fair) for leg in way.legs)
@@ -160,7 +160,7 @@ def meeting_point(leg: Leg) -> int:
 def march(
     game: Game, company: Company, digest: Digest, lurking: Callable[[Sequence[Leg]], Force | None] = lambda legs: None
 ) -> Marched | None:
-    """As a deluke ends. None if the company did not march. A foe that is `lurking` stops it half-way."""
+    """March a company for the deluke that ends, or return None if it stays. A `lurking` foe stops it half-way."""
     journey = game.all(Journey).get(company.id)
     if not journey:
         return None
@@ -168,9 +168,9 @@ def march(
     if journey.halted or company.battle is not None or company.delay:
         game.put(after)
         return None
-    if hindrance(game, company):
+    if problem := hindrance(game, company):
         game.put(after.but(halted=True))
-        digest.news(company, "the march halts.", kind="halted")
+        digest.news(company, f"the march halts. {problem}", kind="halted")
         return None
     made = company.orders.forced and _force(game, company, digest)
     if company.orders.forced:

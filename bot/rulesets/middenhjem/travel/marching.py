@@ -17,11 +17,11 @@ from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company, MarchingOrders, Merc
 from bot.rulesets.middenhjem.records.places import FURTHEST, Journey, Leg, Settlement
 from bot.rulesets.middenhjem.settings import settings_of
-from bot.rulesets.middenhjem.travel import journeys, routes
+from bot.rulesets.middenhjem.travel import casualties, journeys, routes
 from bot.rulesets.middenhjem.travel.baggage import MOUNT, BaggageRules, buy, hindrance, spare_mounts
 from bot.rulesets.middenhjem.travel.estimates import DANGERS, describe_orders, estimate, wages_for
 from bot.rulesets.middenhjem.travel.journeys import progress, time_for
-from bot.rulesets.middenhjem.travel.pace import CIVILIANS, Column, Travel, own_pace
+from bot.rulesets.middenhjem.travel.pace import CIVILIANS, Column, Travel, on_leg, own_pace
 from bot.rulesets.middenhjem.travel.routes import Chain
 from bot.rulesets.middenhjem.whereabouts import (
     company_of,
@@ -63,7 +63,7 @@ def _revised(game: Game, orders: MarchingOrders, changes: Changes) -> MarchingOr
 
 
 def _as_typed(game: Game, legs: tuple[Leg, ...], changes: Changes, chosen: MarchingOrders) -> tuple[Leg, ...]:
-    """The legs with a terrain and a road that were typed. What is charted binds a player."""
+    """Give the legs the terrain and the road that were typed. Only a GM may overrule what is charted."""
     typed = {name: getattr(chosen, name) for name in ("terrain", "road") if getattr(changes, name) is not None}
     if any(leg.charted and getattr(leg, name) != value for leg in legs for name, value in typed.items()):
         require_trust(game, "march on another terrain or road than the map has")
@@ -131,7 +131,7 @@ def go(
 
 
 def _chain(game: Game, company: Company, goal: str, known: Chain | None, distance: int | None) -> Chain:
-    """The known way, unless another distance is typed."""
+    """Choose the way to a goal: the known one, unless another distance is typed."""
     origin = place_of(game, company)
     if known and (distance is None or (distance == known.distance and (known.charted or len(known.legs) == 1))):
         return known
@@ -166,14 +166,14 @@ def _stop_short(game: Game, company: Company, destination: str, *, typed: bool) 
 
 
 def stop_menu(game: Game, company: Company) -> Choice | None:
-    """The places that a march will pass."""
+    """The menu of the places that a march will pass, to stop at one of them."""
     journey = game.all(Journey).get(company.id)
     options = [Option(label=leg.end, value=leg.end) for leg in journey.ahead[0][:-1][:MENU]] if journey else []
     return offer("Stop on the way at…", go, ANSWER, company=company.id).menu(options) if options else None
 
 
 def march_menu(game: Game, company: Company) -> Choice | None:
-    """The nearest places, with the delukes and the wages that each would take."""
+    """The menu of the nearest places, with the delukes and the wages that each would take."""
     reached = routes.chains(game, company, company.orders)
     column = Column(game, company)
     sizes = {place.name: place.size for place in game.settlements(Settlement)}
@@ -199,7 +199,7 @@ def _switched(switches: str) -> Changes:
 
 @action("travel.prepare")
 def prepare(game: Game, to: str, company: int, on: str = "") -> Report:
-    """A march as it would be, with a button for each switch that shows what it would make of the pace."""
+    """Preview a march. Each marching order has a button, which shows the time and pace that it would give."""
     own = company_of(game, company)
     if is_marching(game, own):
         raise Refusal(f"The march is under way. {command('company show')} says how far it has come.")
@@ -224,17 +224,20 @@ def prepare(game: Game, to: str, company: int, on: str = "") -> Report:
 
     orders, chain = course(on)
     forks = course(on.replace(SAFEST, ""))[1] != course(on + SAFEST)[1]
+    crawl = casualties.crawl(game, own, on_leg(orders, chain.legs[0]))
     return view(
         f"March to {to}?",
         *estimate(game, own, orders, chain),
+        f"⚠️ {crawl.text}" if crawl else None,
         "⚠️ The company was driven back on this way." if routes.is_shunned(own, chain.legs) else None,
-        "⚠️ With no security, a meeting is far more often an ambush." if not orders.security else None,
+        "⚠️ With no security, any foe on the way is far more likely to ambush you." if not orders.security else None,
         choices=[
             offer("Set out", march_off, to, own.id, on).primary(),
             switch(NO_SECURITY, "No security", "With security"),
             switch(FORCED, "Forced march", "No forced march"),
             switch(NIGHT, "By night", "By day"),
             switch(SAFEST, "Safest way", "Quickest way") if forks else None,
+            *(crawl.remedies if crawl else ()),
         ],
     )
 
@@ -282,14 +285,25 @@ def _onward(game: Game, company: Company) -> list[str]:
     return [describe_orders(game, company.orders)]
 
 
+def _order_buttons(company: Company) -> list[Choice]:
+    now = company.orders
+    switches = {
+        "No security" if now.security else "With security": Changes(security=not now.security),
+        "No forced march" if now.forced else "Forced march": Changes(forced=not now.forced),
+        "By day" if now.night else "By night": Changes(night=not now.night),
+    }
+    return [offer(label, change_orders, change, company.id) for label, change in switches.items()]
+
+
 @action("travel.orders")
-def change_orders(game: Game, orders: Changes) -> Report:
-    company = company_of(game)
+def change_orders(game: Game, orders: Changes, company_id: int | None = None) -> Report:
+    """Change the marching orders. With no change, this shows them with a button for each."""
+    company = company_of(game, company_id)
     if company.settlement is not None:
         raise Refusal(f"There are no marching orders in a settlement. Give them with {command('travel go')}.")
     chosen = _revised(game, company.orders, orders)
     if chosen == company.orders:
-        return view(f"{company.name}: the orders stand", *_onward(game, company))
+        return view(f"{company.name}: the orders stand", *_onward(game, company), choices=_order_buttons(company))
     require_free(game, company, "new marching orders")
     if (journey := game.all(Journey).get(company.id)) and journey.legs:
         now = len(journey.legs) - len(journey.ahead[0])
@@ -314,7 +328,7 @@ def halt(game: Game, bunkered: bool = False, company: int | None = None) -> Repo
     return report(
         f"{does(own, 'dig')} in" if bunkered else f"{does(own, 'make')} camp",
         progress(journey) if journey else None,
-        "Encamped, the wounded can rest.",
+        "The wounded mend while the company stays in camp.",
         choices=[offer("March on", resume, own.id) if journey else None],
     )
 

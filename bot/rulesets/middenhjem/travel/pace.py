@@ -119,11 +119,16 @@ class Mover(NamedTuple):
     share: Fraction = Fraction(1)  # of that rate
 
 
+def unseated(game: Game, company: Company) -> list[Merc]:
+    """Those who are too hurt to walk and have no wagon seat. The worst hurt get the seats."""
+    hurt = sorted((merc for merc in present(game, company.id) if must_be_carried(game, merc)), key=severity)
+    return hurt[baggage_of(game, company.id).wagons * game.rules(BaggageRules).wagon_seats :]
+
+
 def _movers(game: Game, company: Company) -> Iterator[Mover]:
     rules, train, mercs = game.rules(Travel), baggage_of(game, company.id), present(game, company.id)
-    hurt = sorted((merc for merc in mercs if must_be_carried(game, merc)), key=severity)
-    if unseated := hurt[train.wagons * game.rules(BaggageRules).wagon_seats :]:
-        yield Mover(f"{unseated[0].name}, hurt and with no wagon seat", CIVILIANS, rules.carried)
+    if carried := unseated(game, company):
+        yield Mover(f"{carried[0].name}, hurt and with no wagon seat", CIVILIANS, rules.carried)
     walkers = {(m.role, m.mounted): m for m in mercs if not must_be_carried(game, m)}
     for (role, mounted), merc in walkers.items():
         unit = own_pace(game, merc)
@@ -152,7 +157,7 @@ def pace(game: Game, company: Company, orders: MarchingOrders) -> Pace:
 
 @lru_cache(maxsize=512)
 def _paces_for(*circumstances: object) -> dict[object, Pace]:
-    """Those that are worked out so far. A tick weighs the same legs for the same column again and again."""
+    """The cache of paces for one column. A tick weighs the same legs for the same column again and again."""
     return {}
 
 
@@ -172,8 +177,14 @@ class Column:
         """Whether someone who is hurt slows it."""
         return any(mover.share != 1 for mover in self._movers)
 
+    def rate_unburdened(self, orders: MarchingOrders) -> int:
+        """Rôst a deluke, if nobody had to be carried."""
+        alone = self._game.rules(Travel).captain_alone
+        walkers = [mover for mover in self._movers if mover.share == 1] or [Mover(alone, alone)]
+        return pace_of(self._game, walkers, orders, scouted=self._scouted).rate
+
     def pace(self, orders: MarchingOrders, leg: Leg | None = None, *, fair: bool = False) -> Pace:
-        """Today's, or that in `fair` weather."""
+        """The pace in today's weather, or in `fair` weather."""
         key = orders.terrain, orders.road, orders.night, orders.security, leg and (leg.terrain, leg.road), fair
         if key not in self._paces:
             self._paces[key] = pace_of(
@@ -183,7 +194,7 @@ class Column:
 
 
 def on_leg(orders: MarchingOrders, leg: Leg) -> MarchingOrders:
-    """The orders, with the terrain and the road that a leg has."""
+    """Return the orders with a leg's own terrain and road, where it has them."""
     return orders.but(terrain=leg.terrain or orders.terrain, road=orders.road if leg.road is None else leg.road)
 
 

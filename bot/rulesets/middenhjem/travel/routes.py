@@ -44,7 +44,7 @@ class Chain(NamedTuple):
         return any(leg.charted for leg in self.legs)
 
     def after(self, distance: int) -> "Chain":
-        """What is left of it, so much further on."""
+        """What is left of the chain after this many more rôst."""
         return Chain(*unfinished(self.legs, self.behind + distance))
 
 
@@ -77,7 +77,7 @@ def _leg_of(route: ChartedRoute) -> Leg:
 
 
 def known_legs(game: Game, company: Company | None) -> dict[frozenset[str], Leg]:
-    """By their ends. What is charted counts first, then the company's job, its own journeys, and the latest."""
+    """The known ways, by their ends. A charted route wins over a job's way, and that over a remembered journey."""
     terrains, own_id = game.rules(Travel).terrains, company.id if company else None
     remembered = sorted(game.all(Route).values(), key=lambda route: route.company == own_id)
     legs: list[Leg | None] = [
@@ -102,7 +102,7 @@ def first_steps(game: Game, company: Company, known: dict[frozenset[str], Leg] |
 
 
 def is_shunned(company: Company, legs: Iterable[Leg]) -> bool:
-    """By what the company has met, and not by whether the force is still there."""
+    """Whether a force once drove the company back on one of these legs. The force may since have gone."""
     return any(leg.route in company.shunned for leg in legs)
 
 
@@ -167,7 +167,7 @@ def delukes_for(chain: Chain, rates: Sequence[int]) -> int:
 
 
 def own_ways(game: Game) -> dict[str, Way]:
-    """To all that the caller's company can reach."""
+    """The way to each place that the caller's company can reach."""
     if not (company := game.current_company(Company)):
         return {}
     reached = chains(game, company, company.orders)
@@ -188,14 +188,21 @@ def place_names(game: Game) -> list[str]:
     return list(dict.fromkeys([*(place.name for place in game.settlements()), *ends]))
 
 
-def leads(game: Game, origin: str, destination: str) -> bool:
-    """Whether any chain of known ways joins two places."""
+def distance(game: Game, origin: str, destination: str) -> int | None:
+    """The rôst between two places by the shortest chain of known ways, or None if there is none."""
     import networkx
 
     graph: networkx.Graph[str] = networkx.Graph()
-    graph.add_edges_from((fold_name(leg.start), fold_name(leg.end)) for leg in known_legs(game, None).values())
-    graph.add_nodes_from(map(fold_name, (origin, destination)))
-    return bool(networkx.has_path(graph, fold_name(origin), fold_name(destination)))
+    for leg in known_legs(game, None).values():
+        graph.add_edge(fold_name(leg.start), fold_name(leg.end), weight=leg.distance)
+    graph.add_node(fold_name(origin))
+    found = networkx.single_source_dijkstra_path_length(graph, fold_name(origin)).get(fold_name(destination))
+    return None if found is None else int(found)
+
+
+def leads(game: Game, origin: str, destination: str) -> bool:
+    """Whether any chain of known ways joins two places."""
+    return distance(game, origin, destination) is not None
 
 
 def neighbours(game: Game, place: Settlement) -> list[Settlement]:
