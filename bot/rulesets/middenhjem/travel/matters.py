@@ -17,8 +17,8 @@ from bot.rulesets.middenhjem.whereabouts import is_marching
 
 
 def matters(game: Game, company: Company) -> Iterator[Matter]:
-    train, journey = baggage_of(game, company.id), game.all(Journey).get(company.id)
-    if not (journey and journey.halted) and (fault := baggage.fault_of(game, company)):  # a halt tells of it too
+    train = baggage_of(game, company.id)
+    if fault := baggage.fault_of(game, company):
         yield Matter("baggage", company.id, Urgency.DUE, f"the baggage cannot move. {fault.text}", fault.remedies)
     if crawl := casualties.crawl(game, company, company.orders):
         yield _slowed(game, company, crawl)

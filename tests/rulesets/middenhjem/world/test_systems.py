@@ -16,6 +16,7 @@ from bot.rulesets.middenhjem.records.battle import Battle
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.rolls import best, talents
 from bot.rulesets.middenhjem.settings import WORLD_PARTS, settings_of
+from bot.rulesets.middenhjem.map_removals import remove_route
 from bot.rulesets.middenhjem.travel import atlas, charting
 from bot.rulesets.middenhjem.whereabouts import contract_of
 from bot.rulesets.middenhjem.world import founding, renown
@@ -117,6 +118,6 @@ def test_a_charted_place_keeps_its_position_when_routes_are_removed_or_added():
         charting.chart(game, start, end, charting.Survey(distance))
     before = {name: at for name, at in atlas.positions(game).items() if name in "ABCDE"}
     assert dist(before["C"], before["A"]) == pytest.approx(50, rel=0.3)
-    charting.remove(game, "A", "B")
+    remove_route(game, "A", "B")
     charting.chart(game, "E", "F", charting.Survey(20))
     assert before.items() <= atlas.positions(game).items()
