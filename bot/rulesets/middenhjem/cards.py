@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-from bot.actions import sheets
 from bot.rules.game import Game
-from bot.rules.report import ROW_WIDTH, Body, Choice, offer, part
+from bot.rules.report import ROW_WIDTH, Body, part
 from bot.rules.ruleset import Section
 from bot.rules.text import bold, command, counted, dotted, figure, listed, user
 from bot.rulesets.middenhjem import budget, company_menus, meetings
@@ -20,10 +19,8 @@ from bot.rulesets.middenhjem.jobs.offers import board_of
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Candidate, Company, Merc
 from bot.rulesets.middenhjem.records.places import Journey, Settlement
-from bot.rulesets.middenhjem.rolls import sheet_in
 from bot.rulesets.middenhjem.roster import pay, recruiting
-from bot.rulesets.middenhjem.travel import estimates, journeys, marching
-from bot.rulesets.middenhjem.travel.baggage import hindrance
+from bot.rulesets.middenhjem.travel import estimates, journeys
 from bot.rulesets.middenhjem.travel.pace import own_pace
 from bot.rulesets.middenhjem.troop_types import Troops, strength_text
 from bot.rulesets.middenhjem.whereabouts import (

@@ -15,7 +15,7 @@ from bot.rulesets.middenhjem.whereabouts import company_of
 DUTIES: dict[Duty, str] = {
     "off": "The players give every order.",
     "battles": "The lieutenant fights the company's battles, and the players do the rest.",
-    "everything": "The lieutenant also hires, pays, takes jobs and marches, by pressing the inbox's highlighted buttons.",
+    "everything": "The lieutenant also hires, pays, takes jobs and marches, by the inbox's highlighted buttons.",
 }
 
 

@@ -8,13 +8,13 @@ from bot.rules.game import Game
 from bot.rules.matters import Later, Matter, Urgency
 from bot.rules.records import Petition
 from bot.rules.report import ROW_WIDTH, Choice, offer
-from bot.rules.text import abridged, command, percent
+from bot.rules.text import abridged, percent
 from bot.rulesets.middenhjem.advice import Advice
 from bot.rulesets.middenhjem.calendar import HALF_UKE, calendar_of
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Candidate, Company, Merc
 from bot.rulesets.middenhjem.rolls import sheet_in
-from bot.rulesets.middenhjem.roster import pay, personnel, quarters, recruiting
+from bot.rulesets.middenhjem.roster import personnel, quarters, recruiting
 from bot.rulesets.middenhjem.troop_types import Troops, troop_strength, upkeep_discount
 from bot.rulesets.middenhjem.whereabouts import place_of
 
@@ -85,7 +85,7 @@ def _prudent_search(game: Game, company: Company) -> Choice | None:
 
 
 def ways_to_hire(game: Game, company: Company, skill: str) -> Iterator[tuple[Choice, bool]]:
-    """Yield the button that finds or signs someone with this skill, and whether the next payday could still be met."""
+    """Yield a button that finds or signs someone with this skill, and whether payday could still be met."""
     troops = game.rules(Troops)
     role = next((role for role, hireling in troops.hirelings.items() if skill in hireling.skills), None)
     if not role or company.settlement is None or company.quarters:

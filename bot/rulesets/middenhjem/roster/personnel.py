@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from bot.actions import petitions
 from bot.actions.access import find_company, own_merc
-from bot.actions.ledger import treasury_line
 from bot.actions.sheets import sheet_of
 from bot.rules.action import Access, Box, action, call
 from bot.rules.events import Weight
@@ -12,17 +11,12 @@ from bot.rules.fields import number, within
 from bot.rules.game import Game
 from bot.rules.names import Ref, Suggestion, as_name, pick
 from bot.rules.report import Refusal, Report, Tone, report
-from bot.rules.text import bold, command, dotted, signed, user
-from bot.rulesets.middenhjem.calendar import calendar_of
-from bot.rulesets.middenhjem.loyalty import LoyaltyRules
-from bot.rulesets.middenhjem.money import coins, nearest
+from bot.rules.text import bold, command, dotted, user
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.places import Settlement
-from bot.rulesets.middenhjem.rolls import attempt
 from bot.rulesets.middenhjem.roster import recruiting
-from bot.rulesets.middenhjem.roster.pay import cost_of, with_raise_felt
 from bot.rulesets.middenhjem.roster.roles import known_role
-from bot.rulesets.middenhjem.troop_types import Troops, helpers, upkeep_discount
+from bot.rulesets.middenhjem.troop_types import Troops
 from bot.rulesets.middenhjem.whereabouts import company_of, require_free, require_settlement
 
 MOST_HT, MOST_HP = 40, 1_000

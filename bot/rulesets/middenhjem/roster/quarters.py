@@ -1,7 +1,5 @@
 """Quarters: a company rests in a settlement, at no cost, while its players are away."""
 
-from functools import partial
-
 from bot.actions import spending
 from bot.actions.access import require_captain
 from bot.actions.inbox import inbox_button

@@ -14,7 +14,8 @@ from bot.rulesets.middenhjem.health.wounds import Body, Wounds
 from bot.rulesets.middenhjem.loyalty import LoyaltyRules
 from bot.rulesets.middenhjem.records.company import Company, Crippling, Health, Merc
 from bot.rulesets.middenhjem.roster import recruiting, roles
-from bot.rulesets.middenhjem.roster.personnel import MOST_HP, MOST_HT, MOST_RAISE
+from bot.rulesets.middenhjem.roster.improvements import MOST_RAISE
+from bot.rulesets.middenhjem.roster.personnel import MOST_HP, MOST_HT
 from bot.rulesets.middenhjem.troop_types import Troops
 
 _HEALTH = ("wounds", "condition", "crippled")

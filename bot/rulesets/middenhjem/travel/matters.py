@@ -9,7 +9,6 @@ from bot.rules.report import Choice, offer
 from bot.rulesets.middenhjem.calendar import UKE, calendar_of
 from bot.rulesets.middenhjem.health.wounds import must_be_carried
 from bot.rulesets.middenhjem.records.company import Company
-from bot.rulesets.middenhjem.records.places import Journey
 from bot.rulesets.middenhjem.travel import baggage, casualties, marching
 from bot.rulesets.middenhjem.travel.baggage import PAIR, BaggageRules, baggage_of
 from bot.rulesets.middenhjem.troop_types import present

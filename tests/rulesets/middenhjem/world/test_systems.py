@@ -12,11 +12,11 @@ from bot.rulesets.middenhjem import facts, systems
 from bot.rulesets.middenhjem.battle.actions import contact
 from bot.rulesets.middenhjem.health.wounds import injure
 from bot.rulesets.middenhjem.jobs import contracts, offers
+from bot.rulesets.middenhjem.map_removals import remove_route
 from bot.rulesets.middenhjem.records.battle import Battle
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.rolls import best, talents
 from bot.rulesets.middenhjem.settings import WORLD_PARTS, settings_of
-from bot.rulesets.middenhjem.map_removals import remove_route
 from bot.rulesets.middenhjem.travel import atlas, charting
 from bot.rulesets.middenhjem.whereabouts import contract_of
 from bot.rulesets.middenhjem.world import founding, renown
