@@ -68,7 +68,7 @@ def in_town(game: Game, company: Company) -> Iterator[Matter]:
             key="hire",
             company=company.id,
             urgency=Urgency.OPEN,
-            text=f"you can look for hirelings in {place_of(game, company)}. The chance to find one is {percent(chance)}.",
+            text=f"you can look for hirelings in {place_of(game, company)}. The chance is {percent(chance)}.",
             choices=Later(lambda: [_search_button(company, _wanted(game, company)), others]),
             advice=lambda: _prudent_search(game, company),
         )
