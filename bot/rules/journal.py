@@ -12,7 +12,7 @@ from bot.rules.events import Event, Weight
 from bot.rules.frozen import Frozen
 from bot.rules.game import Campaign, Game
 from bot.rules.records import WHOLE_CAMPAIGN, Clock, Company, LedgerLine, Merc, Record
-from bot.rules.report import EVERYONE, GMS, Choice, Refusal, Report, Tone, company_only, part, report
+from bot.rules.report import EVERYONE, GMS, Choice, Refusal, Report, Tone, company_only, each_in, part, report
 from bot.rules.text import bold, clip, command, counted, fold, plain, user
 
 ENTRY = "entry"
@@ -91,7 +91,8 @@ def gist(line: str) -> str:
 def passages(told: Report) -> list[Passage]:
     lines: defaultdict[str, list[str]] = defaultdict(list, {told.audience: []})
     for section in sorted(told.parts, key=lambda section: section.folded):
-        lines[told.audience if section.audience == EVERYONE else section.audience] += map(str, section.lines)
+        for audience in each_in(told.audience if section.audience == EVERYONE else section.audience):
+            lines[audience] += map(str, section.lines)
     return [
         Passage(
             audience,

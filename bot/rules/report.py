@@ -23,6 +23,16 @@ def company_only(company_id: int) -> str:
     return f"company:{company_id}"
 
 
+def any_of(audiences: Iterable[str]) -> str:
+    """The audience of all who are in one of these. It is for the parts of a card, and not for an entry or an event."""
+    return "+".join(audiences)
+
+
+def each_in(audience: str) -> list[str]:
+    """The audiences that `any_of` has joined."""
+    return audience.split("+")
+
+
 def user_only(user_id: int) -> str:
     return f"user:{user_id}"
 
@@ -224,7 +234,7 @@ class Reader(Frozen):
         return cls(gm=gm, audiences=frozenset({EVERYONE, user_only(user_id), *map(company_only, companies)}))
 
     def sees(self, audience: str) -> bool:
-        return self.gm or audience in self.audiences
+        return self.gm or not self.audiences.isdisjoint(each_in(audience))
 
 
 class Refusal(Exception):

@@ -39,7 +39,8 @@ def encounter(
     rumour: Force | None = None,
     security: bool | None = None,
 ) -> Battle:
-    """Bring a company and a band together on a tick, and let them go on as far as they can. The company is side 0.
+    """Bring a company and a band together on a tick, and let them go on as far as they can. The company is side 0,
+    with the allies that stand with it.
 
     It is refused if the company is in a battle already, or the band is `engaged` or has no fighters.
 
@@ -57,7 +58,7 @@ def encounter(
         (GmWord(security=security), GmWord(camp=enemy_camp)),
         rumour,
     )
-    _tell(game, steps, digest)
+    tell_in(digest, game, steps)
     return steps[-1].battle
 
 
@@ -71,7 +72,7 @@ def play_on(game: Game, company: Company, digest: Digest) -> None:
     """Take every step of the company's battle that needs no person. Does nothing if it is in no battle."""
     held = game.get(Company, company.id).battle
     if held is not None and (steps := proceed(game, game.get(Battle, held))):
-        _tell(game, steps, digest)
+        tell_in(digest, game, steps)
 
 
 def _met(
@@ -86,15 +87,15 @@ def _met(
     own = Side(company=company.id, sighting=rumoured(rumour) if rumour else Sighting())
     band = Side(force=force.but(band=True))
     meeting.require_upright(game, band)
-    lineup = meeting.drawn_up(game, (own, band), words, light, terrain)
+    lineup = meeting.drawn_up(game, meeting.with_allies(game, (own, band)), words, light, terrain)
     battle = meeting.meet(game, lineup)
-    if not anyone_upright(game, own):
+    if not anyone_upright(game, battle.sides[0]):
         overrun = endings.victory(game, battle, 0)._replace(remark="Nobody in the company is on their feet to fight.")
         return [endings.finish(game, battle, overrun)]
     return following(game, *meeting.scout(game, battle, lineup))
 
 
-def _tell(game: Game, steps: Sequence[Step], digest: Digest) -> None:
+def tell_in(digest: Digest, game: Game, steps: Sequence[Step]) -> None:
     """Put these steps in the digest. A round gets an event here; the start and the end have their own."""
     note_in(digest, game, steps)
     battle = steps[-1].battle
@@ -102,6 +103,6 @@ def _tell(game: Game, steps: Sequence[Step], digest: Digest) -> None:
         return
     called = names(game, battle)
     for side, own in enumerate(battle.sides):
-        if own.company:
+        for company in own.companies:
             verdict = battle.rounds[-1].verdict(side)
-            game.tell(ROUND, own.company, f"round {len(battle.rounds)} against {called[1 - side]} is {verdict}.")
+            game.tell(ROUND, company, f"round {len(battle.rounds)} against {called[1 - side]} is {verdict}.")

@@ -9,7 +9,7 @@ from bot.rules.matters import Default, Matter, Urgency
 from bot.rules.report import Choice, offer
 from bot.rules.text import bold
 from bot.rulesets.middenhjem.battle.actions import captives, desk, named_captives
-from bot.rulesets.middenhjem.battle.cards.waits import need_of, wait_for, wait_for_fate
+from bot.rulesets.middenhjem.battle.cards.waits import need_of, wait_for, waits_for_fate
 from bot.rulesets.middenhjem.battle.field.line import names
 from bot.rulesets.middenhjem.battle.steps import endings, sealing
 from bot.rulesets.middenhjem.battle.steps.sides import hand_over, people_awaited, waiting_line, with_captives
@@ -23,27 +23,29 @@ UNANSWERED = "unanswered"
 def matters(game: Game, company: Company) -> Iterator[Matter]:
     yield from named_captives.matters(game, company)
     for battle in with_captives(game):
-        if company.id in (side.company for side in battle.sides):
+        if company.id in battle.companies:
             yield from _of_captives(game, battle, company)
     if company.battle is None or (battle := game.get(Battle, company.battle)).stage == "captives":
         return
     own = battle.side_of(company.id)
     awaited = [side for side in people_awaited(game, battle) if side == own or battle.sides[side].force]
+    if company.id != battle.sides[own].commanding:  # nothing waits on an ally
+        awaited = []
     for side in awaited:
         choices, default = list(_choices(game, battle, side)), _default(game, battle, side, company)
         advice = choices[0] if need_of(battle) == "orders" else None  # the desk
         yield replace(wait_for(game, battle, side), choices=choices, advice=advice, default=default)
-    if not awaited:  # the other company has the matter that presses
+    if not awaited:  # another company has the matter that presses
         text = f"in battle with {bold(names(game, battle)[1 - own])}. {waiting_line(game, battle)}".strip()
         button = offer("Your desk", desk.show, Post(battle.id, own)).repeatable()
         yield Matter(f"battle:{battle.id}", company.id, Urgency.OPEN, text, [button])
 
 
 def _of_captives(game: Game, battle: Battle, company: Company) -> Iterator[Matter]:
-    wait = wait_for_fate(game, battle)
-    if wait.company == company.id:
-        default = Default("they go free", partial(_free, game, battle, company))
-        yield replace(wait, choices=captives.fates(battle), default=default)
+    for wait in waits_for_fate(game, battle):
+        if wait.company == company.id:
+            default = Default("they go free", partial(_free, game, battle.id, company))
+            yield replace(wait, choices=list(captives.fates(game, battle, company.id)), default=default)
 
 
 def _choices(game: Game, battle: Battle, side: int) -> Iterator[Choice]:
@@ -90,7 +92,9 @@ def _seal_or_hand_over(game: Game, battle: Battle, side: int, company: Company) 
     game.tell(UNANSWERED, company.id, f"no orders came, so {what}.")
 
 
-def _free(game: Game, battle: Battle, company: Company) -> None:
-    endings.decide_fate(game, battle, "freed")
-    if battle.result(battle.side_of(company.id)) == "won":  # a company that was captive has been told already
+def _free(game: Game, battle_id: int, company: Company) -> None:
+    battle = game.get(Battle, battle_id)  # afresh, since an ally's captives may just have been freed
+    won = battle.result(battle.side_of(company.id)) == "won"
+    endings.decide_fate(game, battle, "freed", company=None if won else company.id)
+    if won:  # a company that was captive has been told already
         game.tell(UNANSWERED, company.id, "no GM decided on the captives, so they go free.")

@@ -184,13 +184,19 @@ class Sighting(Frozen):
 
 
 class Side(Frozen):
-    """One side of a battle, which is either a company or a force."""
+    """One side of a battle: a force by itself, or a company with any allies and a levy."""
 
-    company: CompanyId | None = None
+    company: CompanyId | None = None  # the one that was engaged
     force: Force | None = None
-    wounds: dict[int, Health] = Field(default_factory=dict)  # a force's, by soldier
-    fallen: tuple[int, ...] = ()  # a force's
-    fighters: tuple[MercId, ...] = ()  # a company's mercs whose TS counts, even once they have fallen
+    allies: tuple[CompanyId, ...] = ()
+    levy: Force | None = None  # fights under the companies' orders, and is no secret
+    banner: Name | None = None  # what the side is called, if not by those who are on it
+    led_by: CompanyId | None = None  # an ally that has been given the command
+    strengths: dict[int, Factor] = Field(default_factory=dict)  # each company's TS at the start, if it has allies
+    allied_risks: dict[int, dict[int, int]] = Field(default_factory=dict)  # by company and merc; they need no seal
+    wounds: dict[int, Health] = Field(default_factory=dict)  # a force's or a levy's, by soldier
+    fallen: tuple[int, ...] = ()  # a force's or a levy's
+    fighters: tuple[MercId, ...] = ()  # the mercs whose TS counts, even once they have fallen
     shirkers: tuple[MercId, ...] = ()
     encamped: bool = False
     bunkered: bool = False
@@ -207,6 +213,35 @@ class Side(Frozen):
     deeds: tuple[Deed, ...] = ()  # for the coming round
     modifier: Term | None = None  # a GM's, with its reason, for the coming round
     handed_over: bool = False  # it commands itself, until a person gives its orders again
+
+    @property
+    def companies(self) -> tuple[int, ...]:
+        return (self.company, *self.allies) if self.company else ()
+
+    @property
+    def commanding(self) -> int | None:
+        """The company that gives the side's orders. The Risk in those orders is that of its own mercs."""
+        return self.led_by or self.company
+
+    @property
+    def joint(self) -> bool:
+        return bool(self.allies or self.levy)
+
+    @property
+    def weights(self) -> dict[int, Fraction]:
+        """By how much each company shares in what the side wins."""
+        return {company: self.strengths.get(company, Fraction(1)) for company in self.companies}
+
+    def contingent(self, company: int | None = None) -> Self:
+        """One company's part of the side, as if it stood alone. With none given, that of the commanding company."""
+        if not self.joint:
+            return self
+        alone = self.but(
+            company=company or self.commanding, allies=(), levy=None, banner=None, led_by=None, allied_risks={}
+        )
+        if not company or company == self.commanding:
+            return alone
+        return alone.but(draft=Orders(risks=self.allied_risks.get(company, {})), sealed=None)
 
 
 class Round(Frozen):
@@ -246,11 +281,16 @@ class Battle(Record):
     fled: tuple[Which, ...] = ()
     falls: tuple[Fall, ...] = ()
     heroes: tuple[Hero, ...] = ()  # of its force, once the fighting is over
+    ransom: int | None = Field(None, ge=0)  # for each captive, if it was agreed beforehand and needs no GM
     outcome: str = ""
 
     @property
+    def companies(self) -> tuple[int, ...]:
+        return (*self.sides[0].companies, *self.sides[1].companies)
+
+    @property
     def scope(self) -> tuple[str, ...]:
-        return tuple(company_only(side.company) for side in self.sides if side.company)
+        return tuple(map(company_only, self.companies))
 
     @property
     def in_play(self) -> bool:
@@ -274,7 +314,7 @@ class Battle(Record):
         return own.defense_bonus if own.encamped and (self.fought_as == "pitched" or own.bunkered) else 0
 
     def side_of(self, company_id: int) -> int:
-        return [side.company for side in self.sides].index(company_id)
+        return [company_id in side.companies for side in self.sides].index(True)
 
     def result(self, side: int) -> Upshot:
         """How the battle ended for a side. It is "neither" for a draw, a parley, a GM's halt or a battle under way."""

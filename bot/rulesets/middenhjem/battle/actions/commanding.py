@@ -9,7 +9,14 @@ from bot.rules.names import Suggestion, find, match, told_apart
 from bot.rules.report import Refusal
 from bot.rules.text import bold, command, fold_name, listed, quoted, user
 from bot.rulesets.middenhjem.battle.field.line import names, true_name
-from bot.rulesets.middenhjem.battle.steps.sides import battle_numbered, require_open, sealers, under_way, with_captives
+from bot.rulesets.middenhjem.battle.steps.sides import (
+    battle_numbered,
+    company_at,
+    require_open,
+    sealers,
+    under_way,
+    with_captives,
+)
 from bot.rulesets.middenhjem.records.battle import SIDES, Battle, Orders, Post, Side
 from bot.rulesets.middenhjem.records.company import Company
 
@@ -44,13 +51,19 @@ def side_called(typed: str, sides: Sequence[Named], what: str, advice: str = "")
 
 
 def commands(game: Game, side: Side) -> bool:
-    return game.commands(game.get(Company, side.company)) if side.company else game.gm
+    return any(game.commands(game.get(Company, one)) for one in side.companies) if side.company else game.gm
 
 
 def _own_commands(game: Game) -> list[Named]:
     """The sides in battle that the caller commands. Each has its battle's id, since a force may be in two."""
     held = ((battle.id, side) for battle in under_way(game) for side in battle.sides if commands(game, side))
-    return unmistakable([Named(number, true_name(game, side), side) for number, side in held])
+    return unmistakable([Named(number, name, side) for number, side in held for name in _names_for(game, side)])
+
+
+def _names_for(game: Game, side: Side) -> list[str]:
+    """A force's name, or those of the companies on a side that the caller commands."""
+    companies = (game.get(Company, company) for company in side.companies)
+    return [company.name for company in companies if game.commands(company)] or [true_name(game, side)]
 
 
 def _post_of(game: Game, held: Named) -> Post:
@@ -94,7 +107,7 @@ def post_in(game: Game, battle_id: int, *, guess: bool = True) -> Post:
     if not own:
         raise Refusal("You command neither side in this battle.")
     forces = [side for side in own if battle.sides[side].force]
-    likeliest = forces or [side for side in own if current and battle.sides[side].company == current.id] or own
+    likeliest = forces or [side for side in own if current and current.id in battle.sides[side].companies] or own
     if len(likeliest) > 1 and not guess:
         raise Refusal("You can command either company. Say whose orders these are in the option side.")
     return Post(battle.id, likeliest[0])
@@ -109,19 +122,46 @@ def at_post(game: Game, post: Post, *, captain: bool = False) -> Battle:
     side = battle.sides[post.side]
     if not side.company and not game.gm:
         raise Refusal("Only a GM commands that side.")
-    company = own_company(game, side.company, Company) if side.company else None
-    if company and captain and not may_seal(game, side):
-        leader, *deputies = map(user, sealers(company))
-        who = [f"the captain of {bold(company.name)} ({leader})", *(f"the deputy ({one})" for one in deputies), "a GM"]
-        raise Refusal(f"Only {listed(who, 'or')} can do that.")
+    if side.company:
+        own_company(game, company_at(game, side))
+    if captain:
+        require_command(game, side)
+        require_sealer(game, side)
     return battle
 
 
+def require_command(game: Game, side: Side) -> None:
+    """Refuse an ally's player what only the company in command may do."""
+    if not commands(game, side.contingent()):
+        leader = bold(true_name(game, side.contingent()))
+        raise Refusal(f"The orders of this side come from {leader}. An ally sets its own Risk, and tries deeds.")
+
+
+def require_sealer(game: Game, side: Side) -> None:
+    if side.commanding and not may_seal(game, side):
+        company = game.get(Company, side.commanding)
+        leader, *deputies = map(user, sealers(company))
+        who = [f"the captain of {bold(company.name)} ({leader})", *(f"the deputy ({one})" for one in deputies), "a GM"]
+        raise Refusal(f"Only {listed(who, 'or')} can do that.")
+
+
 def may_seal(game: Game, side: Side) -> bool:
-    return game.gm or bool(side.company and game.caller.id in sealers(game.get(Company, side.company)))
+    return game.gm or bool(side.commanding and game.caller.id in sealers(game.get(Company, side.commanding)))
 
 
 def drafting(game: Game, post: Post) -> tuple[Battle, Orders]:
     battle = at_post(game, post)
+    require_command(game, battle.sides[post.side])
     require_open(game, battle, post.side)
     return battle, battle.sides[post.side].draft
+
+
+def ranking(game: Game, post: Post) -> tuple[Battle, Side]:
+    """The battle, and the contingent whose Risk the caller sets. An ally's needs no seal, so only its sealers may."""
+    battle = at_post(game, post)
+    require_open(game, battle, post.side)
+    side = battle.sides[post.side]
+    own = side.contingent(company_at(game, side))
+    if own.company != side.commanding:
+        require_sealer(game, own)
+    return battle, own

@@ -25,6 +25,7 @@ from bot.rulesets.middenhjem.battle.steps.meeting import (
     meet,
     require_upright,
     scout,
+    with_allies,
 )
 from bot.rulesets.middenhjem.battle.steps.progress import following
 from bot.rulesets.middenhjem.battle.steps.sides import battle_numbered, require_unfinished
@@ -62,7 +63,8 @@ def _lineup(game: Game, meeting: Meeting) -> Lineup:
     enemy = side_called(meeting.enemy, _enemies(game), "force or company", f"{command('battle force')} builds a force.")
     for side in (company, enemy.side):
         require_upright(game, side)
-    return drawn_up(game, (company, enemy.side), meeting.words, light_now(game, meeting.light), meeting.terrain)
+    sides = with_allies(game, (company, enemy.side))
+    return drawn_up(game, sides, meeting.words, light_now(game, meeting.light), meeting.terrain)
 
 
 @action("battle.recon", Access.GM, secret=True)
@@ -94,7 +96,7 @@ def relight(game: Game, source: str | None = None, side: str | None = None) -> R
 def end(game: Game, side: str | None = None) -> Report:
     battle = game.get(Battle, post_named(game, side).battle)
     if battle.stage == "captives":
-        return view("The battle is over", captivity(game, battle), choices=fates(battle))
+        return view("The battle is over", captivity(game, battle), choices=fates(game, battle))
     surrenders = (
         offer(f"Surrender of {name}", call_off, battle.id, side) for side, name in enumerate(names(game, battle))
     )

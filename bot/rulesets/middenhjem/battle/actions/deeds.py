@@ -8,7 +8,7 @@ from bot.rules.game import Game
 from bot.rules.report import Choice, Refusal, Report, offer, part, report
 from bot.rules.text import bold, command, percent, sentence
 from bot.rulesets.middenhjem.battle.actions.commanding import at_post
-from bot.rulesets.middenhjem.battle.field.line import audience_of
+from bot.rulesets.middenhjem.battle.field.line import audience_of, ordered_risks
 from bot.rulesets.middenhjem.battle.steps import deeds
 from bot.rulesets.middenhjem.battle.steps.sides import require_unfinished, under_way
 from bot.rulesets.middenhjem.records.battle import Aim, Battle, Post
@@ -71,7 +71,7 @@ def declare(game: Game, post: Post, aim: Aim, skill: str, whom: str | None = Non
     assert doer
     words, odds = (
         deed.words and f"“{deed.words}”",
-        game.rules(Rolls).chance(deed.level + own.draft.risks.get(doer.id, 0)),
+        game.rules(Rolls).chance(deed.level + ordered_risks(own, own.draft).get(doer.id, 0)),
     )
     return report(
         f"Round {battle.round}: {doer.name} readies a deed" + (f", to {aim}" if battle.hidden else ""),

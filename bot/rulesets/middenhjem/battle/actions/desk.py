@@ -5,10 +5,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from bot.actions.inbox import inbox_button
 from bot.rules.action import ANSWER, Call, action, call
 from bot.rules.game import Game
+from bot.rules.names import Ref, find
 from bot.rules.report import MENU, Body, Choice, Option, Refusal, Report, Tone, offer, report, view
 from bot.rules.text import bold, listed, sentence, signed
 from bot.rulesets.middenhjem.battle.actions import captives, deeds, history, named_captives, spoils
-from bot.rulesets.middenhjem.battle.actions.commanding import at_post, commands, drafting, may_seal, post_in, post_named
+from bot.rulesets.middenhjem.battle.actions.commanding import (
+    at_post,
+    commands,
+    drafting,
+    may_seal,
+    post_in,
+    post_named,
+    ranking,
+)
 from bot.rulesets.middenhjem.battle.cards import desk as text
 from bot.rulesets.middenhjem.battle.cards.course import course
 from bot.rulesets.middenhjem.battle.cards.pieces import KINDS, captivity, kind_and_terrain, orders_line
@@ -21,6 +30,7 @@ from bot.rulesets.middenhjem.battle.steps import drafts, endings, meeting, ranks
 from bot.rulesets.middenhjem.battle.steps.drafts import Intent
 from bot.rulesets.middenhjem.battle.steps.progress import Step, following, proceed
 from bot.rulesets.middenhjem.battle.steps.sides import (
+    company_at,
     hand_over,
     people_awaited,
     require_open,
@@ -28,7 +38,7 @@ from bot.rulesets.middenhjem.battle.steps.sides import (
     temper_of,
     waiting_line,
 )
-from bot.rulesets.middenhjem.records.battle import Battle, Kind, Orders, Post
+from bot.rulesets.middenhjem.records.battle import Battle, Kind, Orders, Post, Side
 from bot.rulesets.middenhjem.records.company import Company
 
 
@@ -49,7 +59,7 @@ def show(game: Game, post: Post) -> Report:
     name, binds, past = (
         sentence(true_name(game, own)),
         may_seal(game, own),
-        offer("History", history.of_battle, battle.id, own.company),
+        offer("History", history.of_battle, battle.id, company_at(game, own)),
     )
     if battle.stage == "contact":
         chooses = binds and battle.advantage and battle.advantage[0] == post.side
@@ -59,7 +69,7 @@ def show(game: Game, post: Post) -> Report:
         held = captivity(game, battle) if battle.stage == "captives" else None
         state = "held captive" if held and battle.beaten == post.side else "the battle is over"
         return view(
-            f"{name}: {state}", battle.outcome, held, choices=[*(captives.fates(battle) if game.gm else []), past]
+            f"{name}: {state}", battle.outcome, held, choices=[*(captives.fates(game, battle) if game.gm else []), past]
         )
     across = Post(battle.id, 1 - post.side)
     return view(
@@ -70,6 +80,7 @@ def show(game: Game, post: Post) -> Report:
             *_controls(game, battle, post),
             *deeds.buttons(game, battle, post),
             *(handing_over(game, battle, post.side) if binds else []),
+            *(_passing_command(game, own, post) if binds else []),
             past if battle.rounds else None,
             offer(f"Desk of {foe}", show, across) if commands(game, battle.sides[across.side]) else None,
         ],
@@ -81,6 +92,10 @@ def _controls(game: Game, battle: Battle, post: Post) -> Iterator[Choice]:
     if battle.parley == 1 - side and may_seal(game, own):
         yield from answers(battle)
     if battle.parley is not None or battle.shown == side:
+        return
+    if not commands(game, own.contingent()):
+        if may_seal(game, own.contingent(company_at(game, own))):
+            yield offer("Risk", show_ranks, post)
         return
     draft, chosen = own.draft, rules.strategies.get(own.draft.strategy or "")
     yield offer("Strategy", choose_strategy, post, ANSWER).menu(text.strategy_options(game, battle, side)).repeatable()
@@ -98,6 +113,15 @@ def _controls(game: Game, battle: Battle, post: Post) -> Iterator[Choice]:
     if may_despair(rules, battle, side) and not (chosen and chosen.never_desperate):
         label = "Not desperate" if draft.desperate else f"Desperate {signed(rules.desperate.modifier)}"
         yield offer(label, add, post, desperate=not draft.desperate)
+
+
+def _passing_command(game: Game, own: Side, post: Post) -> Iterator[Choice]:
+    others = [game.get(Company, company) for company in own.companies if company != own.commanding]
+    if len(others) == 1:
+        yield offer(f"Let {others[0].name} command", pass_command, post, others[0].id)
+    elif others:
+        options = [Option(label=company.name, value=f"#{company.id}") for company in others]
+        yield offer("Let an ally command…", pass_command, post, ANSWER).menu(options[:MENU])
 
 
 def desk_of(post: Post) -> Call:
@@ -151,11 +175,11 @@ def card(game: Game, steps: Sequence[Step], *opening: Body) -> Report:
     elif battle.stage == "fighting":
         choices = next_round(game, battle) if battle.parley is None else answers(battle)
     else:
-        holders = (side.company for side in battle.sides if side.company and battle.heroes)
+        holders = battle.companies if battle.heroes else ()
         care = list(captives.care(game, battle, battle.sides))
         choices = [
             *care,
-            *captives.fates(battle),
+            *captives.fates(game, battle),
             *(button for company in holders for button in named_captives.buttons(game, company)),
             *spoils.buttons(battle),
             inbox_button().advised(not any(choice.style == "primary" for choice in care)),
@@ -179,7 +203,7 @@ def choose(game: Game, post: Post, kind: Kind) -> Report:
 def give(game: Game, strategy: str, rally: bool = False, desperate: bool = False, side: str | None = None) -> Report:
     """Give a round's orders. Those of a captain, a deputy or a GM are sealed, and any other player's are a draft."""
     post = post_named(game, side, guess=False)
-    battle = at_post(game, post)
+    battle, _ = drafting(game, post)
     orders = drafts.planned(game, battle, post.side, (strategy, rally, desperate))
     if may_seal(game, battle.sides[post.side]):
         return _seal(game, battle, post, orders)
@@ -221,8 +245,8 @@ def _own_post(game: Game, battle: int) -> Post:
     own, other = sides[post.side], sides[1 - post.side]
     if (
         own.force
-        and other.company
-        and (temper_of(game, own) or (own.sealed and game.plays(game.get(Company, other.company))))
+        and other.commanding
+        and (temper_of(game, own) or (own.sealed and game.plays(game.get(Company, other.commanding))))
     ):
         return Post(battle, 1 - post.side)
     return post
@@ -243,7 +267,7 @@ def _seal(game: Game, battle: Battle, post: Post, orders: Orders) -> Report:
         goes_on = steps[-1].battle.stage == "fighting" and temper_of(game, battle.sides[1 - post.side])
         return card(game, steps).but(then=desk_of(post) if goes_on else None)
     if own.sealed:
-        told = report("Sealed orders are changed", orders_line(orders), audience=audience_of(own))
+        told = report("Sealed orders are changed", orders_line(orders), audience=audience_of(own.contingent()))
     else:
         sealed = f"Round {battle.round}: orders are in for {names(game, battle)[post.side]}"
         told = calling(game, report(sealed, waiting_line(game, battle), choices=next_round(game, battle)), battle)
@@ -273,19 +297,57 @@ def fight_out(game: Game, post: Post) -> Report:
     return calling(game, report(news, waiting_line(game, battle), choices=next_round(game, battle)), battle)
 
 
+@action("battle.pass_command")
+def pass_command(game: Game, post: Post, company: Ref) -> Report:
+    """Let an ally give the side's orders from here on."""
+    battle = at_post(game, post, captain=True)
+    require_open(game, battle, post.side)
+    own = battle.sides[post.side]
+    ally = find(company, [game.get(Company, one) for one in own.companies if one != own.commanding], "ally")
+    battle = ranks.under_command_of(game, battle, post.side, ally.id)
+    news = f"The command passes to {ally.name}"
+    if steps := proceed(game, battle):
+        return card(game, steps, f"{news}.")
+    unsealed = "The orders that were sealed are a draft again." if own.sealed else None
+    return calling(game, report(news, unsealed, waiting_line(game, battle), choices=next_round(game, battle)), battle)
+
+
 # Drafts
 
 
 def keep(game: Game, battle: Battle, post: Post, draft: Orders, news: str, page: Call | None = None) -> Report:
     """Store a draft, and answer with a page of the desk."""
     drafts.redraft(game, battle, post.side, draft)
-    told = report(f"Round {battle.round}: a draft of orders", news, audience=audience_of(battle.sides[post.side]))
+    own = battle.sides[post.side]
+    told = report(f"Round {battle.round}: a draft of orders", news, audience=audience_of(own.contingent()))
     return told.but(then=page or desk_of(post))
+
+
+def _keep_risks(
+    game: Game, battle: Battle, post: Post, own: Side, draft: Orders, news: str, page: Call | None = None
+) -> Report:
+    """Store a contingent's Risk: in the draft for the company in command, and apart from it for an ally."""
+    side = battle.sides[post.side]
+    if not own.company or own.company == side.commanding:
+        return keep(game, battle, post, draft, news, page)
+    game.put(battle.with_side(post.side, allied_risks=side.allied_risks | {own.company: draft.risks}))
+    told = report(f"Round {battle.round}: the Risk of {true_name(game, own)}", news, audience=audience_of(own))
+    return told.but(then=page or desk_of(post))
+
+
+def _reranking(game: Game, post: Post, plan: Intent | None) -> tuple[Battle, Side, Orders]:
+    """As `ranking`, with its draft. `plan` is the strategy of a seal that was refused, which is kept as the draft."""
+    if not plan:
+        battle, own = ranking(game, post)
+        return battle, own, own.draft
+    battle, _ = drafting(game, post)
+    return battle, battle.sides[post.side].contingent(), drafts.planned(game, battle, post.side, plan)
 
 
 def page_of_desk(
     game: Game,
     post: Post,
+    own: Side,
     subject: str,
     *body: Body,
     menu: Choice,
@@ -293,7 +355,6 @@ def page_of_desk(
     buttons: Iterable[Choice | None],
 ) -> Report:
     """A page of the desk for picking soldiers, with a copy of `menu` for each 25 options."""
-    own = game.get(Battle, post.battle).sides[post.side]
     pages = [options[start : start + MENU] for start in range(0, len(options), MENU)]
     menus = [
         menu.but(label=menu.label if len(pages) == 1 else f"{menu.label} ({page[0].label} to {page[-1].label})")
@@ -328,14 +389,16 @@ def add(game: Game, post: Post, rally: bool | None = None, desperate: bool | Non
 
 @action("battle.ranks")
 def show_ranks(game: Game, post: Post, risk: int = 1) -> Report:
-    battle, draft = drafting(game, post)
-    own = battle.sides[post.side]
+    battle, own = ranking(game, post)
+    draft, allied = own.draft, own.company != battle.sides[post.side].commanding
     page = page_of_desk(
         game,
         post,
+        own,
         "Risk",
         f"Each point of Risk gives a fighter {float(game.rules(BattleRules).risk.ts):.0%} more Troop Strength (TS), "
-        "and makes a wound likelier. The Risk of the whole line must sum to zero.",
+        "and makes a wound likelier. The Risk of your own line must sum to zero.",
+        "It counts with no seal. If it is uneven when the round is fought, the others even it out." if allied else None,
         text.the_line(game, battle, own),
         menu=offer(f"Who takes Risk {signed(risk)}?", assign, post, risk, ANSWER),
         options=text.soldier_options(game, own),
@@ -355,24 +418,23 @@ def set_risk(game: Game, merc: str, risk: int, side: str | None = None) -> Repor
 
 @action("battle.assign")
 def assign(game: Game, post: Post, risk: int, who: list[str]) -> Report:
-    battle, _ = drafting(game, post)
-    draft, named = ranks.assigned(game, battle.sides[post.side], risk, who)
-    return keep(game, battle, post, draft, f"Risk {signed(risk)}: {listed(named)}", call(show_ranks, post, risk))
+    battle, own = ranking(game, post)
+    draft, named = ranks.assigned(game, own, risk, who)
+    news = f"Risk {signed(risk)}: {listed(named)}"
+    return _keep_risks(game, battle, post, own, draft, news, call(show_ranks, post, risk))
 
 
 @action("battle.level")
 def level(game: Game, post: Post, plan: Intent | None = None) -> Report:
-    """Set everyone's Risk to 0. `plan` is the strategy of a seal that was refused, which is kept as the draft."""
-    battle, draft = drafting(game, post)
-    draft = drafts.planned(game, battle, post.side, plan) if plan else draft
-    return keep(game, battle, post, draft.but(risks={}), "Everyone is back at Risk 0.")
+    """Set everyone's Risk to 0."""
+    battle, own, draft = _reranking(game, post, plan)
+    return _keep_risks(game, battle, post, own, draft.but(risks={}), "Everyone is back at Risk 0.")
 
 
 @action("battle.even")
 def even(game: Game, post: Post, plan: Intent | None = None) -> Report:
-    battle, draft = drafting(game, post)
-    draft = drafts.planned(game, battle, post.side, plan) if plan else draft
-    return keep(game, battle, post, ranks.evened(game, battle.sides[post.side], draft), "The others even out the Risk.")
+    battle, own, draft = _reranking(game, post, plan)
+    return _keep_risks(game, battle, post, own, ranks.evened(game, own, draft), "The others even out the Risk.")
 
 
 @action("battle.targets")
@@ -382,6 +444,7 @@ def show_targets(game: Game, post: Post) -> Report:
     return page_of_desk(
         game,
         post,
+        battle.sides[post.side],
         "targets",
         *text.targeting(game, battle, post.side),
         menu=offer("Target, or let go", aim, post, ANSWER),

@@ -24,7 +24,7 @@ def _latest(game: Game, company: int | None, before: int | None) -> list[Battle]
     wanted = (
         battle
         for number, battle in sorted(battles.items(), reverse=True)
-        if (before is None or number < before) and (company is None or company in (s.company for s in battle.sides))
+        if (before is None or number < before) and (company is None or company in battle.companies)
     )
     return list(wanted)[: LISTED + 1]
 
@@ -94,7 +94,7 @@ def of_battle(game: Game, battle: int, company: int | None = None, before: int |
         *(part(heroes.fate_line(game, found, hero), audience=heroes.told_to(found, hero)) for hero in found.heroes),
         *rounds,
         choices=[
-            *(fates(found) if game.gm else []),
+            *(fates(game, found) if game.gm else []),
             *(spoils.buttons(found) if game.gm else []),
             *_browsing(game, found.id, company, before),
         ],

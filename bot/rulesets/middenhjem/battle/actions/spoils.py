@@ -11,14 +11,16 @@ from bot.rules.game import Game
 from bot.rules.names import as_note
 from bot.rules.records import LedgerKind
 from bot.rules.report import Choice, Refusal, Report, Tone, offer, report
+from bot.rules.shares import split
 from bot.rules.text import bold, listed
 from bot.rulesets.middenhjem.battle.field.line import names
 from bot.rulesets.middenhjem.battle.steps.sides import battle_numbered
 from bot.rulesets.middenhjem.records.battle import Battle
+from bot.rulesets.middenhjem.records.company import Company
 
 
 def buttons(battle: Battle) -> Iterator[Choice]:
-    """For the company that won, if one did."""
+    """For the side that won, if it has a company."""
     for side, own in enumerate(battle.sides):
         if own.company and battle.result(side) == "won":
             yield offer("Spoils…", hand_out, battle.id, own.company, ANSWER)
@@ -34,13 +36,24 @@ def hand_out(game: Game, battle: int, company: int, coin: str = "", loot: str = 
     amount, loot = fields.number("Coin", 0, limits.MONEY).read(coin or "0"), as_note(loot).rstrip(".")
     if not amount and not loot:
         raise Refusal("Give some coin, a line of loot, or both.")
-    foe = names(game, found)[1 - found.side_of(own.id)]
-    game.book(own.id, amount, f"Spoils from {foe}", kind=LedgerKind.INCOME)
-    spoils = listed(filter(None, (bold(game.money(amount)) if amount else "", loot)))
-    game.tell(EARNED, own.id, f"spoils from {foe}: {spoils}.", Weight.DEED)
+    side, called = found.side_of(own.id), names(game, found)
+    foe, weights = called[1 - side], found.sides[side].weights
+    shares = split(amount, {one: ts for one, ts in weights.items() if not game.get(Company, one).disbanded})
+    for one, share in shares.items():
+        game.book(one, share, f"Spoils from {foe}", kind=LedgerKind.INCOME)
+        if spoils := _in_words(game, share, loot):
+            game.tell(EARNED, one, f"spoils from {foe}: {spoils}.", Weight.DEED)
+    lines = [treasury_line(game, own.id)]
+    if len(shares) > 1:
+        lines = ["The coin is split by the TS that each company brought."]
+        lines += (f"{bold(game.get(Company, one).name)} {game.money(share)}" for one, share in shares.items())
     return report(
-        f"Spoils for {own.name}",
-        f"From {foe}: {spoils}.",
-        treasury_line(game, own.id) if amount else None,
+        f"Spoils for {called[side]}",
+        f"From {foe}: {_in_words(game, amount, loot)}.",
+        *(lines if amount else []),
         tone=Tone.GOOD,
     )
+
+
+def _in_words(game: Game, coin: int, loot: str) -> str:
+    return listed(filter(None, (bold(game.money(coin)) if coin else "", loot)))

@@ -8,6 +8,7 @@ from bot.rules.names import told_apart
 from bot.rules.report import Body, Option, Part, part
 from bot.rules.text import bold, command, dotted, listed, sentence, signed
 from bot.rulesets.middenhjem.battle.cards.pieces import (
+    commands_of,
     kind_and_terrain,
     knowledge,
     modifier_line,
@@ -16,12 +17,15 @@ from bot.rulesets.middenhjem.battle.cards.pieces import (
 )
 from bot.rulesets.middenhjem.battle.field.line import (
     Soldier,
+    able_mercs,
     commander,
     fallen_leader,
     line_of,
+    members,
     names,
     risk_sum,
     risks_taken,
+    true_name,
     upright,
 )
 from bot.rulesets.middenhjem.battle.field.strategies import fortunes, legal, may_despair, modifier_of
@@ -32,7 +36,7 @@ from bot.rulesets.middenhjem.battle.odds.chances import beaten_by, in_words
 from bot.rulesets.middenhjem.battle.odds.model import Tables
 from bot.rulesets.middenhjem.battle.steps import commanders, deeds, endings
 from bot.rulesets.middenhjem.battle.steps.ranks import groups
-from bot.rulesets.middenhjem.battle.steps.sides import temper_of, waiting_line
+from bot.rulesets.middenhjem.battle.steps.sides import company_at, temper_of, waiting_line
 from bot.rulesets.middenhjem.battle.steps.targets import marks, targets_line
 from bot.rulesets.middenhjem.records.battle import BY_GM, Battle, Side
 from bot.rulesets.middenhjem.records.company import Company, Merc
@@ -49,7 +53,8 @@ def _known(game: Game, battle: Battle, side: int) -> Part:
 
 
 def _hedge(battle: Battle, side: int) -> str:
-    return "By what you know, the odds are" if battle.sides[1 - side].force else "The odds are"
+    known = "by what you know, " if battle.sides[1 - side].force else ""
+    return sentence(f"{'counting your allies, ' * battle.sides[side].joint}{known}the odds are")
 
 
 def at_contact(game: Game, battle: Battle, side: int) -> Iterator[Body]:
@@ -68,6 +73,7 @@ def at_contact(game: Game, battle: Battle, side: int) -> Iterator[Body]:
 
 def in_battle(game: Game, battle: Battle, side: int, *, may_seal: bool) -> Iterator[Body]:
     yield dotted(f"Against {names(game, battle)[1 - side]}", kind_and_terrain(battle))
+    yield from commands_of(game, battle)
     yield str(battle.light)
     yield from standings(game, battle)
     if battle.rounds:
@@ -81,13 +87,31 @@ def in_battle(game: Game, battle: Battle, side: int, *, may_seal: bool) -> Itera
         yield f"{_hedge(battle, side)} {odds}{', not counting deeds' if _has_characters(game, battle) else ''}."
     yield part(*_orders(game, battle, side, may_seal), heading="Orders")
     yield part(*_deeds(game, battle, side), heading="Deeds")
-    yield the_line(game, battle, battle.sides[side])
+    yield from _lines(game, battle, battle.sides[side])
     yield _known(game, battle, side)
 
 
 def _has_characters(game: Game, battle: Battle) -> bool:
-    companies = (side.company for side in battle.sides if side.company)
-    return any(merc.player and merc.able for company in companies for merc in game.serving(company, Merc))
+    return any(merc.player for side in battle.sides for merc in able_mercs(game, side))
+
+
+def _lines(game: Game, battle: Battle, own: Side) -> Iterator[Part]:
+    """The line of the caller's company, and the strength of all who stand with it."""
+    if not own.joint:
+        yield the_line(game, battle, own)
+        return
+    ours = own.contingent(company_at(game, own))
+    yield the_line(game, battle, ours).but(heading=f"The line of {true_name(game, ours)}")
+    rules, line = game.rules(BattleRules), line_of(game, own)
+    standing = Counter(soldier.company for soldier in line if soldier.upright)
+    yield part(
+        str(strength_of(rules, line, battle.light, risks_taken(rules, own, own.draft, line))),
+        *(
+            f"{bold(sentence(name))} {standing[company]:,} standing"
+            for name, company in zip(members(game, own), (*own.companies, None), strict=False)
+        ),
+        heading="The whole side",
+    )
 
 
 def _deeds(game: Game, battle: Battle, side: int) -> Iterator[str]:
@@ -141,6 +165,8 @@ def _orders(game: Game, battle: Battle, side: int, may_seal: bool) -> Iterator[s
     yield f"Targets: {targets_line(game, battle, side, own.draft)}"
     if own.sealed and own.sealed != own.draft:
         yield f"{bold('Not sealed:')} the earlier {orders_line(own.sealed)} stands, with its Risk and targets."
+    elif company_at(game, own) != own.commanding and not may_seal:
+        yield "Your ally gives the orders. Your captain sets your own Risk, and the round does not wait for that."
     elif not own.sealed and not may_seal:
         yield f"The captain or the deputy seals the draft, from {command('battle status')}."
     if temper_of(game, own) and not own.sealed:

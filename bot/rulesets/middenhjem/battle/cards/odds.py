@@ -6,7 +6,7 @@ from bot.rules.game import Game
 from bot.rules.report import Report, part, view
 from bot.rules.text import bold, counted, dotted, listed, percent, signed
 from bot.rulesets.middenhjem.battle.cards.pieces import kind_and_terrain
-from bot.rulesets.middenhjem.battle.field.line import true_name, upright
+from bot.rulesets.middenhjem.battle.field.line import members, true_name, upright
 from bot.rulesets.middenhjem.battle.field.misfortunes import chance_of_misfortune
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
@@ -48,6 +48,7 @@ def odds_card(game: Game, battle: Battle) -> Report:
             for one in habitual
             if force
         ),
+        *(f"These odds count {listed(members(game, side))} together." for side in battle.sides if side.joint),
         kind_and_terrain(battle),
         str(battle.light),
         part(*(_losses(game, best, side, called[side], heads[side]) for side in SIDES), heading="Likely losses"),

@@ -1,14 +1,16 @@
 """Pieces that several cards of a battle share. None shows more of a hidden force than everyone may know."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.rules.game import Game
 from bot.rules.report import GMS, Body, Part, Roll, Term, Tone, part
-from bot.rules.text import bar, bold, dotted, sentence, signed
-from bot.rulesets.middenhjem.battle.field.line import audience_of, names
+from bot.rules.text import bar, bold, dotted, listed, sentence, signed
+from bot.rulesets.middenhjem.battle.field.line import audience_of, members, names, true_name
 from bot.rulesets.middenhjem.battle.field.tables import ROUT
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
+from bot.rulesets.middenhjem.battle.steps.sides import held_captive
 from bot.rulesets.middenhjem.records.battle import SIDES, Battle, Kind, Orders, Side
+from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.rolls import Check
 
 KINDS: dict[Kind, str] = {"pitched": "Pitched battle", "encounter": "Encounter battle"}
@@ -16,6 +18,14 @@ KINDS: dict[Kind, str] = {"pitched": "Pitched battle", "encounter": "Encounter b
 
 def billing(game: Game, battle: Battle) -> str:
     return sentence(" against ".join(names(game, battle)))
+
+
+def commands_of(game: Game, battle: Battle) -> Iterator[str]:
+    """Say who is on each side that has allies or a levy, and who commands it."""
+    for side in battle.sides:
+        if side.joint:
+            leader = bold(true_name(game, side.contingent()))
+            yield f"{sentence(listed(members(game, side)))} fight as one side, under the captain of {leader}."
 
 
 def kind_and_terrain(battle: Battle) -> str:
@@ -83,4 +93,5 @@ def briefings(game: Game, battle: Battle) -> list[Part]:
 
 def captivity(game: Game, battle: Battle) -> str:
     assert battle.beaten is not None
-    return f"The survivors of {bold(names(game, battle)[battle.beaten])} are captives, and the GM decides their fate."
+    held = [game.get(Company, one).name for one in held_captive(game, battle)] or [names(game, battle)[battle.beaten]]
+    return f"The survivors of {listed(map(bold, held))} are captives, and the GM decides their fate."

@@ -9,8 +9,16 @@ from bot.rules.game import Game
 from bot.rules.report import Body, Report, Roll, Tone, part, report
 from bot.rules.text import bold, command, counted, dotted, listed, sentence
 from bot.rulesets.middenhjem.battle.cards import rounds
-from bot.rulesets.middenhjem.battle.cards.pieces import KINDS, billing, briefings, captivity, contest, tone_for
-from bot.rulesets.middenhjem.battle.field.line import names, true_name
+from bot.rulesets.middenhjem.battle.cards.pieces import (
+    KINDS,
+    billing,
+    briefings,
+    captivity,
+    commands_of,
+    contest,
+    tone_for,
+)
+from bot.rulesets.middenhjem.battle.field.line import names
 from bot.rulesets.middenhjem.battle.field.recon import ReconRules
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.battle.steps import heroes
@@ -21,7 +29,7 @@ from bot.rulesets.middenhjem.battle.steps.rounds import Fought
 from bot.rulesets.middenhjem.battle.steps.sealing import ParleyOffered, ParleyRefused, Shown
 from bot.rulesets.middenhjem.battle.steps.sides import waiting_line
 from bot.rulesets.middenhjem.records.battle import SIDES, Battle
-from bot.rulesets.middenhjem.records.company import Merc
+from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.troop_types import present
 
 HIDDEN = "The enemy's strength is secret, so the cards show only the dice of each round."
@@ -136,6 +144,7 @@ def _contact(game: Game, step: Scouted) -> Report:
     return report(
         f"{sentence(advantage)} for {name}",
         dotted(billing(game, battle), f"{battle.terrain}, Terrain Rating {rating}"),
+        *commands_of(game, battle),
         str(battle.light),
         *_scouting(game, step),
         f"The scouts of {bold(name)} found the enemy first, so that side chooses the kind of battle.",
@@ -146,6 +155,7 @@ def _contact(game: Game, step: Scouted) -> Report:
 
 
 def _field(game: Game, battle: Battle) -> Iterator[Body]:
+    yield from commands_of(game, battle)
     yield battle.terrain and sentence(battle.terrain)
     yield str(battle.light)
     for side in SIDES:
@@ -157,8 +167,8 @@ def _end(game: Game, step: Ended) -> Report:
     battle, ending = step.battle, step.ending
     declared = zip(names(game, battle), ending.declared, strict=False)
     captives = [captivity(game, battle)] if battle.stage == "captives" else []
-    if step.decided:
-        captives = [f"{fate_title(game, step.decided)}.", *fate_lines(game, step.decided)]
+    for decided in step.decided:
+        captives += f"{fate_title(game, decided)}.", *fate_lines(game, decided)
     return report(
         ending.outcome,
         part(*(f"{bold(sentence(name))} · {strategy}" for name, strategy in declared), heading="The last orders"),
@@ -174,11 +184,10 @@ def _summary(game: Game, battle: Battle) -> Iterator[str]:
     minutes = len(battle.rounds) * game.rules(BattleRules).round_minutes
     fought = f"{counted(len(battle.rounds), 'round')} in {write_duration(minutes)}" if minutes else "no round fought"
     yield dotted(billing(game, battle), fought)
-    for side, name in zip(battle.sides, names(game, battle), strict=True):
-        if not side.company:
-            continue
-        living, fought_in = present(game, side.company), set(side.fighters)
-        dead = [merc.name for merc in game.of(Merc, side.company) if merc.id in fought_in and merc.status == "dead"]
+    fought_in = {merc for side in battle.sides for merc in side.fighters}
+    for company in battle.companies:
+        name, living = game.get(Company, company).name, present(game, company)
+        dead = [merc.name for merc in game.of(Merc, company) if merc.id in fought_in and merc.status == "dead"]
         counts = {
             "standing": sum(merc.able for merc in living),
             "unconscious": sum(not merc.able for merc in living),
@@ -195,7 +204,9 @@ def _summary(game: Game, battle: Battle) -> Iterator[str]:
 def fate_title(game: Game, decided: FateDecided) -> str:
     assert decided.battle.beaten is not None
     other = "other " * any(hero.fate == "captive" and hero.reputation for hero in decided.battle.heroes)
-    return f"The {other}survivors of {names(game, decided.battle)[decided.battle.beaten]} are {decided.fate}"
+    beaten = names(game, decided.battle)[decided.battle.beaten]
+    whose = game.get(Company, decided.company).name if decided.company else beaten
+    return f"The {other}survivors of {whose} are {decided.fate}"
 
 
 def fate_lines(game: Game, decided: FateDecided) -> Iterator[str]:
@@ -205,6 +216,5 @@ def fate_lines(game: Game, decided: FateDecided) -> Iterator[str]:
         yield f"Led away: {listed(decided.led_away)}."
     if decided.fate == "ransomed":
         yield f"The ransom is {bold(game.money(decided.ransom))}."
-        for side in (battle.sides[battle.beaten], battle.sides[1 - battle.beaten]):
-            if side.company:
-                yield f"{true_name(game, side)}: {treasury_line(game, side.company)}"
+        for company in filter(None, (decided.company, *battle.sides[1 - battle.beaten].companies)):
+            yield f"{game.get(Company, company).name}: {treasury_line(game, company)}"

@@ -9,7 +9,7 @@ from bot.rules.matters import Matter, Urgency
 from bot.rules.report import Report
 from bot.rules.text import bold
 from bot.rulesets.middenhjem.battle.field.line import names
-from bot.rulesets.middenhjem.battle.steps.sides import people_awaited, sealers, temper_of
+from bot.rulesets.middenhjem.battle.steps.sides import held_captive, people_awaited, sealers, temper_of
 from bot.rulesets.middenhjem.records.battle import Battle, Side
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.settings import Settings
@@ -30,7 +30,7 @@ def wait_for(game: Game, battle: Battle, side: int) -> Matter:
     """The matter of a side whose word is awaited. A force's goes to the GMs, under the company that it fights."""
     own, need = battle.sides[side], need_of(battle)
     held = 1 - side if own.force else side
-    company = game.get(Company, battle.sides[held].company or 0)
+    company = game.get(Company, battle.sides[held].commanding or 0)
     foe = bold(names(game, battle)[1 - held])
     what = {"choice": "choice of battle", "parley": "answer to a parley", "orders": f"orders for round {battle.round}"}
     return Matter(
@@ -45,29 +45,32 @@ def wait_for(game: Game, battle: Battle, side: int) -> Matter:
     )
 
 
-def wait_for_fate(game: Game, battle: Battle) -> Matter:
-    """The GMs' matter of deciding on captives. It is filed under the captive company, or else under the victors."""
+def waits_for_fate(game: Game, battle: Battle) -> list[Matter]:
+    """The GMs' matters of deciding on captives: one under each captive company, or else one under the victors."""
     assert battle.beaten is not None
-    loser, victor, called = battle.sides[battle.beaten], battle.sides[1 - battle.beaten], names(game, battle)
-    if loser.company:
+    held, victor, called = held_captive(game, battle), battle.sides[1 - battle.beaten], names(game, battle)
+    if held:
         text = f"held captive by {bold(called[1 - battle.beaten])}, until a GM decides their fate."
     else:
         text = f"the survivors of {bold(called[battle.beaten])} are captives, whose fate a GM decides."
-    return Matter(
-        key=f"battle:{battle.id}:captives",
-        company=loser.company or victor.company,
-        urgency=Urgency.PRESSING if loser.company else Urgency.DUE,
-        text=text,
-        for_gms=True,
-        quiet=_is_quiet(game),
-        has_own_cards=True,
-    )
+    return [
+        Matter(
+            key=f"battle:{battle.id}:captives",
+            company=company,
+            urgency=Urgency.PRESSING if held else Urgency.DUE,
+            text=text,
+            for_gms=True,
+            quiet=_is_quiet(game),
+            has_own_cards=True,
+        )
+        for company in held or victor.companies[:1]
+    ]
 
 
 def calling(game: Game, told: Report, battle: Battle) -> Report:
     """Add to a card a ping for whoever the battle now waits on, except the caller."""
     waits = [wait_for(game, battle, side) for side in people_awaited(game, battle)]
-    waits += [wait_for_fate(game, battle)] if battle.stage == "captives" else []
+    waits += waits_for_fate(game, battle) if battle.stage == "captives" else []
     absent = [wait for wait in waits if not (game.gm if wait.for_gms else list(wait.deciders) == [game.caller.id])]
     return told if _is_quiet(game) else pings.announcing(game, told, absent)
 
@@ -76,9 +79,9 @@ def summoning(game: Game, told: Report, sides: Iterable[Side], *, gms: bool = Fa
     """Add to a card a ping that tells these sides' commanders of it, except the caller."""
     sides = list(sides)
     news = [
-        Matter("news", side.company, Urgency.OPEN, told.title, deciders=sealers(game.get(Company, side.company)))
+        Matter("news", company, Urgency.OPEN, told.title, deciders=sealers(game.get(Company, company)))
         for side in sides
-        if side.company
+        for company in side.companies
     ]
     if not game.gm and (gms or any(side.force and not temper_of(game, side) for side in sides)):
         news.append(Matter("news", None, Urgency.OPEN, told.title, for_gms=True))

@@ -6,9 +6,10 @@ from fractions import Fraction
 from itertools import count, islice
 from typing import NamedTuple
 
+from bot.rules import limits
 from bot.rules.game import Game
-from bot.rules.report import GMS, company_only
-from bot.rules.text import figure, fold_name
+from bot.rules.report import GMS, any_of, company_only
+from bot.rules.text import clip, figure, fold_name, user
 from bot.rulesets.middenhjem.battle.field.hero_tables import Heroes
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.health.wounds import can_fight
@@ -19,6 +20,7 @@ from bot.rulesets.middenhjem.troop_types import Troops, troop_strength
 
 ON_FOOT, MOUNTED = MOBILITY = "on foot", "mounted"
 UNHURT = Health()
+LEVY_IDS = 10**8  # a levy's soldiers are numbered from here, above any merc
 
 
 class Arms(NamedTuple):
@@ -50,6 +52,7 @@ class Soldier(NamedTuple):
     upright: bool = True
     fights: bool = True  # is fit to, or was earlier in this battle
     hero: Unit | None = None  # for one of a force's heroes
+    company: int | None = None  # a merc's
 
     @property
     def hp_line(self) -> str:
@@ -60,16 +63,15 @@ def line_of(game: Game, side: Side) -> list[Soldier]:
     """A side's soldiers: those who stand, and those who have fallen in this battle."""
     if side.force:
         return list(_force_line(game, side, side.force))
-    assert side.company
-    return list(_company_line(game, side, side.company))
+    return [*_mercs_in_line(game, side), *(_force_line(game, side, side.levy, LEVY_IDS) if side.levy else ())]
 
 
-def _company_line(game: Game, side: Side, company_id: int) -> Iterator[Soldier]:
+def _mercs_in_line(game: Game, side: Side) -> Iterator[Soldier]:
     counted = set(side.fighters)
     arms_by_kind: dict[object, Arms] = {}
-    everyone = game.all(Merc)
-    for number in sorted(counted.union(merc.id for merc in game.serving(company_id, Merc) if merc.able)):
-        if not (merc := everyone.get(number)):
+    everyone, companies = game.all(Merc), side.companies
+    for number in sorted(counted.union(merc.id for merc in able_mercs(game, side))):
+        if not (merc := everyone.get(number)) or merc.company not in companies:
             continue
         able = merc.able
         kind = merc.role, merc.race, merc.training, merc.equipment, merc.classes, merc.features, merc.mounted
@@ -78,11 +80,13 @@ def _company_line(game: Game, side: Side, company_id: int) -> Iterator[Soldier]:
         arms, fights = arms_by_kind[kind], merc.id in counted or can_fight(merc)
         if not fights:
             arms = arms._replace(ts=Fraction(0))
-        yield Soldier(merc.id, merc.name, merc.name, *arms, merc.ht, merc.hp, merc.health, able, fights)
+        yield Soldier(
+            merc.id, merc.name, merc.name, *arms, merc.ht, merc.hp, merc.health, able, fights, None, merc.company
+        )
 
 
-def _force_line(game: Game, side: Side, force: Force) -> Iterator[Soldier]:
-    fallen, places = set(side.fallen), count(1)
+def _force_line(game: Game, side: Side, force: Force, first: int = 1) -> Iterator[Soldier]:
+    fallen, places = set(side.fallen), count(first)
     numbers: Counter[str] = Counter()
     for unit in _in_ranks(force):
         arms = arms_of(game, unit)
@@ -130,25 +134,38 @@ def upright(game: Game, side: Side) -> list[Soldier]:
     return [soldier for soldier in line_of(game, side) if soldier.upright]
 
 
+def able_mercs(game: Game, side: Side) -> Iterator[Merc]:
+    return (merc for company in side.companies for merc in game.serving(company, Merc) if merc.able)
+
+
 def anyone_upright(game: Game, side: Side) -> bool:
-    if side.force:
-        return len(side.fallen) < side.force.size
-    assert side.company
-    return any(merc.able for merc in game.serving(side.company, Merc))
+    force = side.force or side.levy
+    return bool(force and len(side.fallen) < force.size) or any(able_mercs(game, side))
+
+
+def fielded(game: Game, company_id: int) -> Fraction:
+    """The TS that a company would bring to a battle now, in good light."""
+    return sum((soldier.ts for soldier in line_of(game, Side(company=company_id))), Fraction(0))
 
 
 def mustered(game: Game, side: Side) -> tuple[int, ...]:
-    """The ids of a company's mercs whose TS counts, with any whom a GM has enlisted in mid-battle."""
-    return tuple(soldier.id for soldier in line_of(game, side) if soldier.fights) if side.company else ()
+    """The ids of a side's mercs whose TS counts, with any whom a GM has enlisted in mid-battle."""
+    return tuple(soldier.id for soldier in _mercs_in_line(game, side) if soldier.fights)
 
 
 def risk_sum(orders: Orders, line: Iterable[Soldier]) -> int:
     return sum(orders.risks.get(soldier.id, 0) for soldier in line if soldier.upright)
 
 
+def ordered_risks(side: Side, orders: Orders) -> dict[int, int]:
+    """The Risk of these orders, with that which each ally has set for its own mercs."""
+    return orders.risks | {merc: risk for risks in side.allied_risks.values() for merc, risk in risks.items()}
+
+
 def risks_taken(rules: BattleRules, side: Side, orders: Orders, line: Iterable[Soldier]) -> dict[int, int]:
     """The Risk that each standing soldier really takes. It is as ordered, except that shirkers hang back."""
-    taken = {soldier.id: orders.risks.get(soldier.id, 0) for soldier in line if soldier.upright}
+    ordered = ordered_risks(side, orders)
+    taken = {soldier.id: ordered.get(soldier.id, 0) for soldier in line if soldier.upright}
     for shirker in taken.keys() & side.shirkers:
         taken[shirker] = max(-rules.risk.most, min(rules.risk.shirking, taken[shirker] - 1))
     return taken
@@ -172,12 +189,20 @@ def name_in_public(soldier: Soldier, side: Side) -> str:
 
 
 def commander(game: Game, side: Side, skill: str) -> Talent:
-    if force := side.force:
-        tactics = force.tactics + (game.rules(Heroes).leaders.fallen if fallen_leader(side) else 0)
-        levels = {"Tactics": tactics, "Intelligence Analysis": force.analysis, "Leadership": force.leadership}
-        return Talent("", skill, levels[skill])
-    assert side.company
-    return best(game, game.get(Company, side.company), skill)
+    """The best on a side at a skill, whichever of its companies they belong to."""
+    if side.force:
+        penalty = game.rules(Heroes).leaders.fallen if skill == "Tactics" and fallen_leader(side) else 0
+        return Talent("", skill, _skill_of(side.force, skill) + penalty)
+    talents = [best(game, game.get(Company, company), skill) for company in side.companies]
+    if side.allies:
+        talents = [talent._replace(who=talent.who or user(talent.player or 0)) for talent in talents]
+    if side.levy:
+        talents.append(Talent("The levy", skill, _skill_of(side.levy, skill)))
+    return max(talents, key=lambda talent: talent.level)
+
+
+def _skill_of(force: Force, skill: str) -> int:
+    return {"Tactics": force.tactics, "Intelligence Analysis": force.analysis, "Leadership": force.leadership}[skill]
 
 
 def public_name(game: Game, side: Side) -> str:
@@ -194,9 +219,18 @@ def true_name(game: Game, side: Side) -> str:
     """A side's real name. A force's is secret, so keep it off public cards."""
     if side.force:
         return side.force.name
-    assert side.company
-    return game.get(Company, side.company).name
+    first, *others = members(game, side)
+    if side.banner or not others:
+        return side.banner or first
+    both = f"{first} and {others[0]}"
+    return both if len(others) == 1 and len(both) <= limits.NAME else clip(f"{first} and allies", limits.NAME)
+
+
+def members(game: Game, side: Side) -> list[str]:
+    """The names of a side's companies, and of its levy."""
+    return [*(game.get(Company, one).name for one in side.companies), *([side.levy.seen_as] if side.levy else [])]
 
 
 def audience_of(side: Side) -> str:
-    return company_only(side.company) if side.company else GMS
+    """Who may see what a side sees. An entry or an event needs the audience of one contingent."""
+    return any_of(map(company_only, side.companies)) or GMS

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.rules.dice import chance
 from bot.rules.game import WORLD, Game
 from bot.rules.report import Line, Roll, Term
-from bot.rules.text import bold, figure, listed, signed
+from bot.rules.text import bold, dotted, figure, listed, sentence, signed
 from bot.rulesets.middenhjem.battle.field.line import MOBILITY, Soldier, commander, risks_taken
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules, Damage
 from bot.rulesets.middenhjem.health.wounds import Body, Injury, injure, shock
@@ -54,7 +54,7 @@ class Toll:
         return [
             Fall(side=side, soldier=one.id, name=one.name, round=round, dead=one.id in self.dead, by=by)
             for one in self.fell.values()
-            if (by := self.felled_by.get(one.id)) or one.hero or self.side.company
+            if (by := self.felled_by.get(one.id)) or one.hero or one.company
         ]
 
 
@@ -67,26 +67,28 @@ class Wounding:
         self._foe = foe
         self._wounds = dict(side.wounds)
         self._shirkers = dict.fromkeys(side.shirkers)
-        self._spirit = morale(game, side.company) if side.company else []
+        self._spirit = {company: morale(game, company) for company in side.companies}
 
     def harm(self, soldier: Soldier, damage: int, *, by: int | None = None, crippling: bool = False) -> None:
         """Wound a soldier. A force's fighter who is crippled is out of the battle."""
         game, toll = self._game, self.toll
-        if toll.side.force:
+        if not soldier.company:
             body = Body(game, soldier.name, soldier.ht, soldier.hp, self._wounds.get(soldier.id, soldier.health))
             shock(body, damage, crippling=crippling)
             working, effects, dead = body.working, body.effects, body.dead
             health = self._wounds[soldier.id] = body.health
             stands = health.conscious and not dead and not crippling
         else:
-            merc, working, effects, wavers = _wound(game, game.get(Merc, soldier.id), damage, self._spirit, self._foe)
+            merc, spirit = game.get(Merc, soldier.id), self._spirit[soldier.company]
+            merc, working, effects, wavers = _wound(game, toll.side, merc, damage, spirit, self._foe)
             stands, health, dead = merc.able, merc.health, not merc.serving
             if wavers:
                 self._shirkers[soldier.id] = None
                 effects = [*effects, "shirks"]
         toll.working += working
         left = figure(soldier.hp - health.lost)
-        toll.news.append(f"{bold(soldier.name)} {listed([f'loses {damage} HP ({left}/{soldier.hp})', *effects])}")
+        news = f"{bold(soldier.name)} {listed([f'loses {damage} HP ({left}/{soldier.hp})', *effects])}"
+        (toll.working if toll.side.levy and not soldier.company else toll.news).append(news)
         if by:
             toll.struck_by.add(by)
         if stands:
@@ -102,9 +104,13 @@ class Wounding:
     def finish(self) -> Toll:
         """The toll, with its side as the wounds leave it."""
         toll, side = self.toll, self.toll.side
+        fell, hurt = ([one.id for one in some.values() if not one.company] for some in (toll.fell, toll.hurt))
+        if side.levy and (fell or hurt):
+            counts = dotted(hurt and f"{len(hurt):,} wounded", fell and f"{len(fell):,} fallen")
+            toll.news.append(f"{bold(sentence(side.levy.seen_as))} {counts}")
         toll.side = side.but(
             wounds={number: health for number, health in self._wounds.items() if number not in toll.fell},
-            fallen=(*side.fallen, *sorted(toll.fell)) if side.force else (),
+            fallen=(*side.fallen, *sorted(fell)),
             shirkers=tuple(shirker for shirker in self._shirkers if shirker not in toll.fell),
         )
         return toll
@@ -169,10 +175,14 @@ def suffer(
     return wounding.finish()
 
 
-def _wound(game: Game, merc: Merc, damage: int, spirit: list[Term], foe: str) -> Injury:
-    """Wound a merc. If no person is playing the round, a player's own character is left dying at worst."""
+def _wound(game: Game, side: Side, merc: Merc, damage: int, spirit: list[Term], foe: str) -> Injury:
+    """Wound a merc. A player's own character is left dying at worst, if their player has no hand in the round.
+
+    That is so when no person is playing it, and under an ally's command unless the character tries a deed.
+    """
     unattended = game.caller == WORLD or game.caller.company is not None
-    spared = unattended and merc.player is not None
+    led_by_another = merc.company != side.commanding and all(deed.merc != merc.id for deed in side.deeds)
+    spared = (unattended or led_by_another) and merc.player is not None
     return injure(game, merc, damage, bonus=spirit, cause=f"falls in battle against {foe}", spared=spared)
 
 
@@ -195,13 +205,14 @@ def _damage(game: Game, toll: Toll, harm: Damage, label: str = "") -> int:
 
 
 def rally(game: Game, toll: Toll) -> None:
-    """Roll the commander's Leadership against each shirker's Loyalty.
+    """Roll their own company's best Leadership against each shirker's Loyalty.
 
-    A shirker comes back only if the commander wins.
+    A shirker comes back only if Leadership wins.
     """
     shirkers = [merc for number in toll.side.shirkers if (merc := game.get(Merc, number)).able]
-    leader, back = commander(game, toll.side, "Leadership"), set()
+    back = set()
     for merc in shirkers:
+        leader = commander(game, toll.side.contingent(merc.company), "Leadership")
         urging = check(game, leader.base, label=f"Rallying {merc.name}")
         fear = check(game, ("Loyalty", merc.loyalty or 0), label=merc.name)
         toll.working += [one.roll.but(verdict=f"margin {signed(one.margin)}") for one in (urging, fear)]

@@ -13,8 +13,8 @@ from bot.rulesets.middenhjem.battle.odds.chances import Reckoning, reckon, weigh
 from bot.rulesets.middenhjem.battle.odds.matchups import known_matchup
 from bot.rulesets.middenhjem.battle.odds.model import Tables
 from bot.rulesets.middenhjem.battle.steps.meeting import as_fought, confused_by
-from bot.rulesets.middenhjem.records.battle import Battle, Kind, Orders, Side
-from bot.rulesets.middenhjem.records.company import Merc
+from bot.rulesets.middenhjem.battle.steps.ranks import sheltering
+from bot.rulesets.middenhjem.records.battle import Battle, Kind, Orders
 
 _LOTS = range(10_000)
 _KINDS: tuple[Kind, ...] = "pitched", "encounter"
@@ -46,7 +46,7 @@ def orders_for(game: Game, battle: Battle, side: int, temper: Temper) -> Orders:
     names = legal(rules, battle, side)
     may_retreat = temper.retreats_under and own.casualties >= game.rules(Commanders).holds_until
     chance, mix = reckoning(game, battle, side) if temper.best_play or may_retreat else (1.0, {})
-    risks = _sheltering(game, own) if own.company else {}
+    risks = sheltering(game, own.contingent()) if own.company else {}
     if may_retreat and chance * 100 < temper.retreats_under and (way_out := _surest_retreat(rules, names)):
         return Orders(strategy=way_out, risks=risks)
     strategy = _drawn(game, mix if temper.best_play and mix else _fixed_mix(rules, temper, names))
@@ -69,23 +69,6 @@ def _fixed_mix(rules: BattleRules, temper: Temper, names: Sequence[str]) -> dict
 def _drawn(game: Game, mix: Mapping[str, float]) -> str:
     bounds = list(accumulate(mix.values()))
     return list(mix)[bisect(bounds, bounds[-1] * (game.dice.pick(_LOTS) + 0.5) / len(_LOTS))]
-
-
-def _sheltering(game: Game, own: Side) -> dict[int, int]:
-    """The Risks that move each wounded fighter back and an unhurt one forward.
-
-    A player's character is never moved forward.
-    """
-    step = min(game.rules(Commanders).care.risk, game.rules(BattleRules).risk.most)
-    fighters = [soldier for soldier in upright(game, own) if soldier.ts]
-    hurt = sorted((s for s in fighters if s.health.lost), key=lambda s: s.health.lost / s.hp, reverse=True)
-    if not step or not hurt:
-        return {}
-    fit = [s for s in fighters if not (s.health.lost or s.id in own.shirkers or game.get(Merc, s.id).player)]
-    risks: dict[int, int] = {}
-    for behind, ahead in zip(hurt, sorted(fit, key=lambda s: (s.ts, s.hp), reverse=True), strict=False):
-        risks |= {behind.id: -step, ahead.id: step}
-    return risks
 
 
 def _worth_rallying(game: Game, battle: Battle, side: int, orders: Orders) -> bool:

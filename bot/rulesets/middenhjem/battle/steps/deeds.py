@@ -26,8 +26,8 @@ class ToldDeed(NamedTuple):
 
 
 def own_character(game: Game, side: Side) -> Merc | None:
-    """The caller's own character, if they are with this side's company."""
-    mercs = game.serving(side.company, Merc) if side.company else []
+    """The caller's own character, if they are with one of this side's companies."""
+    mercs = (merc for company in side.companies for merc in game.serving(company, Merc))
     return next((merc for merc in mercs if merc.player == game.caller.id and merc.present), None)
 
 

@@ -6,14 +6,16 @@ from typing import Literal, NamedTuple
 from bot.rules.events import Weight
 from bot.rules.game import Game
 from bot.rules.report import Line, Refusal
+from bot.rules.shares import split
 from bot.rules.text import counted, listed, sentence
 from bot.rulesets.middenhjem.battle.field.line import anyone_upright, names, without_fallen
 from bot.rulesets.middenhjem.battle.field.tables import ROUT
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
 from bot.rulesets.middenhjem.battle.steps import heroes
+from bot.rulesets.middenhjem.battle.steps.sides import held_captive
 from bot.rulesets.middenhjem.facts import BattleEnded, announce
 from bot.rulesets.middenhjem.records.battle import BY_GM, SIDES, Battle, Force, Orders, Side
-from bot.rulesets.middenhjem.records.company import Company
+from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.troop_types import present
 
@@ -38,13 +40,14 @@ class FateDecided(NamedTuple):
     fate: Fate
     ransom: int
     led_away: Sequence[str]
+    company: int | None  # whose mercs the captives are, if they are not a force's
 
 
 class Ended(NamedTuple):
     battle: Battle
     last_stand: Battle  # as it was just before, with its fighters
     ending: Ending
-    decided: FateDecided | None  # where the captives needed no GM's word
+    decided: Sequence[FateDecided]  # where the captives needed no GM's word
     aftermath: Sequence[Line]
 
 
@@ -72,7 +75,8 @@ def escape(game: Game, battle: Battle, side: int) -> Ending:
 def finish(game: Game, last_stand: Battle, ending: Ending) -> Ended:
     """End the battle. A company whose mercs are captives stays in it until their fate is decided."""
     captive = None if ending.escaped else ending.beaten
-    if captive is not None and (company := last_stand.sides[captive].company) and not present(game, company):
+    held = [] if captive is None else [one for one in last_stand.sides[captive].companies if present(game, one)]
+    if captive is not None and last_stand.sides[captive].company and not held:
         captive = None
     battle = game.put(
         last_stand.but(
@@ -88,16 +92,17 @@ def finish(game: Game, last_stand: Battle, ending: Ending) -> Ended:
     )
     battle = game.put(battle.but(heroes=tuple(heroes.fates(game, last_stand, battle, captive))))
     for side, own in enumerate(last_stand.sides):
-        if own.company:
-            _tell_of(game, battle, side, own)
-        if side != captive:
-            _release(game, own)
+        for company in own.companies:
+            _tell_of(game, battle, side, own.contingent(company))
+            if company not in held:
+                _release(game, company)
     heroes.record_fates(game, battle)
     _thin_the_band(game, battle)
-    decided = None
-    if captive is not None and (unasked := _unasked_fate(game, battle, captive)):
-        decided = _decide_fate(game, battle, *unasked)
-        battle = decided.battle
+    decided: list[FateDecided] = []
+    for loser in held or [None]:
+        if captive is not None and (unasked := _unasked_fate(game, battle, captive, loser)):
+            decided.append(_decide_fate(game, battle, *unasked, loser))
+            battle = decided[-1].battle
     aftermath = announce(game, BattleEnded(battle, last_stand))
     _put_away(game, battle)
     return Ended(battle, last_stand, ending, decided, aftermath)
@@ -109,6 +114,7 @@ def _stood_down(side: Side) -> Side:
         wounds={},
         fallen=fallen,
         fighters=(),
+        allied_risks={},
         shirkers=(),
         draft=Orders(),
         sealed=None,
@@ -127,15 +133,15 @@ def _tell_of(game: Game, battle: Battle, side: int, own: Side) -> None:
         "fled": f"a retreat from {foe}",
         "neither": f"the battle with {foe} ends with no victor",
     }[result]
+    fighters = (merc for merc in own.fighters if game.get(Merc, merc).company == own.company)
     when = f"after {counted(len(battle.rounds), 'round')}" if battle.rounds else "with no round fought"
     game.tell(
-        ENDED, own.company, f"{what}, {when}.", Weight.GRAVE if result == "beaten" else Weight.DEED, mercs=own.fighters
+        ENDED, own.company, f"{what}, {when}.", Weight.GRAVE if result == "beaten" else Weight.DEED, mercs=fighters
     )
 
 
-def _release(game: Game, side: Side) -> None:
-    if side.company:
-        game.put(game.get(Company, side.company).but(battle=None))
+def _release(game: Game, company: int) -> None:
+    game.put(game.get(Company, company).but(battle=None))
 
 
 def survivors(battle: Battle) -> Force | None:
@@ -157,45 +163,51 @@ def _put_away(game: Game, battle: Battle) -> None:
         game.retire(battle)
 
 
-def _unasked_fate(game: Game, battle: Battle, captive: int) -> tuple[Fate, int] | None:
-    """The captives' fate and ransom, if these need no GM's decision."""
-    loser, victor = battle.sides[captive], battle.sides[1 - captive]
-    if loser.force and (loser.force.temper != BY_GM or settings_of(game).living_world):
+def _unasked_fate(game: Game, battle: Battle, captive: int, company: int | None) -> tuple[Fate, int] | None:
+    """The fate and ransom of a force's captives or of one company's, if these need no GM's decision."""
+    loser, victor, each = battle.sides[captive].force, battle.sides[1 - captive].force, battle.ransom
+    if loser and (each is not None or loser.temper != BY_GM or settings_of(game).living_world):
         return "freed", 0
-    if not (loser.company and victor.force and victor.force.temper != BY_GM):
+    if each is None and victor and victor.temper != BY_GM:
+        each = game.rules(Commanders).temper(victor.temper).ransom
+    if each is None or not company:
         return None
-    asked = game.rules(Commanders).temper(victor.force.temper).ransom * len(present(game, loser.company))
-    ransom = min(asked, game.get(Company, loser.company).treasury)
+    ransom = min(each * len(present(game, company)), game.get(Company, company).treasury)
     return ("ransomed", ransom) if ransom else ("freed", 0)
 
 
-def require_captives(battle: Battle) -> int:
-    """Return the side that is captive, or refuse if their fate has been decided."""
-    if battle.stage != "captives" or battle.beaten is None:
+def require_captives(game: Game, battle: Battle, company: int | None = None) -> int | None:
+    """Return the captive company that is meant, or None for a force. Refuse if their fate has been decided."""
+    held = held_captive(game, battle)
+    if battle.stage != "captives" or company not in (None, *held):
         raise Refusal("The fate of those captives has been decided already.")
-    return battle.beaten
+    return company or next(iter(held), None)
 
 
-def decide_fate(game: Game, battle: Battle, fate: Fate, ransom: int = 0) -> FateDecided:
-    decided = _decide_fate(game, battle, fate, ransom)
+def decide_fate(game: Game, battle: Battle, fate: Fate, ransom: int = 0, company: int | None = None) -> FateDecided:
+    """Decide the fate of a force's captives, or of one company's. The battle is over when none are left."""
+    decided = _decide_fate(game, battle, fate, ransom, require_captives(game, battle, company))
     _put_away(game, decided.battle)
     return decided
 
 
-def _decide_fate(game: Game, battle: Battle, fate: Fate, ransom: int) -> FateDecided:
-    captive = require_captives(battle)
-    loser, victor = battle.sides[captive], battle.sides[1 - captive]
-    for side, change, note in ((loser, -ransom, "Ransom paid"), (victor, ransom, "Ransom for captives")):
-        if side.company:
-            game.book(side.company, change, note)
-    led_away = present(game, loser.company) if fate == "removed" and loser.company else []
+def _decide_fate(game: Game, battle: Battle, fate: Fate, ransom: int, company: int | None) -> FateDecided:
+    assert battle.beaten is not None
+    if company:
+        game.book(company, -ransom, "Ransom paid")
+    for victor, share in split(ransom, battle.sides[1 - battle.beaten].weights).items():
+        game.book(victor, share, "Ransom for captives")
+    led_away = present(game, company) if fate == "removed" and company else []
     for merc in led_away:
         game.put(merc.but(status="captured", arrears=0))
-    if loser.company and led_away:
+    if led_away:
         told = f"led away as captives: {listed(merc.name for merc in led_away)}."
-        game.tell(CAPTIVES, loser.company, told, Weight.GRAVE, mercs=(merc.id for merc in led_away))
-    elif loser.company:
-        game.tell(CAPTIVES, loser.company, f"ransomed for {game.money(ransom)}." if ransom else "freed from captivity.")
-    _release(game, loser)
-    battle = game.put(battle.but(stage="over", outcome=f"{battle.outcome} The captives were {fate}."))
-    return FateDecided(battle, fate, ransom, [merc.name for merc in led_away])
+        game.tell(CAPTIVES, company, told, Weight.GRAVE, mercs=(merc.id for merc in led_away))
+    elif company:
+        game.tell(CAPTIVES, company, f"ransomed for {game.money(ransom)}." if ransom else "freed from captivity.")
+    if company:
+        _release(game, company)
+    whose = f" from {game.get(Company, company).name}" if company and battle.sides[battle.beaten].allies else ""
+    stage = "captives" if held_captive(game, battle) else "over"
+    battle = game.put(battle.but(stage=stage, outcome=f"{battle.outcome} The captives{whose} were {fate}."))
+    return FateDecided(battle, fate, ransom, [merc.name for merc in led_away], company)

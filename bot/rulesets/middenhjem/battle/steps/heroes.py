@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.rules.events import EVERYONE, GMS, Weight
 from bot.rules.game import Game
+from bot.rules.report import company_only
 from bot.rules.text import bold
 from bot.rulesets.middenhjem.battle.field.hero_tables import Heroes
 from bot.rulesets.middenhjem.battle.field.line import audience_of, line_of, names
@@ -56,16 +57,16 @@ def _fate(ended: Battle, side: int, fall: Fall | None, *, stands: bool, taken: b
 
 
 def record_fates(game: Game, battle: Battle) -> None:
-    """Tell each hero's fate as an event, and give the company its captives."""
+    """Tell each hero's fate as an event. A captive goes to the company that felled them, or to the engaged one."""
     if (side := _force_side(battle)) is None:
         return
-    force, company, prices = battle.sides[side].force, battle.sides[1 - side].company, game.rules(Heroes).captives
-    assert force and company
+    force, engaged, prices = battle.sides[side].force, battle.sides[1 - side].company, game.rules(Heroes).captives
+    assert force and engaged
     for hero in battle.heroes:
         mercs = [hero.felled_by] if hero.felled_by else []
-        game.tell(
-            HERO, company, fate_line(game, battle, hero), Weight.DEED, mercs=mercs, audience=told_to(battle, hero)
-        )
+        company, audience = game.get(Merc, hero.felled_by).company if hero.felled_by else engaged, told_to(battle, hero)
+        audience = audience if audience in (EVERYONE, GMS) else company_only(company)
+        game.tell(HERO, company, fate_line(game, battle, hero), Weight.DEED, mercs=mercs, audience=audience)
         if hero.fate == "captive":
             game.new(
                 Captive,

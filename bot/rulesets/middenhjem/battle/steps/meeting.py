@@ -10,9 +10,19 @@ from bot.rules.game import Game
 from bot.rules.names import pick
 from bot.rules.report import Refusal
 from bot.rules.text import bold, command, listed, sentence
+from bot.rulesets.middenhjem.alliances import allies_of, at_hand
 from bot.rulesets.middenhjem.battle.field.approach import Approach, GmWord, approach
 from bot.rulesets.middenhjem.battle.field.intelligence import scouted, sighted
-from bot.rulesets.middenhjem.battle.field.line import anyone_upright, commander, line_of, mustered, names, true_name
+from bot.rulesets.middenhjem.battle.field.line import (
+    anyone_upright,
+    commander,
+    fielded,
+    line_of,
+    members,
+    mustered,
+    names,
+    true_name,
+)
 from bot.rulesets.middenhjem.battle.field.recon import ReconRules, recon_modifiers
 from bot.rulesets.middenhjem.battle.field.strength import strength_of, superiorities
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
@@ -45,12 +55,24 @@ class Begun(NamedTuple):
     battle: Battle
 
 
+def with_allies(game: Game, sides: Sequence[Side]) -> list[Side]:
+    """Add to each company the allies that stand with it. An ally of both sides joins neither."""
+
+    def joined(own: Side, foe: Side) -> Side:
+        if not own.company:
+            return own
+        torn = {*foe.companies, *(ally.id for ally in allies_of(game, foe.company))} if foe.company else set()
+        ready = at_hand(game, game.get(Company, own.company))
+        return own.but(allies=(*own.allies, *(one.id for one in ready if one.id not in {*torn, *own.allies})))
+
+    return [joined(*sides), joined(*reversed(sides))]
+
+
 def drawn_up(game: Game, sides: Sequence[Side], words: Sequence[GmWord], light: Light, terrain: str | None) -> Lineup:
-    """Set two sides against each other, without storing anything. The first must be a company."""
-    assert sides[0].company
-    if sides[0].company == sides[1].company:
+    """Set two sides against each other, without storing anything. One at least must have a company."""
+    if set(sides[0].companies) & set(sides[1].companies):
         raise Refusal("A company cannot fight itself.")
-    company = game.get(Company, sides[0].company)
+    company = game.get(Company, sides[0].company or sides[1].company or 0)
     ways = [approach(game, side, word, company) for side, word in zip(sides, words, strict=True)]
     first, second = (_deployed(game, *one) for one in zip(sides, ways, words, strict=True))
     ground = None if terrain is None else pick(terrain, game.rules(ReconRules).terrain_ratings, "terrain")
@@ -60,9 +82,10 @@ def drawn_up(game: Game, sides: Sequence[Side], words: Sequence[GmWord], light: 
 def _deployed(game: Game, side: Side, way: Approach, word: GmWord) -> Side:
     if within(word.defense_bonus, 0, limits.MODIFIER, "A Defense Bonus") and not way.encamped:
         raise Refusal(f"Only the encamped have a Defense Bonus, and {bold(true_name(game, side))} is on the move.")
-    works = [hireling.defense_bonus for _, hireling in helpers(game, side.company)] if side.company else []
+    works = [hireling.defense_bonus for company in side.companies for _, hireling in helpers(game, company)]
     bonus = word.defense_bonus + max(works, default=0)
-    return side.but(encamped=way.encamped, bunkered=way.bunkered, defense_bonus=bonus)
+    strengths = {company: fielded(game, company) for company in side.companies if side.allies}
+    return side.but(encamped=way.encamped, bunkered=way.bunkered, defense_bonus=bonus, strengths=strengths)
 
 
 def require_upright(game: Game, side: Side) -> None:
@@ -75,12 +98,13 @@ def require_upright(game: Game, side: Side) -> None:
 def _require_free(game: Game, side: Side) -> None:
     if side.force and side.force.band and engaged(game, side.force):
         raise Refusal(f"{bold(sentence(side.force.seen_as))} is one band, and is fighting another company.")
-    if side.company and game.get(Company, side.company).quarters:
-        raise Refusal(f"{bold(true_name(game, side))} is in quarters, until {command('company quarters')} ends it.")
-    if side.company and (held := game.get(Company, side.company).battle) is not None:
-        if game.get(Battle, held).stage == "captives":
-            raise Refusal(f"{bold(true_name(game, side))} is held captive. {command('battle end')} decides their fate.")
-        raise Refusal(f"{bold(true_name(game, side))} is in a battle already. {command('battle end')} ends it.")
+    for company in (game.get(Company, number) for number in side.companies):
+        if company.quarters:
+            raise Refusal(f"{bold(company.name)} is in quarters, until {command('company quarters')} ends it.")
+        if company.battle is not None and game.get(Battle, company.battle).stage == "captives":
+            raise Refusal(f"{bold(company.name)} is held captive. {command('battle end')} decides their fate.")
+        if company.battle is not None:
+            raise Refusal(f"{bold(company.name)} is in a battle already. {command('battle end')} ends it.")
 
 
 def meet(game: Game, lineup: Lineup) -> Battle:
@@ -90,9 +114,11 @@ def meet(game: Game, lineup: Lineup) -> Battle:
     battle = game.put(lineup.battle.but(id=game.next_id(Battle.kind)))
     where = f" ({battle.terrain})" if battle.terrain else ""
     for own, foe in zip(battle.sides, reversed(names(game, battle)), strict=True):
-        if own.company:
-            game.put(game.get(Company, own.company).but(battle=battle.id))
-            game.tell(MET, own.company, f"a battle with {foe}{where}.", Weight.DEED, mercs=mustered(game, own))
+        for company in (game.get(Company, number) for number in own.companies):
+            game.put(company.but(battle=battle.id))
+            others = listed(name for name in members(game, own) if name != company.name)
+            text = f"a battle with {foe}{where}{others and f', beside {others}'}."
+            game.tell(MET, company.id, text, Weight.DEED, mercs=mustered(game, own.contingent(company.id)))
     return battle
 
 
@@ -166,6 +192,6 @@ def begin(game: Game, battle: Battle, kind: Kind, confused: int | None) -> Begun
             sighting = sighting.but(troops=sight.troops)
         fighters = mustered(game, own)
         battle = battle.with_side(side, fighters=fighters, intelligence=(*guesses, *sight.lines), sighting=sighting)
-        if own.company:
-            game.put(game.get(Company, own.company).but(exerted=True))
+        for company in own.companies:
+            game.put(game.get(Company, company).but(exerted=True))
     return Begun(game.put(battle))

@@ -12,7 +12,7 @@ from bot.rulesets.middenhjem.battle.field.misfortunes import Toll, attention, mo
 from bot.rulesets.middenhjem.battle.field.strategies import Outcome, Plan, outcome_of, plans_of, tactics_modifiers
 from bot.rulesets.middenhjem.battle.field.strength import Strength, strength_of
 from bot.rulesets.middenhjem.battle.field.tables import ROUT, BattleRules
-from bot.rulesets.middenhjem.battle.steps import deeds, endings
+from bot.rulesets.middenhjem.battle.steps import deeds, endings, ranks
 from bot.rulesets.middenhjem.battle.steps.deeds import ToldDeed
 from bot.rulesets.middenhjem.battle.steps.drafts import with_draft
 from bot.rulesets.middenhjem.records.battle import SIDES, Battle, Orders, Round
@@ -35,9 +35,10 @@ class Fought(NamedTuple):
 def fight_round(game: Game, battle: Battle) -> tuple[Fought] | tuple[Fought, endings.Ended]:
     rules, counters = game.rules(BattleRules), game.rules(Settings).counters
     lines = [line_of(game, side) for side in battle.sides]
-    for side, own in enumerate(battle.sides):
-        if own.company:  # a GM may have enlisted someone since the last round
-            battle = battle.with_side(side, fighters=tuple(soldier.id for soldier in lines[side] if soldier.fights))
+    before = battle.sides
+    for side, own in enumerate(before):
+        fighters = tuple(one.id for one in lines[side] if one.company and one.fights)  # a GM may have enlisted more
+        battle = battle.with_side(side, fighters=fighters, allied_risks=ranks.of_allies(game, own))
     plans = plans_of(rules, [side.sealed for side in battle.sides if side.sealed])
     strengths = [
         strength_of(rules, line, battle.light, risks_taken(rules, side, plan.orders, line))
@@ -62,6 +63,8 @@ def fight_round(game: Game, battle: Battle) -> tuple[Fought] | tuple[Fought, end
         if plan.orders.rally or plan.strategy.rallies:
             rally(game, toll)
     battle = _after(rules, battle, lines, plans, outcome, tolls)
+    for side, own in enumerate(before):
+        battle = battle.with_side(side, allied_risks=own.allied_risks)
     lessons: list[str] = []
     if outcome.winner is not None and battle.sides[outcome.winner].force:
         wiser, lessons = after_a_loss(game, battle, 1 - outcome.winner, lines)

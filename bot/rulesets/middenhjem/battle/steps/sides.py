@@ -27,6 +27,20 @@ def with_captives(game: Game) -> list[Battle]:
     return [battle for battle in game.all(Battle).values() if battle.stage == "captives"]
 
 
+def held_captive(game: Game, battle: Battle) -> list[int]:
+    """The companies whose fate as captives is still to be decided."""
+    beaten = battle.sides[battle.beaten].companies if battle.stage == "captives" and battle.beaten is not None else ()
+    return [company for company in beaten if game.get(Company, company).battle == battle.id]
+
+
+def company_at(game: Game, side: Side) -> int | None:
+    """The caller's company on a side: their current one, or else one that they play, or else the one in command."""
+    current = game.current_company()
+    if current and current.id in side.companies:
+        return current.id
+    return next((one for one in side.companies if game.plays(game.get(Company, one))), side.commanding)
+
+
 def engaged(game: Game, force: Force) -> bool:
     """Whether a stored force is fighting now."""
     fighting = (side.force for battle in under_way(game) if battle.stage != "captives" for side in battle.sides)
@@ -44,7 +58,7 @@ def temper_of(game: Game, side: Side) -> Temper | None:
     rules = game.rules(Commanders)
     if side.force and side.force.temper != BY_GM:
         return rules.temper(side.force.temper)
-    if side.handed_over or (side.company and game.get(Company, side.company).lieutenant != "off"):
+    if side.handed_over or (side.commanding and game.get(Company, side.commanding).lieutenant != "off"):
         return rules.tempers[rules.lieutenant]
     return None
 
