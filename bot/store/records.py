@@ -63,8 +63,8 @@ async def past(db: Database, campaign: int, kind: type[R], query: PastQuery) -> 
     rows = await db.execute_fetchall(
         "SELECT id, body FROM records WHERE campaign = ?1 AND kind = ?2 AND id IN (SELECT ?3 UNION SELECT * FROM ("
         "SELECT id FROM records r WHERE campaign = ?1 AND kind = ?2 AND (?5 IS NULL OR id < ?5) AND (?6 IS NULL OR "
-        "EXISTS (SELECT 1 FROM json_tree(r.body) WHERE key = 'company' AND atom = ?6)) ORDER BY id DESC LIMIT ?4)) "
-        "ORDER BY id",
+        "EXISTS (SELECT 1 FROM json_tree(r.body) WHERE (key = 'company' OR path LIKE '%.allies') AND atom = ?6)) "
+        "ORDER BY id DESC LIMIT ?4)) ORDER BY id",
         (campaign, PAST + kind.kind, query.record_id, _LATEST_PAST, query.before, query.company),
     )
     return await _parsed(lambda rows: {found: kind.model_validate_json(body) for found, body in rows}, list(rows))

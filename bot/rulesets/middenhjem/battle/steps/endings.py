@@ -99,7 +99,8 @@ def finish(game: Game, last_stand: Battle, ending: Ending) -> Ended:
     heroes.record_fates(game, battle)
     _thin_the_band(game, battle)
     decided: list[FateDecided] = []
-    for loser in held or [None]:
+    losers: list[int | None] = [*held] if held else [None]  # a force is no company
+    for loser in losers:
         if captive is not None and (unasked := _unasked_fate(game, battle, captive, loser)):
             decided.append(_decide_fate(game, battle, *unasked, loser))
             battle = decided[-1].battle
