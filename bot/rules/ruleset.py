@@ -16,6 +16,7 @@ from bot.rules.matters import Matter
 from bot.rules.names import Suggestion
 from bot.rules.records import KINDS, PAST, Company, Merc, Record, Settlement, Sheet
 from bot.rules.report import Body, Choice, Line, Refusal, Report
+from bot.rules.stories import Teller
 from bot.rules.text import command
 
 DEFAULT = "middenhjem"
@@ -79,6 +80,7 @@ class Ruleset(ABC, Generic[C, M, S]):
     key: str
     name: str
     words = Words()
+    teller: Teller = Teller()  # what a story can do in this game
     sheet_is_the_company = False
     travels_as_one = False  # all companies are always in one place
     # The kinds of event that a long briefing counts, each with its words for one and for several.

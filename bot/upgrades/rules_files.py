@@ -5,12 +5,10 @@ tables, so that the GM's own edits can be told from them.
 """
 
 import copy
-import gzip
-import tomllib
-from importlib.resources import files
 from typing import NamedTuple
 
 from bot.upgrades import Upgrade
+from bot.upgrades.released_tables import released_tables
 from bot.upgrades.saved import Json
 
 # What a living world or `/campaign set` changes. Formats 1 and 2 handed out the shipped values, not the campaign's.
@@ -36,21 +34,16 @@ def upgraded(ruleset: str, given: Json, stated_format: int | None) -> Upgraded:
     return Upgraded(tables, original)
 
 
-def _shipped(ruleset: str, stored_format: int) -> Json:
-    packed = files(__package__).joinpath("shipped", f"format{stored_format}", f"{ruleset}.toml.gz")
-    return tomllib.loads(gzip.decompress(packed.read_bytes()).decode()) if packed.is_file() else {}
-
-
 def _keys(tables: Json) -> set[tuple[str, str]]:
     return {(file, key) for file, chapter in tables.items() if isinstance(chapter, dict) for key in chapter}
 
 
 def _original(ruleset: str, tables: Json) -> Json | None:
     """The shipped tables that a file was made from, if it has all that the first release had."""
-    keys, first = _keys(tables), _shipped(ruleset, 1)
+    keys, first = _keys(tables), released_tables(ruleset, 1)
     if not first or not _keys(first) <= keys:
         return None
-    second = _shipped(ruleset, 2)
+    second = released_tables(ruleset, 2)
     if not keys & (_keys(second) - _keys(first)):
         return first
     return {

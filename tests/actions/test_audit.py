@@ -2,6 +2,7 @@
 
 import ast
 import importlib
+import re
 from pathlib import Path
 from typing import get_args
 
@@ -41,7 +42,7 @@ def test_references_name_kinds_that_exist_and_no_number_named_for_a_kind_is_left
             if (
                 name.removesuffix("s") in kinds
                 and name not in NO_REFERENCES
-                and "int" in str(field.annotation).partition("bot.")[0]
+                and re.search(r"\bint\b", str(field.annotation).partition("bot.")[0])
             ):
                 assert name in referred, f"{path}.{name}"
 

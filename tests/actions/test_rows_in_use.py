@@ -31,7 +31,7 @@ NOT_ROWS = {
         "Round.strategies",
     },
     "traveller": {"Drive.pace", "Recruit.skills"},
-    "whq": {"Merc.equipment", "Party.land", "Settlement.land"},
+    "whq": {"Merc.equipment", "Party.land", "Settlement.land", "Story.title"},
 }
 
 

@@ -13,6 +13,7 @@ from bot.rules.names import Suggestion, match
 from bot.rules.records import Clock, Sheet
 from bot.rules.report import Choice, Line, Report
 from bot.rules.ruleset import Dues, Expense, Ruleset, Section
+from bot.rules.stories import Story
 from bot.rules.text import command
 from bot.rulesets.middenhjem import budget, cards, matters, skills, systems, ticks
 from bot.rulesets.middenhjem.battle.steps.endings import ENDED
@@ -24,14 +25,13 @@ from bot.rulesets.middenhjem.records.battle import Captive
 from bot.rulesets.middenhjem.records.company import Candidate, Company, Merc
 from bot.rulesets.middenhjem.records.jobs import Contract, Job
 from bot.rulesets.middenhjem.records.places import Journey, Settlement
-from bot.rulesets.middenhjem.records.world import Incident
 from bot.rulesets.middenhjem.rolls import IQ, Rolls
 from bot.rulesets.middenhjem.roster import pay, recruiting, roles, traits
 from bot.rulesets.middenhjem.roster.recruiting import Recruiting
 from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel import atlas, baggage, charting, journeys
 from bot.rulesets.middenhjem.whereabouts import offers_to, require_no_battle
-from bot.rulesets.middenhjem.world import founding, opening
+from bot.rulesets.middenhjem.world import founding, opening, story_effects
 
 T = TypeVar("T")
 
@@ -39,6 +39,7 @@ T = TypeVar("T")
 class Middenhjem(Ruleset[Company, Merc, Settlement]):
     key = "middenhjem"
     name = "Middenhjem"
+    teller = story_effects.Teller()
     summed_up = {
         ENDED: ("battle", "battles"),
         EARNED: ("fee earned", "fees earned"),
@@ -94,7 +95,7 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
             game.drop(job)
         for player in company.players:
             founding.parted(game, company, player)
-        for kind in (Candidate, Captive, Journey, baggage.Baggage, Incident):
+        for kind in (Candidate, Captive, Journey, baggage.Baggage, Story):
             for record in game.of(kind, company.id):
                 game.drop(record)
         return ()

@@ -1,6 +1,6 @@
 """The step from format 2 to format 3: a file for each topic, in the order in which they run."""
 
-from bot.upgrades.format3 import contracts, events, founded, ledger_kinds, sightings, waits
+from bot.upgrades.format3 import contracts, events, founded, ledger_kinds, sightings, stories, waits
 from bot.upgrades.saved import Change
 
 CHANGES: tuple[Change, ...] = (
@@ -10,5 +10,6 @@ CHANGES: tuple[Change, ...] = (
     sightings.CHANGE,
     contracts.CHANGE,
     waits.CHANGE,
+    stories.CHANGE,
     # A new topic goes here.
 )

@@ -1,8 +1,7 @@
 """What only a living world remembers."""
 
-from bot.rules.records import CompanyId, Owned, Record
+from bot.rules.records import CompanyId, Record
 from bot.rules.report import company_only, user_only
-from bot.rulesets.middenhjem.records.rows import IncidentName
 
 
 class Founder(Record):
@@ -16,12 +15,3 @@ class Founder(Record):
     @property
     def scope(self) -> tuple[str, ...]:
         return user_only(self.id), company_only(self.company)
-
-
-class Incident(Owned):
-    """One that waits for its answer. The id is the company's."""
-
-    kind = "incident"
-
-    name: IncidentName
-    minute: int

@@ -8,12 +8,12 @@ from bot.rules.action import action
 from bot.rules.events import Weight
 from bot.rules.game import Game
 from bot.rules.report import Refusal, Report, Tone, offer, report
+from bot.rules.stories import Story
 from bot.rules.text import bold, command, counted, listed
 from bot.rulesets.middenhjem.calendar import DELUKE, UKE, calendar_of
 from bot.rulesets.middenhjem.health.wounds import in_mortal_danger
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company, Quarters
-from bot.rulesets.middenhjem.records.world import Incident
 from bot.rulesets.middenhjem.roster import pay, recruiting
 from bot.rulesets.middenhjem.whereabouts import (
     company_of,
@@ -43,7 +43,7 @@ def enter(game: Game, company_id: int) -> Report:
         )
     if dying := [bold(merc.name) for merc in in_mortal_danger(game, company.id)]:
         raise Refusal(f"No quarters while {listed(dying)} could die. Treat them first: {command('heal infirmary')}.")
-    if company.id in game.all(Incident):
+    if game.serving(company.id) and any(story.awaits_company for story in game.of(Story, company.id)):
         raise Refusal(f"An incident must be answered first: see {command('inbox')}.")
     stay = Quarters(until=game.minute + calendar.half_uke, paid_until=calendar.end_of(UKE, game.minute))
     gone, unfound = recruiting.lapse(game, company.id), drop_unopened_offers(game, company)

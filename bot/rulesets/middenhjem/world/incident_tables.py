@@ -8,11 +8,10 @@ from pydantic import Field, model_validator
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.records import Name, Note
-from bot.rules.tables import Chapter, Modifier, Price
-from bot.rules.text import counted, signed
+from bot.rules.stories import MOST_CHOICES
+from bot.rules.tables import Chapter
 from bot.rulesets.middenhjem.battle.foes import Foes
-from bot.rulesets.middenhjem.calendar import DELUKE
-from bot.rulesets.middenhjem.money import coins
+from bot.rulesets.middenhjem.records.stories import Answer
 from bot.rulesets.middenhjem.rolls import IQ, Rolls
 from bot.rulesets.middenhjem.roster.natures import Natures
 from bot.rulesets.middenhjem.settings import lacking, settings_of
@@ -20,64 +19,19 @@ from bot.rulesets.middenhjem.troop_types import Troops
 from bot.rulesets.middenhjem.world.tables import Scene
 
 
-class Effects(Frozen):
-    text: Note
-    money: int = Field(0, ge=-(10**9), le=10**9)
-    renown: Modifier = 0
-    loyalty: Modifier = 0
-    loyalty_check: bool = False
-    delay: int = Field(0, ge=0, le=8)
-    wound: int = Field(0, ge=0, le=10)  # dice
-    recruit: Name | None = None
-    called: Name | None = None  # the recruit
-    battle: Name | None = None
-
-    @property
-    def stakes(self) -> str:
-        """List the effects in a few words each."""
-        stakes = (
-            self.money and f"{'+' if self.money > 0 else '−'}{coins(abs(self.money))}",
-            self.renown and f"renown {signed(self.renown)}",
-            self.loyalty and f"Loyalty {signed(self.loyalty)}",
-            self.loyalty_check and "each hireling rolls Loyalty, and may desert",
-            self.delay and f"{counted(self.delay, DELUKE)} lost",
-            self.wound and "a wound",
-            self.recruit and f"one more {self.recruit}",
-            self.battle and "a battle",
-        )
-        return ", ".join(str(stake) for stake in stakes if stake)
-
-
-class Answer(Frozen):
-    cost: Price = 0
-    against: Name | None = None  # a nature
-    skill: Name | None = None
-    modifier: Modifier = 0
-    then: Effects
-    otherwise: Effects | None = None
-
-    @property
-    def is_safe(self) -> bool:
-        return not (self.skill or self.then.wound or self.then.battle)
-
-    @model_validator(mode="after")
-    def _a_roll_can_fail(self) -> Self:
-        if bool(self.skill) != bool(self.otherwise):
-            raise ValueError("a choice has both a skill and an otherwise, or neither")
-        return self
-
-
 class IncidentRow(Frozen):
-    """An incident as the table gives it."""
+    """An incident as the table gives it. A company that meets it gets a `Story` made from it."""
 
     where: Scene
     text: Note
-    choices: dict[Name, Answer] = Field(min_length=2, max_length=5)
+    choices: dict[Name, Answer] = Field(min_length=2, max_length=MOST_CHOICES)
 
     @model_validator(mode="after")
-    def _an_empty_purse_can_answer(self) -> Self:
+    def _needs_no_coin_and_no_gm(self) -> Self:
         if all(answer.cost for answer in self.choices.values()):
             raise ValueError("one choice must have no cost")
+        if not all(answer.then for answer in self.choices.values()):
+            raise ValueError("each choice must have a then")
         return self
 
 

@@ -6,7 +6,6 @@ from bot.actions import companies, inbox, mercs, sheets
 from bot.rulesets.middenhjem.jobs import boards, contracts, prospects, search
 from bot.rulesets.middenhjem.records.company import Merc
 from bot.rulesets.middenhjem.records.places import Journey
-from bot.rulesets.middenhjem.records.world import Incident
 from bot.rulesets.middenhjem.roster import personnel
 from bot.rulesets.middenhjem.travel import journeys
 from bot.rulesets.middenhjem.whereabouts import offers_to
@@ -79,7 +78,7 @@ def test_the_board_advises_one_notice_and_a_risky_ones_button_has_its_odds(game)
 def test_a_roll_that_is_likely_to_fail_is_not_taken_for_an_absent_player(game, streetwise, first):
     sheet = sheets.sheet_of(game, PLAYER.id)
     game.put(sheet.but(stats=sheet.stats | {"Streetwise": streetwise}))
-    game.put(Incident(id=1, company=1, name="The cutpurse", minute=0))
+    incidents.befall(game, 1, "The cutpurse")
     [matter] = incidents.matters(game, ravens(game))
     assert matter.buttons[0].label.startswith(first)
 

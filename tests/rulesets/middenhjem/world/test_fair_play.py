@@ -5,10 +5,10 @@ import pytest
 from bot.actions import companies, ledger, mercs
 from bot.actions.clock import advance
 from bot.actions.house_rules import adoption
+from bot.actions.stories import answers
 from bot.rulesets.middenhjem.jobs import contracts, search
 from bot.rulesets.middenhjem.records.company import Merc
 from bot.rulesets.middenhjem.records.jobs import Job
-from bot.rulesets.middenhjem.records.world import Incident
 from bot.rulesets.middenhjem.roster import personnel, quarters
 from bot.rulesets.middenhjem.travel import marching
 from bot.rulesets.middenhjem.travel.baggage import Baggage
@@ -101,8 +101,8 @@ def test_leaving_everyone_in_town_spares_them_no_incident(game):
     brawl = {"where": "town", "text": "A brawl.", "choices": {"Watch": {"then": {"text": "Dull."}}}}
     brawl["choices"]["Join in"] = {"then": {"text": "It hurts.", "wound": 1}}
     adoption.apply(game, {"incidents": {"incidents": {"The brawl": brawl}}})
-    game.put(Incident(id=1, company=1, name="The brawl", minute=game.minute))
+    incidents.befall(game, 1, "The brawl")
     for merc in game.serving(1):
         do(game, PLAYER, personnel.leave, merc.id)
-    do(game, PLAYER, incidents.answer_it, 1, game.minute, 1)
+    do(game, PLAYER, answers.answer, 1, 1, confirmed=True)
     assert sum(merc.health.lost > 0 for merc in game.serving(1)) == 1

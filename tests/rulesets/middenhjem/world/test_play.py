@@ -8,9 +8,11 @@ from benchmarks import seasons
 from bot.actions import companies, inbox, ledger, mercs
 from bot.actions.clock import advance
 from bot.actions.house_rules import adoption
+from bot.actions.stories import answers
 from bot.rules.dice import Dice
 from bot.rules.records import PAST, Sheet
 from bot.rules.report import GMS, Refusal
+from bot.rules.stories import Story
 from bot.rules.text import plain
 from bot.rulesets.middenhjem.battle import officers
 from bot.rulesets.middenhjem.battle.actions import contact
@@ -19,7 +21,6 @@ from bot.rulesets.middenhjem.records.battle import Battle
 from bot.rulesets.middenhjem.records.company import Candidate, Merc
 from bot.rulesets.middenhjem.records.jobs import Job
 from bot.rulesets.middenhjem.records.places import Journey
-from bot.rulesets.middenhjem.records.world import Incident
 from bot.rulesets.middenhjem.roster import personnel
 from bot.rulesets.middenhjem.roster.recruiting import Recruiting
 from bot.rulesets.middenhjem.travel import atlas, marching
@@ -205,7 +206,7 @@ def test_a_choice_against_a_nature_calls_for_the_loyalty_check(game):
         game.serving(1), ("pious", "pious", "pious", "kind", "kind"), (10, 10, 5, 3, 3), strict=True
     ):
         game.put(merc.but(nature=nature, loyalty=loyalty))
-    game.put(Incident(id=1, company=1, name="The hanged man's boots", minute=0))
+    incidents.befall(game, 1, "The hanged man's boots")
     [matter] = incidents.matters(game, ravens(game))
     script(game, *three_dice(10, 11, 11))
     press(game, PLAYER, matter.buttons[1])
@@ -220,10 +221,10 @@ def test_a_choice_against_a_nature_calls_for_the_loyalty_check(game):
 
 def test_an_unanswered_incident_takes_its_first_choice_and_a_delay_costs_one_deluke(game):
     set_off(game, notice_for(game, "guard", attack=None))
-    game.put(Incident(id=1, company=1, name="The toll chain", minute=0))
+    incidents.befall(game, 1, "The toll chain")
     unanswered, _ = ticked(game)
-    assert ravens(unanswered).treasury == 5000 - 80 and not unanswered.all(Incident)
-    do(game, PLAYER, incidents.answer_it, 1, 0, 2)
+    assert ravens(unanswered).treasury == 5000 - 80 and not unanswered.all(Story)
+    do(game, PLAYER, answers.answer, 1, 2, confirmed=True)
     advance.advance(game)
     assert (game.get(Journey, 1).covered, ravens(game).delay) == (0, 0)
 
@@ -314,9 +315,9 @@ def test_a_lieutenant_gives_up_work_that_no_rest_would_make_possible(game):
 
 def test_an_incident_tells_of_no_loss_that_did_not_happen(game):
     ledger.grant(game, "The Ravens", 30 - ravens(game).treasury)
-    game.put(Incident(id=1, company=1, name="The cutpurse", minute=0))
+    incidents.befall(game, 1, "The cutpurse")
     script(game, *three_dice(18))
-    card = do(game, PLAYER, incidents.answer_it, 1, 0, 0)
+    card = do(game, PLAYER, answers.answer, 1, 0, confirmed=True)
     assert "−₡30" in text_of(card) and "−₡30." in game.events[-1].text and ravens(game).treasury == 0
 
 

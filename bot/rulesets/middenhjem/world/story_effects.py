@@ -1,0 +1,212 @@
+"""Middenhjem's share of a story or an incident: its rolls, its warnings, and its effects besides money."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.actions.stories.answers import uncapitalised
+from bot.rules import fields, limits, stories
+from bot.rules.digest import Digest
+from bot.rules.events import Weight
+from bot.rules.game import Game
+from bot.rules.names import as_name
+from bot.rules.report import Report, Roll
+from bot.rules.stories import Aftermath, Sequel, Story
+from bot.rules.text import abridged, bold, counted, listed, percent, signed
+from bot.rulesets.middenhjem import meetings
+from bot.rulesets.middenhjem.battle import encounters, foes
+from bot.rulesets.middenhjem.calendar import DELUKE
+from bot.rulesets.middenhjem.health.treatments import within_reach
+from bot.rulesets.middenhjem.health.wounds import injure
+from bot.rulesets.middenhjem.loyalty import LoyaltyRules, check_loyalty, morale, shifted
+from bot.rulesets.middenhjem.money import coins
+from bot.rulesets.middenhjem.records.company import Company, Merc
+from bot.rulesets.middenhjem.records.stories import MOST_DELAY, MOST_WOUND, Answer, Effects
+from bot.rulesets.middenhjem.rolls import Rolls, best, check
+from bot.rulesets.middenhjem.roster import pay, recruiting
+from bot.rulesets.middenhjem.roster.natures import Natures
+from bot.rulesets.middenhjem.troop_types import Troops
+from bot.rulesets.middenhjem.world import renown
+from bot.rulesets.middenhjem.world.tables import World
+
+NAMED = 4
+
+
+def hirelings(game: Game, company_id: int) -> list[Merc]:
+    """The conscious hirelings who are with the company, or were left in the settlement where it stands."""
+    company = game.get(Company, company_id)
+    about = (merc for merc in game.serving(company_id, Merc) if within_reach(company, merc))
+    return [merc for merc in about if merc.health.conscious and merc.loyalty is not None]
+
+
+class Teller(stories.Teller[Answer, Effects]):
+    """A new effect is a field of `Effects`, and a line each in `effect_fields`, `stakes` and `apply`."""
+
+    def effect_fields(self, game: Game) -> Sequence[fields.Field]:
+        return (
+            fields.number("renown", -limits.MODIFIER, limits.MODIFIER),
+            fields.number("loyalty", -limits.MODIFIER, limits.MODIFIER),
+            fields.switch("loyalty check", "loyalty_check"),
+            fields.number("delay", 0, MOST_DELAY),
+            fields.number("wound", 0, MOST_WOUND),
+            fields.one_of("recruit", game.rules(Troops).types),
+            fields.Field("called", as_name),
+            fields.one_of("battle", game.rules(foes.Foes).foes),
+        )
+
+    def hindrance(self, game: Game, company_id: int) -> str:
+        company = game.get(Company, company_id)
+        return "in battle" if company.battle is not None else "in quarters" if company.quarters else ""
+
+    def is_delegated(self, game: Game, company_id: int) -> bool:
+        return game.get(Company, company_id).lieutenant == "everything"
+
+    def chance(self, game: Game, company_id: int, answer: Answer) -> float | None:
+        if not answer.skill:
+            return None
+        return game.rules(Rolls).chance(best(game, game.get(Company, company_id), answer.skill).level + answer.modifier)
+
+    def is_safe(self, answer: Answer) -> bool:
+        return not (answer.skill or (answer.then and not answer.hidden and (answer.then.wound or answer.then.battle)))
+
+    def stakes(self, game: Game, company_id: int, effects: Effects, *, done: bool = False) -> list[str]:
+        stakes = (
+            effects.renown and f"renown {signed(effects.renown)}",
+            effects.loyalty and f"Loyalty {signed(effects.loyalty)}",
+            effects.loyalty_check and "each hireling rolls Loyalty" + ("" if done else ", and may desert"),
+            effects.delay and f"{counted(effects.delay, DELUKE)} lost",
+            effects.wound and "a wound",
+            effects.recruit
+            and f"one more {effects.recruit}" + ("" if done else _wage(game, company_id, effects.recruit)),
+            effects.battle and "a battle",
+        )
+        return [*super().stakes(game, company_id, effects), *(str(stake) for stake in stakes if stake)]
+
+    def forecast(self, game: Game, company_id: int, answer: Answer) -> str:
+        outcome = super().forecast(game, company_id, answer)
+        if not answer.otherwise:
+            return outcome
+        roll = f"{answer.skill} {percent(self.chance(game, company_id, answer) or 0)}"
+        failure = ", ".join(self.stakes(game, company_id, answer.otherwise))
+        return f"{roll}: {outcome or 'no harm'}; else {failure or 'no harm'}"
+
+    def warnings(self, game: Game, company_id: int, answer: Answer) -> Iterator[str]:
+        """Name those whose nature the choice goes against, and tell apart those whom a failed check would lose."""
+        rules, unshakeable = game.rules(Natures), game.rules(LoyaltyRules).unshakeable
+        shift = min((effects.loyalty for effects in (answer.then, answer.otherwise) if effects), default=0)
+        at_worst = {merc.id: (merc.loyalty or 0) + shift for merc in _objectors(game, company_id, answer)}
+        at_risk = [merc for merc, loyalty in at_worst.items() if loyalty < unshakeable]
+        leaving = [merc for merc in at_risk if at_worst[merc] + rules.shaken <= rules.deserts_at]
+        for group, risk in (leaving, "desert"), ([merc for merc in at_risk if merc not in leaving], "lose Loyalty"):
+            if group:
+                yield f"{answer.against} {abridged([game.get(Merc, one).name for one in group], NAMED)} may {risk}"
+
+    def rehearse(self, game: Game, company_id: int, answer: Answer) -> None:
+        super().rehearse(game, company_id, answer)
+        if answer.then and answer.then.recruit and not answer.skill:
+            recruiting.pay_on_signing(game, _enlist(game, company_id, answer.then.recruit, answer.then.called))
+
+    def decide(self, game: Game, company_id: int, answer: Answer) -> tuple[Effects | None, Roll | None, bool]:
+        if not answer.skill:
+            return answer.then, None, True
+        talent = best(game, game.get(Company, company_id), answer.skill)
+        result = check(game, talent.base, [("Modifier", answer.modifier)], talent.who)
+        return answer.then if result.passed else answer.otherwise, result.roll, result.passed
+
+    def bearable(self, game: Game, company_id: int, effects: Effects) -> Effects:
+        held = game.get(Company, company_id).renown
+        return super().bearable(game, company_id, effects).but(renown=max(effects.renown, -held))
+
+    def is_memorable(self, effects: Effects) -> bool:
+        return bool(effects.renown or effects.recruit or effects.battle)
+
+    def apply(self, game: Game, story: Story, answer: Answer, effects: Effects, after: Aftermath) -> None:
+        company_id = story.company
+        renown.gain(game, company_id, effects.renown)
+        for merc in game.serving(company_id, Merc) if effects.loyalty else ():
+            game.put(shifted(merc, effects.loyalty))
+        company = game.get(Company, company_id)
+        game.put(company.but(delay=company.delay + effects.delay))
+        if effects.wound:
+            _wound(game, story, effects.wound, after)
+        if effects.recruit:
+            after.news.append(_recruit(game, company_id, effects.recruit, effects.called, is_paid=not answer.hidden))
+        if effects.battle:
+            after.sequel = _battle(game, company_id, effects.battle)
+        tested = hirelings(game, company_id) if effects.loyalty_check else _objectors(game, company_id, answer)
+        _test_loyalty(game, company_id, tested, after)
+
+
+def _objectors(game: Game, company_id: int, answer: Answer) -> list[Merc]:
+    return [merc for merc in hirelings(game, company_id) if merc.nature == answer.against] if answer.against else []
+
+
+def _enlist(game: Game, company_id: int, role: str, name: str | None) -> Merc:
+    return recruiting.enlist(game, game.get(Company, company_id), role, name, {})
+
+
+def _wage(game: Game, company_id: int, role: str) -> str:
+    """Say what a recruit would cost, in words that follow their role."""
+    with game.seeded(0), game.attempt(keep=False) as tried:
+        cost = pay.cost_of(game, _enlist(game, company_id, role, None))
+    return "" if tried.refusal else f", for {coins(pay.signing_pay(game, cost))} now and {coins(cost)} an uke"
+
+
+def _recruit(game: Game, company_id: int, role: str, name: str | None, *, is_paid: bool) -> str:
+    """Sign a recruit. One whom the choice did not announce takes nothing before payday."""
+    with game.attempt() as tried:
+        merc = _enlist(game, company_id, role, name)
+        cost = pay.cost_of(game, merc)
+        if is_paid:
+            recruiting.pay_on_signing(game, merc)
+        else:
+            game.tell("signed", company_id, f"{merc.name} signs as {role}.", Weight.DEED, mercs=[merc.id])
+    if tried.refusal:
+        return f"The {role} cannot be signed after all. {tried.refusal}"
+    now = f"{coins(pay.signing_pay(game, cost))} now" if is_paid else "nothing now"
+    return f"{bold(merc.name)} signs as {role}, for {now} and {coins(cost)} an uke."
+
+
+def _wound(game: Game, story: Story, count: int, after: Aftermath) -> None:
+    """Wound a hireling who is drawn by lot."""
+    if not (exposed := hirelings(game, story.company)):
+        return
+    victim, dice = game.dice.pick(exposed), game.dice.roll(count)
+    hurt = injure(game, victim, sum(dice), cause=f"dies by mischance: {uncapitalised(story.public_title)}")
+    after.working += Roll(label=victim.name, dice=dice, verdict="HP"), *hurt.working
+    after.news.append(f"{bold(victim.name)} {listed([f'loses {sum(dice)} HP', *hurt.effects])}.")
+    game.tell("wounded", story.company, f"{victim.name} loses {sum(dice)} HP.", Weight.ROUTINE, mercs=[victim.id])
+
+
+def _battle(game: Game, company_id: int, band: str) -> Sequel:
+    """Raise a band to fit the company. They meet once the story's other effects are over."""
+    strength = meetings.fit_strength(game, game.get(Company, company_id)) * game.rules(World).incidents.threat
+    foe = foes.raise_band(game, band, strength)
+
+    def with_card(title: str) -> Report:
+        company = game.get(Company, company_id)
+        return encounters.encounter_card(game, company, foe, terrain=meetings.ground_at(game, company), title=title)
+
+    def in_digest(digest: Digest) -> None:
+        company = game.get(Company, company_id)
+        encounters.encounter(game, company, foe, digest, terrain=meetings.ground_at(game, company))
+
+    return Sequel(with_card, in_digest)
+
+
+def _test_loyalty(game: Game, company_id: int, mercs: Sequence[Merc], after: Aftermath) -> None:
+    rules, bonus, shaken = game.rules(Natures), morale(game, company_id), []
+    for merc in mercs:
+        holds, working = check_loyalty(game, merc, bonus)
+        after.working.append(working)
+        if holds:
+            continue
+        merc = game.put(shifted(merc, rules.shaken))
+        if (merc.loyalty or 0) <= rules.deserts_at:
+            game.put(merc.but(status="deserted", arrears=0))
+            game.tell(
+                "deserted", company_id, f"{merc.name} has had enough, and deserts.", Weight.GRAVE, mercs=[merc.id]
+            )
+            after.news.append(f"{bold(merc.name)} has had enough, and deserts.")
+        else:
+            shaken.append(bold(merc.name))
+    if shaken:
+        after.news.append(f"Loyalty {signed(rules.shaken)} for {abridged(shaken, 3 * NAMED)}.")
