@@ -84,6 +84,7 @@ class Jobs(commands.GroupCog, name="job", description="Middenhjem: finding work"
         details: str | None = None,
         force: Holder | None = None,
         opens: int | None = None,
+        rumour: bool = False,
     ) -> None:
         """GM: put a job on a settlement's board.
 
@@ -100,6 +101,7 @@ class Jobs(commands.GroupCog, name="job", description="Middenhjem: finding work"
             details: What the notice says
             force: A hidden force that meets the company as its work begins
             opens: In how many delukes it goes up; nobody sees it until then
+            rumour: Show players a rumour of the force, and their odds against it
         """
         await run(
             interaction,
@@ -116,6 +118,7 @@ class Jobs(commands.GroupCog, name="job", description="Middenhjem: finding work"
             details,
             force,
             opens,
+            rumour,
         )
 
     @app_commands.command()

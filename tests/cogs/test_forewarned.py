@@ -34,8 +34,9 @@ async def test_a_job_with_too_little_time_is_not_advised(marchers):
     assert "before the work could be done" in await post(marchers, "Long", delukes=5, deadline=2)
     await post(marchers, "Far", site="Lair", distance=60, deadline=3)
     await post(marchers, "Near", site="Barn", distance=40, deadline=3)
-    card = await marchers.player.press(await marchers.player("inbox"), "Next")
-    assert [c["label"] for c in card.controls if c.get("style") == 1 and "Accept" in c["label"]] == ["Accept: Near"]
+    card = await marchers.player("inbox")
+    advised = [c["label"] for c in card.controls if c.get("style") == 1 and "Accept" in c["label"]]
+    assert advised == ["Accept and march: Near"]
     assert "at Lair, by Uke 1, deluke 3" in card
     assert "would not be done by the deadline" in await marchers.player.press(card, "Accept: Far")
 

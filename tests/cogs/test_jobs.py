@@ -63,8 +63,7 @@ async def test_a_job_is_found_marched_to_worked_and_paid(company):
     found = await search(company, 10)
     assert "20 rôst from Eikby · 4 delukes · ₡1,188" in found and "for Thane" in found
     assert "opens on Uke 1, deluke 4" in await company.player.refused("job accept", job="Hunt the outlaw Skjegg")
-    taken = await company.player.press(await company.gm("gm advance", amount=3), "Accept")
-    await company.player.press(taken, "March to")
+    await company.player.press(await company.gm("gm advance", amount=3), "Accept and march")
     assert "The work begins" in await company.gm("gm advance")
     assert "3/4 delukes worked" in await company.gm("gm advance", amount=3)
     due = await company.gm("gm advance")
@@ -76,8 +75,8 @@ async def test_a_job_is_found_marched_to_worked_and_paid(company):
 
 
 @pytest.mark.parametrize(("outcome", "fee", "loyalty"), [("done", 1039, 10), ("failed", 0, 10), ("botched", 0, 9)])
-async def test_the_fee_follows_the_lower_payroll_without_raises(company, outcome, fee, loyalty):
-    await company.player.press(await search(company, 4, time="1", pay="princely"), "Accept")
+async def test_half_the_company_earns_half_the_fee_whatever_its_raises(company, outcome, fee, loyalty):
+    await company.player.press(await search(company, 4, time="1", pay="princely"), "Accept:")
     await company.player.press(await company.player("merc dismiss", merc="Orm"), "Dismiss")
     await company.player("troop raise", merc="Runa", percent=100)
     [job] = await company.gm.suggested("job resolve", "job")
@@ -118,7 +117,7 @@ async def test_companies_compete_for_a_board_and_hold_one_job_at_a_time(ravens):
 
 
 async def test_a_finished_jobs_fee_holds_while_it_waits_for_the_gm(company):
-    taken = await company.player.press(await search(company, 4, time="1"), "Accept")
+    taken = await company.player.press(await search(company, 4, time="1"), "Accept:")
     await company.player.press(taken, "March to")
     due = await company.gm("gm advance", amount=5)
     await company.player.press(await company.player("merc dismiss", merc="Orm"), "Dismiss")

@@ -10,7 +10,7 @@ from bot.rules.names import match, pick
 from bot.rules.records import LedgerKind
 from bot.rules.report import Body, Refusal, Report, confirm, offer, part, report
 from bot.rules.text import bold, command, counted, listed
-from bot.rulesets.middenhjem.jobs import offers, outcomes
+from bot.rulesets.middenhjem.jobs import fees, outcomes
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.jobs import Contract, Job
@@ -133,7 +133,7 @@ class _Removal:
         """End a contract with no forfeit, and pay for the work that is done."""
         game, job = self.game, job_of(self.game, contract)
         require_no_battle(game, company, "calling off a job")
-        earned = min(offers.fee_due(game, contract) * contract.worked // job.delukes, limits.MONEY - company.treasury)
+        earned = min(fees.fee_due(game, contract) * contract.worked // job.delukes, limits.MONEY - company.treasury)
         outcomes.release(game, contract)
         if reposted := game.all(Job).get(job.id):
             game.retire(reposted)

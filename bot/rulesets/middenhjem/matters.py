@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from bot.actions.stories import answers as stories
 from bot.rules.game import Game
@@ -10,6 +11,7 @@ from bot.rulesets.middenhjem import budget
 from bot.rulesets.middenhjem.battle import matters as battles
 from bot.rulesets.middenhjem.health import infirmary
 from bot.rulesets.middenhjem.jobs import matters as jobs
+from bot.rulesets.middenhjem.jobs import verdicts
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.roster import matters as roster
 from bot.rulesets.middenhjem.settings import settings_of
@@ -23,7 +25,8 @@ def matters(game: Game, company: Company) -> Iterator[Matter]:
 
 def timed(game: Game, company: Company) -> Iterator[Matter]:
     """Yield the matters that are urgent, have a default or hold a tick, without those that are dear to work out."""
-    return _quieted(company, _timed(game, company))
+    is_free = company.battle is None and not company.quarters
+    return _quieted(company, chain(_timed(game, company), jobs.timed(game, company) if is_free else ()))
 
 
 def _quieted(company: Company, waiting: Iterator[Matter]) -> Iterator[Matter]:
@@ -36,7 +39,7 @@ def _quieted(company: Company, waiting: Iterator[Matter]) -> Iterator[Matter]:
 def _timed(game: Game, company: Company) -> Iterator[Matter]:
     yield from battles.matters(game, company)
     yield from infirmary.matters(game, company, roster.ways_to_hire)
-    yield from jobs.for_the_gm(game, company)
+    yield from verdicts.matters(game, company)
     yield from stories.matters(game, company.id)
     if not company.quarters:
         yield from budget.matters(game, company)

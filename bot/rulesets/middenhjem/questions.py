@@ -46,6 +46,28 @@ class WorkSought(Message[Lead]):
     pay: str
 
 
+class Peril(NamedTuple):
+    """A foe that may stop a march."""
+
+    chance: float  # of meeting it, in each deluke
+    odds: float  # of beating it
+
+
+@dataclass(frozen=True)
+class WhatRoams(Message[Peril]):
+    """What may the company meet on a way of this danger?"""
+
+    company: Company
+    danger: int
+
+
+@dataclass(frozen=True)
+class RumourSought(Message[Force]):
+    """What would rumour make of this force? The answer may roll dice."""
+
+    force: Force
+
+
 @dataclass(frozen=True)
 class WhatIsSaid(Message[str]):
     """How does rumour describe this force? Each answer is a phrase."""

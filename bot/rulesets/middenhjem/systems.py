@@ -13,14 +13,23 @@ from bot.rulesets.middenhjem.facts import (
     DelukeGoesOn,
     HalfUkeEnded,
     JobEnded,
+    MercDied,
     Message,
     StepBegins,
     TimePassed,
     UkeEnded,
 )
 from bot.rulesets.middenhjem.health import over_time
-from bot.rulesets.middenhjem.jobs import fights, progress
-from bot.rulesets.middenhjem.questions import Qualification, WhatIsAtStake, WhatIsSaid, WhyNotHired, WorkSought
+from bot.rulesets.middenhjem.jobs import fees, fights, progress, verdicts
+from bot.rulesets.middenhjem.questions import (
+    Qualification,
+    RumourSought,
+    WhatIsAtStake,
+    WhatIsSaid,
+    WhatRoams,
+    WhyNotHired,
+    WorkSought,
+)
 from bot.rulesets.middenhjem.roster import pay
 from bot.rulesets.middenhjem.ticks import each_company, each_in_the_field
 from bot.rulesets.middenhjem.travel import baggage
@@ -63,13 +72,17 @@ SYSTEMS = (
     # Facts
     on(Arrived, progress.arrived),
     on(BattleEnded, road.battle_ended),  # first, while the contract still shows whether the battle was the job's
+    on(BattleEnded, verdicts.battle_ended),  # before a beaten company falls back from its site
     on(BattleEnded, fights.battle_ended),
     on(BattleEnded, forces.battle_ended),
     on(JobEnded, renown.job_ended),
+    on(MercDied, fees.merc_died),
     # Questions
     on(Qualification, renown.qualification),
     on(WhatIsAtStake, fights.at_stake),
     on(WhatIsSaid, rumours.what_is_said),
+    on(RumourSought, rumours.hearsay),
+    on(WhatRoams, road.what_roams),
     on(WhyNotHired, renown.why_not_hired),
     on(WorkSought, postings.lead),
 )

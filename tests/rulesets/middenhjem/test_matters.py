@@ -69,7 +69,7 @@ def step(game, rng):
         lambda: do(game, player, personnel.leave, merc),
         lambda: do(game, player, baggage.load, rng.choice([0, 1])),
         lambda: do(game, player, quarters.quarters),
-        lambda: do(game, player, sheets.set_stat, "IQ", str(rng.randint(9, 14))),
+        lambda: do(game, player, sheets.set_stat, "IQ", str(rng.randint(7, 12))),
         lambda: do(game, player, officers.set_duty, rng.choice(["off", "off", "battles", "everything"])),
         lambda: do(game, STRANGER, companies.join, name),
     ]

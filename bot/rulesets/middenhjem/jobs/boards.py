@@ -9,19 +9,32 @@ from bot.rules.action import ANSWER, Access, action
 from bot.rules.fields import number, within
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, as_name, as_note, find, match
-from bot.rules.report import EVERYONE, GMS, Choice, Refusal, Report, offer, part, report, view
+from bot.rules.report import EVERYONE, GMS, Choice, Refusal, Report, distinct, offer, part, report, view
 from bot.rules.text import bold, clip, command, counted, dotted
 from bot.rulesets.middenhjem.battle.encounters import in_words
 from bot.rulesets.middenhjem.calendar import calendar_of
+from bot.rulesets.middenhjem.facts import ask
 from bot.rulesets.middenhjem.jobs import cards, offers, progress, prospects, search
 from bot.rulesets.middenhjem.jobs.cards import describe
-from bot.rulesets.middenhjem.jobs.contracts import accept, accept_button, accept_buttons, objection, suggest
+from bot.rulesets.middenhjem.jobs.contracts import (
+    accept,
+    accept_button,
+    accept_buttons,
+    advised_button,
+    objection,
+    sound_jobs,
+    suggest,
+)
 from bot.rulesets.middenhjem.jobs.offers import in_state
+from bot.rulesets.middenhjem.jobs.prospects import Prospect
 from bot.rulesets.middenhjem.jobs.tables import Jobs
+from bot.rulesets.middenhjem.questions import RumourSought
+from bot.rulesets.middenhjem.records.battle import Force
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.jobs import Job, Opposition
 from bot.rulesets.middenhjem.records.places import FURTHEST, Settlement
 from bot.rulesets.middenhjem.travel import charting, routes
+from bot.rulesets.middenhjem.troop_types import Troops, force_strength
 from bot.rulesets.middenhjem.whereabouts import company_of, held_by, offers_to, require_settlement
 
 MOST_POSTED = 500
@@ -44,6 +57,13 @@ def _for_the_gm(game: Game, jobs: Collection[Job]) -> Iterator[str]:
         yield describe(game, job) + (f"\n{bold('In truth')} {secret}{stays_away}" if secret else "") + "\n"
 
 
+def _drawback(prospect: Prospect) -> str:
+    """Why a job is not advised, in two or three words."""
+    if not prospect.in_time:
+        return "too little time"
+    return "poor pay" if prospect.usual_fee <= prospect.wages else f"odds {in_words(prospect.chance)}"
+
+
 @action("job.board")
 def board(game: Game, company: int | None = None) -> Report:
     own = company_of(game, company)
@@ -51,22 +71,23 @@ def board(game: Game, company: int | None = None) -> Report:
     posted = [job for job in offers.open_to(game, own) if job.state == "posted"]
     weighed = prospects.weigh(game, own, posted)
     ranked = [*(job for job in posted if not job.opposition.rumour), *(one.job for one in weighed)]
-    risky = {one.job.id: f"odds {in_words(one.chance)}" for one in weighed if not one.advised}
-    best = [one.job.id for one in weighed if one.advised and one.profit > 0][:1]
-    passed_over = {one.job.id for one in weighed}.difference(best)
+    risky = {one.job.id: _drawback(one) for one in weighed if not one.advised}
+    acceptable = [job for job in ranked if not objection(game, own, job)]
+    best = [job for job in sound_jobs(game, own, posted, weighed) if job in acceptable][:1]
 
     def button_for(job: Job) -> Choice:
-        """A risky job's button repeats its odds, since its text may be on another page."""
+        """A risky job's button repeats why, since its text may be on another page."""
         button = accept_button(job, own)
-        return button.but(label=dotted(clip(button.label, 55), risky.get(job.id))).advised(job.id not in passed_over)
+        return button.but(label=dotted(clip(button.label, 55), risky.get(job.id)))
 
+    buttons = distinct([*(advised_button(game, job, own) for job in best), *map(button_for, acceptable)])
     may_search = search.next_search(game, own) is not None
     return view(
         f"Job board: {place.name}" + (" and around" if any(job.settlement != place.id for job in posted) else ""),
         *cards.describe_all(game, own, posted, weighed),
         "The first to accept a job has it." if posted else f"Nothing is posted. Try {command('job search')}.",
         choices=[
-            *(button_for(job) for job in ranked if not objection(game, own, job)),
+            *buttons,
             offer("Look for work…", search.prepare, own.id).repeatable() if may_search else None,
         ],
     )
@@ -105,6 +126,15 @@ def show(game: Game) -> Report:
     )
 
 
+def _opposition(game: Game, force: Force | None, *, rumoured: bool) -> Opposition:
+    if not rumoured:
+        return Opposition(force=force.id if force else None)
+    if not force or not force.units:
+        raise Refusal(f"A rumour needs a force with fighters in it. {command('battle force')} builds one.")
+    rumour = ask(game, RumourSought(force))[0]
+    return Opposition(force=force.id, rumour=rumour, threat=max(1, round(force_strength(game.rules(Troops), rumour))))
+
+
 @action("job.post", Access.GM, secret=("force", "opens"))
 def post(
     game: Game,
@@ -120,6 +150,7 @@ def post(
     details: str | None,
     force: str | None = None,
     opens: int | None = None,
+    rumour: bool = False,
 ) -> Report:
     """Put a GM's job on a board, now or in `opens` delukes. Its deadline counts from then."""
     if len(in_state(game, "posted")) >= MOST_POSTED:
@@ -151,7 +182,7 @@ def post(
         lapses=deadline,
         deadline=deadline,
         opens=calendar.after(wait, game.minute) if wait else 0,
-        opposition=Opposition(force=holder.id if holder else None),
+        opposition=_opposition(game, holder, rumoured=rumour),
     )
     lost = job.site if job.site and not job.distance and not routes.leads(game, place.name, job.site) else None
     warning = f"⚠️ No way leads from {place.name} to {bold(lost)}." if lost else None
@@ -172,7 +203,11 @@ def post(
         "The first company there to accept it has it.",
         hurried,
         warning and f"{warning} A GM can chart one.",
-        choices=[offer("Accept", accept, job.id).primary().repeatable(), charter],
+        choices=[
+            offer("Accept", accept, job.id).advised(not rumour).repeatable(),
+            offer("Our odds", board).repeatable() if rumour else None,
+            charter,
+        ],
     )
 
 

@@ -7,7 +7,8 @@ from bot.rules.text import bar, bold, counted, dotted, listed, sentence
 from bot.rulesets.middenhjem.battle import encounters
 from bot.rulesets.middenhjem.calendar import DELUKE
 from bot.rulesets.middenhjem.facts import ask
-from bot.rulesets.middenhjem.jobs import offers, prospects
+from bot.rulesets.middenhjem.jobs import fees, offers, prospects
+from bot.rulesets.middenhjem.jobs.courses import Course, time_allowed
 from bot.rulesets.middenhjem.jobs.objectives import objective_of
 from bot.rulesets.middenhjem.jobs.prospects import Prospect
 from bot.rulesets.middenhjem.money import coins
@@ -15,6 +16,8 @@ from bot.rulesets.middenhjem.questions import WhatIsSaid
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.jobs import Contract, Job
 from bot.rulesets.middenhjem.records.places import Settlement
+from bot.rulesets.middenhjem.travel.estimates import DANGERS
+from bot.rulesets.middenhjem.travel.marching import DANGEROUS
 from bot.rulesets.middenhjem.whereabouts import site_of
 
 
@@ -37,6 +40,16 @@ def _rumour(game: Game, job: Job) -> str:
     return f"{objective_of(job).against} {listed(ask(game, WhatIsSaid(rumour)))}." if rumour else ""
 
 
+def cut_to(fee: int, agreed: int) -> str:
+    """Say why a fee will be cut. It reads after the job's name."""
+    return f"would pay {bold(coins(fee))} of its {coins(agreed)}, since it was priced for a much larger company."
+
+
+def _forfeit(job: Job) -> str:
+    forfeit = fees.full_forfeit(job)
+    return f"Failing or abandoning forfeits {coins(forfeit)}." if forfeit else ""
+
+
 def describe(game: Game, job: Job) -> str:
     """Describe a job as anyone may see it, with its progress if it is under contract."""
     town, contract = game.get(Settlement, job.settlement).name, offers.contract_for(game, job)
@@ -44,44 +57,63 @@ def describe(game: Game, job: Job) -> str:
         where = f"From {town} to {job.site}, {job.distance or 0:,} rôst"
     else:
         where = f"At {site_of(game, job)}" + (f", {job.distance:,} rôst from {town}" if job.distance else "")
-    fee = offers.fee_due(game, contract) if contract else offers.fee_offered(game, job)
+    fee = fees.fee_due(game, contract) if contract else fees.fee_offered(game, job)
+    agreed = contract.fee if contract else job.fee
     posted = job.state == "posted" and job.locale and f"posted at {job.locale}"
     lines = (
         dotted(bold(job.name), job.patron and f"for {job.patron}", posted),
         job.text,
         _rumour(game, job),
-        dotted(where, counted(job.delukes, DELUKE), bold(coins(fee))),
+        dotted(where, counted(job.delukes, DELUKE), bold(coins(agreed))),
         sentence(_timing(game, job, contract)),
+        _forfeit(job),
+        f"⚠️ It {cut_to(fee, agreed)}" if fee < agreed else "",
     )
     return "\n".join(filter(None, lines))
 
 
-def _outlook(prospect: Prospect) -> Iterator[str]:
-    job, profit = prospect.job, prospect.profit
+def _after_wages(fee: int, wages: int) -> str:
+    return f"{coins(fee - wages)} left after wages" if fee >= wages else f"{coins(wages - fee)} less than the wages"
+
+
+def _time(course: Course) -> str:
+    spans = ((course.work, "of work"), (course.march, "of march"), (course.held_up, "for foes on the road"))
+    named = [(delukes, what) for delukes, what in spans if delukes]
+    return listed(f"{counted(n, DELUKE) if not at else n} {what}" for at, (n, what) in enumerate(named))
+
+
+def _outlook(game: Game, prospect: Prospect) -> Iterator[str]:
+    job, course, allowed = prospect.job, prospect.course, time_allowed(game, prospect.job)
+    danger = max((leg.danger for leg in course.legs), default=0)
     yield dotted(
         f"Odds {bold(encounters.in_words(prospect.chance))}",
-        f"{counted(job.delukes, DELUKE)} of work" + (f" and {prospect.march} of march" if prospect.march else ""),
-        bold(coins(job.fee)),
-        f"{coins(profit)} left after wages" if profit >= 0 else f"{coins(-profit)} less than the wages",
-        job.terms.quiet_pay < 1 and f"{job.terms.quiet_pay} of the fee if no attack comes",
+        _time(course),
+        danger >= DANGEROUS and f"a {DANGERS[danger]} way",
     )
+    yield f"{bold(coins(prospect.fee))}: {_after_wages(prospect.fee, prospect.wages)}"
+    if job.terms.quiet_pay < 1:
+        yield f"With no attack, {coins(prospect.quiet_fee)}: {_after_wages(prospect.quiet_fee, prospect.wages)}"
+    if forfeit := fees.full_forfeit(job):
+        yield dotted(f"Forfeit {coins(forfeit)}", allowed and f"{counted(allowed, DELUKE)} allowed")
     yield from (f"🔒 {refusal}" for refusal in prospect.refusals)
     if not prospect.refusals and not prospect.strong_enough:
         yield f"⚠️ The work needs TS {float(job.strength_needed):g} fit to fight, which is more than you have."
+    if not prospect.refusals and not prospect.in_time:
+        yield "⚠️ At your pace, it may well not be done in time."
 
 
 def describe_prospect(game: Game, prospect: Prospect, *, brief: bool = False) -> str:
     """Describe a job with what it would mean for one company."""
     job = prospect.job
     if brief:
-        return "\n".join([f"\n{bold(job.name)}. {_rumour(game, job)}", *_outlook(prospect)])
+        return "\n".join([f"\n{bold(job.name)}. {_rumour(game, job)}", *_outlook(game, prospect)])
     town = game.get(Settlement, job.settlement).name
     where = f"{town} to {job.site}" if objective_of(job).on_the_march else f"{site_of(game, job)}, near {town}"
     lines = (
         dotted(bold(job.name), job.patron and f"for {job.patron}"),
         job.text,
         _rumour(game, job),
-        *_outlook(prospect),
+        *_outlook(game, prospect),
         sentence(dotted(where, _timing(game, job, None))),
     )
     return "\n".join(filter(None, lines))

@@ -1,32 +1,33 @@
 """Accepting a job, abandoning it, and a GM's word on how it ended."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from bot.actions import companies
 from bot.actions.access import find_company
 from bot.actions.ledger import treasury_line
-from bot.rules.action import Access, action
+from bot.rules.action import ACTIONS, Access, action
 from bot.rules.fields import within
 from bot.rules.game import Game
 from bot.rules.names import Ref, Suggestion, find, match, pick, told_apart
-from bot.rules.report import Choice, Refusal, Report, Tone, confirm, offer, report
+from bot.rules.report import Choice, Refusal, Report, Tone, confirm, distinct, offer, part, report
 from bot.rules.text import bold, command, counted, dotted, signed
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
 from bot.rulesets.middenhjem.facts import JobTaken, announce, ask
-from bot.rulesets.middenhjem.jobs import cards, offers, outcomes
+from bot.rulesets.middenhjem.jobs import cards, fees, offers, outcomes, prospects
+from bot.rulesets.middenhjem.jobs.courses import Planner, time_allowed
 from bot.rulesets.middenhjem.jobs.objectives import objective_of
 from bot.rulesets.middenhjem.jobs.offers import in_state, open_to
+from bot.rulesets.middenhjem.jobs.prospects import Prospect
 from bot.rulesets.middenhjem.jobs.tables import Jobs
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.questions import WhyNotHired
-from bot.rulesets.middenhjem.records.company import Company
+from bot.rulesets.middenhjem.records.company import Candidate, Company
 from bot.rulesets.middenhjem.records.jobs import Contract, Job
 from bot.rulesets.middenhjem.records.places import Settlement
+from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel import marching, routes
 from bot.rulesets.middenhjem.travel.baggage import hindrance
-from bot.rulesets.middenhjem.travel.journeys import time_for
-from bot.rulesets.middenhjem.travel.pace import Column
-from bot.rulesets.middenhjem.travel.routes import Chain
+from bot.rulesets.middenhjem.troop_types import Troops, present, troop_strength
 from bot.rulesets.middenhjem.whereabouts import (
     at_goal,
     company_of,
@@ -35,6 +36,7 @@ from bot.rulesets.middenhjem.whereabouts import (
     goal_of,
     held_by,
     job_of,
+    offers_to,
     place_of,
     require_free,
     require_settlement,
@@ -62,12 +64,33 @@ def held_names(game: Game) -> Iterator[Suggestion]:
 
 
 def accept_button(job: Job, company: Company) -> Choice:
-    return offer(f"Accept: {job.name}", accept, job.id, company.id).primary()
+    return offer(f"Accept: {job.name}", accept, job.id, company.id)
+
+
+def advised_button(game: Game, job: Job, company: Company) -> Choice:
+    """The button that accepts a job and sets out for it. It only accepts if leaving would lose something."""
+    unopened = any(other.opens > game.minute for other in offers_to(game, company.id))
+    stays = unopened or game.of(Candidate, company.id) or hindrance(game, company)
+    if stays or not Planner(game, company).course(job).legs:
+        return accept_button(job, company).primary()
+    return offer(f"Accept and march: {job.name}", accept, job.id, company.id, march=True).primary()
 
 
 def accept_buttons(game: Game, company: Company, jobs: Collection[Job]) -> list[Choice]:
-    """A button for each of these jobs that the company could accept now."""
-    return [accept_button(job, company) for job in jobs if not objection(game, company, job)]
+    """The buttons for those of these jobs that the company could accept now. The best sound one is highlighted."""
+    jobs = [job for job in jobs if not objection(game, company, job)]
+    best = sound_jobs(game, company, jobs, prospects.weigh(game, company, jobs))[:1]
+    advised = (advised_button(game, job, company) for job in best)
+    return distinct([*advised, *(accept_button(job, company) for job in jobs)])
+
+
+def sound_jobs(game: Game, company: Company, jobs: Iterable[Job], weighed: Iterable[Prospect]) -> list[Job]:
+    """The jobs that can be advised, best first. Where the world posts jobs with odds, those with none are not."""
+    advised = [one.job for one in weighed if one.advised]
+    if settings_of(game).world_jobs:
+        return advised
+    in_time = (job for job in jobs if not job.opposition.rumour and has_time(game, company, job))
+    return [*advised, *(job for job in in_time if not was_driven_off(game, company, job))]
 
 
 def march_to(game: Game, company: Company, place: str) -> marching.March | None:
@@ -80,13 +103,16 @@ def march_to(game: Game, company: Company, place: str) -> marching.March | None:
 
 
 def has_time(game: Game, company: Company, job: Job) -> bool:
-    """Whether the march and all the work would end before the job's fixed deadline, if it has one."""
-    if job.deadline is None:
-        return True
-    own_way = routes.way_to_site(game, job)
-    chain = routes.chains(game, company, company.orders).get(site_of(game, job)) or (own_way and Chain((own_way,)))
-    march = time_for(Column(game, company), company.orders, chain) if chain else 0
-    return march + job.delukes <= game.calendar.steps_until(game.minute, job.deadline)
+    """Whether a company that signed now could expect to finish the job in time."""
+    allowed = time_allowed(game, job)
+    return allowed is None or Planner(game, company).course(job).fits(allowed)
+
+
+def is_hopeless(game: Game, company: Company, job: Job) -> bool:
+    """Whether the company would be too weak for the job even with its wounds mended."""
+    troops = game.rules(Troops)
+    mended = sum(troop_strength(troops, merc) for merc in present(game, company.id) if not merc.health.crippling)
+    return mended < job.strength_needed or (not mended and job.opposition.rumour is not None)
 
 
 def was_driven_off(game: Game, company: Company, job: Job, contract: Contract | None = None) -> bool:
@@ -123,32 +149,40 @@ def sign(game: Game, company: Company, job: Job) -> Contract:
     deadline = calendar_of(game).after(allowed, game.minute) if allowed else job.deadline
     job = game.put(job.but(state="held", offered_to=None))
     contract = game.new(Contract, company=company.id, job=job.id, fee=job.fee, factor=job.factor, deadline=deadline)
-    game.tell("hired", company.id, f"took the job “{job.name}”, for {coins(offers.fee_due(game, contract))}.")
+    game.tell("hired", company.id, f"took the job “{job.name}”, for {coins(contract.fee)}.")
     return objective_of(job).prepare(game, job, contract)
 
 
 @action("job.accept")
-def accept(game: Game, job: Ref, company: int | None = None) -> Report:
+def accept(game: Game, job: Ref, company: int | None = None, march: bool = False) -> Report:
+    """Sign for a job. With `march`, also set out for it by the way that a lieutenant would take."""
     own = company_of(game, company)
     chosen = game.all(Job).get(job) if isinstance(job, int) else find(job, open_to(game, own), "open job")
     if not chosen or chosen.state == "held" or (chosen.state == "posted" and chosen.opens > game.minute):
         raise Refusal(f"That job has been taken, or has lapsed. {command('job list')} shows what is still open.")
-    contract = sign(game, own, chosen)
+    in_time, contract = has_time(game, own, chosen), sign(game, own, chosen)
     chosen = job_of(game, contract)
     remarks = announce(game, JobTaken(chosen, contract))
     own = game.get(Company, own.id)
-    march = march_to(game, own, goal_of(game, contract))
-    onward = None if march else f"{command('travel go')} takes you there."
-    return report(
+    way = march_to(game, own, goal_of(game, contract))
+    priced_on = f"The fee is cut only if less than {game.rules(Jobs).least_hands} of the company does the work."
+    card = report(
         f"{does(own, 'take')} a job: {chosen.name}",
         cards.describe(game, chosen),
+        priced_on if chosen.factor is not None and fees.fee_due(game, contract) == contract.fee else None,
         f"{counted(chosen.civilians, 'civilian')} join the column." if contract.begun else None,
         *remarks,
-        None if has_time(game, own, chosen) else "⚠️ At this pace, the work would not be done by the deadline.",
-        "The work begins now." if at_goal(game, contract) else onward,
+        None if in_time else "⚠️ At this pace, the work would not be done by the deadline.",
+        "The work begins now." if at_goal(game, contract) and not chosen.civilians else None,
+        None if way or at_goal(game, contract) else f"{command('travel go')} takes you there.",
         tone=Tone.GOOD,
-        choices=[march.button.advised(march.sensible), orders_button(own, march)] if march else [],
     )
+    if not way or is_hopeless(game, own, chosen):
+        return card
+    if not march or not way.sensible:
+        return card.but(choices=(way.button.advised(way.sensible and in_time), orders_button(own, way)))
+    off = ACTIONS[way.button.call.action].function(game, **way.button.call.args)
+    return card.but(parts=(*card.parts, part(f"\n{bold(off.title)}"), *off.parts), choices=off.choices)
 
 
 def orders_button(company: Company, march: marching.March) -> Choice:
@@ -189,11 +223,10 @@ def resolve(game: Game, job: Ref, outcome: str, holder: int | None = None) -> Re
     name, company = pick(outcome, rows, "outcome"), game.get(Company, contract.company)
     result = rows[name]
     reckoning = outcomes.conclude(game, contract, result)
-    cut, unfinished = result.paid and reckoning.ended.money < contract.fee, contract.worked < held.delukes
+    unfinished = contract.worked < held.delukes
     return report(
         f"{held.name}: {name}",
         f"{bold(company.name)}: {str(reckoning) or 'no fee'}",
-        f"The offer was {coins(contract.fee)}, for a larger payroll." if cut else None,
         f"⚠️ Only {contract.worked} of its {counted(held.delukes, DELUKE)} were worked." if unfinished else None,
         f"Everyone's Loyalty {signed(result.loyalty)}" if result.loyalty else None,
         treasury_line(game, company.id),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.rules.game import Game
 from bot.rules.text import bold
 from bot.rulesets.middenhjem.facts import BattleEnded
-from bot.rulesets.middenhjem.jobs import cards, offers, outcomes
+from bot.rulesets.middenhjem.jobs import cards, fees, outcomes
 from bot.rulesets.middenhjem.jobs.tables import DONE, FAILED
 from bot.rulesets.middenhjem.meetings import Clash, clash_of
 from bot.rulesets.middenhjem.money import coins
@@ -27,7 +27,7 @@ def at_stake(game: Game, question: WhatIsAtStake) -> Iterator[str]:
     for side in question.battle.sides:
         contract = fought_for(game, side.company) if side.company else None
         if contract and not (job := job_of(game, contract)).terms.judged:
-            forfeit = bold(coins(offers.forfeit_of(game, contract)))
+            forfeit = bold(coins(fees.forfeit_of(game, contract)))
             yield f"⚠️ Unless the foe surrenders, the job “{job.name}” fails, with a forfeit of {forfeit}."
 
 

@@ -12,7 +12,7 @@ from bot.rules.records import LedgerKind
 from bot.rules.text import bold
 from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.facts import JobEnded, announce
-from bot.rulesets.middenhjem.jobs import offers
+from bot.rulesets.middenhjem.jobs import fees
 from bot.rulesets.middenhjem.jobs.objectives import objective_of
 from bot.rulesets.middenhjem.jobs.tables import Outcome
 from bot.rulesets.middenhjem.loyalty import shifted
@@ -31,9 +31,12 @@ class Reckoning(NamedTuple):
     def __str__(self) -> str:
         money, phrases = bold(coins(abs(self.ended.money))), list(self.remarks)
         if self.ended.result == "done":
-            phrases.insert(0, f"a fee of {money}")
-        elif self.ended.job.terms.forfeit:
-            phrases.insert(0, f"a forfeit of {money}")
+            agreed = floor(self.ended.contract.fee * self.ended.share)
+            cut = f" (cut from {coins(agreed)}, since a much smaller company did the work)"
+            phrases.insert(0, f"a fee of {money}{cut * (self.ended.money < agreed)}")
+        elif due := fees.full_forfeit(self.ended.job):
+            eased = f" (eased from {coins(due)}, to spare the next payday)"
+            phrases.insert(0, f"a forfeit of {money}{eased * (-self.ended.money < due)}")
         return ", and ".join(phrases)
 
 
@@ -44,9 +47,9 @@ def conclude(game: Game, contract: Contract, outcome: Outcome, *, quiet: bool = 
         game.put(shifted(merc, outcome.loyalty))
     if outcome.paid:
         share = job.terms.quiet_pay if quiet else Fraction(1)
-        ended = JobEnded(job, contract, "done", floor(offers.fee_due(game, contract) * share), share)
+        ended = JobEnded(job, contract, "done", floor(fees.fee_due(game, contract) * share), share)
     else:
-        ended = JobEnded(job, contract, "failed", -offers.forfeit_of(game, contract), Fraction(0))
+        ended = JobEnded(job, contract, "failed", -fees.forfeit_of(game, contract), Fraction(0))
     _dissolve(game, contract)
     game.retire(job)
     what = f"finished “{job.name}”{', and met no attack' * quiet}" if outcome.paid else f"failed the job “{job.name}”"
@@ -56,7 +59,7 @@ def conclude(game: Game, contract: Contract, outcome: Outcome, *, quiet: bool = 
 def abandon(game: Game, contract: Contract) -> Reckoning:
     """End a contract at its company's wish, for its forfeit."""
     job = job_of(game, contract)
-    ended = JobEnded(job, contract, "abandoned", -offers.forfeit_of(game, contract), Fraction(0))
+    ended = JobEnded(job, contract, "abandoned", -fees.forfeit_of(game, contract), Fraction(0))
     release(game, contract)
     return _reckon(game, ended, f"abandoned the job “{job.name}”")
 

@@ -8,7 +8,7 @@ from bot.rules.text import bold
 from bot.rulesets.middenhjem import meetings
 from bot.rulesets.middenhjem.battle import encounters
 from bot.rulesets.middenhjem.facts import Arrived, DelukeEnded
-from bot.rulesets.middenhjem.jobs import cards, offers, outcomes
+from bot.rulesets.middenhjem.jobs import cards, fees, offers, outcomes
 from bot.rulesets.middenhjem.jobs.objectives import objective_of
 from bot.rulesets.middenhjem.jobs.objectives.work import Deluke
 from bot.rulesets.middenhjem.jobs.tables import DONE, FAILED
@@ -16,6 +16,7 @@ from bot.rulesets.middenhjem.records.battle import Force
 from bot.rulesets.middenhjem.records.company import Company, MarchingOrders, Merc
 from bot.rulesets.middenhjem.records.jobs import Contract, Job
 from bot.rulesets.middenhjem.records.places import Settlement
+from bot.rulesets.middenhjem.troop_types import Troops, force_strength
 from bot.rulesets.middenhjem.whereabouts import at_goal, contract_of, is_fetching, job_of
 
 
@@ -73,8 +74,11 @@ def _work(game: Game, job: Job, before: Contract, march: MarchingOrders | None, 
     foe = foe_of(game, job) if contract.meeting == "ahead" and attack is not None else None
     foe_due = foe is not None and contract.worked >= (attack or 0)
     worked = objective.worked(job, before, Deluke(there and able, march is not None, foe_due))
+    if contract.deadline is not None and contract.deadline < game.minute and contract.worked < job.delukes:
+        contract = game.put(contract.but(late=contract.late + 1))
     if worked != contract.worked:
-        contract = game.put(contract.but(worked=worked))
+        shortfalls = contract.shortfalls + (worked - contract.worked) * fees.shortfall(game, contract)
+        contract = game.put(contract.but(worked=worked, shortfalls=shortfalls))
         if not objective.on_the_march:
             digest.standing(("job", job.id), f"{cards.work_line(job, contract)} on “{job.name}”", company)
     if company.battle is not None:
@@ -82,7 +86,7 @@ def _work(game: Game, job: Job, before: Contract, march: MarchingOrders | None, 
     exposed = worked >= (attack or 0) and (there or contract.begun) and meetings.can_meet(game, company)
     overdue = contract.deadline is not None and contract.deadline <= game.minute
     if foe and exposed and not encounters.engaged(game, foe):
-        game.put(contract.but(meeting="now"))
+        game.put(contract.but(meeting="now", faced=contract.faced or round(force_strength(game.rules(Troops), foe))))
         rumour = job.opposition.rumour
         meetings.meet(game, company, foe, digest, march=march, encamped=objective.foe_encamped, rumour=rumour)
     elif job.terms.judged:
@@ -94,9 +98,8 @@ def _work(game: Game, job: Job, before: Contract, march: MarchingOrders | None, 
 
 
 def _hand_to_the_gm(game: Game, company: Company, job: Job, contract: Contract, digest: Digest) -> None:
-    if contract.worked == job.delukes:  # the fee is earned, however long the GM takes to pay it
-        game.put(contract.but(reported=True, fee=offers.fee_due(game, contract), factor=None))
+    game.put(contract.but(reported=True))
+    if contract.worked == job.delukes:
         digest.news(company, f"the work on “{job.name}” is finished.", kind="worked")
     else:
-        game.put(contract.but(reported=True))
         digest.news(company, f"the deadline of “{job.name}” has passed.", kind="overdue")

@@ -16,7 +16,7 @@ from bot.rules.report import MENU, Choice, Line, Option, Refusal, Report, Roll, 
 from bot.rules.text import bold, counted, dotted, listed, percent, sentence, signed
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
 from bot.rulesets.middenhjem.facts import ask
-from bot.rulesets.middenhjem.jobs import cards, offers
+from bot.rulesets.middenhjem.jobs import cards, fees
 from bot.rulesets.middenhjem.jobs.contracts import accept_buttons
 from bot.rulesets.middenhjem.jobs.tables import Advertising, Haste, Jobs, Scarcity
 from bot.rulesets.middenhjem.money import coins
@@ -27,6 +27,8 @@ from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.rolls import IQ, Check, attempt, best, chance_of_attempt
 from bot.rulesets.middenhjem.roster.recruiting import Names, Recruiting
 from bot.rulesets.middenhjem.whereabouts import company_of, does, held_by, offers_to, require_settlement
+
+MOST_TRIES = 8  # in one press
 
 
 def haste_names(game: Game) -> Iterator[Suggestion]:
@@ -74,6 +76,7 @@ class Plan(NamedTuple):
     advertising: Advertising
     jobs: int = 1
     modifier: int = 0
+    tries: int = 1  # searches in a row, which stop at the first that finds work
 
 
 class Search(NamedTuple):
@@ -112,10 +115,10 @@ def _lead(game: Game, company: Company, pay: str) -> Lead:
 
 
 def chance_of(game: Game, company: Company, plan: Plan) -> float:
-    """The chance that a search finds a job. It is 0 for a search that would be refused."""
+    """The chance that a plan finds a job. It is 0 for a search that would be refused."""
     base, modifiers = best(game, company, IQ).base, _modifiers(game, company, plan)
     allowed = plan.advertising.cost <= company.treasury and not _lead(game, company, plan.pay).refusal
-    return chance_of_attempt(game, base, modifiers) if allowed else 0
+    return 1 - (1 - chance_of_attempt(game, base, modifiers)) ** plan.tries if allowed else 0
 
 
 def _require_time(game: Game, company: Company) -> int:
@@ -126,16 +129,31 @@ def _require_time(game: Game, company: Company) -> int:
     return start
 
 
+def _minutes(game: Game, haste: Haste) -> int:
+    return ceil(haste.delukes * calendar_of(game).deluke)
+
+
+def _tries_today(game: Game, company: Company, haste: Haste) -> int:
+    """How many searches of this haste could still end in this deluke."""
+    start = next_search(game, company)
+    left = 0 if start is None else calendar_of(game).end_of(DELUKE, game.minute) - start
+    return min(MOST_TRIES, left // _minutes(game, haste))
+
+
 def seek(game: Game, company: Company, plan: Plan) -> Search:
     place, calendar = require_settlement(game, company, "job hunting"), calendar_of(game)
     lead = _lead(game, company, plan.pay)
     if lead.refusal:
         raise Refusal(lead.refusal)
-    end = _require_time(game, company) + ceil(plan.haste.delukes * calendar.deluke)
-    game.put(company.but(job_hunt_ends=end))
+    end, checks = _require_time(game, company), list[Check]()
     game.book(company.id, -plan.advertising.cost, "Advertising for work")
     seeker, modifiers = best(game, company, IQ), _modifiers(game, company, plan)
-    checks = [attempt(game, seeker.base, modifiers, seeker.who) for _ in range(plan.jobs)]
+    for _ in range(plan.tries):
+        end += _minutes(game, plan.haste)
+        checks += (attempt(game, seeker.base, modifiers, seeker.who) for _ in range(plan.jobs))
+        if any(check.passed for check in checks):
+            break
+    game.put(game.get(Company, company.id).but(job_hunt_ends=end))
     opens = calendar.end_of(DELUKE, end - 1) - calendar.deluke
     working: list[Line] = []
     made = filter(None, (lead.make(place, working) for check in checks if check.passed))
@@ -153,11 +171,15 @@ def search(
     jobs: int = 1,
     modifier: int = 0,
     company: int | None = None,
+    all_day: bool = False,
 ) -> Report:
+    """Look for work. With `all_day`, search again after each failure while this deluke has time for it."""
     own = company_of(game, company)
     place = require_settlement(game, own, "job hunting")
     within(jobs, 1, game.rules(Jobs).most_jobs, "The number of jobs")
     plan = _plan(game, advertising, time, pay)._replace(jobs=jobs, modifier=allowed_modifier(game, modifier))
+    if all_day:
+        plan = plan._replace(tries=max(1, _tries_today(game, own, plan.haste)))
     checks, found, opens, working = seek(game, own, plan)
     own = game.get(Company, own.id)
     again = next_search(game, own) is not None
@@ -165,7 +187,8 @@ def search(
         f"{does(own, 'find')} {counted(len(found), 'job') if found else 'no work'} in {place.name}",
         *(check.roll for check in checks),
         *(f"\n{text.strip()}" for text in cards.describe_all(game, own, found)),
-        f"\nThe search takes {plan.haste.name}." + (f" Advertising cost {coins(advertising)}." if advertising else ""),
+        f"\n{'Each' if len(checks) > jobs else 'The'} search takes {plan.haste.name}."
+        + (f" Advertising cost {coins(advertising)}." if advertising else ""),
         None if found or again else f"The next can begin on {game.calendar.day(own.job_hunt_ends)}.",
         "Stay here until an offer opens, or you lose it. Your inbox will show it."
         if found and opens > game.minute
@@ -188,6 +211,7 @@ def prepare(game: Game, company: int, pay: str | None = None, time: str | None =
     place = require_settlement(game, own, "job hunting")
     _require_time(game, own)
     plan = _plan(game, ads, time, pay)
+    quick, untouched = quick_search(game, own), (pay, time, ads) == (None, None, 0)
     pay, time, chance = plan.pay, str(plan.haste.delukes), chance_of(game, own, plan)
 
     def menu(choice: Choice, options: Iterable[tuple[str, str, Plan, str]]) -> Choice | None:
@@ -212,11 +236,19 @@ def prepare(game: Game, company: int, pay: str | None = None, time: str | None =
         f"{bold(sentence(pay))} pay: {_lead(game, own, pay).hint}.",
         f"It takes {bold(plan.haste.name)}: {_opens_hint(plan.haste)}.",
         f"{working}: {bold(percent(chance))}. Nothing is spent until you search.",
+        f"\n{bold('Search today')} makes hurried searches until one finds work, or the {DELUKE} is over."
+        if quick
+        else None,
         choices=[
             menu(offer(f"Pay: {pay}", prepare, own.id, ANSWER, time, ads), pays),
             menu(offer(f"Haste: {plan.haste.name}", prepare, own.id, pay, ANSWER, ads), hastes),
             menu(offer(f"Advertising: {coins(ads)}", prepare, own.id, pay, time, ANSWER), adverts),
-            offer(f"Search ({percent(chance)})", search, ads, time, pay, company=own.id).primary() if chance else None,
+            offer(f"Search ({percent(chance)})", search, ads, time, pay, company=own.id).advised(
+                not (quick and untouched)
+            )
+            if chance
+            else None,
+            quick.advised(untouched) if quick else None,
         ],
     )
 
@@ -227,15 +259,17 @@ def _opens_hint(haste: Haste) -> str:
 
 
 def quick_search(game: Game, company: Company) -> Choice | None:
-    """The button of a search whose offer would open today, for the pay with the best expected worth."""
+    """The button that searches for the rest of this deluke, at the haste and the pay with the best expected worth."""
     rules = game.rules(Jobs)
-    haste = max((row for row in rules.haste if row.delukes <= 1), key=lambda row: row.modifier, default=rules.haste[0])
     leads = {name: lead for name in rules.scarcity if (lead := _lead(game, company, name)).advisable}
-    odds = {name: chance_of(game, company, Plan(name, haste, _advertising(rules, 0))) for name in leads}
-    pay = max(leads, key=lambda name: odds[name] * leads[name].worth, default=None)
-    if pay is None or not odds[pay]:
+    hastes = [(row, tries) for row in rules.haste if (tries := _tries_today(game, company, row))]
+    plans = (Plan(pay, haste, _advertising(rules, 0), tries=tries) for pay in leads for haste, tries in hastes)
+    odds = {plan: chance for plan in plans if (chance := chance_of(game, company, plan))}
+    if not odds:
         return None
-    return offer(f"Quick search ({percent(odds[pay])})", search, 0, str(haste.delukes), pay, company=company.id)
+    plan = max(odds, key=lambda plan: odds[plan] * leads[plan.pay].worth)
+    label = f"Search today, for {plan.pay} pay ({percent(odds[plan])})"
+    return offer(label, search, 0, str(plan.haste.delukes), plan.pay, company=company.id, all_day=True)
 
 
 def _draw(game: Game, company: Company, pay: Scarcity, place: Settlement, working: list[Line]) -> Job:
@@ -255,6 +289,6 @@ def _draw(game: Game, company: Company, pay: Scarcity, place: Settlement, workin
         settlement=place.id,
         distance=distance,
         delukes=sum(length),
-        fee=offers.fee_for(game, company.id, pay.factor, sum(length)),
+        fee=fees.fee_for(game, company.id, pay.factor, sum(length)),
         factor=pay.factor,
     )

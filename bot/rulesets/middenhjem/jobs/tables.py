@@ -67,6 +67,7 @@ class Jobs(Chapter):
     advertising: tuple[Advertising, ...]
     haste: tuple[Haste, ...] = Field(min_length=1)
     least_payroll: Price
+    least_hands: Annotated[Factor, Field(le=1)]
     usual_pay: str
     distance_dice: Count
     distance_times: Count
@@ -106,8 +107,9 @@ class Jobs(Chapter):
             [
                 f"A job lies {self.distance_dice}d×{self.distance_times} rôst away, "
                 f"and lasts {self.length_dice}d delukes.",
-                "Its fee is its factor × the payroll for that long. The payroll counts at list cost, as the lower "
-                f"of what it was at the offer and at the end, and as {coins(self.least_payroll)} at least.",
+                "Its fee is its factor × the payroll for that long. The payroll counts at list cost, with players' "
+                f"own characters, and as {coins(self.least_payroll)} at least.",
+                f"The fee is cut, in proportion, only if less than {self.least_hands} of that payroll does the work.",
                 part(*(f"{bold(name)} {row.effect}" for name, row in self.outcomes.items()), heading="Outcomes"),
             ],
         )

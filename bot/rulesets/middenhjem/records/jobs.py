@@ -9,7 +9,7 @@ from bot.rules.frozen import Frozen
 from bot.rules.records import CompanyId, Name, Note, Owned, Record, Refers, SettlementId
 from bot.rules.report import company_only
 from bot.rules.tables import Exact, Factor
-from bot.rulesets.middenhjem.records.battle import Force
+from bot.rulesets.middenhjem.records.battle import Force, Upshot
 from bot.rulesets.middenhjem.records.places import Leg
 from bot.rulesets.middenhjem.records.rows import GroundName, LocaleName
 
@@ -33,6 +33,7 @@ class Terms(Frozen):
     rank: int = Field(0, ge=0)  # that the patron asks for
     needs: Factor = Fraction(0)  # the share of the threat that must be fit to fight, for a deluke to count as work
     quiet_pay: Factor = Fraction(1)  # the share of the fee that is paid if no attack comes
+    attack_chance: int = Field(100, ge=0, le=100)  # percent, as all know it
     forfeit: Factor = Fraction(0)  # the share of the fee that failing or abandoning costs
     time_allowed: int | None = Field(None, ge=1)  # delukes from the signing, for a job with no fixed deadline
     known_nearby: bool = False  # it can be accepted in the neighbouring settlements too
@@ -57,7 +58,7 @@ class Job(Record):
     opposition: Opposition = Opposition()
     delukes: int = Field(ge=1)  # of work
     fee: int = Field(ge=0)
-    factor: Exact | None = None  # times the payroll, for a fee that falls if the company shrinks
+    factor: Exact | None = None  # times the payroll, for a fee that was priced on the company's size
     terms: Terms = Terms()
     opens: int = 0  # the minute from which it can be accepted
     lapses: int | None = None  # the minute at which it goes, if nobody holds it
@@ -73,14 +74,27 @@ class Job(Record):
         return (company_only(self.offered_to) if self.offered_to else f"job:{self.id}",)
 
 
+class Fight(Frozen):
+    """A battle that a company fought while it was under contract."""
+
+    foe: str  # as public cards call it
+    result: Upshot
+    at_work: bool  # it was at the job's site, before the work was handed in
+
+
 class Contract(Owned):
     kind = "contract"
 
     job: Annotated[int, Refers("job")]
     fee: int = Field(ge=0)
-    factor: Exact | None = None  # the job's, until the fee is earned
+    factor: Exact | None = None  # the job's
+    fallen: int = Field(0, ge=0)  # the list cost of the mercs who have died under it
+    shortfalls: int = Field(0, ge=0)  # how far the company's worth was below the fee, summed over the delukes worked
     deadline: int | None = None  # the minute
     worked: int = 0  # delukes
+    late: int = Field(0, ge=0)  # delukes that have ended after the deadline with work still to do
+    fights: tuple[Fight, ...] = ()  # the latest, for the GM who judges it
+    faced: int = Field(0, ge=0)  # the TS of the job's foe as it was first met: a secret
     begun: bool = False  # the job's civilians are with the company
     meeting: Literal["ahead", "now", "past"] = "ahead"  # with the job's opposition
     reported: bool = False  # the work or the time is at an end, and it waits for a GM

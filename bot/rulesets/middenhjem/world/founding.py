@@ -15,6 +15,7 @@ from bot.rules.records import Sheet
 from bot.rules.report import Choice, Option, Refusal, Report, Tone, offer, part, report, view
 from bot.rules.text import bold, command, counted, dotted, listed, user
 from bot.rulesets.middenhjem.calendar import UKE, calendar_of
+from bot.rulesets.middenhjem.jobs import contracts
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.places import Settlement
@@ -196,12 +197,13 @@ def matters(game: Game, company: Company) -> Iterator[Matter]:
         f"on {game.calendar.day(again)}" if game.minute < again else "now" if free else "in a settlement, with no job"
     )
     restart = offer("Start again", start_again, company.id) if when == "now" else None
+    leave = offer("Abandon the job…", contracts.abandon, company.id) if held_by(game, company.id) else None
     yield Matter(
         key=f"ruined:{again}:{when == 'now'}",
         company=company.id,
         urgency=Urgency.DUE if when == "now" else Urgency.OPEN,
         text=f"ruined. It can start again {when}, with a new band and purse, and no renown or gear.",
-        choices=[restart] if restart else [],
+        choices=[choice for choice in (restart, leave) if choice],
         advice=restart,
         deciders=[company.captain],
     )

@@ -120,6 +120,7 @@ def make(game: Game, place: Settlement, threat: int | Fraction, patron: str | No
         rank=_rank_asked(game, patron),
         needs=rules.needs,
         quiet_pay=rules.quiet_pay if objective.may_be_quiet else Fraction(1),
+        attack_chance=rules.attack if objective.may_be_quiet else 100,
         forfeit=rules.forfeit,
         time_allowed=2 * (march + work) + rules.slack,
         known_nearby=True,

@@ -1,8 +1,10 @@
 """Renown, and the ranks that it brings."""
 
 from collections.abc import Iterator
+from functools import partial
 from math import floor
 
+from bot.actions import spending
 from bot.actions.access import require_captain
 from bot.actions.ledger import treasury_line
 from bot.rules.action import action
@@ -47,11 +49,20 @@ def gain(game: Game, company_id: int, points: int) -> None:
         game.tell("renown", company_id, f"loses the rank “{_ranks(game)[was - 1][0]}”.")
 
 
+def _worth(game: Game, fact: JobEnded) -> int:
+    """A job's renown: its foe's TS, or else that of a notice with its fee. A hidden foe counts only if it is done."""
+    job, unit = fact.job, game.rules(World).jobs.fee
+    by_fee = fact.contract.fee // (unit * (job.delukes + 2)) if unit else 0  # with a deluke's march each way
+    return job.opposition.threat or (fact.result == "done" and fact.contract.faced) or by_fee
+
+
 def job_ended(game: Game, fact: JobEnded) -> Iterator[str]:
-    """Add the job's threat to the renown of a company that did it, or take a share from one that did not."""
-    threat, company = fact.job.opposition.threat, game.get(Company, fact.contract.company)
-    loss = min(floor(threat * game.rules(World).renown.failure), company.renown)
-    if points := floor(threat * fact.share) if fact.result == "done" else -loss:
+    """Add the job's worth to the renown of a company that did it, or take a share from one that did not."""
+    if not settings_of(game).renown:
+        return
+    worth, company = _worth(game, fact), game.get(Company, fact.contract.company)
+    loss = min(floor(worth * game.rules(World).renown.failure), company.renown)
+    if points := floor(worth * fact.share) if fact.result == "done" else -loss:
         gain(game, company.id, points)
         yield f"renown {signed(points)}"
 
@@ -106,20 +117,25 @@ def matters(game: Game, company: Company) -> Iterator[Matter]:
             urgency=Urgency.OPEN,
             text=f"the rank “{name}” can be bought, and with it {signed(number)} on searches for work.",
             choices=[purchase],
-            advice=purchase if company.treasury - rank.price >= reserve else None,
+            advice=purchase
+            if min(company.treasury - reserve, spending.spare(game, company.id)) >= rank.price
+            else None,
             deciders=[company.captain],
         )
 
 
 @action("world.buy_rank")
-def buy(game: Game, company: int, rank: int) -> Report:
+def buy(game: Game, company: int, rank: int, confirmed: bool = False) -> Report:
     own = company_of(game, company)
     require_captain(game, own)
     if not (sale := _for_sale(game, own)) or rank != rank_of(game, own) + 1:
         raise Refusal(f"That rank is not for sale to {bold(own.name)} now. {command('table')} Renown has the ranks.")
     name, price = sale[0], sale[1].price
+    pay, yes = partial(game.book, own.id, -price, name), offer("Buy it", buy, own.id, rank, confirmed=True)
+    if not confirmed and (question := spending.ask_if_short(game, own.id, pay, f"Buy the rank “{name}”?", yes)):
+        return question
     game.put(own.but(rank_bought=rank))
-    game.book(own.id, -price, name)
+    pay()
     game.tell("renown", own.id, f"rises to rank {rank}: {bold(name)}.", Weight.DEED)
     opened = [f"a {title}" for title, patron in game.rules(World).patrons.items() if patron.rank == rank]
     return report(

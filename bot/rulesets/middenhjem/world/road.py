@@ -1,7 +1,9 @@
 """Forces on the road: one that holds a route, or a roaming foe that a march runs into."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from functools import partial
+from statistics import fmean
 
 from bot.rules.game import Game
 from bot.rules.text import bold
@@ -11,6 +13,7 @@ from bot.rulesets.middenhjem.battle.foes import Foes
 from bot.rulesets.middenhjem.facts import BattleEnded, DelukeEnded
 from bot.rulesets.middenhjem.jobs import fights
 from bot.rulesets.middenhjem.lots import draw, happens
+from bot.rulesets.middenhjem.questions import Peril, WhatRoams
 from bot.rulesets.middenhjem.records.battle import Force
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.places import ChartedRoute, Journey, Leg
@@ -38,6 +41,21 @@ def lurking(game: Game, company: Company, legs: Sequence[Leg]) -> Force | None:
     if not roamers or not happens(game, rules.chance[danger]):
         return None
     return foes.raise_band(game, game.dice.pick(roamers), draw(game, rules.threat[danger]))
+
+
+def what_roams(game: Game, question: WhatRoams) -> Iterator[Peril]:
+    """Give the chance of a foe on a way of this danger, and the company's odds against a sample of those that roam."""
+    rules, danger = game.rules(World).road, question.danger
+    roamers = [name for name, foe in game.rules(Foes).foes.items() if foe.roams]
+    if not settings_of(game).road_foes or not roamers or not rules.chance[danger]:
+        return
+    (least, most), chance_against = rules.threat[danger], encounters.chances_for(game, question.company)
+    with game.seeded(0):  # each kind once, with sizes spread evenly over what the road can bring
+        bands = [
+            foes.raise_band(game, name, least + Fraction((most - least) * (2 * number + 1), 2 * len(roamers)))
+            for number, name in enumerate(roamers)
+        ]
+    yield Peril(rules.chance[danger] / 100, fmean(map(chance_against, bands)))
 
 
 def bar_the_ways(game: Game, tick: DelukeEnded) -> None:

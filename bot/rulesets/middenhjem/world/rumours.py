@@ -7,7 +7,7 @@ from bot.rules.text import indefinite, listed
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.battle.foes import Foes, units_of
 from bot.rulesets.middenhjem.lots import draw
-from bot.rulesets.middenhjem.questions import WhatIsSaid
+from bot.rulesets.middenhjem.questions import RumourSought, WhatIsSaid
 from bot.rulesets.middenhjem.records.battle import Force
 from bot.rulesets.middenhjem.troop_types import Troops
 from bot.rulesets.middenhjem.world.tables import World
@@ -22,6 +22,19 @@ def rumour_of(game: Game, band: Force) -> Force:
     sizes = range(band.size - slack, band.size + slack + 1)
     alike = [units for size in sizes if len(units := units_of(game, foe, size)) == len(band.units)]
     return band.but(units=alike[draw(game, (1, len(alike))) - 1], tactics=world.leader(band.tactics)[0])
+
+
+def hearsay(game: Game, question: RumourSought) -> Iterator[Force]:
+    """Make the rumour of a GM's force. It gives away no name, hero or temper, and may be wrong in number."""
+    world, force = game.rules(World), question.force
+    slack = world.jobs.rumour_error
+    percent = draw(game, (100 - slack, 100 + slack))
+    units = tuple(
+        unit.but(count=max(1, round(unit.count * percent / 100)), hero=None, leader=False, reputation=False)
+        for unit in force.units
+    )
+    skill = world.leader(force.tactics)[0]
+    yield Force(name=force.seen_as, seen_as=force.seen_as, tactics=skill, analysis=skill, leadership=skill, units=units)
 
 
 def what_is_said(game: Game, question: WhatIsSaid) -> Iterator[str]:

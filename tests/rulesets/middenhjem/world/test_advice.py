@@ -46,8 +46,8 @@ def test_an_escorts_notice_counts_the_delukes_that_the_hurt_add(game):
     mercs.edit(game, "#2", "Wounds", "26")
     [slowed] = prospects.weigh(game, ravens(game), [job])
     press(game, PLAYER, do(game, PLAYER, contracts.accept, job.id).choices[0])
-    assert well.march == 0 and slowed.profit < well.profit
-    assert slowed.march + job.delukes == journeys.delukes_to_go(game, ravens(game), game.get(Journey, 1))
+    assert well.course.march == job.delukes and slowed.wages > well.wages
+    assert slowed.course.march == journeys.delukes_to_go(game, ravens(game), game.get(Journey, 1))
 
 
 def test_an_offer_has_no_button_until_it_opens(game):
@@ -61,7 +61,7 @@ def test_too_few_hands_are_warned_before_the_march_and_no_button_leads_to_itself
     do(game, PLAYER, contracts.accept, job.id)
     for merc in game.serving(1)[1:]:
         do(game, PLAYER, personnel.leave, merc.id)
-    assert "No work would be done there: it takes TS" in text_of(do(game, PLAYER, inbox.show))
+    assert f"No work would be done on “{job.name}”: it takes TS" in text_of(do(game, PLAYER, inbox.show))
     journeys.arrive(game, ravens(game), job.site)
     card = do(game, PLAYER, companies.show)
     assert "No work is done" in text_of(card) and "The Ravens: what next?" not in labels(card)

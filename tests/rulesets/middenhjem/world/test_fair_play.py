@@ -9,7 +9,7 @@ from bot.actions.stories import answers
 from bot.rulesets.middenhjem.jobs import contracts, search
 from bot.rulesets.middenhjem.records.company import Merc
 from bot.rulesets.middenhjem.records.jobs import Job
-from bot.rulesets.middenhjem.roster import personnel, quarters
+from bot.rulesets.middenhjem.roster import improvements, personnel, quarters
 from bot.rulesets.middenhjem.travel import marching
 from bot.rulesets.middenhjem.travel.baggage import Baggage
 from bot.rulesets.middenhjem.whereabouts import offers_to
@@ -29,7 +29,7 @@ def test_accepting_and_abandoning_denies_a_rival_nothing(game, task):
     ledger.grant(game, "The Ravens", -ravens(game).treasury)
     do(game, PLAYER, contracts.accept, job.id)
     card = do(game, PLAYER, contracts.abandon, 1, job.id)
-    assert "a forfeit of ₡0." in text_of(card)
+    assert "a forfeit of ₡0 " in text_of(card)
     assert (game.get(Job, job.id).but(lapses=job.lapses), ravens(game).civilians) == (job, 0)
 
 
@@ -89,7 +89,7 @@ def test_a_dash_with_no_security_counts_against_the_foe_at_its_end(game):
 def test_loyalty_that_a_raise_bought_goes_with_the_first_missed_payday(game):
     ledger.grant(game, "The Ravens", 10_000)
     game.put(game.get(Merc, 1).but(loyalty=19))
-    do(game, PLAYER, personnel.give_raise, 1, 100)
+    do(game, PLAYER, improvements.give_raise, 1, 100, confirmed=True)
     advance.advance(game, 8)
     assert game.get(Merc, 1).loyalty == 29
     ledger.grant(game, "The Ravens", -ravens(game).treasury)

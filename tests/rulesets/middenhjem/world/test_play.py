@@ -52,7 +52,8 @@ def script(game, *faces):
 
 
 def set_off(game, job):
-    press(game, PLAYER, do(game, PLAYER, contracts.accept, job.id).choices[0])
+    do(game, PLAYER, contracts.accept, job.id)
+    do(game, PLAYER, marching.go, job.site)
 
 
 def wait(game, until, most=12):
@@ -96,14 +97,14 @@ def test_a_hunt_begins_with_its_battle_and_a_win_earns_the_whole_fee(game):
     assert [line.amount for line in game.ledger if line.note.startswith("Fee")] == [job.fee]
 
 
-def test_any_other_end_of_the_fight_forfeits_half_as_far_as_the_purse_goes(game):
+def test_any_other_end_of_the_fight_forfeits_half_but_never_the_next_payday(game):
     job = notice_for(game, "hunt", threat=10)
     set_off(game, job)
     wait(game, lambda: ravens(game).battle)
-    ledger.grant(game, "The Ravens", 100 - ravens(game).treasury)
+    ledger.grant(game, "The Ravens", BAND + 100 - ravens(game).treasury)
     assert f"“{job.name}” fails, with a forfeit of ₡100" in text_of(contact.end(game))
     assert "has failed: a forfeit of ₡100" in text_of(contact.call_off(game, ravens(game).battle))
-    assert ravens(game).treasury == 0 and job.id not in game.all(Job)
+    assert ravens(game).treasury == BAND and job.id not in game.all(Job)
 
 
 def test_abandoning_forfeits_half_and_renown(game):
@@ -118,6 +119,7 @@ def test_a_deluke_is_no_work_without_half_the_rumoured_strength_and_the_job_fail
     job = notice_for(game, "guard", threat=20, attack=None)
     for merc in game.serving(1)[2:]:
         do(game, PLAYER, personnel.leave, merc.id)
+    ledger.grant(game, "The Ravens", 20_000)
     set_off(game, job)
     advance.advance(game, 4)
     assert contract_of(game, 1).worked == 0
