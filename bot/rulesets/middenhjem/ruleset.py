@@ -11,11 +11,11 @@ from bot.rules.game import Game
 from bot.rules.matters import Matter
 from bot.rules.names import Suggestion, match
 from bot.rules.records import Clock, Sheet
-from bot.rules.report import Choice, Line, Report
+from bot.rules.report import Body, Choice, Line, Report
 from bot.rules.ruleset import Dues, Expense, Ruleset, Section
 from bot.rules.stories import Story
 from bot.rules.text import command
-from bot.rulesets.middenhjem import budget, cards, matters, skills, systems, ticks
+from bot.rulesets.middenhjem import budget, cards, map_removals, matters, skills, systems, ticks
 from bot.rulesets.middenhjem.battle.steps.endings import ENDED
 from bot.rulesets.middenhjem.calendar import DELUKE, UKE, Calendar, calendar_of
 from bot.rulesets.middenhjem.facts import DelukeGoesOn, Message, StepBegins, announce
@@ -127,8 +127,8 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
             game.put(job.but(settlement=place.id))
         return place
 
-    def unsettle(self, game: Game, settlement: Settlement) -> Sequence[Line]:
-        return charting.unchart(game, settlement)
+    def unsettle(self, game: Game, settlement: Settlement) -> Sequence[Body]:
+        return map_removals.remove_settlement(game, settlement)
 
     def map(self, game: Game) -> Report:
         return atlas.card(game)
