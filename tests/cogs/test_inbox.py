@@ -28,7 +28,7 @@ async def test_the_inbox_is_worst_first_and_paged_with_each_ones_buttons(daily):
     inbox = await player("inbox")
     order = [inbox.text.index(words) for words in ("Runa could die", "Payday in 4 delukes", "to be signed")]
     assert inbox.private and order == sorted(order)
-    assert [label.split()[0] for label in inbox.buttons[:4]] == ["Triage", "Infirmary", "Roster", "Hire"]
+    assert [label.split()[0] for label in inbox.buttons[:4]] == ["Triage", "Infirmary", "Let", "Hire"]
     assert "Since you last looked" in inbox and "Runa takes 6 damage" in inbox and "recruit" not in inbox
     assert "Look for work…" in (await player.press(inbox, "Next ▶")).buttons
     await player.press(await player("inbox"), "Triage")
@@ -130,7 +130,7 @@ async def test_quarters_within_a_paid_uke_are_left_for_nothing_and_refused_to_th
     await daily.gm("gm edit", merc="Runa", field="Condition", value="bleeding")
     assert "Runa could die" in await daily.player.refused("company quarters")
     await take_a_days_work(daily)
-    assert "under contract" in await daily.player.refused("company quarters")
+    assert "with a job" in await daily.player.refused("company quarters")
 
 
 async def test_a_lieutenant_finds_and_works_a_job_where_only_the_books_are_kept(daily):

@@ -80,7 +80,7 @@ def traveller_scenes():
 
 
 def middenhjem_scenes(living):
-    """In town; with a job; on the march; halted; with casualties; and in a battle."""
+    """In town; with a merc left there; with a job; on the march; halted; with casualties; and in a battle."""
     game = world() if living else founded("middenhjem", "Scout")
     own = afresh(game, PLAYER).current_company()
     if living:
@@ -90,7 +90,7 @@ def middenhjem_scenes(living):
         mercs.enlist(game, own.name, role, role, 1, {})
     first, second, *_ = game.serving(own.id)
     game.put(game.get(Company, own.id).but(players=(PLAYER.id, RIVAL.id)))
-    boards.post(game, "Dig", 100, 2, None, None, None, None, None, None, None, None)
+    boards.post(game, "Dig", 100, 2, "Eikby", None, None, None, None, None, None, None)
     yield game
     yield changed(game, lambda game: game.put(second.but(left_at=own.settlement, arrears=1)))
     yield changed(game, lambda game: do(game, PLAYER, contracts.accept, "Dig"))

@@ -17,7 +17,7 @@ async def test_a_scout_is_found_signed_and_still_there_after_a_restart(ravens):
     assert found.title == "The Ravens find one scout in Eikby"
     assert "IQ 10 (50%)\n🎲 3 + 3 + 4 = 10, success by 0" in found
     assert found.footer == "Uke 1, deluke 1 · High Blålystid · #3"
-    name = found.buttons[0].removeprefix("Hire ")
+    name = found.buttons[0].removeprefix("Hire ").removesuffix(" (₡594)")
 
     await ravens.restart()
     ravens.dice.script(4, 4, 5)
@@ -41,6 +41,7 @@ async def test_the_roll_passes_at_its_target_and_fails_one_above_in_each_size(ra
 
 async def test_the_five_mercs_of_the_source_cost_what_it_says(ravens):
     await ravens.gm("campaign set", setting="searches_per_half_uke", value="5")
+    await ravens.gm("gm money", company="The Ravens", amount=5000)
     inferior, good_training, poor, basic, good_equipment = 9, 14, 8, 9, 14
     for role, training, equipment, cost in [
         ("Scout", inferior, poor, 317),
@@ -150,7 +151,7 @@ async def test_a_signing_that_cannot_be_paid_leaves_the_candidate_waiting(ravens
     await ravens.player.pays("company spend", amount=4500, note="Ale")
     assert "₡94 short" in await ravens.player.press(found, "Hire", refused=True)
     await ravens.gm("gm money", company="the ravens", amount=94)
-    await ravens.player.press(found, "Hire")
+    await ravens.player.press(await ravens.player.press(found, "Hire"), "Hire")  # payday would be short
     assert ravens.treasury() == 0
 
 

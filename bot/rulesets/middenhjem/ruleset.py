@@ -29,7 +29,7 @@ from bot.rulesets.middenhjem.rolls import IQ, Rolls
 from bot.rulesets.middenhjem.roster import pay, recruiting, roles, traits
 from bot.rulesets.middenhjem.roster.recruiting import Recruiting
 from bot.rulesets.middenhjem.settings import settings_of
-from bot.rulesets.middenhjem.travel import atlas, baggage, charting, journeys
+from bot.rulesets.middenhjem.travel import atlas, baggage, journeys
 from bot.rulesets.middenhjem.whereabouts import offers_to, require_no_battle
 from bot.rulesets.middenhjem.world import founding, opening, story_effects
 

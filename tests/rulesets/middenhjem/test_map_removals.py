@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from bot.actions import companies, mercs, settlements
+from bot.actions.clock import schedule
 from bot.rulesets.middenhjem.map_removals import remove_route
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.jobs import Contract, Job, Terms
@@ -18,6 +19,7 @@ from tests.rulesets.middenhjem.world.worlds import world
 def game():
     """Eikby, Hov and Myr lie in a line. The Ravens are in Eikby, and left Runa in Hov."""
     game = draft()
+    schedule.arrange(game, "auto", "1d")
     for start, end in ("Eikby", "Hov"), ("Hov", "Myr"):
         game.ruleset.settle(game, end)
         charting.chart(game, start, end, charting.Survey(100))

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.actions import companies, inbox, ledger, mercs
+from bot.actions.clock import schedule
 from bot.rules.report import Refusal
 from bot.rulesets.middenhjem.records.company import Candidate, Company, Health, Merc, Quarters
 from bot.rulesets.middenhjem.roster import improvements, quarters, recruiting
@@ -15,6 +16,7 @@ SCOUT = 594  # an uke
 
 def ravens(treasury=5_000, *roles):
     game = draft()
+    schedule.arrange(game, "auto", "1d")
     do(game, PLAYER, companies.found, "The Ravens")
     for name, role in zip(("Runa", "Liv"), ("Scout", *roles), strict=False):
         do(game, GM, mercs.enlist, "The Ravens", role, name, 1, {})
@@ -38,9 +40,10 @@ def matter(game, key):
 def test_equipment_is_quoted_with_the_mercs_own_strength_and_worse_gear_is_a_warning():
     game = ravens(5_000, "Infantry")
     game.put(game.get(Merc, 2).but(training="Good"))
-    assert "TS 3 " in text_of(mercs.show(game, "Liv"))  # 2, and half as much again
+    game = afresh(game, PLAYER)
+    assert "TS 4.5 " in text_of(mercs.show(game, "Liv"))  # 3, and half as much again
     better = improvements.equip(game, "Liv", "Good")
-    assert "from TS 3 to TS 4" in text_of(better) and better.choices[0].style == "primary"
+    assert "from TS 4.5 to TS 6" in text_of(better) and better.choices[0].style == "primary"
     worse = improvements.equip(game, "Liv", "Poor")
     assert "worse than the Basic equipment" in text_of(worse) and worse.choices[0].style == "danger"
     assert not list(game.changes())

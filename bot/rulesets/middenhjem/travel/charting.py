@@ -9,9 +9,9 @@ from bot.rules.fields import within
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, as_name, find, match, near, pick
 from bot.rules.report import GMS, Choice, Refusal, Report, offer, report
-from bot.rules.text import bold, command, counted, listed
+from bot.rules.text import bold, command, listed
 from bot.rulesets.middenhjem.records.battle import Force
-from bot.rulesets.middenhjem.records.places import FURTHEST, MOST_DANGER, ChartedRoute, Settlement
+from bot.rulesets.middenhjem.records.places import FURTHEST, MOST_DANGER, ChartedRoute
 from bot.rulesets.middenhjem.travel import atlas, routes
 from bot.rulesets.middenhjem.travel.estimates import describe_leg
 from bot.rulesets.middenhjem.travel.pace import Travel
@@ -115,11 +115,3 @@ def chart_distance(game: Game, origin: str, destination: str, distance: str) -> 
 
 def chart_button(origin: str, destination: str) -> Choice:
     return offer("Chart the way: how many rôst?", chart_distance, origin, destination, ANSWER)
-
-
-def unchart(game: Game, place: Settlement) -> list[str]:
-    """Drop the routes to a settlement that is removed."""
-    gone = [route for route in game.all(ChartedRoute).values() if match(place.name, route.ends)]
-    for route in gone:
-        game.drop(route)
-    return [f"Its {counted(len(gone), 'route goes', 'routes go')} with it."] if gone else []
