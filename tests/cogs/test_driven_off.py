@@ -75,3 +75,14 @@ async def test_a_battle_as_a_deluke_ends_has_one_date_in_its_history_and_in_the_
     await outmatched.gm("gm advance")
     assert "Uke 1, deluke 1 ·" in await outmatched.player("battle history")
     assert "Deluke 1" in (chronicle := await outmatched.player("chronicle")) and "eluke 2" not in chronicle.text
+
+
+async def test_a_company_slips_past_the_force_that_holds_its_road(outmatched):
+    await hold_the_way_to_hov(outmatched)
+    for skill in ("Tactics", "Intelligence Analysis"):
+        await outmatched.player("sheet set", stat=skill, value="40")
+    await outmatched.player("travel go", destination="Hov")
+    await outmatched.gm("gm advance")
+    assert "The march to Hov goes on" in await outmatched.player.press(await outmatched.player("inbox"), "Slip away")
+    assert "arrived at Hov" in await outmatched.player.pages(await outmatched.gm("gm advance", amount=3))
+    assert told(outmatched, "battle") == 1

@@ -85,6 +85,7 @@ class Clash(NamedTuple):
     band: Force
     destroyed: bool  # the band is beaten, or has nobody left
     band_gone: bool  # it is destroyed, or has fled
+    slipped: bool = False  # the company slipped away, with no fight
 
     @property
     def lost(self) -> bool:
@@ -98,5 +99,5 @@ def clash_of(game: Game, battle: Battle) -> Clash | None:
             company = game.get(Company, battle.sides[1 - side].company or 0)
             destroyed = battle.result(side) == "beaten" or not encounters.survivors(battle)
             gone = destroyed or battle.result(side) == "fled"
-            return Clash(company, battle.result(1 - side), own.force, destroyed, gone)
+            return Clash(company, battle.result(1 - side), own.force, destroyed, gone, battle.slipped == 1 - side)
     return None

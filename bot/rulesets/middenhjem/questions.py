@@ -77,6 +77,7 @@ class WhatIsSaid(Message[str]):
 
 @dataclass(frozen=True)
 class WhatIsAtStake(Message[str]):
-    """What should a GM know before ending this battle? Each answer is a line."""
+    """What should be known before this battle is ended with no victor? Each answer is a line."""
 
     battle: Battle
+    slips: int | None = None  # the side that would slip away; otherwise a GM would end it

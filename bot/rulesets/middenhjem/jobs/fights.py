@@ -6,6 +6,7 @@ from bot.rules.game import Game
 from bot.rules.text import bold
 from bot.rulesets.middenhjem.facts import BattleEnded
 from bot.rulesets.middenhjem.jobs import cards, fees, outcomes
+from bot.rulesets.middenhjem.jobs.objectives import objective_of
 from bot.rulesets.middenhjem.jobs.tables import DONE, FAILED
 from bot.rulesets.middenhjem.meetings import Clash, clash_of
 from bot.rulesets.middenhjem.money import coins
@@ -24,24 +25,29 @@ def fought_for(game: Game, company_id: int) -> Contract | None:
 
 
 def at_stake(game: Game, question: WhatIsAtStake) -> Iterator[str]:
-    for side in question.battle.sides:
-        contract = fought_for(game, side.company) if side.company else None
-        if contract and not (job := job_of(game, contract)).terms.judged:
+    for number, side in enumerate(question.battle.sides):
+        if not (contract := fought_for(game, side.company) if side.company else None):
+            continue
+        job, slips = job_of(game, contract), question.slips == number
+        if not job.terms.judged and not (slips and objective_of(job).on_the_march):
             forfeit = bold(coins(fees.forfeit_of(game, contract)))
-            yield f"⚠️ Unless the foe surrenders, the job “{job.name}” fails, with a forfeit of {forfeit}."
+            when = "Unless the foe surrenders" if question.slips is None else "With no fight"
+            yield f"⚠️ {when}, the job “{job.name}” fails, with a forfeit of {forfeit}."
 
 
 def battle_ended(game: Game, fact: BattleEnded) -> Iterator[str]:
     clash = clash_of(game, fact.battle)
     if clash and (contract := fought_for(game, clash.company.id)):
+        if clash.slipped and not objective_of(job_of(game, contract)).on_the_march:
+            clash = clash._replace(result="fled")  # an escort slips past its foe, but any other job is left behind
         follow_up = _leave_to_the_gm if job_of(game, contract).terms.judged else _decide
         yield from follow_up(game, contract, clash)
 
 
 def _decide(game: Game, contract: Contract, clash: Clash) -> Iterator[str]:
-    """Fail the job unless the company won. A victory ends it if its work is done."""
+    """Fail the job unless the company won or slipped past. Either ends it if its work is done."""
     job, contract = job_of(game, contract), game.put(contract.but(meeting="past"))
-    if clash.result != "won":
+    if clash.lost or not (clash.result == "won" or clash.slipped):
         reckoning = str(outcomes.conclude(game, contract, FAILED))
         yield f"The job “{job.name}” has failed{reckoning and f': {reckoning}'}."
         if last_place := journeys.turn_back(game, game.get(Company, contract.company)):

@@ -279,6 +279,7 @@ class Battle(Record):
     parley_refused: bool = False  # this round
     beaten: Which | None = None
     fled: tuple[Which, ...] = ()
+    slipped: Which | None = None  # the side that won the reconnaissance, and chose not to fight
     falls: tuple[Fall, ...] = ()
     heroes: tuple[Hero, ...] = ()  # of its force, once the fighting is over
     ransom: int | None = Field(None, ge=0)  # for each captive, if it was agreed beforehand and needs no GM
@@ -317,7 +318,7 @@ class Battle(Record):
         return [company_id in side.companies for side in self.sides].index(True)
 
     def result(self, side: int) -> Upshot:
-        """How the battle ended for a side. It is "neither" for a draw, a parley, a GM's halt or a battle under way."""
+        """How the battle ended for a side. It is "neither" unless a side was beaten or fled from a fight."""
         if side == self.beaten:
             return "beaten"
         if side in self.fled:

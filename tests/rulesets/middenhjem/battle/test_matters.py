@@ -168,4 +168,11 @@ def test_every_button_of_a_matter_works_for_everyone_it_waits_on():
                     press = partial(ACTIONS[choice.call.action].function, game, **choice.call.args, **answer)
                     assert game.objection(press) is None
                 pressed.add(choice.call.action)
-    assert pressed == {"battle.choose", "battle.desk", "battle.fate", "battle.fight_out", "battle.parley"}
+    assert pressed == {
+        "battle.choose",
+        "battle.desk",
+        "battle.fate",
+        "battle.fight_out",
+        "battle.parley",
+        "battle.slip_away",
+    }

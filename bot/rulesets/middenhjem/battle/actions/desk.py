@@ -6,7 +6,7 @@ from bot.actions.inbox import inbox_button
 from bot.rules.action import ANSWER, Call, action, call
 from bot.rules.game import Game
 from bot.rules.names import Ref, find
-from bot.rules.report import MENU, Body, Choice, Option, Refusal, Report, Tone, offer, report, view
+from bot.rules.report import MENU, Body, Choice, Option, Refusal, Report, Tone, confirm, offer, report, view
 from bot.rules.text import bold, listed, sentence, signed
 from bot.rulesets.middenhjem.battle.actions import captives, deeds, history, named_captives, spoils
 from bot.rulesets.middenhjem.battle.actions.commanding import (
@@ -38,6 +38,8 @@ from bot.rulesets.middenhjem.battle.steps.sides import (
     temper_of,
     waiting_line,
 )
+from bot.rulesets.middenhjem.facts import ask
+from bot.rulesets.middenhjem.questions import WhatIsAtStake
 from bot.rulesets.middenhjem.records.battle import Battle, Kind, Orders, Post, Side
 from bot.rulesets.middenhjem.records.company import Company
 
@@ -141,8 +143,13 @@ def next_round(game: Game, battle: Battle) -> list[Choice]:
 
 
 def options(battle: Battle) -> list[Choice]:
+    """The choices of the side that has won the reconnaissance."""
     assert battle.advantage
-    return [offer(label, choose, Post(battle.id, battle.advantage[0]), kind).primary() for kind, label in KINDS.items()]
+    post = Post(battle.id, battle.advantage[0])
+    return [
+        *(offer(label, choose, post, kind).primary() for kind, label in KINDS.items()),
+        offer("Slip away", slip_away, post),
+    ]
 
 
 def answers(battle: Battle) -> list[Choice]:
@@ -193,10 +200,23 @@ def card(game: Game, steps: Sequence[Step], *opening: Body) -> Report:
 
 @action("battle.choose")
 def choose(game: Game, post: Post, kind: Kind) -> Report:
+    return card(game, following(game, meeting.choose(game, _at_contact(game, post), kind)))
+
+
+@action("battle.slip_away")
+def slip_away(game: Game, post: Post, confirmed: bool = False) -> Report:
+    """End the meeting with no fight. It asks first if that would cost a job."""
+    battle = _at_contact(game, post)
+    if not confirmed and (stakes := ask(game, WhatIsAtStake(battle, slips=post.side))):
+        return confirm("Slip away?", *stakes, yes=offer("Slip away", slip_away, post, confirmed=True))
+    return card(game, [endings.finish(game, battle, endings.slipping_away(game, battle, post.side))])
+
+
+def _at_contact(game: Game, post: Post) -> Battle:
     battle = at_post(game, post, captain=True)
     if battle.stage != "contact":
         raise Refusal(f"That choice is past. {battle.outcome or f'{kind_and_terrain(battle)}.'}")
-    return card(game, following(game, meeting.choose(game, battle, kind)))
+    return battle
 
 
 @action("battle.orders", secret=True)

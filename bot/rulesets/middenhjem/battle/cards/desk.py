@@ -67,6 +67,7 @@ def at_contact(game: Game, battle: Battle, side: int) -> Iterator[Body]:
         )
         yield f"{_hedge(battle, side)} {both}."
         yield "In a pitched battle both sides draw up, and see each other. An encounter may catch the enemy confused."
+        yield "Or slip away with no fight: past an enemy on the road, or back from one that holds a place."
     yield waiting_line(game, battle)
     yield _known(game, battle, side)
 

@@ -147,7 +147,7 @@ def _contact(game: Game, step: Scouted) -> Report:
         *commands_of(game, battle),
         str(battle.light),
         *_scouting(game, step),
-        f"The scouts of {bold(name)} found the enemy first, so that side chooses the kind of battle.",
+        f"The scouts of {bold(name)} found the enemy first, so that side chooses the kind of battle, or slips away.",
         f"The other side starts confused in the {listed(confusing, 'or the')}." if confusing else None,
         *briefings(game, battle),
         tone=tone_for(battle, winner),
@@ -165,6 +165,8 @@ def _field(game: Game, battle: Battle) -> Iterator[Body]:
 
 def _end(game: Game, step: Ended) -> Report:
     battle, ending = step.battle, step.ending
+    if battle.slipped is not None:
+        return report(ending.outcome, billing(game, battle), ending.remark, *step.aftermath)
     declared = zip(names(game, battle), ending.declared, strict=False)
     captives = [captivity(game, battle)] if battle.stage == "captives" else []
     for decided in step.decided:

@@ -7,7 +7,7 @@ from bot.rules.events import Weight
 from bot.rules.game import Game
 from bot.rules.report import Line, Refusal
 from bot.rules.shares import split
-from bot.rules.text import counted, listed, sentence
+from bot.rules.text import bold, counted, listed, sentence
 from bot.rulesets.middenhjem.battle.field.line import anyone_upright, names, without_fallen
 from bot.rulesets.middenhjem.battle.field.tables import ROUT
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
@@ -33,6 +33,7 @@ class Ending(NamedTuple):
     fled: tuple[int, ...] = ()
     declared: tuple[str, ...] = ()  # the strategies, where they ended it with no round
     remark: str = ""
+    slipped: int | None = None
 
 
 class FateDecided(NamedTuple):
@@ -72,6 +73,13 @@ def escape(game: Game, battle: Battle, side: int) -> Ending:
     )
 
 
+def slipping_away(game: Game, battle: Battle, side: int) -> Ending:
+    name = names(game, battle)[side]
+    return Ending(
+        "No battle is fought", slipped=side, remark=f"Unseen, the scouts lead {bold(name)} clear of the enemy."
+    )
+
+
 def finish(game: Game, last_stand: Battle, ending: Ending) -> Ended:
     """End the battle. A company whose mercs are captives stays in it until their fate is decided."""
     captive = None if ending.escaped else ending.beaten
@@ -84,6 +92,7 @@ def finish(game: Game, last_stand: Battle, ending: Ending) -> Ended:
             outcome=f"{ending.outcome}.",
             beaten=ending.beaten,
             fled=ending.fled,
+            slipped=ending.slipped,
             sides=tuple(map(_stood_down, last_stand.sides)),
             shown=None,
             parley=None,
@@ -128,6 +137,10 @@ def _stood_down(side: Side) -> Side:
 
 def _tell_of(game: Game, battle: Battle, side: int, own: Side) -> None:
     foe, result = names(game, battle)[1 - side], battle.result(side)
+    if battle.slipped is not None:
+        text = f"slipped away from {foe}" if battle.slipped == side else f"{foe} slipped away"
+        game.tell(ENDED, own.company, f"{text}, with no battle fought.", Weight.DEED)
+        return
     what = {
         "won": f"victory over {foe}" if battle.beaten is not None else f"{foe} put to flight",
         "beaten": f"defeat by {foe}",

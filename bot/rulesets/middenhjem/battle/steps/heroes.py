@@ -29,7 +29,7 @@ def _force_side(battle: Battle) -> int | None:
 
 def fates(game: Game, last_stand: Battle, ended: Battle, captive: int | None) -> Iterator[Hero]:
     """Each hero's fate. `captive` is the side that was beaten and did not escape, if there is one."""
-    if (side := _force_side(last_stand)) is None:
+    if (side := _force_side(last_stand)) is None or (last_stand.stage == "contact" and captive != side):
         return
     falls = {fall.soldier: fall for fall in last_stand.falls if fall.side == side}
     for soldier in line_of(game, last_stand.sides[side]):
