@@ -27,7 +27,7 @@ async def test_a_player_types_hire_in_the_demos_page_and_signs_a_scout(tmp_path)
             newest = page.locator("#channel-message-list > *").last
             await expect(newest).to_contain_text("2 + 3 + 3 = 8", timeout=30_000)
             button = newest.get_by_role("button", name="Hire").first
-            signing = f"{(await button.inner_text()).removeprefix('Hire ')} signs with The Ravens"
+            signing = f"{(await button.inner_text()).removeprefix('Hire ').partition(' (')[0]} signs with The Ravens"
             await button.click()
             await expect(newest).to_contain_text(signing, timeout=30_000)
         assert Card(table.channel.last_message).title == signing

@@ -47,7 +47,7 @@ def test_each_ruleset_has_a_scene_that_a_seed_fixes(ruleset, demo):
 
 def test_a_kept_home_goes_on_where_it_stopped(demo, tmp_path):
     first = demo("--no-serve", "--seed", 1, "--home", tmp_path / "kept")
-    scout = first.partition("presses [Hire ")[2].partition("]")[0]
+    scout = first.partition("presses [Hire ")[2].partition(" (")[0]
     second = demo("--no-serve", "--home", tmp_path / "kept")
     assert "/campaign start" not in second
     assert f"│ {scout} Scout" in second
