@@ -112,6 +112,13 @@ def _other_inbox(theirs: Collection[Matter], *, players: bool) -> Choice | None:
     return offer(f"The players' choices ({len(theirs)})", show, players=True).repeatable() if theirs else None
 
 
+def _shortcut(game: Game, later_pages: Iterable[list[Matter]], *, named: bool) -> Choice | None:
+    """The first shortcut among the later pages' matters. With several companies, it is the current one's."""
+    current = game.current_company()
+    own = (m for page in later_pages for m in page if not named or (current and m.company == current.id))
+    return next((matter.shortcut for matter in own if matter.shortcut and can_answer(game, matter)), None)
+
+
 @action("inbox")
 def show(game: Game, page: int = 0, players: bool = False) -> Report:
     """Show what waits on the caller. With `players`, show a GM what waits on the players instead."""
@@ -139,6 +146,7 @@ def show(game: Game, page: int = 0, players: bool = False) -> Report:
             *distinct(choices),
             offer("Turn my pings off" if pinged else "Turn my pings on", set_pings, not pinged).but(starts_row=True),
             company_button(game),
+            None if page else _shortcut(game, pages[1:], named=several),
             _other_inbox(theirs, players=players),
             offer("◀ Back", show, page - 1, players).repeatable() if page else None,
             offer("Next ▶", show, page + 1, players).repeatable().at_the_end() if page + 1 < len(pages) else None,

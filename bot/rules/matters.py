@@ -54,6 +54,7 @@ class Matter:
     # The sensible choice, or None where it is best to wait. Give a function where it is dear to work out.
     advice: Choice | Callable[[], Choice | None] | None = None
     mercs: Sequence[int] = ()  # whom it is about; with one more among them, it is told again
+    shortcut: Choice | None = None  # a button for the inbox's first page, if the matter is on a later one
     for_gms: bool = False  # it waits on the GMs, and not on the company
     deciders: Sequence[int] = ()  # the only players who can answer it, if not all of the company's
     also_pings: Sequence[int] = ()

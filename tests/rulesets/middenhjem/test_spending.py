@@ -142,7 +142,8 @@ def test_a_company_that_one_casualty_slows_is_told_who_and_what_helps():
     assert "50 rôst a deluke" in text_of(marching.prepare(game, "Hov", 1))
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_hiring_is_on_the_first_page_of_a_new_companys_inbox(seed):
-    for game in ravens(), afresh(world(seed), PLAYER):
-        assert button(inbox.show(game), "Hire someone else")
+@pytest.mark.parametrize("hurt", [0, 8])
+def test_hiring_is_on_the_first_page_of_the_inbox_however_full_it_is(hurt):
+    for game in ravens(), afresh(world(), PLAYER):
+        game.put(game.get(Merc, 1).but(health=Health(lost=hurt)))
+        assert button(inbox.show(game), "Hire").call.action == "middenhjem.choose_role"

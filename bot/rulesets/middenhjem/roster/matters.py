@@ -71,6 +71,7 @@ def in_town(game: Game, company: Company) -> Iterator[Matter]:
             text=f"you can look for hirelings in {place_of(game, company)}. The chance is {percent(chance)}.",
             choices=Later(lambda: [_search_button(company, _wanted(game, company)), others]),
             advice=lambda: _prudent_search(game, company),
+            shortcut=others.but(label="Hire…"),
         )
 
 
