@@ -111,8 +111,7 @@ def _off_site(game: Game, company: Company, job: Job, contract: Contract) -> Mat
     goal = goal_of(game, contract)
     march = contracts.march_to(game, company, goal)
     no_way = f"No way there is known: {command('travel go')} takes a distance."
-    fault = fault_of(game, company)
-    problem, remedies = fault or ("" if march else no_way, [])
+    problem = "" if march else "The baggage must be seen to first." if hindrance(game, company) else no_way
     weakness = progress.idleness(game, company, job) if job.strength_needed else None
     return Matter(
         key=f"march:{job.id}:{company.arrived}",
@@ -120,7 +119,7 @@ def _off_site(game: Game, company: Company, job: Job, contract: Contract) -> Mat
         urgency=Urgency.DUE,
         text=f"{objective_of(job).summons(job, contract, bold(goal))} {problem}".strip(),
         detail=[f"⚠️ No work would be done there: {weakness}."] if weakness else (),
-        choices=[march.button, contracts.orders_button(company, march)] if march else remedies,
+        choices=[march.button, contracts.orders_button(company, march)] if march else [],
         advice=march.button if march and march.sensible else None,
         lapse=setbacks.deadline_line(game, contract),
         due=contract.deadline,

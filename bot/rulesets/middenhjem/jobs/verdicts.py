@@ -31,7 +31,7 @@ def battle_ended(game: Game, fact: BattleEnded) -> None:
             waits_for_pay = contract.reported and contract.worked == job.delukes
             fight = Fight(
                 foe=names(game, fact.battle)[1 - side],
-                result=fact.battle.result(side),
+                result="fled" if fact.battle.slipped == side else fact.battle.result(side),
                 at_work=at_goal(game, contract) and not waits_for_pay,
             )
             game.put(contract.but(fights=(*contract.fights, fight)[-MOST_FIGHTS:]))
