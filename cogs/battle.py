@@ -259,7 +259,7 @@ class Battles(commands.Cog):
         light: Source | None = None,
         camp: Camp | None = None,
         road: Road | None = None,
-        locals: int = 0,
+        locals: int | None = None,
         defense_bonus: int = 0,
         modifier: int = 0,
         enemy_camp: Camp | None = None,
@@ -280,7 +280,7 @@ class Battles(commands.Cog):
             light: A light source on the field
             camp: The company's state; as it really is if left out
             road: The company's use of a road; as it travels if left out
-            locals: The company's relations with the locals
+            locals: The company's relations with the locals; by its standing with their lord if left out
             defense_bonus: Of the company's camp, before its Engineer
             modifier: Any other, for the company
             enemy_camp: The enemy's state; a force is moving if left out

@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from bot.rulesets.middenhjem.jobs import boards, contracts, search
 from bot.rulesets.middenhjem.travel import charting
+from bot.rulesets.middenhjem.world import lords
 from bot.ui.interactions import run
 from bot.ui.options import CompanyName, SettlementName, Suggested, SuggestedNumber
 
@@ -15,6 +16,7 @@ Pay = Transform[str, Suggested(search.pay_names)]
 Locale = Transform[str, Suggested(boards.locale_names)]
 Outcome = Transform[str, Suggested(contracts.outcome_names)]
 Holder = Transform[str, Suggested(charting.holder_names)]
+Patron = Transform[str, Suggested(lords.lord_names)]
 OpenJob = Transform[str, Suggested(contracts.open_names)]
 HeldJob = Transform[str, Suggested(contracts.held_names)]
 PostedJob = Transform[str, Suggested(boards.posted_names)]
@@ -80,7 +82,7 @@ class Jobs(commands.GroupCog, name="job", description="Middenhjem: finding work"
         site: SettlementName | None = None,
         distance: int | None = None,
         deadline: int | None = None,
-        patron: str | None = None,
+        patron: Patron | None = None,
         details: str | None = None,
         force: Holder | None = None,
         opens: int | None = None,
@@ -97,7 +99,7 @@ class Jobs(commands.GroupCog, name="job", description="Middenhjem: finding work"
             site: Where the work is, if not in the settlement; any name will do
             distance: Rôst to the site
             deadline: Delukes from its opening, that one included, by which it must be done
-            patron: Who pays
+            patron: Who pays: a lord, or any other name; the settlement's lord if left out
             details: What the notice says
             force: A hidden force that meets the company as its work begins
             opens: In how many delukes it goes up; nobody sees it until then

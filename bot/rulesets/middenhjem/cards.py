@@ -31,7 +31,7 @@ from bot.rulesets.middenhjem.whereabouts import (
     job_of,
     offers_to,
 )
-from bot.rulesets.middenhjem.world import renown
+from bot.rulesets.middenhjem.world import lord_cards, renown
 
 
 def _cost(merc: Merc, costs: dict[int, int]) -> str:
@@ -156,6 +156,7 @@ def overview(game: Game, company: Company) -> Section:
     body: list[Body] = [
         *_whereabouts(game, company),
         *renown.describe(game, company),
+        *lord_cards.describe(game, company),
         part(describe(game, job) if job else None, heading="Under contract"),
         part(*recruiting.candidate_lines(game, company, game.of(Candidate, company.id)), heading="Waiting to sign"),
         part(*(describe(game, job) for job in posted[:ROW_WIDTH]), heading="On the board"),

@@ -16,7 +16,7 @@ from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.roster import matters as roster
 from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel import matters as travel
-from bot.rulesets.middenhjem.world import founding, incidents, renown
+from bot.rulesets.middenhjem.world import favours, founding, incidents, renown
 
 
 def matters(game: Game, company: Company) -> Iterator[Matter]:
@@ -60,5 +60,6 @@ def _waiting(game: Game, company: Company) -> Iterator[Matter]:
     if company.settlement is not None:
         yield from roster.in_town(game, company)
     yield from travel.matters(game, company)
+    yield from favours.matters(game, company)
     yield from renown.matters(game, company)
     yield from jobs.next_move(game, company)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.rules.report import Line
+from bot.rules.report import Line, Term
 from bot.rulesets.middenhjem.facts import Message
 from bot.rulesets.middenhjem.records.battle import Battle, Force
 from bot.rulesets.middenhjem.records.company import Company
@@ -81,3 +81,32 @@ class WhatIsAtStake(Message[str]):
 
     battle: Battle
     slips: int | None = None  # the side that would slip away; otherwise a GM would end it
+
+
+@dataclass(frozen=True)
+class WhoIsPatron(Message[str]):
+    """Who gives a settlement's jobs? The answer is a name."""
+
+    settlement: Settlement
+
+
+@dataclass(frozen=True)
+class FeeShift(Message[int]):
+    """How much more, or less, would this job pay this company? Each answer is a percentage."""
+
+    company: Company
+    job: Job
+
+
+@dataclass(frozen=True)
+class HiringModifier(Message[Term]):
+    """What helps or hinders the company's search for hirelings, where it stands?"""
+
+    company: Company
+
+
+@dataclass(frozen=True)
+class LocalRelations(Message[int]):
+    """How does the company stand with the locals, where it is? Reconnaissance holds the sum to its own limits."""
+
+    company: Company

@@ -7,7 +7,16 @@ from pydantic import Field
 from bot.rules import tables
 from bot.rules.game import Game
 
-WORLD_PARTS = ("world_jobs", "road_foes", "incidents", "changing_weather", "renown", "backgrounds", "fair_play")
+WORLD_PARTS = (
+    "world_jobs",
+    "lords",
+    "road_foes",
+    "incidents",
+    "changing_weather",
+    "renown",
+    "backgrounds",
+    "fair_play",
+)
 """The settings that are turned on and off with `living_world`. Each can then be changed by itself."""
 
 
@@ -20,6 +29,7 @@ class Settings(tables.Settings):
     counters: bool = Field(description="In battle, an attack beats a harassment, and a defence beats an attack")
     living_world: bool = Field(description="Play needs no GM. Changing this changes all the world's other settings")
     world_jobs: bool = Field(description="The world posts jobs with foes, and searches for work find such jobs")
+    lords: bool = Field(description="The world gives each settlement a lord, if a GM has not")
     road_foes: bool = Field(description="A march along a dangerous route may meet a roaming foe")
     incidents: bool = Field(description="Incidents befall companies, and new mercs have natures")
     changing_weather: bool = Field(description="The weather changes by itself as each deluke ends")

@@ -22,18 +22,33 @@ from bot.rulesets.middenhjem.facts import (
 from bot.rulesets.middenhjem.health import over_time
 from bot.rulesets.middenhjem.jobs import fees, fights, progress, verdicts
 from bot.rulesets.middenhjem.questions import (
+    FeeShift,
+    HiringModifier,
+    LocalRelations,
     Qualification,
     RumourSought,
     WhatIsAtStake,
     WhatIsSaid,
     WhatRoams,
+    WhoIsPatron,
     WhyNotHired,
     WorkSought,
 )
 from bot.rulesets.middenhjem.roster import pay
 from bot.rulesets.middenhjem.ticks import each_company, each_in_the_field
 from bot.rulesets.middenhjem.travel import baggage
-from bot.rulesets.middenhjem.world import forces, incidents, postings, renown, road, rumours, skies
+from bot.rulesets.middenhjem.world import (
+    favours,
+    forces,
+    incidents,
+    lords,
+    postings,
+    renown,
+    road,
+    rumours,
+    skies,
+    standing,
+)
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Message[Any])
@@ -64,7 +79,11 @@ SYSTEMS = (
     on(DelukeEnded, ticks.note_marches),  # after battles, which may turn a company round
     on(DelukeEnded, lambda game, _: weather.end_deluke(game)),
     on(DelukeEnded, skies.change),
+    on(DelukeEnded, lambda game, _: lords.succession(game)),
+    on(DelukeEnded, lambda game, _: standing.mend(game)),
+    on(DelukeEnded, lambda game, _: favours.call_in_debts(game)),
     on(DelukeEnded, lambda game, _: postings.restock(game)),
+    on(DelukeEnded, lambda game, _: postings.offer_favours(game)),
     on(DelukeEnded, incidents.roll_for_all),
     on(DelukeEnded, each_company(ticks.start_new_deluke)),
     on(HalfUkeEnded, each_company(ticks.reopen_searches)),
@@ -75,15 +94,23 @@ SYSTEMS = (
     on(BattleEnded, verdicts.battle_ended),  # before a beaten company falls back from its site
     on(BattleEnded, fights.battle_ended),
     on(BattleEnded, forces.battle_ended),
+    on(JobEnded, favours.job_ended),
     on(JobEnded, renown.job_ended),
+    on(JobEnded, standing.job_ended),
     on(MercDied, fees.merc_died),
     # Questions
+    on(FeeShift, standing.fee_shift),
+    on(HiringModifier, standing.hiring_modifier),
+    on(LocalRelations, standing.local_relations),
     on(Qualification, renown.qualification),
     on(WhatIsAtStake, fights.at_stake),
     on(WhatIsSaid, rumours.what_is_said),
     on(RumourSought, rumours.hearsay),
     on(WhatRoams, road.what_roams),
+    on(WhoIsPatron, lords.who_is_patron),
     on(WhyNotHired, renown.why_not_hired),
+    on(WhyNotHired, standing.why_not_hired),
+    on(WorkSought, standing.no_work),  # first, since the first answer counts
     on(WorkSought, postings.lead),
 )
 

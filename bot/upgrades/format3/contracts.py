@@ -5,7 +5,16 @@ from functools import partial
 
 from bot.upgrades.saved import PAST, Change, Json, Saved
 
-WORLD_PARTS = ("world_jobs", "road_foes", "incidents", "changing_weather", "renown", "backgrounds", "fair_play")
+WORLD_PARTS = (
+    "world_jobs",
+    "lords",
+    "road_foes",
+    "incidents",
+    "changing_weather",
+    "renown",
+    "backgrounds",
+    "fair_play",
+)
 SHIPPED = {"needs": "1/2", "quiet_pay": "1/2", "forfeit": "1/2", "slack": 8, "hangs": [5, 9]}  # world.jobs in format 2
 PROGRESS = ("worked", "begun", "meeting", "reported")
 

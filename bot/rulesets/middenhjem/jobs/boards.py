@@ -171,7 +171,7 @@ def post(
         Job,
         name=as_name(task),
         text=as_note(details or ""),
-        patron=as_name(patron) if patron else "",
+        patron=as_name(patron) if patron else offers.patron_at(game, game.get(Settlement, place.id)) or "",
         state="posted",
         settlement=place.id,
         locale=as_name(locale) if locale else game.rules(Jobs).locales[0],

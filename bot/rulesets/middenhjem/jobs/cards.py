@@ -45,6 +45,12 @@ def cut_to(fee: int, agreed: int) -> str:
     return f"would pay {bold(coins(fee))} of its {coins(agreed)}, since it was priced for a much larger company."
 
 
+def _premium(job: Job) -> str:
+    """Say what a company's standing does to the fee."""
+    more = job.fee - job.list_fee if job.list_fee is not None else 0
+    return f"{coins(abs(more))} {'more' if more > 0 else 'less'} for your standing" if more else ""
+
+
 def _forfeit(job: Job) -> str:
     forfeit = fees.full_forfeit(job)
     return f"Failing or abandoning forfeits {coins(forfeit)}." if forfeit else ""
@@ -64,7 +70,7 @@ def describe(game: Game, job: Job) -> str:
         dotted(bold(job.name), job.patron and f"for {job.patron}", posted),
         job.text,
         _rumour(game, job),
-        dotted(where, counted(job.delukes, DELUKE), bold(coins(agreed))),
+        dotted(where, counted(job.delukes, DELUKE), bold(coins(agreed)), _premium(job)),
         sentence(_timing(game, job, contract)),
         _forfeit(job),
         f"⚠️ It {cut_to(fee, agreed)}" if fee < agreed else "",
@@ -90,7 +96,7 @@ def _outlook(game: Game, prospect: Prospect) -> Iterator[str]:
         _time(course),
         danger >= DANGEROUS and f"a {DANGERS[danger]} way",
     )
-    yield f"{bold(coins(prospect.fee))}: {_after_wages(prospect.fee, prospect.wages)}"
+    yield dotted(f"{bold(coins(prospect.fee))}: {_after_wages(prospect.fee, prospect.wages)}", _premium(job))
     if job.terms.quiet_pay < 1:
         yield f"With no attack, {coins(prospect.quiet_fee)}: {_after_wages(prospect.quiet_fee, prospect.wages)}"
     if forfeit := fees.full_forfeit(job):
@@ -106,7 +112,12 @@ def describe_prospect(game: Game, prospect: Prospect, *, brief: bool = False) ->
     """Describe a job with what it would mean for one company."""
     job = prospect.job
     if brief:
-        return "\n".join([f"\n{bold(job.name)}. {_rumour(game, job)}", *_outlook(game, prospect)])
+        return "\n".join(
+            [
+                f"\n{bold(job.name)}{job.patron and f', for {job.patron}'}. {_rumour(game, job)}",
+                *_outlook(game, prospect),
+            ]
+        )
     town = game.get(Settlement, job.settlement).name
     where = f"{town} to {job.site}" if objective_of(job).on_the_march else f"{site_of(game, job)}, near {town}"
     lines = (
@@ -123,7 +134,7 @@ def describe_all(
     game: Game, company: Company, jobs: Iterable[Job], weighed: Iterable[Prospect] | None = None
 ) -> list[str]:
     """Describe jobs to a company that could take them. Those with no odds to show come first."""
-    jobs = list(jobs)
+    jobs = [fees.priced_for(game, company, job) for job in jobs]
     weighed = prospects.weigh(game, company, jobs) if weighed is None else weighed
     return [
         *(f"{describe(game, job)}\n" for job in jobs if not job.opposition.rumour),

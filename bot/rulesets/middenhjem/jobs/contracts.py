@@ -147,7 +147,7 @@ def sign(game: Game, company: Company, job: Job) -> Contract:
         raise Refusal(reason)
     allowed = job.terms.time_allowed
     deadline = calendar_of(game).after(allowed, game.minute) if allowed else job.deadline
-    job = game.put(job.but(state="held", offered_to=None))
+    job = game.put(fees.priced_for(game, company, job).but(state="held", offered_to=None))
     contract = game.new(Contract, company=company.id, job=job.id, fee=job.fee, factor=job.factor, deadline=deadline)
     game.tell("hired", company.id, f"took the job “{job.name}”, for {coins(contract.fee)}.")
     return objective_of(job).prepare(game, job, contract)

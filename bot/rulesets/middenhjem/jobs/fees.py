@@ -4,11 +4,13 @@ from fractions import Fraction
 from math import floor
 
 from bot.actions import spending
+from bot.rules import limits
 from bot.rules.game import Game
 from bot.rulesets.middenhjem.calendar import calendar_of
-from bot.rulesets.middenhjem.facts import MercDied
+from bot.rulesets.middenhjem.facts import MercDied, ask
 from bot.rulesets.middenhjem.jobs.tables import Jobs
-from bot.rulesets.middenhjem.records.company import Merc
+from bot.rulesets.middenhjem.questions import FeeShift
+from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.jobs import Contract, Job
 from bot.rulesets.middenhjem.troop_types import Troops
 from bot.rulesets.middenhjem.whereabouts import contract_of, job_of
@@ -44,6 +46,20 @@ def fee_due(game: Game, contract: Contract) -> int:
     missing = contract.shortfalls + (delukes - contract.worked) * shortfall(game, contract)
     earned = contract.fee - missing // delukes
     return earned if earned < contract.fee * game.rules(Jobs).least_hands else contract.fee
+
+
+def priced_for(game: Game, company: Company, job: Job) -> Job:
+    """The job as it is offered to one company, whose standing may move the fee. A job is priced only once."""
+    if job.list_fee is not None or job.state == "held" or not (percent := sum(ask(game, FeeShift(company, job)))):
+        return job
+    times = Fraction(max(0, 100 + percent), 100)
+    fee = min(floor(job.fee * times), limits.MONEY)
+    return job.but(list_fee=job.fee, fee=fee, factor=job.factor and job.factor * times)
+
+
+def at_list_fee(job: Job) -> Job:
+    """The job as it was before it was priced for a company."""
+    return job if job.list_fee is None else job.but(fee=job.list_fee, list_fee=None)
 
 
 def fee_offered(game: Game, job: Job) -> int:

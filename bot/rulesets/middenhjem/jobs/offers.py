@@ -1,6 +1,9 @@
 """Which jobs are open to a company."""
 
 from bot.rules.game import Game
+from bot.rulesets.middenhjem.facts import ask
+from bot.rulesets.middenhjem.jobs import fees
+from bot.rulesets.middenhjem.questions import WhoIsPatron
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.jobs import Contract, Job
 from bot.rulesets.middenhjem.records.places import Settlement
@@ -22,10 +25,15 @@ def board_of(game: Game, settlement: int | None) -> list[Job]:
 
 
 def open_to(game: Game, company: Company) -> list[Job]:
-    """The company's offers, the board where it stands, and the jobs next door that are known there."""
+    """The company's offers, the board where it stands, and the jobs next door that are known there, at its fees."""
     jobs = [*offers_to(game, company.id), *board_of(game, company.settlement)]
     known = [job for job in in_state(game, "posted") if job.terms.known_nearby and job.opens <= game.minute]
     if company.settlement is not None and known:
         near = {town.id for town in routes.neighbours(game, game.get(Settlement, company.settlement))}
         jobs += (job for job in known if job.settlement in near)
-    return jobs
+    return [fees.priced_for(game, company, job) for job in jobs]
+
+
+def patron_at(game: Game, place: Settlement) -> str | None:
+    """The name of whoever gives a settlement's jobs, if anyone does."""
+    return next(iter(ask(game, WhoIsPatron(place))), None)

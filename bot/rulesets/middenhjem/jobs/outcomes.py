@@ -37,7 +37,7 @@ class Reckoning(NamedTuple):
         elif due := fees.full_forfeit(self.ended.job):
             eased = f" (eased from {coins(due)}, to spare the next payday)"
             phrases.insert(0, f"a forfeit of {money}{eased * (-self.ended.money < due)}")
-        return ", and ".join(phrases)
+        return ", and ".join(filter(None, (", ".join(phrases[:-1]), *phrases[-1:])))
 
 
 def conclude(game: Game, contract: Contract, outcome: Outcome, *, quiet: bool = False) -> Reckoning:
@@ -66,7 +66,7 @@ def abandon(game: Game, contract: Contract) -> Reckoning:
 
 def release(game: Game, contract: Contract) -> None:
     """End a contract at no cost. Its job goes back on the board, if another company could still do it."""
-    job = job_of(game, contract)
+    job = fees.at_list_fee(job_of(game, contract))
     _dissolve(game, contract)
     if job.terms.reposted_for and contract.meeting == "ahead":
         game.put(job.but(state="posted", lapses=calendar_of(game).after(job.terms.reposted_for, game.minute)))

@@ -16,7 +16,7 @@ from bot.rules.report import MENU, Choice, Line, Option, Refusal, Report, Roll, 
 from bot.rules.text import bold, counted, dotted, listed, percent, sentence, signed
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
 from bot.rulesets.middenhjem.facts import ask
-from bot.rulesets.middenhjem.jobs import cards, fees
+from bot.rulesets.middenhjem.jobs import cards, fees, offers
 from bot.rulesets.middenhjem.jobs.contracts import accept_buttons
 from bot.rulesets.middenhjem.jobs.tables import Advertising, Haste, Jobs, Scarcity
 from bot.rulesets.middenhjem.money import coins
@@ -110,7 +110,9 @@ def _modifiers(game: Game, company: Company, plan: Plan) -> list[Term]:
 def _lead(game: Game, company: Company, pay: str) -> Lead:
     """What a search for this pay would find: the world's job if it offers one, or else one by the source's rules."""
     row = game.rules(Jobs).scarcity[pay]
-    hint = f"a {row.patron} pays {float(row.factor):g} times your wages for the work"
+    place = game.get(Settlement, company.settlement) if company.settlement else None
+    patron = offers.patron_at(game, place) if place else None
+    hint = f"{patron or f'a {row.patron}'} pays {float(row.factor):g} times your wages for the work"
     return next(iter(ask(game, WorkSought(company, pay))), Lead(hint, row.factor, partial(_draw, game, company, row)))
 
 
@@ -283,7 +285,7 @@ def _draw(game: Game, company: Company, pay: Scarcity, place: Settlement, workin
     return game.new(
         Job,
         **dict(task),
-        patron=f"{pay.patron} {game.dice.pick(game.rules(Names).given)}",
+        patron=offers.patron_at(game, place) or f"{pay.patron} {game.dice.pick(game.rules(Names).given)}",
         state="offered",
         offered_to=company.id,
         settlement=place.id,

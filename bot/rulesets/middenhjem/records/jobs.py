@@ -58,6 +58,7 @@ class Job(Record):
     opposition: Opposition = Opposition()
     delukes: int = Field(ge=1)  # of work
     fee: int = Field(ge=0)
+    list_fee: int | None = Field(None, ge=0)  # what anyone would get, where `fee` is one company's own
     factor: Exact | None = None  # times the payroll, for a fee that was priced on the company's size
     terms: Terms = Terms()
     opens: int = 0  # the minute from which it can be accepted

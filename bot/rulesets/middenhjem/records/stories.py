@@ -9,6 +9,7 @@ from bot.rules import stories
 from bot.rules.marks import RowOf
 from bot.rules.records import Name
 from bot.rules.tables import Modifier
+from bot.rulesets.middenhjem.records.lords import BEST_STANDING, WORST_STANDING
 
 MOST_DELAY = 8  # delukes
 MOST_WOUND = 10  # dice
@@ -16,6 +17,8 @@ MOST_WOUND = 10  # dice
 
 class Effects(stories.Effects):
     renown: Modifier = 0
+    standing: int = Field(0, ge=2 * WORST_STANDING, le=2 * BEST_STANDING)  # steps
+    lord: Name | None = None  # with whom, if not the lord in whose land the company is
     loyalty: Modifier = 0
     loyalty_check: bool = False
     delay: int = Field(0, ge=0, le=MOST_DELAY)

@@ -16,12 +16,14 @@ from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.names import pick
 from bot.rules.records import Name
-from bot.rules.report import Choice, Line, Refusal, Report, Roll, Tone, offer, part, report, view
+from bot.rules.report import Choice, Line, Refusal, Report, Roll, Term, Tone, offer, part, report, view
 from bot.rules.tables import Chapter, Count, DiceTable, Modifier, Price, Table
 from bot.rules.text import bold, command, counted, dotted, percent, sentence, signed
 from bot.rulesets.middenhjem.calendar import DELUKE, HALF_UKE, UKE, calendar_of
+from bot.rulesets.middenhjem.facts import ask
 from bot.rulesets.middenhjem.loyalty import LoyaltyRules
 from bot.rulesets.middenhjem.money import coins
+from bot.rulesets.middenhjem.questions import HiringModifier
 from bot.rulesets.middenhjem.records.company import Candidate, Company, Merc
 from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.rolls import IQ, Check, Rolls, attempt, best, chance_of_attempt
@@ -146,6 +148,10 @@ class Found(NamedTuple):
     working: list[Line]  # the rolls for their traits
 
 
+def _modifiers(game: Game, company: Company, size: str) -> list[Term]:
+    return [(size, game.rules(Recruiting).sizes[size]), *ask(game, HiringModifier(company))]
+
+
 def seek(game: Game, company: Company, role: str, skill: str | None = None, modifier: int = 0) -> Found:
     """Spend a search, and roll for candidates. If no skill is named, the company uses its best."""
     rules, place = game.rules(Recruiting), require_settlement(game, company, "hiring")
@@ -155,7 +161,7 @@ def seek(game: Game, company: Company, role: str, skill: str | None = None, modi
         )
     skills = [IQ, *rules.skills]
     seeker = best(game, company, *(skills if skill is None else [pick(skill, skills, "hiring skill")]))
-    result = attempt(game, seeker.base, [(place.size, rules.sizes[place.size]), ("Modifier", modifier)], seeker.who)
+    result = attempt(game, seeker.base, [*_modifiers(game, company, place.size), ("Modifier", modifier)], seeker.who)
     company = game.put(company.but(searches=company.searches + 1))
     count = min(rules.candidates.most, 1 + max(0, result.margin) // rules.candidates.margin_for_another)
     working: list[Line] = []
@@ -169,7 +175,7 @@ def search_chance(game: Game, company: Company) -> float:
     """The chance that a search here finds someone, with the company's best skill. At 0 it would be refused."""
     rules = game.rules(Recruiting)
     seeker, size = best(game, company, IQ, *rules.skills), game.get(Settlement, company.settlement or 0).size
-    return chance_of_attempt(game, seeker.base, [(size, rules.sizes[size])])
+    return chance_of_attempt(game, seeker.base, _modifiers(game, company, size))
 
 
 def _search(game: Game, company: Company, role: str, skill: str | None, modifier: int) -> Report:

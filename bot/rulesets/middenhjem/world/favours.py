@@ -88,7 +88,7 @@ def _next_due(game: Game) -> int:
 
 def _pay_back(game: Game, debt: Standing, amount: int) -> str:
     name = game.get(Lord, debt.lord).name
-    game.book(debt.company, -amount, f"Advance repaid to {name}", expense=False)
+    game.book(debt.company, -amount, f"Advance repaid to {name}")
     game.put(debt.but(owed=debt.owed - amount))
     return f"{coins(amount)} repaid to {name}"
 

@@ -3,17 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
-from math import ceil
+from math import ceil, floor
 from typing import Self
 
 from pydantic import Field, model_validator
 
+from bot.rules import limits
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.records import Name, Note
 from bot.rules.report import Line
 from bot.rules.tables import Chapter
-from bot.rules.text import command, fold_name, listed
+from bot.rules.text import bold, clip, command, fold_name, listed
 from bot.rulesets.middenhjem.advice import Advice
 from bot.rulesets.middenhjem.battle import foes
 from bot.rulesets.middenhjem.battle.foes import Foes
@@ -31,7 +32,9 @@ from bot.rulesets.middenhjem.settings import lacking, settings_of
 from bot.rulesets.middenhjem.travel import routes
 from bot.rulesets.middenhjem.travel.pace import CIVILIANS, Travel
 from bot.rulesets.middenhjem.troop_types import Troops, force_strength
-from bot.rulesets.middenhjem.world import renown, rumours
+from bot.rulesets.middenhjem.whereabouts import held_by, in_the_field, offers_to
+from bot.rulesets.middenhjem.world import lords, renown, rumours, standing
+from bot.rulesets.middenhjem.world.lord_tables import Lords
 from bot.rulesets.middenhjem.world.tables import World
 
 MOST_NOTICES = 200  # on all boards together
@@ -115,6 +118,8 @@ def make(game: Game, place: Settlement, threat: int | Fraction, patron: str | No
     patron = patron or next(
         (title for title, one in world.patrons.items() if rumoured <= one.threat), list(world.patrons)[-1]
     )
+    lord = lords.lord_of(game, place.id)
+    trait = lords.trait_of(game, lord)
     terms = Terms(
         judged=False,
         rank=_rank_asked(game, patron),
@@ -129,7 +134,7 @@ def make(game: Game, place: Settlement, threat: int | Fraction, patron: str | No
     return game.new(
         Job,
         name=name,
-        text=row.text,
+        text=clip(f"{row.text} {game.dice.pick(trait.notices)}", limits.NOTE) if trait.notices else row.text,
         objective=row.task,
         state="posted",
         settlement=place.id,
@@ -137,12 +142,12 @@ def make(game: Game, place: Settlement, threat: int | Fraction, patron: str | No
         distance=way.distance,
         way=way if row.site else None,
         civilians=0 if row.site else draw(game, rules.civilians),
-        patron=f"{patron} {game.dice.pick(game.rules(Names).given)}",
+        patron=lord.name if lord else f"{patron} {game.dice.pick(game.rules(Names).given)}",
         opposition=Opposition(
             band=band, attack=attack, ground=way.ground or row.ground, rumour=rumour, threat=rumoured
         ),
         delukes=work,
-        fee=rules.fee * rumoured * (work + march + 1),
+        fee=rules.fee * rumoured * (work + march + 1) * (100 + trait.fee) // 100,
         terms=terms,
         lapses=calendar_of(game).after(draw(game, rules.hangs), game.minute),
     )
@@ -165,7 +170,7 @@ def lead(game: Game, question: WorkSought) -> Iterator[Lead]:
 
     refusal = f"Such pay is only for companies of rank {rank}. {command('table')} Renown has the ranks."
     yield Lead(
-        hint=f"a {patron}'s job, against about {float(share):.0%} of your strength",
+        hint=f"a job against about {float(share):.0%} of your strength",
         worth=share,
         make=found,
         advisable=share <= game.rules(Advice).most_sought,
@@ -186,3 +191,22 @@ def restock(game: Game, *, fill: bool = False) -> None:
                 # The lower of two, so that most notices suit a small company, and a few would ruin it.
                 make(game, place, min(draw(game, board.threat), draw(game, board.threat)))
                 posted[place.id] += 1
+
+
+def offer_favours(game: Game) -> None:
+    """Roll for a job that a lord offers to a trusted company alone, while it is in their settlement with no work."""
+    if not settings_of(game).world_jobs:
+        return
+    rules = game.rules(Lords).favour
+    for company in in_the_field(game):
+        lord = lords.lord_of(game, company.settlement)
+        trusted = standing.standing_with(game, company.id, lord) >= rules.standing
+        if not lord or not trusted or held_by(game, company.id) or offers_to(game, company.id):
+            continue
+        threat = max(Fraction(game.rules(World).jobs.least_sought), fit_strength(game, company) * rules.threat)
+        place = game.get(Settlement, company.settlement or 0)
+        if happens(game, rules.chance) and (job := make(game, place, threat)):
+            terms = job.terms.but(rank=0, reposted_for=None)
+            game.put(job.but(state="offered", offered_to=company.id, fee=floor(job.fee * rules.fee), terms=terms))
+            text = f"{bold(lord.name)} sends for the captain, with a job that is on no board: “{job.name}”."
+            game.tell("favour", company.id, text)

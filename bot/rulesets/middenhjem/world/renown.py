@@ -79,7 +79,7 @@ def lacks_rank(game: Game, company: Company, rank: int) -> bool:
 def why_not_hired(game: Game, question: WhyNotHired) -> Iterator[str]:
     job = question.job
     if lacks_rank(game, question.company, job.terms.rank):
-        yield f"{job.patron} hires only companies of rank {job.terms.rank}: see {command('table')} Renown."
+        yield f"A job of this size is only for companies of rank {job.terms.rank}: see {command('table')} Renown."
 
 
 def describe(game: Game, company: Company) -> Iterator[str]:
@@ -137,11 +137,11 @@ def buy(game: Game, company: int, rank: int, confirmed: bool = False) -> Report:
     game.put(own.but(rank_bought=rank))
     pay()
     game.tell("renown", own.id, f"rises to rank {rank}: {bold(name)}.", Weight.DEED)
-    opened = [f"a {title}" for title, patron in game.rules(World).patrons.items() if patron.rank == rank]
+    opens_jobs = any(row.rank == rank for row in game.rules(World).patrons.values())
     return report(
         f"{own.name}: {name}",
         f"Paid {bold(coins(price))}. Searches for work get {signed(rank)}.",
-        f"The jobs of {' or '.join(opened)} are open to it." if opened else None,
+        "Larger jobs are open to it." if opens_jobs else None,
         treasury_line(game, own.id),
         tone=Tone.GOOD,
     )

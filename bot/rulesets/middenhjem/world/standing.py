@@ -1,6 +1,7 @@
 """A company's standing with each lord: what changes it, and what it changes."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from math import ceil
 
 from bot.rules import limits
@@ -10,7 +11,7 @@ from bot.rules.report import Term
 from bot.rules.text import bold, clip, signed
 from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.facts import JobEnded
-from bot.rulesets.middenhjem.questions import FeeShift, HiringModifier, LocalRelations, WhyNotHired
+from bot.rulesets.middenhjem.questions import FeeShift, HiringModifier, Lead, LocalRelations, WhyNotHired, WorkSought
 from bot.rulesets.middenhjem.records.lords import BEST_STANDING, WORST_STANDING, Lord, Standing
 from bot.rulesets.middenhjem.world import lords
 from bot.rulesets.middenhjem.world.lord_tables import Lords
@@ -109,9 +110,16 @@ def why_not_hired(game: Game, question: WhyNotHired) -> Iterator[str]:
         yield reason
 
 
-def fee_shift(game: Game, question: FeeShift) -> Iterator[Term]:
+def no_work(game: Game, question: WorkSought) -> Iterator[Lead]:
+    """Refuse a search for work where the company is barred, since whatever it found would be the lord's."""
+    company = question.company
+    if reason := barring(game, company.id, lords.lord_of(game, company.settlement)):
+        yield Lead("no job", Fraction(0), lambda _place, _rolls: None, advisable=False, refusal=reason)
+
+
+def fee_shift(game: Game, question: FeeShift) -> Iterator[int]:
     if level := standing_with(game, question.company.id, lords.patron_of(game, question.job)):
-        yield "your standing", level * game.rules(Lords).standing.fee
+        yield level * game.rules(Lords).standing.fee
 
 
 def hiring_modifier(game: Game, question: HiringModifier) -> Iterator[Term]:

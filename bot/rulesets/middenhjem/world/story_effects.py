@@ -10,7 +10,7 @@ from bot.rules.game import Game
 from bot.rules.names import as_name
 from bot.rules.report import Report, Roll
 from bot.rules.stories import Aftermath, Sequel, Story
-from bot.rules.text import abridged, bold, counted, listed, percent, signed
+from bot.rules.text import abridged, bold, counted, listed, percent, sentence, signed
 from bot.rulesets.middenhjem import meetings
 from bot.rulesets.middenhjem.battle import encounters, foes
 from bot.rulesets.middenhjem.calendar import DELUKE
@@ -19,12 +19,13 @@ from bot.rulesets.middenhjem.health.wounds import injure
 from bot.rulesets.middenhjem.loyalty import LoyaltyRules, check_loyalty, morale, shifted
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company, Merc
+from bot.rulesets.middenhjem.records.lords import BEST_STANDING, WORST_STANDING, Lord
 from bot.rulesets.middenhjem.records.stories import MOST_DELAY, MOST_WOUND, Answer, Effects
 from bot.rulesets.middenhjem.rolls import Rolls, best, check
 from bot.rulesets.middenhjem.roster import pay, recruiting
 from bot.rulesets.middenhjem.roster.natures import Natures
 from bot.rulesets.middenhjem.troop_types import Troops
-from bot.rulesets.middenhjem.world import renown
+from bot.rulesets.middenhjem.world import lords, renown, standing
 from bot.rulesets.middenhjem.world.tables import World
 
 NAMED = 4
@@ -43,6 +44,8 @@ class Teller(stories.Teller[Answer, Effects]):
     def effect_fields(self, game: Game) -> Sequence[fields.Field]:
         return (
             fields.number("renown", -limits.MODIFIER, limits.MODIFIER),
+            fields.number("standing", 2 * WORST_STANDING, 2 * BEST_STANDING),
+            fields.one_of("lord", [lord.name for lord in game.all(Lord).values()]),
             fields.number("loyalty", -limits.MODIFIER, limits.MODIFIER),
             fields.switch("loyalty check", "loyalty_check"),
             fields.number("delay", 0, MOST_DELAY),
@@ -70,6 +73,9 @@ class Teller(stories.Teller[Answer, Effects]):
     def stakes(self, game: Game, company_id: int, effects: Effects, *, done: bool = False) -> list[str]:
         stakes = (
             effects.renown and f"renown {signed(effects.renown)}",
+            effects.standing
+            and (lord := _lord(game, company_id, effects))
+            and f"standing {signed(effects.standing)} with {lord.name}",
             effects.loyalty and f"Loyalty {signed(effects.loyalty)}",
             effects.loyalty_check and "each hireling rolls Loyalty" + ("" if done else ", and may desert"),
             effects.delay and f"{counted(effects.delay, DELUKE)} lost",
@@ -116,11 +122,15 @@ class Teller(stories.Teller[Answer, Effects]):
         return super().bearable(game, company_id, effects).but(renown=max(effects.renown, -held))
 
     def is_memorable(self, effects: Effects) -> bool:
-        return bool(effects.renown or effects.recruit or effects.battle)
+        return bool(effects.renown or effects.standing or effects.recruit or effects.battle)
 
     def apply(self, game: Game, story: Story, answer: Answer, effects: Effects, after: Aftermath) -> None:
         company_id = story.company
         renown.gain(game, company_id, effects.renown)
+        if effects.standing and (lord := _lord(game, company_id, effects)):
+            cause = "a private matter" if story.private else f"its part in “{story.title}”"
+            if told := standing.shift(game, company_id, lord, effects.standing, cause):
+                after.news.append(sentence(told))
         for merc in game.serving(company_id, Merc) if effects.loyalty else ():
             game.put(shifted(merc, effects.loyalty))
         company = game.get(Company, company_id)
@@ -133,6 +143,13 @@ class Teller(stories.Teller[Answer, Effects]):
             after.sequel = _battle(game, company_id, effects.battle)
         tested = hirelings(game, company_id) if effects.loyalty_check else _objectors(game, company_id, answer)
         _test_loyalty(game, company_id, tested, after)
+
+
+def _lord(game: Game, company_id: int, effects: Effects) -> Lord | None:
+    """The lord whose regard is at stake: the one who is named, or else the one in whose land the company is."""
+    return (
+        lords.lord_named(game, effects.lord) if effects.lord else lords.lord_over(game, game.get(Company, company_id))
+    )
 
 
 def _objectors(game: Game, company_id: int, answer: Answer) -> list[Merc]:

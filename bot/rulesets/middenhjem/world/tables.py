@@ -149,7 +149,7 @@ class World(Chapter):
 
     def tables(self) -> Iterable[Table]:
         jobs = self.jobs
-        patrons = (f"{bold(name)} rank {row.rank}" for name, row in self.patrons.items())
+        patrons = (f"{bold(f'Up to TS {row.threat:,}')} rank {row.rank}" for row in self.patrons.values())
         yield Table(
             "Notices",
             [
@@ -158,7 +158,7 @@ class World(Chapter):
                 f"A {DELUKE} counts as work only if {jobs.needs} of that TS stands fit at the site.",
                 f"A guard or an escort is attacked {jobs.attack}% of the time, and otherwise earns {jobs.quiet_pay}.",
                 f"Failing or abandoning forfeits {jobs.forfeit} of the fee.",
-                part(*patrons, heading="Whom a patron hires"),
+                part(*patrons, heading="The rank that a job asks"),
             ],
         )
         ranks = (

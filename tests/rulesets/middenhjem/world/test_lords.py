@@ -71,7 +71,9 @@ def test_each_step_moves_the_fee_a_twentieth_and_the_board_says_so(start, fee):
     assert game.get(Job, 1).fee == 4000 and level(game) == start - 1
 
 
-@pytest.mark.parametrize(("patron", "outcome", "now"), [(None, "done", 1), (None, "failed", -1), ("A miller", "done", 0)])
+@pytest.mark.parametrize(
+    ("patron", "outcome", "now"), [(None, "done", 1), (None, "failed", -1), ("A miller", "done", 0)]
+)
 def test_a_gms_job_moves_the_standing_with_its_patron_and_the_cause_is_told(patron, outcome, now):
     game = court()
     take(game, patron)
@@ -124,7 +126,8 @@ def test_a_short_payday_offers_the_advance_and_an_old_debt_costs_standing():
     game.book(1, -4000, "Ale")
     [matter] = [one for one in matters.matters(game, ravens(game)) if one.key.startswith("advance")]
     press(game, PLAYER, matter.advised)
-    assert level(game := after(game, 15)) == 1
+    game = after(game, 15)
+    assert level(game) == 1
     assert level(after(game, 1)) == 0
 
 
@@ -139,7 +142,8 @@ def test_a_barred_company_gets_no_job_until_time_or_wergild_mends_it():
     press(game, PLAYER, question.choices[0])
     assert (level(game), ravens(game).treasury) == (-2, 5000 - PAYDAY // 2)
     do(game, PLAYER, contracts.accept, "Clear the ford")
-    assert level(game := after(game, 15)) == -2
+    game = after(game, 15)
+    assert level(game) == -2
     assert level(after(game, 1)) == -1
 
 

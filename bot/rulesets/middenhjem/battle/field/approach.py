@@ -5,6 +5,8 @@ from typing import Literal
 
 from bot.rules.fields import within
 from bot.rules.game import Game
+from bot.rulesets.middenhjem.facts import ask
+from bot.rulesets.middenhjem.questions import LocalRelations
 from bot.rulesets.middenhjem.records.battle import Force, Side
 from bot.rulesets.middenhjem.records.company import Company, MarchingOrders
 from bot.rulesets.middenhjem.records.places import Journey
@@ -26,7 +28,8 @@ class Approach:
     forced: March = "no"
     road: Road = "no"
     speed: int = 0  # rôst a deluke
-    locals: int = 0
+    locals: int | None = None  # as a GM says
+    relations: int = 0  # with the locals, as they really are, however far beyond what reconnaissance counts
 
     @property
     def encamped(self) -> bool:
@@ -46,7 +49,7 @@ class GmWord:
     forced: March | None = None
     road: Road | None = None
     speed: int | None = None
-    locals: int = 0
+    locals: int | None = None
     defense_bonus: int = 0
     modifier: int = 0
 
@@ -63,7 +66,8 @@ def approach(game: Game, side: Side, word: GmWord, met: Company) -> Approach:
         speed = rates.forced_rate if forced == "made" else rates.rate
     else:
         speed = within(word.speed, 1, FASTEST, "A speed")
-    return Approach(word.camp or real.camp, security, forced, road, speed, word.locals)
+    relations = sum(ask(game, LocalRelations(company))) if side.company else 0
+    return Approach(word.camp or real.camp, security, forced, road, speed, word.locals, relations)
 
 
 def _real(game: Game, company: Company) -> Approach:

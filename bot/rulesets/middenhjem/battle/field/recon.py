@@ -114,7 +114,8 @@ def recon_modifiers(
 ) -> list[Term]:
     """A side's modifiers in the reconnaissance contest, except class superiority."""
     reach = rules.encamped.locals if own.encamped else rules.mobile.locals
-    within(own.locals, -reach, reach, f"For {'an encamped' if own.encamped else 'a mobile'} side, the locals' modifier")
+    relations = max(-reach, min(reach, own.relations)) if own.locals is None else own.locals
+    within(relations, -reach, reach, f"For {'an encamped' if own.encamped else 'a mobile'} side, the locals' modifier")
     if own.encamped:
         terms = [
             ("Bunkered", rules.encamped.bunkered * own.bunkered),
@@ -122,7 +123,7 @@ def recon_modifiers(
         ]
     else:
         terms = list(_mobile_modifiers(rules, own, foe, [s for s in line if s.upright and s.ts], terrain))
-    return [term for term in (*terms, ("Locals", own.locals)) if term[1]]
+    return [term for term in (*terms, ("Locals", relations)) if term[1]]
 
 
 def _mobile_modifiers(
