@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.rulesets.middenhjem.world import lord_cards
 from bot.actions import maps, mercs, sheets
 from bot.rules.action import ANSWER, action
 from bot.rules.game import Game
@@ -38,6 +39,7 @@ def of_company(game: Game, company: Company) -> Iterator[Choice | None]:
         yield offer("Infirmary", infirmary.infirmary, company.id)
     yield offer("Baggage", baggage.show, company.id).repeatable()
     yield offer("Map", maps.show).repeatable()
+    yield lord_cards.button(game, company)
     yield offer("While you are away…", absence, company.id).repeatable()
     if contract := contract_of(game, company.id):
         if company.battle is None and not contract.reported:

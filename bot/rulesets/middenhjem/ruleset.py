@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
+from bot.rulesets.middenhjem.world import lord_cards
 from bot.rules import fields
 from bot.rules.digest import Digest
 from bot.rules.events import EARNED
@@ -131,7 +132,8 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
         return map_removals.remove_settlement(game, settlement)
 
     def map(self, game: Game) -> Report:
-        return atlas.card(game)
+        card = atlas.card(game)
+        return card.but(choices=(*card.choices, *filter(None, [lord_cards.button(game)])))
 
     def describe(self, game: Game, settlement: Settlement) -> str:
         return settlement.size
