@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from bot.rulesets.middenhjem.world import lord_cards
 from bot.actions import maps, mercs, sheets
 from bot.rules.action import ANSWER, action
 from bot.rules.game import Game
@@ -19,6 +18,7 @@ from bot.rulesets.middenhjem.roster import improvements, personnel, quarters, re
 from bot.rulesets.middenhjem.travel import baggage, marching
 from bot.rulesets.middenhjem.travel.pace import Travel, own_pace
 from bot.rulesets.middenhjem.whereabouts import company_of, contract_of, is_marching
+from bot.rulesets.middenhjem.world import lord_cards
 
 
 def _is_free(company: Company) -> bool:

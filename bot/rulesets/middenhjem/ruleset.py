@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from bot.rulesets.middenhjem.world import lord_cards
 from bot.rules import fields
 from bot.rules.digest import Digest
 from bot.rules.events import EARNED
@@ -32,7 +31,7 @@ from bot.rulesets.middenhjem.roster.recruiting import Recruiting
 from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel import atlas, baggage, journeys
 from bot.rulesets.middenhjem.whereabouts import offers_to, require_no_battle
-from bot.rulesets.middenhjem.world import founding, opening, story_effects
+from bot.rulesets.middenhjem.world import founding, lord_cards, opening, story_effects
 
 T = TypeVar("T")
 

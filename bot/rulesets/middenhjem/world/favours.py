@@ -1,6 +1,7 @@
 """Money between a lord and a company: an advance on the next fee, and wergild."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import partial
 from math import ceil
 
@@ -123,7 +124,9 @@ def call_in_debts(game: Game) -> None:
 
 def wergild_for(game: Game, company: Company, lord: Lord) -> int:
     rules = game.rules(Lords).standing
-    return ceil(max(rules.least_wergild, _payday(game, company) * rules.wergild) * lords.trait_of(game, lord).grudge)
+    return ceil(
+        max(Fraction(rules.least_wergild), _payday(game, company) * rules.wergild) * lords.trait_of(game, lord).grudge
+    )
 
 
 @action("lords.wergild")

@@ -91,8 +91,8 @@ def show(game: Game, company: int | None = None) -> Report:
     return view(
         dotted("Lords", own and own.name),
         None if game.all(Lord) else nobody,
-        here and f"You are in the land of {bold(here.name)}.",
-        lender and f"{sentence(lender.name)} would advance a payday. {favours.advance_terms(game)}",
+        f"You are in the land of {bold(here.name)}." if here else None,
+        f"{sentence(lender.name)} would advance a payday. {favours.advance_terms(game)}" if lender else None,
         part(*(_acquaintance(game, one) for one in known), heading="Who know you"),
         part(*(_introduction(game, lord) for lord in strangers), heading="Who have yet to hire you" if own else ""),
         f"\n{command('table')} Lords says what standing does.",

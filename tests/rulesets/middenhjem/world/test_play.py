@@ -27,7 +27,7 @@ from bot.rulesets.middenhjem.travel import atlas, marching
 from bot.rulesets.middenhjem.troop_types import Troops, force_strength
 from bot.rulesets.middenhjem.weather import Weather, set_weather
 from bot.rulesets.middenhjem.whereabouts import contract_of
-from bot.rulesets.middenhjem.world import founding, incidents, renown
+from bot.rulesets.middenhjem.world import founding, incidents, lords, renown
 from tests.drafts import GM, PLAYER, RIVAL, afresh, do, press, text_of, ticked
 from tests.harness import ScriptedDice, three_dice
 from tests.rulesets.middenhjem.world.worlds import CALM, notice_for, ravens, world
@@ -68,9 +68,8 @@ def test_a_fee_follows_the_job(game):
     fee = game.rules(seasons.World).jobs.fee
     for job in game.all(Job).values():
         march = 0 if job.objective == "escort" else ceil(job.distance / 40)
-        assert job.fee == fee * round(force_strength(game.rules(Troops), job.opposition.rumour)) * (
-            job.delukes + march + 1
-        )
+        usual = fee * round(force_strength(game.rules(Troops), job.opposition.rumour)) * (job.delukes + march + 1)
+        assert job.fee == usual * (100 + lords.trait_of(game, lords.patron_of(game, job)).fee) // 100
         assert 2 <= job.delukes <= 4 or job.objective == "escort"
 
 

@@ -235,7 +235,7 @@ def test_a_gms_job_gives_renown_by_its_forces_ts_which_abandoning_does_not_give_
     forces.build(game, "Wolves", "Infantry", 4, {}, {})
     renown.gain(game, 1, 20)
     do(game, PLAYER, contracts.accept, post(game, fee=800, force="Wolves")[1].id)
-    assert "renown −1." in words(do(game, PLAYER, contracts.abandon))
+    assert "renown −1, and standing −1" in words(do(game, PLAYER, contracts.abandon))
     advance.advance(game)
     contact.call_off(game, ravens(game).battle, surrenders=1)
     assert "renown +12" in words(contracts.resolve(game, "Watch", "done"))
