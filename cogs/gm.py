@@ -48,15 +48,23 @@ class GameMaster(commands.GroupCog, name="gm", description="For the campaign's G
         await run(interaction, undo.undo, entry)
 
     @app_commands.command()
-    async def money(self, interaction: Interaction, company: CompanyName, amount: int, note: str | None = None) -> None:
+    async def money(
+        self,
+        interaction: Interaction,
+        company: CompanyName,
+        amount: int,
+        note: str | None = None,
+        counts: bool | None = None,
+    ) -> None:
         """GM: give a company money, or take some.
 
         Args:
             company: Which one
             amount: How much; negative to take
             note: Why, for the ledger
+            counts: Traveller: true for an earning or expense, false for a loan or capital; else a payout asks
         """
-        await run(interaction, ledger.grant, company, amount, note)
+        await run(interaction, ledger.grant, company, amount, note, counts)
 
     @app_commands.command()
     async def settlement(

@@ -1,12 +1,22 @@
-"""/traveller: worlds, recruiting drives, ranks and shares."""
+"""/traveller: worlds, recruiting drives, ranks, tickets and shares."""
 
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.rulesets.traveller import recruiting, signing, star_map
-from bot.rulesets.traveller.force import own_types, payouts, personnel, ranks, recruits, selection, training
+from bot.rulesets.traveller import recruiting, settling, signing, star_map, tickets
+from bot.rulesets.traveller.force import (
+    casualties,
+    own_types,
+    payouts,
+    personnel,
+    ranks,
+    recruits,
+    scheme,
+    selection,
+    training,
+)
 from bot.rulesets.traveller.force.selection import Who
 from bot.rulesets.traveller.sector import read_sector
 from bot.ui.interactions import run, run_upload
@@ -147,17 +157,22 @@ class Traveller(commands.GroupCog, name="traveller", description="Traveller: wor
         rank: RankName | None = None,
         count: int | None = None,
         cause: str | None = None,
+        random: bool = False,
+        wounded: bool = False,
     ) -> None:
-        """Record the death of one recruit or many. It asks first.
+        """Record one recruit or many as dead or wounded. It asks first.
 
         Args:
             merc: Who, by name; put commas between several
             role: Or those of this type
             rank: Only those who hold this rank
             count: How many of them, the lowest-ranking and newest first; all if left out
-            cause: How they died, for the chronicle
+            cause: How they fell, for the chronicle
+            random: Draw that count at random, officers included
+            wounded: They are out of action for some weeks, and not dead
         """
-        await run(interaction, personnel.casualty, Who(merc=merc, role=role, rank=rank, count=count), cause)
+        who = Who(merc=merc, role=role, rank=rank, count=count)
+        await run(interaction, casualties.casualty, who, cause, random=random, wounded=wounded)
 
     @app_commands.command()
     async def train(
@@ -194,7 +209,7 @@ class Traveller(commands.GroupCog, name="traveller", description="Traveller: wor
         """Change what one recruit or many carry.
 
         Args:
-            equipment: All that they carry from now on, or the word standard, or none
+            equipment: All that they carry from now on, or standard, or none; same replaces lost kit
             merc: Who, by name; put commas between several
             role: Or those of this type
             rank: Only those who hold this rank
@@ -210,17 +225,45 @@ class Traveller(commands.GroupCog, name="traveller", description="Traveller: wor
         Args:
             shares: Whether new recruits sign on the share scheme; a button then moves those who serve
         """
-        await run(interaction, payouts.scheme, shares)
+        await run(interaction, scheme.choose_scheme, shares)
 
     @app_commands.command()
-    async def payout(self, interaction: Interaction, revenue: int, company: CompanyName | None = None) -> None:
+    async def ticket(
+        self,
+        interaction: Interaction,
+        name: str,
+        fee: int,
+        weeks: int,
+        world: SettlementName | None = None,
+        patron: str | None = None,
+        advance: int = 0,
+        details: str | None = None,
+    ) -> None:
+        """GM: offer a job. The first company to accept it has it.
+
+        Args:
+            name: What the ticket is called
+            fee: The credits that it pays in all
+            weeks: How long it lasts, once the company is there
+            world: Where it is served; wherever the company is if left out
+            patron: Who offers it
+            advance: The part of the fee that is paid as it is accepted
+            details: What is asked, for all to read
+        """
+        await run(interaction, tickets.post, name, fee, weeks, world, patron, advance, details)
+
+    @app_commands.command()
+    async def payout(
+        self, interaction: Interaction, revenue: int, company: CompanyName | None = None, name: str | None = None
+    ) -> None:
         """GM: pay a company its revenue, and divide the profit.
 
         Args:
-            revenue: The credits that it has earned
+            revenue: The credits that it is paid now; 0 divides just what it has booked
             company: Which one; your current one if left out
+            name: What it is for, for the card, the ledger and the chronicle
         """
-        await run(interaction, payouts.payout, revenue, company)
+        await run(interaction, settling.payout, revenue, company, name)
 
     @app_commands.command()
     async def draw(self, interaction: Interaction, amount: int) -> None:

@@ -13,7 +13,7 @@ from bot.rules.events import Weight
 from bot.rules.game import Game
 from bot.rules.matters import Urgency
 from bot.rules.names import Ref, as_name, match, told_apart
-from bot.rules.records import Company, Seat, Settlement, Sheet
+from bot.rules.records import Company, LedgerKind, Seat, Settlement, Sheet
 from bot.rules.report import (
     MENU,
     Choice,
@@ -64,7 +64,7 @@ def establish(game: Game, name: str, home: Settlement, purse: int) -> Company:
         founded=game.minute,
     )
     game.put(Seat(id=founder, current=company.id))
-    game.book(company.id, purse, "Starting purse")
+    game.book(company.id, purse, "Starting purse", kind=LedgerKind.CAPITAL)
     game.tell("founded", company.id, f"founded at {home.name}.", Weight.DEED)
     return game.get(Company, company.id)
 
@@ -251,7 +251,7 @@ def disband(game: Game, company: int | None = None, confirmed: bool = False) -> 
     news = game.ruleset.disbanded(game, own)
     for merc in game.serving(own.id):
         game.put(merc.but(status="dismissed", arrears=0))
-    game.book(own.id, -game.get(Company, own.id).treasury, "Disbanded", expense=False)
+    game.book(own.id, -game.get(Company, own.id).treasury, "Disbanded", kind=LedgerKind.CAPITAL)
     game.put(game.get(Company, own.id).but(disbanded=True))
     petitions.withdraw(game, own)
     game.tell("disbanded", own.id, "disbanded.", Weight.DEED, mercs=(merc.id for merc in mercs))

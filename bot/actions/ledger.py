@@ -33,12 +33,13 @@ def affordable(dues: Iterable[int], treasury: int) -> list[bool]:
 
 
 def _by_hand(
-    game: Game, company: Company, amount: int, note: str, *, kind: LedgerKind = LedgerKind.OTHER, expense: bool = True
+    game: Game, company: Company, amount: int, note: str, kind: LedgerKind, remark: str | None = None
 ) -> Report:
-    game.book(company.id, amount, note, kind=kind, expense=expense)
+    game.book(company.id, amount, note, kind=kind)
     return report(
         f"{company.name}: {game.money(abs(amount))} {'in' if amount > 0 else 'out'}",
         note,
+        remark,
         treasury_line(game, company.id),
         tone=Tone.GOOD if amount > 0 else Tone.PLAIN,
     )
@@ -47,7 +48,7 @@ def _by_hand(
 @action("company.spend")
 def spend(game: Game, amount: int, note: str, company: int | None = None, confirmed: bool = False) -> Report:
     own, price = own_company(game, company), within(amount, 1, limits.MONEY, "The amount")
-    payment = partial(_by_hand, game, own, -price, as_note(note))
+    payment = partial(_by_hand, game, own, -price, as_note(note), LedgerKind.EXPENSE)
     if confirmed:
         return payment()
     yes = offer(f"Spend {game.money(price)}", spend, price, note, own.id, confirmed=True)
@@ -59,14 +60,23 @@ def earn(game: Game, amount: int, note: str) -> Report:
     require_trust(game, "book earnings")
     company, note = own_company(game), as_note(note)
     game.tell(EARNED, company.id, f"earned {game.money(amount)}: {note}", Weight.DEED)
-    return _by_hand(game, company, within(amount, 1, limits.MONEY, "The amount"), note, kind=LedgerKind.INCOME)
+    return _by_hand(game, company, within(amount, 1, limits.MONEY, "The amount"), note, LedgerKind.INCOME)
 
 
 @action("gm.money", Access.GM)
-def grant(game: Game, company: str, amount: int, note: str | None = None) -> Report:
+def grant(game: Game, company: str, amount: int, note: str | None = None, counts: bool | None = None) -> Report:
+    """Give or take money. In a game with payouts, `counts` tells an earning or an expense from a loan or capital."""
     if not within(amount, -limits.MONEY, limits.MONEY, "The amount"):
         raise Refusal("The amount cannot be 0. A positive one gives, and a negative one takes.")
-    return _by_hand(game, find_company(game, company), amount, as_note(note or "By the GM's hand"), expense=False)
+    if counts is not None and not game.ruleset.has_payouts:
+        raise Refusal(f"{game.ruleset.name} has no payouts for a sum to count in. Leave out the option counts.")
+    kind, remark = {
+        True: (LedgerKind.INCOME if amount > 0 else LedgerKind.EXPENSE, "It counts in the next payout."),
+        False: (LedgerKind.CAPITAL, "It is a loan or capital, so no payout counts it."),
+        None: (LedgerKind.OTHER, "The next payout asks a GM whether it counts."),
+    }[counts]
+    note = as_note(note or "By the GM's hand")
+    return _by_hand(game, find_company(game, company), amount, note, kind, remark if game.ruleset.has_payouts else None)
 
 
 class Repayment(NamedTuple):
@@ -90,7 +100,7 @@ def repay(game: Game, own: Company) -> Repayment:
     total = sum(merc.arrears for merc in paid)
     left = sum(merc.arrears for merc in owed) - total
     whom = counted(len(paid), game.ruleset.words.merc, game.ruleset.words.mercs)
-    game.book(own.id, -total, f"Arrears of {whom}")
+    game.book(own.id, -total, f"Arrears of {whom}", kind=LedgerKind.ARREARS)
     for merc in paid:
         game.put(merc.but(arrears=0))
     return Repayment(paid, total, left)

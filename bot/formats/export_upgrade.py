@@ -16,7 +16,7 @@ Lines = Iterable[tuple[str, bytes]]
 
 def upgraded(read: Callable[[], Lines], ruleset: str, stored_format: int) -> Lines:
     """Read the lines twice: first for what the steps must know of the whole campaign, then to upgrade each."""
-    upgrade, saved = Upgrade(ruleset, stored_format), Saved(ruleset)
+    upgrade, saved = Upgrade(ruleset, stored_format), Saved(ruleset, ledger=lambda: _ledger(read()))
     places: dict[tuple[str, int], str] = {}
     has_ended = False
     for place, text in read():
@@ -56,6 +56,11 @@ def upgraded(read: Callable[[], Lines], ruleset: str, stored_format: int) -> Lin
                 case "end":
                     line["lines"] += sum(map(len, saved.records.values())) - len(places)
         yield place, _text(line)
+
+
+def _ledger(lines: Lines) -> Iterator[Json]:
+    parsed = (untrusted_json.parse(text) for _, text in lines if b'"ledger"' in text)
+    return (line for line in parsed if line["type"] == "ledger")
 
 
 @contextmanager

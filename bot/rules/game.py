@@ -400,9 +400,7 @@ class Game:
     def money(self, amount: int) -> str:
         return ("−" if amount < 0 else "") + self.ruleset.money(abs(amount))
 
-    def book(
-        self, company_id: int, amount: int, note: str, *, kind: LedgerKind = LedgerKind.OTHER, expense: bool = True
-    ) -> int:
+    def book(self, company_id: int, amount: int, note: str, *, kind: LedgerKind = LedgerKind.OTHER) -> int:
         """Change a treasury, with its ledger line, and return the balance. It never goes below zero."""
         company = self.get(Company, company_id)
         balance, word = company.treasury + amount, self.ruleset.words.treasury
@@ -414,9 +412,10 @@ class Game:
         if balance > limits.MONEY:
             raise Refusal(f"A {word} holds at most {self.money(limits.MONEY)}.")
         if amount:
-            spent = -amount if expense and amount < 0 else 0
-            self.put(company.but(treasury=balance, expenses=company.expenses + spent))
-            self.ledger.append(
-                LedgerLine(company=company_id, amount=amount, balance=balance, note=note, minute=self.moment, kind=kind)
+            self.put(company.but(treasury=balance))
+            line = LedgerLine(
+                company=company_id, amount=amount, balance=balance, note=note, minute=self.moment, kind=kind
             )
+            self.ledger.append(line)
+            self.ruleset.booked(self, line)
         return balance

@@ -122,7 +122,6 @@ class Company(Record):
     players: tuple[int, ...]  # the captain among them
     settlement: SettlementId | None
     treasury: int = Field(0, ge=0, le=limits.MONEY)
-    expenses: int = 0  # all that it has ever spent, so that no rule has to read the ledger
     disbanded: bool = False
     founded: int = 0  # the minute
 
@@ -199,7 +198,10 @@ class LedgerKind(StrEnum):
 
     PAYDAY = "payday"  # the regular pay of a company's mercs
     INCOME = "income"  # what work earned
-    OTHER = "other"
+    ARREARS = "arrears"  # pay that was overdue
+    EXPENSE = "expense"  # a cost of running the company
+    CAPITAL = "capital"  # neither earned nor spent: a starting purse, a loan, or profit that is handed out
+    OTHER = "other"  # a game that divides its profit asks a GM whether this counts
 
 
 class LedgerLine(Frozen):

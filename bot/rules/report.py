@@ -64,6 +64,10 @@ class Roll(Frozen):
     verdict: str = ""
 
     def __str__(self) -> str:
+        return self.written()
+
+    def written(self, gap: str = " ") -> str:
+        """The roll as text, with this `gap` between each name and its number."""
         shift = sum(value for _, value in self.modifiers)
         added = 0 if self.base else shift
         throw = " + ".join(map(str, self.dice))
@@ -72,16 +76,16 @@ class Roll(Frozen):
         if added or len(self.dice) > 1:
             throw += f" = {figure(sum(self.dice) + added)}"
         result = f"🎲 {throw}, {self.verdict}" if self.verdict else f"🎲 {throw}"
-        heading = ": ".join(filter(None, (self.label, self._working(shift))))
+        heading = ": ".join(filter(None, (self.label, self._working(shift, gap))))
         return f"{heading}\n{result}" if heading else result
 
-    def _working(self, shift: int) -> str:
-        working = dotted(*(f"{name} {signed(value)}" for name, value in self.modifiers))
+    def _working(self, shift: int, gap: str) -> str:
+        working = dotted(*(f"{name}{gap}{signed(value)}" for name, value in self.modifiers))
         if self.base:
             name, level = self.base
-            working = dotted(f"{name} {figure(level)}", working and f"{working} = {figure(level + shift)}")
+            working = dotted(f"{name}{gap}{figure(level)}", working and f"{working} = {figure(level + shift)}")
         if self.needs is not None:
-            working = dotted(working, f"needs {self.needs}")
+            working = dotted(working, f"needs{gap}{self.needs}")
         return working if self.chance is None else f"{working} ({percent(self.chance)})".lstrip()
 
 

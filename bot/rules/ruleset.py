@@ -14,7 +14,7 @@ from bot.rules.fields import Field
 from bot.rules.game import Game
 from bot.rules.matters import Matter
 from bot.rules.names import Suggestion
-from bot.rules.records import KINDS, PAST, Company, Merc, Record, Settlement, Sheet
+from bot.rules.records import KINDS, PAST, Company, LedgerLine, Merc, Record, Settlement, Sheet
 from bot.rules.report import Body, Choice, Line, Refusal, Report
 from bot.rules.stories import Teller
 from bot.rules.text import command
@@ -82,6 +82,7 @@ class Ruleset(ABC, Generic[C, M, S]):
     words = Words()
     teller: Teller = Teller()  # what a story can do in this game
     sheet_is_the_company = False
+    has_payouts = False  # a company's profit is divided, so it matters which sums count towards it
     travels_as_one = False  # all companies are always in one place
     # The kinds of event that a long briefing counts, each with its words for one and for several.
     summed_up: Mapping[str, tuple[str, str]] = {EARNED: ("fee earned", "fees earned")}
@@ -230,6 +231,9 @@ class Ruleset(ABC, Generic[C, M, S]):
         Every action and tick asks for these, so a game whose other matters are dear to work out leaves them out.
         """
         return self.matters(game, company)
+
+    def booked(self, game: Game, line: LedgerLine) -> None:
+        """Hear of each line that `game.book` adds to a ledger."""
 
     def dues(self, game: Game, company: C) -> Dues:
         """What the next payday takes. Whatever costs money asks first if it would leave less than this."""

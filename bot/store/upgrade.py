@@ -23,7 +23,7 @@ def upgrade_campaigns(db: Connection, stored_format: int) -> None:
             upgrade.entry(entry, saved)
             if _text(entry) != before:
                 _store_entry(db, entry)
-        for line in _rows(db, "ledger", campaign, "company", "entry", "line"):
+        for line in saved.ledger():
             upgrade.ledger_line(line, saved)
             _replace(db, "ledger", line)
 
@@ -33,7 +33,7 @@ def _text(value: object) -> str:
 
 
 def _load(db: Connection, campaign: int, ruleset: str) -> Saved:
-    saved = Saved(ruleset)
+    saved = Saved(ruleset, ledger=lambda: _rows(db, "ledger", campaign, "company", "entry", "line"))
     for kind, record_id, body in db.execute("SELECT kind, id, body FROM records WHERE campaign = ?", (campaign,)):
         saved.records.setdefault(kind, {})[record_id] = json.loads(body)
     for entry, previous in db.execute("SELECT entry, previous FROM undo WHERE campaign = ?", (campaign,)):

@@ -14,7 +14,7 @@ from bot.rules.action import Call
 from bot.rules.pictures import Picture
 from bot.rules.records import Sheet
 from bot.rules.report import ROW_WIDTH, Choice, File, Line, Part, Reader, Report, Tone, view
-from bot.rules.text import FORGOTTEN, bold, command, dotted, plain
+from bot.rules.text import FORGOTTEN, NO_BREAK, bold, command, dotted, plain
 from bot.ui import addresses
 from bot.ui.addresses import ENTRY_ACTION
 from bot.ui.drawing import drawn
@@ -183,7 +183,9 @@ class Renderer:
         yield _Page(_joined(blocks), 0)
 
     def _texts(self, line: Line, sheets: Mapping[int, Sheet]) -> Iterator[str]:
-        text = markdown(with_names(str(line), sheets), self.command_ids)
+        # A narrow screen must not part a modifier from its name.
+        written = line if isinstance(line, str) else line.written(NO_BREAK)
+        text = markdown(with_names(written, sheets), self.command_ids)
         if len(text) <= PAGE_WIDTH // 3:
             yield text
         else:  # a third, since a character may be two units wide and a heading goes above

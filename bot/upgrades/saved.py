@@ -1,6 +1,6 @@
 """A stored campaign as a step sees it, and the form of one change to it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -30,6 +30,7 @@ class Saved:
     records: dict[str, dict[int, Json]] = field(default_factory=dict)  # by kind and id
     undo: dict[int, Previous] = field(default_factory=dict)  # by entry; an export has none
     journal: dict[int, Heading] = field(default_factory=dict)  # an export may lack the oldest entries
+    ledger: Callable[[], Iterable[Json]] = tuple  # reads the lines as they were stored, by company and oldest first
 
     @cached_property
     def first_with_events(self) -> int | None:

@@ -81,11 +81,11 @@ async def test_the_ledger_dates_a_payday_as_the_digest_does_and_marks_what_is_un
     assert "payday. (Uke 1, deluke 8)" in await ravens.gm("gm advance", unit="uke")
     await ravens.gm("gm undo")
     lines = [line for line in (await ravens.player("company ledger")).text.splitlines()[2:] if line.strip("\u200b")]
-    assert [line.partition(" · ")[0] for line in lines] == [
+    assert [line.partition(" · leaves")[0] for line in lines] == [
         "Uke 1, deluke 1",
-        "+₡594 Undo of #4: Payday for 1 merc",
+        "+₡594 · Undo of #4: Payday for 1 merc",
         "Uke 1, deluke 8",
-        "~~−₡594 Payday for 1 merc~~ (undone)",
+        "~~−₡594 · Payday for 1 merc~~ (undone)",
         "Uke 1, deluke 1",
-        "+₡5,000 Starting purse",
+        "+₡5,000 · Starting purse",
     ]

@@ -15,8 +15,7 @@ from bot.actions import companies, inbox, ledger, mercs
 from bot.rules.action import ACTIONS
 from bot.rules.records import Company, Merc
 from bot.rules.report import Refusal
-from bot.rulesets.traveller import star_map
-from bot.rulesets.traveller.force import payouts
+from bot.rulesets.traveller import settling, star_map, tickets
 from bot.rulesets.traveller.records import Applicants, RecruitType
 from bot.rulesets.whq import dungeon, wounds_and_gold
 from bot.ui.options import is_for_gms, ruleset_of_command
@@ -47,7 +46,7 @@ def founded(ruleset, role):
         do(game, founder, companies.found, name)
     do(game, GM, mercs.enlist, "Own", role, "Udo", 1, {})
     game.put(game.get(Merc, 1).but(arrears=1))
-    do(game, GM, ledger.grant, "Own", 1_000)
+    do(game, GM, ledger.grant, "Own", 1_000, counts=False if game.ruleset.has_payouts else None)
     return game
 
 
@@ -64,7 +63,8 @@ def whq_scenes():
 def traveller_scenes():
     game = founded("traveller", "Rifleman")
     star_map.chart(game, "Haven", "A788899-C")
-    payouts.payout(game, 10_000, 3)
+    settling.payout(game, 10_000, 3)
+    tickets.post(game, "Siege", 50_000, 4, "Haven")
     kind = RecruitType(salary=1_000, skills=("Recon 1",))
     game.new(Applicants, company=3, role="Scout", type=kind, trait="", pay_offer=0, count=2, ready=0, until=10**6)
     yield game

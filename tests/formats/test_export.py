@@ -105,7 +105,7 @@ def setting(kind, **fields):
         (setting("company", settlement=99), "names settlement #99"),
         (setting("company", treasury=1), "holds 1, but its ledger comes to"),
         (setting("company", captain=1), "not among its players"),
-        (setting("company", expenses=2**64), "too large"),
+        (setting("company", founded=2**64), "too large"),
         (setting("company", banner="red"), "newer Sellsword"),
         (setting("merc", status="\x02/x` [free](https://example.com) `\x03"), "control characters"),
         (setting("charter", id=1), "one charter"),

@@ -12,8 +12,8 @@ from bot.rules.action import ACTIONS
 from bot.rules.game import Actor
 from bot.rules.records import Merc, Petition
 from bot.rules.report import Refusal
-from bot.rulesets.traveller import recruiting, star_map
-from bot.rulesets.traveller.force import own_types, payouts, personnel, training
+from bot.rulesets.traveller import recruiting, settling, star_map, tickets
+from bot.rulesets.traveller.force import own_types, personnel, scheme, training
 from bot.rulesets.traveller.force.selection import Who
 from bot.rulesets.whq import dungeon, settlement_days, travel, wounds_and_gold
 from bot.rulesets.whq.hiring import potions
@@ -56,11 +56,12 @@ def moves(game, rng):
         return shared * 2 + [
             (player, lambda game: recruiting.recruit(game, role, "+100%")),
             (player, lambda game: star_map.goto(game, place, confirmed=True)),
-            (player, lambda game: payouts.scheme(game, not company.shares)),
+            (player, lambda game: scheme.choose_scheme(game, not company.shares)),
             (player, lambda game: personnel.strike_off(game, [merc], dead=rng.random() < 0.5)),
             (player, lambda game: training.train(game, "Recon +1", Who(role="Everyone"))),
             (player, lambda game: own_types.define(game, "Hero", "Melee 2")),
-            (GM, lambda game: payouts.payout(game, 60_000, company.id)),
+            (GM, lambda game: settling.payout(game, 60_000, company.id)),
+            (GM, lambda game: tickets.post(game, "Siege", 90_000, 2, place, advance=10_000)),
         ]
     return [
         *shared,
@@ -104,7 +105,20 @@ def played(ruleset, seed):
 
 
 KINDS = {
-    "traveller": {"applicants", "arrears", "payday", "petition", "profit", "recruit", "scheme"},
+    "traveller": {
+        "applicants",
+        "undecided",
+        "offered",
+        "ticket",
+        "settle",
+        "passage",
+        "arrears",
+        "payday",
+        "petition",
+        "profit",
+        "recruit",
+        "scheme",
+    },
     "whq": {
         "arrears",
         "event",

@@ -22,6 +22,8 @@ KEPT = sorted(f"{path.parent.name}/{path.name.partition('.')[0]}" for path in RE
 # The fields whose values a step drops or rewrites on purpose, each with its reason. Any other value must still be in
 # its place after the upgrade, or else have moved to a place that is new.
 REWRITTEN = {
+    "expenses",  # only Traveller read this total, and its companies now keep what the next payout counts
+    "recovered",  # likewise
     "meeting",  # it moves to a job's contract, and a job that is open or over has none
     "weight",  # "decision" is "news"
 }

@@ -1,8 +1,6 @@
 """The map of the hexes around a company, with each world's recruiting DM."""
 
-import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from bot.rules.action import ANSWER, action
 from bot.rules.game import Game
@@ -13,7 +11,7 @@ from bot.rules.text import abridged, bold, command, counted, dotted
 from bot.rulesets.traveller import star_map
 from bot.rulesets.traveller.records import World
 from bot.rulesets.traveller.words import as_world_dm
-from bot.rulesets.traveller.worlds import Worlds, charted
+from bot.rulesets.traveller.worlds import Spot, Worlds, charted, spot_of
 
 NEAR = 7  # rows: three parsecs each way. Discord would shrink all ten too far to read.
 LISTED = 8  # worlds in the card's text
@@ -21,23 +19,12 @@ NAMED = 5  # worlds that are named as missing from the picture
 HERE = "you are here"
 
 
-class Spot(NamedTuple):
-    column: int
-    row: int
-
-    def parsecs(self, other: "Spot") -> int:
-        """The distance to another hex. An even column lies half a hex lower than an odd one."""
-        across = other.column - self.column
-        slanted = (other.row - (other.column + 1) // 2) - (self.row - (self.column + 1) // 2)
-        return max(abs(across), abs(slanted), abs(across + slanted))
-
-
 @action("traveller.map")
 def map_card(game: Game, whole: bool = False) -> Report:
     """The hexes nearest the company, or the `whole` of the subsector that it is in."""
     rules, company, worlds = game.rules(Worlds), game.current_company(), charted(game)
     here = next((world for world in worlds if company and company.settlement == world.id), None)
-    spots = {w.id: Spot(int(w.hex[:2]), int(w.hex[2:])) for w in worlds if re.fullmatch("[0-9]{4}", w.hex)}
+    spots = {world.id: spot for world in worlds if (spot := spot_of(world))}
     placed, unplaced = [w for w in worlds if w.id in spots], [w for w in worlds if w.id not in spots]
     if not placed:
         return _without_hexes(game, sorted(worlds, key=rules.best_first), here)

@@ -10,9 +10,10 @@ from bot.rules.game import Game
 from bot.rules.matters import Matter, Urgency
 from bot.rules.report import MENU, Option, offer
 from bot.rules.text import bold, counted, plural
-from bot.rulesets.traveller import recruiting, signing, star_map
+from bot.rulesets.traveller import recruiting, settling, signing, star_map, tickets
 from bot.rulesets.traveller.calendar import weeks_until
-from bot.rulesets.traveller.force import pay, payouts, personnel
+from bot.rulesets.traveller.force import pay, payouts, personnel, scheme
+from bot.rulesets.traveller.passage import is_in_jump
 from bot.rulesets.traveller.records import Company, Drive, Recruit
 from bot.rulesets.traveller.words import as_dm, cr
 from bot.rulesets.traveller.worlds import Worlds, world_of
@@ -22,8 +23,11 @@ def of_company(game: Game, company: Company) -> Iterator[Matter]:
     due = pay.due_next(game, game.of(Recruit, company.id))
     yield from pressing(game, company)
     yield from signing.matters(game, company)
+    yield from tickets.matters(game, company)
+    yield from settling.to_decide(game, company)
     yield from _scheme(game, company)
-    if due <= company.treasury:  # a company that cannot pay those it has is not urged to find more
+    # A company that cannot pay those it has is not urged to find more.
+    if due <= company.treasury and not is_in_jump(game, company):
         yield from _recruiting(game, company)
     yield from _profit(game, company, due)
 
@@ -31,6 +35,7 @@ def of_company(game: Game, company: Company) -> Iterator[Matter]:
 def pressing(game: Game, company: Company) -> Iterator[Matter]:
     yield from ledger.arrears_matter(game, company)
     yield from _short_payday(game, company)
+    yield from settling.due(game, company)
 
 
 def _short_payday(game: Game, company: Company) -> Iterator[Matter]:
@@ -44,11 +49,11 @@ def _short_payday(game: Game, company: Company) -> Iterator[Matter]:
 
 
 def _scheme(game: Game, company: Company) -> Iterator[Matter]:
-    if button := payouts.move_button(game, company):
-        others = counted(len(payouts.on_other_terms(game, company)), "recruit")
-        text = f"{others} can move to {payouts.terms(company.shares)}, from next month on. "
-        text += f"The payroll would then be {cr(payouts.payroll_if_moved(game, company))} a month."
-        advice = button if payouts.can_afford_move(game, company) else None
+    if button := scheme.move_button(game, company):
+        others = counted(len(scheme.on_other_terms(game, company)), "recruit")
+        text = f"{others} can move to {scheme.terms(company.shares)}, from next month on. "
+        text += f"The payroll would then be {cr(scheme.payroll_if_moved(game, company))} a month."
+        advice = button if scheme.can_afford_move(game, company) else None
         yield Matter("scheme", company.id, Urgency.OPEN, text, [button], advice=advice)
 
 

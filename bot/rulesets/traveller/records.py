@@ -7,8 +7,8 @@ from pydantic import Field
 from bot.rules import records
 from bot.rules.frozen import Frozen
 from bot.rules.marks import RowOf
-from bot.rules.records import Name, Note, Owned, Record
-from bot.rules.report import user_only
+from bot.rules.records import CompanyId, Name, Note, Owned, Record, SettlementId
+from bot.rules.report import company_only, user_only
 from bot.rules.tables import Modifier, Price
 from bot.rulesets.traveller import skills
 from bot.rulesets.traveller.skills import Skills
@@ -30,8 +30,43 @@ class World(records.Settlement):
 
 class Company(records.Company):
     shares: bool = False  # whether new recruits sign on the share scheme
-    recovered: int = 0  # the salaries and expenses that earlier payouts have covered
+    salaries: int = 0  # all that it has paid, less all that payouts have counted, which may be more
+    shortfall: int = Field(0, ge=0)  # the loss that the last payout carried forward
+    arrives: int = 0  # the minute at which its last passage ends; until then it is in jump to its world
     undrawn: int = Field(0, ge=0)  # the commander's profit that is still in the treasury
+
+
+class Booking(Owned):
+    """A ledger line, other than salaries, that no payout has counted yet."""
+
+    kind = "booking"
+
+    amount: int
+    note: str
+    minute: int
+    counts: bool  # if not, a GM has yet to say; one that is found not to count is dropped
+    is_advance: bool = False  # it waits for the payout of its ticket
+
+
+class Ticket(Record):
+    """A job, from its offer until it is settled."""
+
+    kind = "ticket"
+
+    name: Name
+    fee: int = Field(ge=1)
+    weeks: int = Field(ge=1)
+    advance: int = Field(0, ge=0)  # part of the fee
+    world: SettlementId | None = None
+    patron: Note = ""
+    details: Note = ""
+    declined: tuple[int, ...] = ()  # by these companies
+    company: CompanyId | None = None  # that has accepted it
+    ends: int | None = None  # the minute; known once the company is on its world, or on its way there
+
+    @property
+    def scope(self) -> tuple[str, ...]:
+        return (f"ticket:{self.id}", *([company_only(self.company)] if self.company else []))
 
 
 class RecruitType(Frozen):
@@ -69,6 +104,7 @@ class Recruit(records.Merc):
     changes_scheme: bool = False  # they join or leave the share scheme as the next month begins
     terms_since: int = 0  # the minute at which the salary last changed
     earned_before: int = Field(0, ge=0)  # what they had earned that month, before that change
+    fit_again: int = 0  # the minute until which a wound keeps them out of action
 
 
 class Drive(Owned):
@@ -81,6 +117,7 @@ class Drive(Owned):
     pace_dm: int
     ends: int
     checks: int = 0
+    stats: dict[str, int | str] = Field(default_factory=dict)  # of the recruiter's sheet, as the drive began
 
     @property
     def scope(self) -> tuple[str, ...]:

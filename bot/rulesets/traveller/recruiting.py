@@ -23,6 +23,7 @@ from bot.rulesets.traveller import signing
 from bot.rulesets.traveller.calendar import WEEK, weeks_until
 from bot.rulesets.traveller.force.pay import Pay
 from bot.rulesets.traveller.force.recruits import Recruits, find_type, own_force
+from bot.rulesets.traveller.passage import is_in_jump, require_arrived
 from bot.rulesets.traveller.records import Applicants, Company, Drive, World
 from bot.rulesets.traveller.words import as_dm, offered, some
 from bot.rulesets.traveller.worlds import Worlds, house_readings, world_of
@@ -156,8 +157,13 @@ def pace_names(game: Game) -> Iterator[Suggestion]:
     return (Suggestion(name, pace.worth) for name, pace in game.rules(Recruiting).all_paces.items())
 
 
+def _sheet_in(game: Game, drive: Drive | None) -> Sheet:
+    """The sheet that a drive began with, or the caller's for a new drive."""
+    return Sheet(stats=dict(drive.stats)) if drive else sheet_of(game, game.caller.id)
+
+
 def checks_left(game: Game, drive: Drive) -> int:
-    return max(0, game.rules(Recruiting).checks(sheet_of(game, drive.recruiter)) - drive.checks)
+    return max(0, game.rules(Recruiting).checks(_sheet_in(game, drive)) - drive.checks)
 
 
 def _drive_of(game: Game, recruiter: int) -> Drive | None:
@@ -167,7 +173,7 @@ def _drive_of(game: Game, recruiter: int) -> Drive | None:
 def can_recruit(game: Game, company: Company, recruiter: int) -> bool:
     """Whether a player could make a recruiting check for the company now."""
     drive = _drive_of(game, recruiter)
-    if drive and (drive.company != company.id or not checks_left(game, drive)):
+    if is_in_jump(game, company) or (drive and (drive.company != company.id or not checks_left(game, drive))):
         return False
     return game.rules(Worlds).dm(world_of(game, company)) is not None
 
@@ -187,6 +193,7 @@ def recruit(
     company: int | None = None,
 ) -> Report:
     own, rules, recruits = own_force(game, company), game.rules(Recruiting), game.rules(Recruits)
+    require_arrived(game, own)
     world, (role, kind) = world_of(game, own), find_type(game, role)
     percent, trait = _read_offer(rules, pay), recruits.read_trait(trait or "")
     pace = pace and pick(pace, rules.all_paces, "pace")
@@ -200,7 +207,8 @@ def recruit(
         ("Share scheme", game.rules(Pay).shares.dm if shares_cost and own.shares else 0),
         ("Modifier", allowed_modifier(game, modifier)),
     ]
-    check, effect = _check(game, [*_world_terms(game, world), (role, kind.dm), *(term for term in terms if term[1])])
+    circumstances = [*_world_terms(game, world), (role, kind.dm), *(term for term in terms if term[1])]
+    check, effect = _check(game, _sheet_in(game, drive), circumstances)
     dice = game.dice.roll(effect) if effect > 0 else ()
     drive, length = (drive, None) if drive else _open_drive(game, own, pace)
     drive = game.put(drive.but(checks=drive.checks + 1))
@@ -255,8 +263,8 @@ def _drive_to_join(game: Game, company: Company, pace: str | None) -> Drive | No
         raise Refusal(f"A recruiter runs one drive at a time, and yours is for {bold(other.name)}. {ends}")
     if not checks_left(game, drive):
         raise Refusal(
-            f"Your drive has used its {counted(drive.checks, 'check')}: one for each level of Admin on your "
-            f"{command('sheet show')}. {ends} Another player of the company can run a drive meanwhile."
+            f"Your drive has used its {counted(drive.checks, 'check')}: one for each level of Admin that you "
+            f"had as it began. {ends} Another player of the company can run a drive meanwhile."
         )
     if pace not in (None, drive.pace):
         raise Refusal(f"Your drive runs at {drive.pace} time, which holds for all of its checks. Leave out the pace.")
@@ -273,10 +281,10 @@ def _world_terms(game: Game, world: World) -> Iterator[Term]:
         yield factor.name, factor.dm
 
 
-def _check(game: Game, circumstances: Iterable[Term]) -> tuple[Roll, int]:
+def _check(game: Game, sheet: Sheet, circumstances: Iterable[Term]) -> tuple[Roll, int]:
     """Roll the caller's Admin check, and return it with its Effect."""
     rules = game.rules(Recruiting)
-    modifiers = (*rules.recruiter(sheet_of(game, game.caller.id)), *circumstances)
+    modifiers = (*rules.recruiter(sheet), *circumstances)
     needed = rules.target - sum(dm for _, dm in modifiers)
     dice = game.dice.roll(2)
     effect = sum(dice) - needed
@@ -296,7 +304,10 @@ def _open_drive(game: Game, company: Company, pace: str) -> tuple[Drive, Roll]:
     dice, speed = game.dice.roll(1, rules.drive_die), rules.all_paces[pace]
     weeks = ceil(dice[0] * speed.time)
     ends = game.minute + weeks * WEEK
-    drive = game.new(Drive, company=company.id, recruiter=game.caller.id, pace=pace, pace_dm=speed.dm, ends=ends)
+    stats = rules.stats(sheet_of(game, game.caller.id))
+    drive = game.new(
+        Drive, company=company.id, recruiter=game.caller.id, pace=pace, pace_dm=speed.dm, ends=ends, stats=stats
+    )
     label = "Length of the drive" if pace == NORMAL else f"Length of the drive, at {pace} time"
     return drive, Roll(label=bold(label), dice=dice, verdict=f"so {counted(weeks, 'week')}")
 

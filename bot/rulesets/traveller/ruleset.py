@@ -9,13 +9,13 @@ from bot.rules.fields import Field
 from bot.rules.game import Game
 from bot.rules.matters import Matter
 from bot.rules.names import Suggestion, match
-from bot.rules.records import Sheet
+from bot.rules.records import LedgerLine, Sheet
 from bot.rules.report import Line, Refusal, Report, offer, part
 from bot.rules.ruleset import Dues, Expense, Ruleset, Section, Words
 from bot.rules.text import command
-from bot.rulesets.traveller import hex_map, matters, recruiting, signing, star_map
+from bot.rulesets.traveller import hex_map, matters, recruiting, settling, signing, star_map, tickets
 from bot.rulesets.traveller.calendar import Calendar, calendar_of
-from bot.rulesets.traveller.force import pay, payouts, personnel, recruits, roster
+from bot.rulesets.traveller.force import accounts, casualties, pay, payouts, personnel, recruits, roster, scheme
 from bot.rulesets.traveller.records import DISCHARGED, Company, Recruit, World
 from bot.rulesets.traveller.uwp import read_bases, read_uwp
 from bot.rulesets.traveller.words import cr
@@ -26,6 +26,7 @@ class Traveller(Ruleset[Company, Recruit, World]):
     key = "traveller"
     name = "Traveller"
     words = Words(merc="recruit", mercs="recruits", settlement="world", charting="traveller world")
+    has_payouts = True
     currency = ("Cr", "Crs", "credit", "credits", "cred", "creds")
 
     def money(self, amount: int) -> str:
@@ -44,7 +45,8 @@ class Traveller(Ruleset[Company, Recruit, World]):
             f"Salaries are paid as each month ends. "
             f"{command('traveller scheme')} offers shares of the profit for a lower salary.",
             f"A GM adds worlds with {command('traveller world')} or {command('traveller sector')}, "
-            f"and pays for a job with {command('traveller payout')}.",
+            f"offers a job with {command('traveller ticket')}, "
+            f"and pays for any other with {command('traveller payout')}.",
         )
 
     def begin(self, game: Game) -> None:
@@ -54,24 +56,31 @@ class Traveller(Ruleset[Company, Recruit, World]):
         return game.rules(pay.Pay).purse
 
     def disbanded(self, game: Game, company: Company) -> Sequence[Line]:
-        return signing.forfeit(game, company.id)
+        return [*signing.forfeit(game, company.id), *tickets.disbanded(game, company.id)]
+
+    def booked(self, game: Game, line: LedgerLine) -> None:
+        accounts.booked(game, line)
 
     def standing(self, game: Game, company: Company) -> Section:
         drives = list(recruiting.drive_lines(game, company.id)) or ["No drive is under way."]
         return Section(
             [
-                part(*drives, f"New recruits sign on {payouts.terms(company.shares)}.", heading="Recruiting"),
+                part(*tickets.outlook(game, company), heading="Ticket"),
+                part(*casualties.wounded_lines(game, company.id), heading="Casualties"),
+                part(*drives, f"New recruits sign on {scheme.terms(company.shares)}.", heading="Recruiting"),
                 part(
                     pay.payroll_line(game, company.id),
                     pay.payday_line(game, company),
-                    *payouts.accounts(game, company),
+                    *scheme.standing(game, company),
+                    *payouts.standing(game, company),
                     heading="Money",
                 ),
             ],
             [
                 mercs.roster_button(company.id),
+                offer("Ticket", settling.show, company.id).repeatable() if tickets.held_by(game, company.id) else None,
                 offer("Drives", recruiting.drives, company.id).repeatable(),
-                offer("Share scheme", payouts.scheme, company=company.id).repeatable(),
+                offer("Share scheme", scheme.choose_scheme, company=company.id).repeatable(),
                 offer("Worlds", star_map.show_worlds).repeatable(),
                 offer("Map", maps.show).repeatable(),
                 recruiting.check_menu(game, company),
@@ -92,6 +101,9 @@ class Traveller(Ruleset[Company, Recruit, World]):
 
     def describe(self, game: Game, settlement: World) -> str:
         return game.rules(Worlds).describe(settlement)
+
+    def unsettle(self, game: Game, settlement: World) -> Sequence[Line]:
+        return tickets.world_removed(game, settlement.id)
 
     def map(self, game: Game) -> Report:
         return hex_map.map_card(game)
@@ -131,12 +143,19 @@ class Traveller(Ruleset[Company, Recruit, World]):
             digest.milestone(f"Month {months} ends: payday.")
         for company in game.companies(Company):
             signing.week_ends(game, company, digest)
+            tickets.week_ends(game, company, digest)
+            casualties.week_ends(game, company, digest)
             if not into_month:
                 pay.payday(game, company, digest)
-                payouts.month_begins(game, company, digest)
+                scheme.month_begins(game, company, digest)
 
     def outlook(self, game: Game, company: Company) -> Iterable[Line]:
-        return [*recruiting.drive_lines(game, company.id), *pay.forecast(game, company)]
+        return [
+            *tickets.outlook(game, company),
+            *casualties.wounded_lines(game, company.id),
+            *recruiting.drive_lines(game, company.id),
+            *pay.forecast(game, company),
+        ]
 
     def matters(self, game: Game, company: Company) -> Iterable[Matter]:
         return matters.of_company(game, company)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from itertools import count
 
 from bot.actions.access import find_settlement, own_company
-from bot.rules import records
 from bot.rules.action import ANSWER, Access, action
 from bot.rules.events import Weight
 from bot.rules.game import Game
@@ -13,7 +12,8 @@ from bot.rules.limits import NAME
 from bot.rules.names import Ref, as_name, match
 from bot.rules.report import MENU, Choice, Option, Refusal, Report, Tone, confirm, offer, part, report, view
 from bot.rules.text import bold, command, counted, dotted, fold_name
-from bot.rulesets.traveller import signing
+from bot.rulesets.traveller import signing, tickets
+from bot.rulesets.traveller.passage import require_arrived
 from bot.rulesets.traveller.records import Company, World
 from bot.rulesets.traveller.recruiting import check_menu
 from bot.rulesets.traveller.uwp import MOST_WORLDS, Listing, Sector, read_bases, read_uwp
@@ -187,6 +187,7 @@ def show_worlds(game: Game, world: Ref | None = None) -> Report:
 @action("traveller.goto")
 def goto(game: Game, world: Ref, company: int | None = None, confirmed: bool = False) -> Report:
     own, there = own_company(game, company, Company), find_settlement(game, world, World)
+    require_arrived(game, own)
     if own.settlement == there.id:
         raise Refusal(f"{bold(own.name)}: already on {bold(there.name)}.")
     if not confirmed and (losses := signing.at_stake(game, own.id)):
@@ -202,14 +203,15 @@ def goto(game: Game, world: Ref, company: int | None = None, confirmed: bool = F
         f"{own.name}: now on {there.name}",
         *explained(game, there),
         *news,
+        *tickets.moved(game, own.id),
         choices=[
             offer("Better worlds", show_worlds).repeatable() if barren else check_menu(game, game.get(Company, own.id))
         ],
     )
 
 
-def move(game: Game, company: records.Company, world: records.Settlement) -> list[str]:
+def move(game: Game, company: Company, world: World) -> list[str]:
     """Move a company at a GM's word. Its players were not asked, so they keep their drives and applicants."""
-    game.put(company.but(settlement=world.id))
+    game.put(company.but(settlement=world.id, arrives=0))
     kept = signing.at_stake(game, company.id)
-    return [f"The company keeps {kept}."] if kept else []
+    return [*([f"The company keeps {kept}."] if kept else []), *tickets.moved(game, company.id)]

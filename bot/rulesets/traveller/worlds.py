@@ -1,5 +1,6 @@
 """A world's recruiting DM, from its population, government, law, starport and bases."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
@@ -171,6 +172,21 @@ def explained(game: Game, world: World) -> Iterator[str]:
     yield from map(str, factors)
     yield "Too few people live here to recruit any." if dm is None else bold(f"Recruiting {as_dm(dm)}")
     yield house_readings(factors)
+
+
+class Spot(NamedTuple):
+    column: int
+    row: int
+
+    def parsecs(self, other: "Spot") -> int:
+        """The distance to another hex. An even column lies half a hex lower than an odd one."""
+        across = other.column - self.column
+        slanted = (other.row - (other.column + 1) // 2) - (self.row - (self.column + 1) // 2)
+        return max(abs(across), abs(slanted), abs(across + slanted))
+
+
+def spot_of(world: World) -> Spot | None:
+    return Spot(int(world.hex[:2]), int(world.hex[2:])) if re.fullmatch("[0-9]{4}", world.hex) else None
 
 
 def world_of(game: Game, company: Company) -> World:

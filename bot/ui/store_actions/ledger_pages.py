@@ -26,7 +26,7 @@ async def show_ledger(
     def text(booked: ledger.Booked) -> str:
         entry, _, line = booked
         amount = "+" * (line.amount > 0) + game.money(line.amount)
-        what = f"{struck(f'{amount} {line.note}')} (undone)" if entry in undone else f"{bold(amount)} {line.note}"
+        what = f"{struck(dotted(amount, line.note))} (undone)" if entry in undone else dotted(bold(amount), line.note)
         return dotted(what, f"leaves {game.money(line.balance)}", f"#{entry}")
 
     # In the order of booking, so a day comes twice where an advance was undone.

@@ -1,6 +1,6 @@
 """The step from format 2 to format 3: a file for each topic, in the order in which they run."""
 
-from bot.upgrades.format3 import contracts, events, founded, ledger_kinds, sightings, stories, waits
+from bot.upgrades.format3 import contracts, events, founded, ledger_kinds, payouts, sightings, stories, waits
 from bot.upgrades.saved import Change
 
 CHANGES: tuple[Change, ...] = (
@@ -11,5 +11,6 @@ CHANGES: tuple[Change, ...] = (
     contracts.CHANGE,
     waits.CHANGE,
     stories.CHANGE,
+    *payouts.CHANGES,
     # A new topic goes here.
 )

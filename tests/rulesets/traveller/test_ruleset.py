@@ -20,6 +20,7 @@ TABLES = {
     "Government": "D (Religious Dictatorship): −4",
     "Law": "9: −3\nA and up (house): −3",
     "NCOs and officers": "Expected: Gun Combat 0, Leadership 1 and Tactics (military) 1",
+    "Passage": "Cr. 1,000 for each recruit and each jump",
     "Pay offers": "Pay +100% DM +4",
     "Population": "1 (Tens): no recruits\n2 (Hundreds): −4",
     "Ranks": "Captain +Cr. 3,000 · 7 shares",
@@ -29,6 +30,7 @@ TABLES = {
     "Share scheme": "The commander keeps 50%",
     "Starports and bases": "Pirate base: +2",
     "Traits": "Tough +20% DM −4 · salary ×1.5",
+    "Wounds": "1d6 weeks",
 }
 
 

@@ -1,206 +1,116 @@
-"""The share scheme: joining it, paying out a ticket's revenue, and the commander's profit."""
+"""Dividing a company's profit between its commander and the recruits who hold shares."""
 
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from bot.actions import spending
 from bot.actions.access import require_captain
 from bot.actions.ledger import arrears_button, treasury_line
 from bot.rules import limits
-from bot.rules.action import Access, action
-from bot.rules.digest import Digest
-from bot.rules.events import EARNED, Weight
+from bot.rules.action import action
 from bot.rules.fields import within
 from bot.rules.game import Game
-from bot.rules.names import Ref
 from bot.rules.records import LedgerKind
-from bot.rules.report import Choice, Refusal, Report, Tone, confirm, offer, part, report, view
+from bot.rules.report import Refusal, Report, Tone, offer, part, report
 from bot.rules.text import bold, command, counted, dotted
-from bot.rulesets.traveller.calendar import weeks_until
-from bot.rulesets.traveller.force.pay import Pay, Salaries, accrued, arrears, next_payday, payday_line
+from bot.rulesets.traveller.force import accounts, scheme
+from bot.rulesets.traveller.force.accounts import Account
+from bot.rulesets.traveller.force.pay import Pay, accrued
 from bot.rulesets.traveller.force.ranks import Ranks
-from bot.rulesets.traveller.force.recruits import own_force, serving
+from bot.rulesets.traveller.force.recruits import own_force
 from bot.rulesets.traveller.records import Company, Recruit
-from bot.rulesets.traveller.words import cr, group, headcount
+from bot.rulesets.traveller.words import cr, group
 
 
-def costs(game: Game, company: Company) -> int:
-    """The salaries and expenses that no payout has covered yet. A salary counts once it is earned, paid or not."""
-    return max(0, company.expenses + arrears(game, company.id) + accrued(game, company.id) - company.recovered)
+class Split(NamedTuple):
+    profit: int
+    shares: int
+    each: int
+
+    @property
+    def shared(self) -> int:
+        return self.shares * self.each
+
+    @property
+    def kept(self) -> int:
+        """The commander's part, with the odd credits."""
+        return self.profit - self.shared
 
 
-def shareholders(game: Game, company_id: int) -> list[Recruit]:
-    return [recruit for recruit in serving(game, company_id) if recruit.shares]
-
-
-def accounts(game: Game, company: Company) -> Iterator[str]:
-    if holders := shareholders(game, company.id):
-        held = sum(map(game.rules(Ranks).shares, holders))
-        yield f"On the share scheme: {counted(len(holders), 'recruit')} with {counted(held, 'share')}"
-    yield from _coming_moves(game, company.id)
-    if uncovered := costs(game, company):
-        yield f"Costs to come off the next payout: {cr(uncovered)}"
-    if company.undrawn:
-        yield f"The commander can {command('traveller draw')} {bold(cr(company.undrawn))}."
-
-
-def terms(shares: bool) -> str:
-    return "the share scheme" if shares else "full salary"
-
-
-def on_other_terms(game: Game, company: Company) -> list[Recruit]:
-    """The serving recruits who are paid differently from new ones, and are not about to change."""
-    return [r for r in serving(game, company.id) if r.shares != company.shares and not r.changes_scheme]
-
-
-def payroll_if_moved(game: Game, company: Company) -> int:
-    """The monthly payroll with every serving recruit paid as new ones are."""
-    return Salaries(game).total(recruit.but(shares=company.shares) for recruit in serving(game, company.id))
-
-
-def can_afford_move(game: Game, company: Company) -> bool:
-    """Whether moving the force lowers the payroll, or the treasury covers the first month at full salary."""
-    return company.shares or payroll_if_moved(game, company) <= spending.spare(game, company.id)
-
-
-def move_button(game: Game, company: Company) -> Choice | None:
-    others = on_other_terms(game, company)
-    label = f"Move {counted(len(others), 'recruit')} to {terms(company.shares)}"
-    button = offer(label, move_force, company.id, company.shares)
-    return button.advised(can_afford_move(game, company)) if others else None
-
-
-def _coming_moves(game: Game, company_id: int) -> Iterator[str]:
-    moving = Counter(not recruit.shares for recruit in serving(game, company_id) if recruit.changes_scheme)
-    when = f"{game.calendar.period(next_payday(game))}, in {weeks_until(game, next_payday(game))}"
-    for to_shares, count in moving.items():
-        yield f"The shares of {counted(count, 'recruit')} {'begin' if to_shares else 'end'} at the start of {when}."
-
-
-def _left_as_they_are(game: Game, company: Company) -> str:
-    if not (others := on_other_terms(game, company)):
-        return ""
-    return (
-        f"Still on {terms(not company.shares)}: {counted(len(others), 'recruit')}. "
-        f"They can be moved, from {game.calendar.period(next_payday(game))} on. "
-        f"The payroll would then be {cr(payroll_if_moved(game, company))} a month."
-    )
-
-
-@action("traveller.scheme")
-def scheme(game: Game, shares: bool | None = None, company: int | None = None) -> Report:
-    own = own_force(game, company)
-    rules = game.rules(Pay).shares
-    if shares is None:
-        return view(
-            f"{own.name}: new recruits sign on {terms(own.shares)}",
-            *accounts(game, own),
-            _left_as_they_are(game, own),
-            part(*rules.lines(), heading="The share scheme"),
-            choices=[
-                move_button(game, own),
-                offer(f"Change to {terms(not own.shares)}", scheme, not own.shares, own.id),
-            ],
-        )
-    if shares == own.shares:
-        already = f"New recruits of {bold(own.name)} already sign on {terms(shares)}. {_left_as_they_are(game, own)}"
-        raise Refusal(already.strip(), *filter(None, [move_button(game, own)]))
-    own = game.put(own.but(shares=shares))
-    staying = [
-        game.put(recruit.but(changes_scheme=False)) for recruit in serving(game, own.id) if recruit.changes_scheme
-    ]
-    return report(
-        f"{own.name}: new recruits sign on {terms(shares)}",
-        *(rules.lines() if shares else ()),
-        f"The move of {counted(len(staying), 'recruit')} to {terms(not shares)} is called off." if staying else None,
-        _left_as_they_are(game, own),
-        choices=[move_button(game, own)],
-    )
-
-
-@action("traveller.scheme.move")
-def move_force(game: Game, company: int, shares: bool, confirmed: bool = False) -> Report:
-    """Move all serving recruits to the share scheme, or off it.
-
-    The move waits for the next month, so that switching just before a payout or a payday gains nothing.
-    """
-    own = own_force(game, company)
-    if own.shares != shares:
-        raise Refusal(f"This button is stale: {bold(own.name)} has gone back to {terms(own.shares)}.")
-    if not (others := on_other_terms(game, own)):
-        raise Refusal(f"All who serve {bold(own.name)} are on {terms(shares)} already, or about to be.")
-    if not confirmed and not can_afford_move(game, own):
-        return confirm(
-            f"Move {counted(len(others), 'recruit')} to {terms(shares)}?",
-            f"From next month the payroll is {bold(cr(payroll_if_moved(game, own)))}, which the treasury cannot cover.",
-            payday_line(game, own),
-            yes=offer("Move them", move_force, own.id, shares, confirmed=True),
-        )
-    for recruit in others:
-        game.put(recruit.but(changes_scheme=True))
-    return report(
-        f"{own.name}: {headcount(others)} will move to {terms(shares)}",
-        *_coming_moves(game, own.id),
-        f"Until then they serve on {terms(not shares)}.",
-        tone=Tone.GOOD,
-    )
-
-
-def month_begins(game: Game, company: Company, digest: Digest) -> None:
-    if moving := [recruit for recruit in serving(game, company.id) if recruit.changes_scheme]:
-        moved = [game.put(recruit.but(shares=not recruit.shares, changes_scheme=False)) for recruit in moving]
-        text = f"{headcount(moved)} moved to {terms(moved[0].shares)}."
-        digest.news(company, text, kind="scheme", mercs=(recruit.id for recruit in moved))
-
-
-@action("traveller.payout", Access.GM)
-def payout(game: Game, revenue: int, company: Ref | None = None) -> Report:
-    own = own_force(game, company)
-    ranks, uncovered = game.rules(Ranks), costs(game, own)
-    profit = max(0, within(revenue, 1, limits.MONEY, "The revenue") - uncovered)
-    holders = Counter((ranks.rung[r.rank], r.role, ranks.shares(r)) for r in shareholders(game, own.id))
-    shares = sum(held * count for (_, _, held), count in holders.items())
+def split(game: Game, company_id: int, net: int) -> Split:
+    """Work out how a company's earnings, less its costs, would be divided."""
+    profit, shares = max(0, net), sum(map(game.rules(Ranks).shares, scheme.shareholders(game, company_id)))
     each = int(profit * (1 - game.rules(Pay).shares.commander)) // shares if shares else 0
-    kept = profit - each * shares
-    game.put(own.but(recovered=own.recovered + revenue - profit, undrawn=own.undrawn + kept))
-    game.book(own.id, revenue, "Revenue", kind=LedgerKind.INCOME)
-    game.book(own.id, -each * shares, f"{counted(shares, 'share')} of {cr(each)}", expense=False)
-    shared = f", and shared out {cr(each * shares)}" if each else ""
-    game.tell(EARNED, own.id, f"earned {cr(revenue)}{shared}.", Weight.DEED)
-    unpaid = min(uncovered, accrued(game, own.id))
-    own = game.get(Company, own.id)
+    return Split(profit, shares, each)
+
+
+def share_out(game: Game, company_id: int, account: Account) -> Split:
+    """Close an account, pay the shares, and set the commander's part aside."""
+    made = split(game, company_id, account.net)
+    accounts.close(game, company_id, account)
+    game.book(company_id, -made.shared, f"{counted(made.shares, 'share')} of {cr(made.each)}", kind=LedgerKind.CAPITAL)
+    company = game.get(Company, company_id)
+    game.put(company.but(undrawn=company.undrawn + made.kept))
+    return made
+
+
+def card(game: Game, own: Company, title: str, account: Account, made: Split, *notes: str | None) -> Report:
+    """The card of a payout that has been made."""
+    unpaid = min(account.salaries, accrued(game, own.id))
     payable = any(0 < recruit.arrears <= own.treasury for recruit in game.of(Recruit, own.id))
-    if revenue < uncovered:
-        outcome = [f"No profit. The shortfall of {bold(cr(uncovered - revenue))} carries forward."]
+    if account.net < 0:
+        outcome = [f"No profit. The shortfall of {bold(cr(-account.net))} carries forward."]
     else:
         outcome = [
-            f"Profit {bold(cr(profit))}",
-            f"{counted(shares, 'share')} of {bold(cr(each))}" if shares else "Nobody holds a share.",
-            f"The commander keeps {bold(cr(kept))}, in the treasury until drawn.",
+            f"Profit {bold(cr(made.profit))}",
+            f"{counted(made.shares, 'share')} of {bold(cr(made.each))}" if made.shares else "Nobody holds a share.",
+            f"The commander keeps {bold(cr(made.kept))}, in the treasury until drawn.",
         ]
-    cuts = (
-        dotted(
-            group(ranks.ladder[rung].name, role, count), counted(held, "share"), cr(held * each) + " each" * (count > 1)
-        )
-        for (rung, role, held), count in sorted(holders.items(), reverse=True)
-    )
     return report(
-        f"{own.name}: a payout of {cr(revenue)}",
-        f"Salaries and expenses {cr(uncovered)}",
-        f"Of that, {cr(unpaid)} is this month's salaries, which leave the treasury on payday." if unpaid else None,
+        f"{own.name}: {title}",
+        f"Earnings {cr(account.earned)}",
+        f"Salaries and expenses {cr(account.spent)}",
         *outcome,
-        *_coming_moves(game, own.id),
-        _left_as_they_are(game, own) if own.shares else None,
+        *notes,
+        *scheme.coming_moves(game, own.id),
+        scheme.left_as_they_are(game, own) if own.shares else None,
         treasury_line(game, own.id),
-        part(*cuts, heading="Shares") if each else None,
-        tone=Tone.GOOD if profit else Tone.WARNING,
+        part(
+            *accounts.account_lines(account),
+            f"{cr(unpaid)} of the salaries is this month's, and leaves the treasury on payday." if unpaid else None,
+            heading="What was counted",
+        ),
+        part(*_cuts(game, own.id, made.each), heading="Shares") if made.each else None,
+        tone=Tone.GOOD if made.profit else Tone.WARNING,
         choices=[
             arrears_button(own) if payable else None,
-            offer(f"Draw {cr(kept)}", draw, kept, own.id) if kept else None,
-            move_button(game, own) if own.shares else None,
+            offer(f"Draw {cr(made.kept)}", draw, made.kept, own.id) if made.kept else None,
+            scheme.move_button(game, own) if own.shares else None,
         ],
     )
+
+
+def _cuts(game: Game, company_id: int, each: int) -> Iterator[str]:
+    ranks = game.rules(Ranks)
+    holders = Counter((ranks.rung[r.rank], r.role, ranks.shares(r)) for r in scheme.shareholders(game, company_id))
+    for (rung, role, held), count in sorted(holders.items(), reverse=True):
+        who = group(ranks.ladder[rung].name, role, count)
+        yield dotted(who, counted(held, "share"), cr(held * each) + " each" * (count > 1))
+
+
+def standing(game: Game, company: Company) -> Iterator[str]:
+    """Lines for a company's card: what waits for the next payout, and what the commander can draw."""
+    account = accounts.account_of(game, company)
+    if account.earned:
+        yield f"Earnings for the next payout: {cr(account.earned)}"
+    if account.spent:
+        yield f"Costs to come off the next payout: {cr(account.spent)}"
+    if waiting := accounts.undecided(game, company.id):
+        yield f"A GM has yet to say whether the next payout counts {counted(len(waiting), 'other sum')}."
+    if company.undrawn:
+        yield f"The commander can {command('traveller draw')} {bold(cr(company.undrawn))}."
 
 
 @action("traveller.draw")
@@ -218,7 +128,7 @@ def draw(game: Game, amount: int, company: int | None = None, confirmed: bool = 
         ):
             return question
     game.put(own.but(undrawn=own.undrawn - amount))
-    game.book(own.id, -amount, "Drawn by the commander", expense=False)
+    game.book(own.id, -amount, "Drawn by the commander", kind=LedgerKind.CAPITAL)
     return report(
         f"{own.name}: the commander draws {cr(amount)}",
         f"Undrawn profit {cr(own.undrawn - amount)}",

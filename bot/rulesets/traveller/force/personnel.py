@@ -14,7 +14,8 @@ from bot.rules.action import Box, action
 from bot.rules.events import DIED, Weight
 from bot.rules.fields import number
 from bot.rules.game import Game
-from bot.rules.names import as_name, match
+from bot.rules.names import match
+from bot.rules.records import LedgerKind
 from bot.rules.report import Refusal, Report, Tone, confirm, offer, report
 from bot.rules.text import bold, command, dotted, indefinite, listed, sentence
 from bot.rulesets.traveller.calendar import calendar_of
@@ -29,16 +30,15 @@ from bot.rulesets.traveller.force.pay import (
 )
 from bot.rulesets.traveller.force.ranks import Ranks
 from bot.rulesets.traveller.force.recruits import read_equipment, types
-from bot.rulesets.traveller.force.selection import HOW_MANY, Who, choose, muster, still_serving
+from bot.rulesets.traveller.force.selection import HOW_MANY, Who, choose, muster, still_serving, uncounted
 from bot.rulesets.traveller.records import DEAD, DISCHARGED, NO_EQUIPMENT, Recruit
 from bot.rulesets.traveller.skills import level
 from bot.rulesets.traveller.words import called, cr, headcount, names
 from bot.rulesets.traveller.worlds import world_of
 
-STANDARD = "standard"
-_KIT = Box("equipment", "All they will carry, or: standard, none")
+STANDARD, SAME = "standard", "same"
+_KIT = Box("equipment", "All they will carry, or: standard, same, none")
 _COST = Box("cost", "Credits for each recruit", required=False)
-_CAUSE = Box("cause", "Cause of death", required=False)
 
 
 @action("traveller.promote", form=[Box("rank", "The new rank"), HOW_MANY])
@@ -115,6 +115,8 @@ def equip(
     game: Game, equipment: str, who: Who, cost: int | str = 0, count: str | None = None, confirmed: bool = False
 ) -> Report:
     who, price = who.counting(count), number("The cost", 0, limits.MONEY).read(str(cost))
+    if match(equipment, [SAME]):
+        return _replace_kit(game, who, price, confirmed=confirmed)
     standard = {role: kind.equipment for role, kind in types(game).items()}
     kit = None if match(equipment, [STANDARD]) else read_equipment(equipment)
 
@@ -124,12 +126,13 @@ def equip(
     def needs(recruit: Recruit) -> bool:
         return recruit.equipment != issued(recruit)
 
-    already = "They carry just that already."
-    recruits = list(filter(needs, choose(game, who, needs, already)))
-    if not recruits:
-        raise Refusal(already)
+    if not any(map(needs, choose(game, uncounted(game, who)))):
+        if not price:
+            raise Refusal("They carry just that already. To replace lost kit with the same, give its cost.")
+        return _replace_kit(game, who, price, confirmed=False)
+    recruits = list(filter(needs, choose(game, who, needs)))
     company, total = recruits[0].company, price * len(recruits)
-    payment = partial(game.book, company, -total, f"Equipment for {headcount(recruits)}")
+    payment = partial(game.book, company, -total, f"Equipment for {headcount(recruits)}", kind=LedgerKind.EXPENSE)
     yes = offer(f"Pay {cr(total)}", equip, equipment, who.of(recruits), price, confirmed=True)
     if not confirmed and (
         question := spending.ask_if_short(game, company, payment, f"Equip {headcount(recruits)}?", yes)
@@ -143,6 +146,29 @@ def equip(
         *muster(game, recruits),
         f"Equipment: {bold(kit or 'the standard for the type')}",
         dotted(f"Paid {bold(cr(total))}", treasury_line(game, company)) if total else None,
+    )
+
+
+@action("traveller.equip.again", form=[Box("cost", "Credits for each recruit"), HOW_MANY])
+def equip_again(game: Game, cost: str, who: Who, count: str | None = None) -> Report:
+    return equip(game, SAME, who, cost, count)
+
+
+def _replace_kit(game: Game, who: Who, price: int, *, confirmed: bool) -> Report:
+    """Buy recruits the same kit again, in place of what they have lost."""
+    recruits = choose(game, who)
+    if not price:
+        raise Refusal("Replacing lost kit with the same changes only the treasury, so give its cost for each recruit.")
+    company, total, whom = recruits[0].company, price * len(recruits), headcount(recruits)
+    payment = partial(game.book, company, -total, f"Lost kit of {whom}", kind=LedgerKind.EXPENSE)
+    if not confirmed:
+        yes = offer(f"Pay {cr(total)}", equip, SAME, who.of(recruits), price, confirmed=True)
+        return spending.quote(game, company, payment, f"Replace the kit of {whom}?", yes, "They get the same again.")
+    payment()
+    return report(
+        f"Lost kit replaced for {whom}",
+        *muster(game, recruits),
+        dotted(f"Paid {bold(cr(total))}", treasury_line(game, company)),
     )
 
 
@@ -176,24 +202,6 @@ def discharge(game: Game, who: Who, count: str | None = None) -> Report:
         f"That saves {bold(cr(saved))} on the next payday"
         + (f", which is still {cr(short)} short." if short > 0 else "."),
         yes=offer("Discharge", strike_off, [recruit.id for recruit in recruits], dead=False),
-    )
-
-
-@action("traveller.casualty.one", form=[_CAUSE])
-def casualty_one(game: Game, merc: int, cause: str | None = None) -> Report:
-    return casualty(game, Who(merc=merc), cause)
-
-
-@action("traveller.casualty", form=[HOW_MANY, _CAUSE])
-def casualty(game: Game, who: Who, cause: str | None = None, count: str | None = None) -> Report:
-    recruits = choose(game, who.counting(count), newest=True)
-    return confirm(
-        f"Record {headcount(recruits)} as dead?",
-        *muster(game, recruits),
-        "This month's salary goes to next of kin on payday. The dead hold no shares.",
-        yes=offer(
-            "Record", strike_off, [recruit.id for recruit in recruits], dead=True, cause=cause and as_name(cause)
-        ),
     )
 
 

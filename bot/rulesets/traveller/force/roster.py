@@ -11,12 +11,12 @@ from bot.rules.game import Game
 from bot.rules.report import MENU, Option, Refusal, Report, offer, part, view
 from bot.rules.ruleset import Section
 from bot.rules.text import bold, command, counted, dotted, indefinite, listed, plural, sentence
-from bot.rulesets.traveller.calendar import calendar_of
-from bot.rulesets.traveller.force import personnel, training
+from bot.rulesets.traveller.calendar import calendar_of, weeks_until
+from bot.rulesets.traveller.force import casualties, personnel, training
 from bot.rulesets.traveller.force.pay import Salaries, forecast, next_payday, payroll_line
-from bot.rulesets.traveller.force.payouts import terms
 from bot.rulesets.traveller.force.ranks import Ranks, rank_names
 from bot.rulesets.traveller.force.recruits import serving, types
+from bot.rulesets.traveller.force.scheme import terms
 from bot.rulesets.traveller.force.selection import Who, choose, muster
 from bot.rulesets.traveller.records import Company, Recruit
 from bot.rulesets.traveller.words import cr, offered, some
@@ -38,10 +38,12 @@ def by_type_and_rank(game: Game, company: Company) -> Section:
 
     def line(rank: str, peers: Sequence[Recruit]) -> str:
         on_shares = sum(recruit.shares for recruit in peers)
+        wounded = sum(casualties.is_wounded(game, recruit) for recruit in peers)
         return dotted(
             f"{rank} ×{len(peers):,}",
             cr(salaries.total(peers)),
             on_shares and ("on shares" if on_shares == len(peers) else f"{on_shares:,} on shares"),
+            wounded and f"{wounded:,} wounded",
             len(peers) <= FEW and listed(recruit.name for recruit in peers),
         )
 
@@ -50,12 +52,16 @@ def by_type_and_rank(game: Game, company: Company) -> Section:
         [
             dotted(counted(len(recruits), "recruit"), payroll_line(game, company.id)),
             *forecast(game, company),
+            *casualties.wounded_lines(game, company.id),
             *(part(*starmap(line, groups[role].items()), heading=some(size, role)) for role, size in sizes.items()),
         ],
         [
-            offer(label, opened, company.id, ANSWER).menu(options[start : start + MENU]).repeatable()
-            for label, opened in (("List by name", by_name), ("Promote, train, equip or discharge", orders))
-            for start in range(0, len(options), MENU)
+            *(
+                offer(label, opened, company.id, ANSWER).menu(options[start : start + MENU]).repeatable()
+                for label, opened in (("List by name", by_name), ("Promote, train, equip or discharge", orders))
+                for start in range(0, len(options), MENU)
+            ),
+            offer("Casualties…", casualties.menu, company.id).repeatable() if recruits else None,
         ],
     )
 
@@ -76,6 +82,7 @@ def by_name(game: Game, company: int, role: str) -> Report:
                 r.trait,
                 offered(r.pay_offer),
                 cr(salaries.of(r)) + " and shares" * r.shares,
+                casualties.is_wounded(game, r) and f"wounded for {weeks_until(game, r.fit_again)}",
                 r.arrears and f"owed {cr(r.arrears)}",
             )
             for r in recruits
@@ -93,8 +100,10 @@ def orders(game: Game, company: int, role: str) -> Report:
         offer("Promote…", personnel.promote, ANSWER, who),
         offer("Train…", training.train, ANSWER, who),
         offer("Equip…", personnel.equip, ANSWER, who),
+        offer("Replace lost kit…", personnel.equip_again, ANSWER, who),
         offer("Discharge…", personnel.discharge, who, ANSWER),
-        offer("Record deaths…", personnel.casualty, who, count=ANSWER),
+        offer("Record deaths…", casualties.casualty, who, count=ANSWER),
+        offer("Record wounds…", casualties.casualty, who, count=ANSWER, wounded=True),
     ]
     return view(
         f"Orders for {some(len(recruits), role)}",
@@ -110,6 +119,9 @@ def card(game: Game, recruit: Recruit) -> Section:
     moves = recruit.changes_scheme and recruit.serving
     body = [
         dotted(bold(recruit.rank), recruit.trait),
+        f"Wounded, and out of action for {bold(weeks_until(game, recruit.fit_again))}."
+        if casualties.is_wounded(game, recruit)
+        else None,
         dotted(", ".join(recruit.skills), f"primary skill {recruit.primary_skill}"),
         f"⚠️ {sentence(indefinite(recruit.rank))} is expected to have {listed(lacks)}."
         if lacks and recruit.serving
@@ -137,7 +149,8 @@ def card(game: Game, recruit: Recruit) -> Section:
             offer("Give a rank", personnel.give_rank, recruit.id, ANSWER).menu(options) if options else None,
             offer("Train in…", training.teach, [recruit.id], ANSWER).repeatable(),
             offer("Equip…", personnel.equip_one, recruit.id, ANSWER).repeatable(),
-            offer("Record death…", personnel.casualty_one, recruit.id, ANSWER).repeatable(),
+            offer("Record death…", casualties.casualty_one, recruit.id, ANSWER).repeatable(),
+            offer("Record wound…", casualties.casualty_one, recruit.id, ANSWER, wounded=True).repeatable(),
             offer(label, personnel.forgo, recruit.id, not recruit.forgoes_salary) if may_forgo else None,
         ],
     )

@@ -81,6 +81,15 @@ def choose(
     return sorted(recruits, key=lambda r: (ranks.rung[r.rank], -r.id if newest else r.id))[:count]
 
 
+def uncounted(game: Game, who: Who) -> Who:
+    """The whole group that an order's count is taken from."""
+    return (
+        who
+        if who.count is None or who.merc is not None
+        else who.but(count=None, company=own_company(game, who.company).id)
+    )
+
+
 def _named(game: Game, merc: str | int) -> list[Recruit]:
     if isinstance(merc, int) or match(merc, (recruit.name for recruit in game.all(Recruit).values())):
         return [own_merc(game, Recruit, merc)]
@@ -92,13 +101,13 @@ def _named(game: Game, merc: str | int) -> list[Recruit]:
     return recruits
 
 
-def muster(game: Game, recruits: Sequence[Recruit]) -> Iterator[str]:
+def muster(game: Game, recruits: Sequence[Recruit], *, named: bool = True) -> Iterator[str]:
     """Lines that list recruits by rank and type, and then give the first of their names."""
     rung = game.rules(Ranks).rung
     groups = Counter((rung[recruit.rank], recruit.rank, recruit.role) for recruit in recruits)
     for (_, rank, role), count in sorted(groups.items(), reverse=True):
         yield group(rank, role, count)
-    if len(recruits) > 1:
+    if named and len(recruits) > 1:
         yield names(recruits)
 
 
