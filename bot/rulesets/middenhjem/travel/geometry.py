@@ -38,7 +38,7 @@ def _crossed(a: Points, b: Points, c: Points, d: Points) -> Mask:
 
 
 def _gap(point: Points, start: Points, end: Points) -> Reals:
-    """From a point to the nearest of a way."""
+    """The distance from a point to the nearest point of a way."""
     along = end - start + TINY
     gaps: Reals = abs(start + ((point - start) / along).real.clip(0, 1) * along - point)
     return gaps
@@ -55,7 +55,7 @@ def last_fits(at: Points, ways: Indices, length: float) -> bool:
 
 
 def flaws(trials: Points, ways: Indices, lengths: Reals, movers: Sequence[int] | Indices, near: Indices) -> Reals:
-    """How badly the movers and their ways lie in each trial, among themselves and the near. A crossing counts 1."""
+    """Score how badly each trial places the movers and their ways, given the places `near`. A crossing adds 1."""
     import numpy as np
 
     moving, watched = np.zeros((2, trials.shape[1]), bool)
@@ -81,7 +81,7 @@ def flaws(trials: Points, ways: Indices, lengths: Reals, movers: Sequence[int] |
 
 
 def shapes(graph: nx.Graph[int], start: Points, before: Points, fixed: Mask) -> Points:
-    """Shapes for a map: nudged from a start, eased further, and worked out afresh. All lie as it lay before."""
+    """Propose three shapes for a map: slightly eased, fully eased and drawn afresh. Each is turned to match the old."""
     import numpy as np
 
     landmarks, distances = _survey(graph, before, fixed)
@@ -99,7 +99,7 @@ def shapes(graph: nx.Graph[int], start: Points, before: Points, fixed: Mask) -> 
         )
 
     def eased(at: Points, times: int) -> Points:
-        """By stress majorization."""
+        """Move the places towards their right distances, by stress majorization."""
         for _ in range(times):
             at = np.where(fixed, before, at)
             apart = at[ones] - at[others]
@@ -115,7 +115,7 @@ def shapes(graph: nx.Graph[int], start: Points, before: Points, fixed: Mask) -> 
 
 
 def _survey(graph: nx.Graph[int], at: Points, fixed: Mask) -> tuple[Indices, Reals]:
-    """Landmarks that lie far apart, and the distance from each to every place."""
+    """Pick landmarks that lie far apart, and measure the distance from each to every place."""
     import networkx as nx
     import numpy as np
 
@@ -132,7 +132,7 @@ def _survey(graph: nx.Graph[int], at: Points, fixed: Mask) -> tuple[Indices, Rea
 
 
 def _scaled(landmarks: Indices, distances: Reals) -> Points:
-    """Points with about these distances, by classical scaling from landmarks."""
+    """Find points with about these distances, by classical scaling from landmarks."""
     import numpy as np
 
     squares = distances**2
@@ -145,7 +145,7 @@ def _scaled(landmarks: Indices, distances: Reals) -> Points:
 
 
 def _aligned(shape: Points, like: Points, anchors: Mask | slice = slice(None)) -> Points:
-    """The shape moved, turned and perhaps mirrored, to lie as nearly as it can like another."""
+    """Move, turn and perhaps mirror a shape, to lie as nearly as it can like another."""
     middle = like[anchors].mean()
     shape = shape - shape[anchors].mean()
 
