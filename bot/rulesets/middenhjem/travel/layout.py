@@ -81,7 +81,7 @@ def _laid_out(spots: tuple[Spot, ...], links: tuple[Link, ...]) -> Mapping[str, 
 
 
 def _without_spurs(places: Mapping[str, Spot], links: list[Link]) -> tuple[list[Link], list[Link]]:
-    """The links that shape the map, and those that only lead out to minor places."""
+    """Split the links into those that shape the map, and those that only lead out to minor places."""
     lasting = links
     for _ in range(SPUR):
         degrees = Counter(end for link in lasting for end in link[:2])
@@ -93,7 +93,7 @@ def _without_spurs(places: Mapping[str, Spot], links: list[Link]) -> tuple[list[
 
 @lru_cache(maxsize=128)
 def _charted(fixed: tuple[tuple[str, complex], ...], links: tuple[Link, ...]) -> _Sheet:
-    """A large map goes on from its last stage, so one more way does not draw them all again."""
+    """Draw the links in order. A large map goes on from a cached stage, so one more way does not redraw them all."""
     sheet = _Sheet(dict(fixed), links)
     if stage := max((stage for stage in STAGES if stage < len(links)), default=0):
         sheet.resume(_charted(fixed, links[:stage]))
@@ -105,7 +105,7 @@ def _charted(fixed: tuple[tuple[str, complex], ...], links: tuple[Link, ...]) ->
 
 
 def _bearing(name: str) -> complex:
-    """Where a place would rather lie. It follows from the name, so other places' coming and going leaves it alone."""
+    """The direction in which a new place is tried first. It depends only on the name, so it never changes."""
     return cmath.rect(1, crc32(name.encode(errors="replace")) / 2**32 * tau)
 
 
@@ -135,7 +135,7 @@ class _Sheet:
         return dict(zip(self.names, self.at.tolist(), strict=True))
 
     def set_aside(self, place: int, turn: int, spacing: float) -> None:
-        """Put a place that is not on the sheet yet at its turn of a spiral, or as far out from there as it needs."""
+        """Put a place that is not yet on the sheet on a spiral round the first, far enough out to have room."""
         if self.groups[place] >= 0:
             return
         others = self.at[self.groups >= 0]
@@ -159,7 +159,7 @@ class _Sheet:
             self._join(hub, end, length)
 
     def _weight(self, place: int) -> tuple[bool, int]:
-        """Of a link's two ends, the lighter is brought to the heavier."""
+        """How hard a place's group is to move. The lighter end of a link is brought to the heavier."""
         group = self.groups[place]
         return group == 0, 0 if group < 0 else int((self.groups == group).sum())
 
@@ -168,7 +168,7 @@ class _Sheet:
         return members
 
     def _trials(self, movers: Indices | list[int], positions: Points) -> Points:
-        """The sheet once for each row of positions that the movers could take."""
+        """Copy the sheet once for each row of positions that the movers could take."""
         trials = self.at[None].repeat(len(positions), axis=0)
         trials[:, movers] = positions.reshape(len(positions), -1)
         return trials
@@ -179,7 +179,7 @@ class _Sheet:
         return geometry.flaws(trials, self.ends[: self.drawn], self.lengths[: self.drawn], movers, near)
 
     def _hang(self, hub: int, end: int, length: float) -> None:
-        """A new place, on the side where there is room. A picture is wider than it is high."""
+        """Add a new place on the side of its hub that has room. East and west are favoured, as a picture is wide."""
         bearings = self.turns * _bearing(self.names[end])
         trials = self._trials([end], self.at[hub] + length * bearings)
         taste = 0.01 * abs(self.turns - 1) + 0.04 * bearings.imag**2
@@ -187,7 +187,7 @@ class _Sheet:
         self.groups[end] = self.groups[hub]
 
     def _join(self, hub: int, end: int, length: float) -> None:
-        """Bring a separate part of the map up whole, turned only if that is clearly better."""
+        """Move a separate part of the map up to the hub, whole. It is turned only if that is clearly better."""
         movers = self._members(end)
         shape = self.at[movers] - self.at[end]
         arrivals = (self.at[hub] + length * self.turns)[:, None]
@@ -200,7 +200,7 @@ class _Sheet:
         self.groups[movers] = self.groups[hub]
 
     def _close_ring(self, hub: int, end: int, length: float) -> None:
-        """Leave all as it is if the way fits. Or else move one of its ends, or reshape the map, if that is worth it."""
+        """Draw a way between places that are joined already. If it does not fit, move an end or reshape the map."""
         import numpy as np
 
         if self.fixed[[hub, end]].all() or geometry.last_fits(self.at, self.ends[: self.drawn], length):
