@@ -89,7 +89,7 @@ def _banner(game: Game, atlas: _Atlas, company: Company, *, own: bool) -> Banner
 
 
 def _shown(atlas: _Atlas, centre: str, wanted: Iterable[str]) -> set[str]:
-    """Those that matter to the reader, and then the nearest, for as many as can be read."""
+    """Choose the places to draw: those that matter to the reader, then the nearest, while the picture is readable."""
     nearest = sorted(atlas.at, key=lambda name: dist(atlas.at[name], atlas.at[centre]))
     if len(atlas.towns) <= pictures.READABLE_PLACES:  # a whole region is shown, though a few sites then crowd it
         nearest = [*atlas.towns, *nearest]
@@ -104,7 +104,7 @@ def _force_name(game: Game, force_id: int | None, audience: str) -> str:
 
 
 def picture(game: Game, reader: Company | None, audience: str) -> RegionMap:
-    """Only the GMs' has the forces."""
+    """Describe the map's picture for a reader. Only the GMs' picture shows hidden forces."""
     atlas, terrains, sizes = _Atlas(game, reader), game.rules(Travel).terrains, game.rules(Recruiting).sizes
     banners = [_banner(game, atlas, company, own=company == reader) for company in game.companies(Company)]
     own, job = next((banner for banner in banners if banner.own), None), held_by(game, reader.id) if reader else None
@@ -162,7 +162,7 @@ def _forces(game: Game) -> Iterator[str]:
 
 
 def _ways(game: Game, drawn: RegionMap, reader: Company | None) -> Sequence[str]:
-    """From where the reader stands; or with no company, all that are drawn."""
+    """List the ways from where the reader's company stands, or all that are drawn for a reader with none."""
     if reader:
         return [
             f"{bold(step.destination)} {describe_leg(step.legs[0].but(distance=step.distance))}"
@@ -178,7 +178,7 @@ def card(game: Game) -> Report:
     drawn = picture(game, reader, GMS if game.gm else company_only(reader.id) if reader else EVERYONE)
     hidden = len(routes.place_names(game)) > len(drawn.places)
     free = reader and reader.battle is None and not reader.quarters and not is_marching(game, reader)
-    advice = f"{command('gm route')} charts one." if game.gm else "A GM charts them, and a journey leaves its own."
+    advice = f"{command('gm route')} charts one." if game.gm else "A GM charts them, and each journey adds its own."
     return view(
         f"Map: {game.charter.name}",
         f"It shows the {counted(len(drawn.places), 'place')} nearest to you." if hidden else None,
