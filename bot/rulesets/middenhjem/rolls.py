@@ -107,7 +107,7 @@ def verdict(passed: bool, margin: int, critical: bool = False) -> str:
 
 
 def check(game: Game, base: Term, modifiers: Iterable[Term] = (), label: str = "") -> Check:
-    """A roll that is made at any target: an involuntary one, or a side of a contest."""
+    """Make a success roll, however low its target. This is for rolls that nobody chooses, and for contests."""
     rules, modifiers = game.rules(Rolls), tuple(term for term in modifiers if term[1])
     target, dice = target_of(base, modifiers), game.dice.roll(DICE)
     total = sum(dice)
@@ -128,12 +128,12 @@ def can_attempt(game: Game, base: Term, modifiers: Iterable[Term] = ()) -> bool:
 
 
 def chance_of_attempt(game: Game, base: Term, modifiers: Sequence[Term]) -> float:
-    """0 for one that would be refused."""
+    """The chance that an attempt succeeds. It is 0 if the attempt would be refused."""
     return game.rules(Rolls).chance(target_of(base, modifiers)) if can_attempt(game, base, modifiers) else 0
 
 
 def attempt(game: Game, base: Term, modifiers: Sequence[Term] = (), label: str = "") -> Check:
-    """A roll that someone chooses to make, and so is refused if it is hopeless."""
+    """Make a success roll that someone chooses to try. It is refused if the target is too low."""
     if not can_attempt(game, base, modifiers):
         working = dotted(f"{base[0]} {figure(base[1])}", *(f"{name} {signed(n)}" for name, n in modifiers if n))
         raise Refusal(
