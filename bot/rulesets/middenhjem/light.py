@@ -50,7 +50,7 @@ class LightRules(Chapter):
         yield Table(
             "Light",
             [
-                "Take the best of the phase and any light source, then add the weather.",
+                "The light is that of the phase or of a light source, whichever is better, less the weather's penalty.",
                 *(
                     f"{bold(name)} {signed(day.level)}"
                     + (f", with full Skygge {signed(day.full_skygge)}" if day.full_skygge != day.level else "")
