@@ -115,7 +115,7 @@ def differences(before: Sheet, after: Sheet) -> list[str]:
 
 
 def petition(game: Game, before: Sheet, after: Sheet) -> Report:
-    """Ask for just what differs, so that two requests do not undo each other."""
+    """Ask a GM to allow a change. Only what differs is asked for, so that two requests do not undo each other."""
     changes = {stat: written(after.stats.get(stat, DEFAULT)) for stat in _changed(before, after)}
     wanted = call(revise, changes, before.company, after.name if after.name != before.name else None)
     return petitions.ask(
@@ -185,7 +185,7 @@ def _split(line: str, names: Sequence[str]) -> tuple[str, str]:
 
 @action("sheet.fill", form=[Box("lines", "One stat a line; empty means the default", long=True, prefill=_as_form)])
 def fill(game: Game, lines: list[str], player: int | None = None) -> Report:
-    """A stat whose line is left out stays as it is."""
+    """Change a sheet from its form. A stat whose line is left out stays as it is."""
     sheet, names = chosen_sheet(game, player), [field.name for field in stats(game)]
     typed: dict[str, str] = {}
     for stat, value in (_split(line, names) for line in map(clean, lines) if line):
