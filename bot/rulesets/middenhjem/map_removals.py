@@ -147,6 +147,9 @@ class _Removal:
     def _touches_place(self, journey: Journey) -> bool:
         return not self._is_open(Chain(*journey.ahead))
 
+    def _uses_gone_route(self, journey: Journey) -> bool:
+        return not {leg.route for leg in journey.ahead[0]}.isdisjoint(route.id for route in self.gone)
+
     def _is_stranded(self, company: Company) -> bool:
         """Whether a company in the wild has lost its last way to a settlement."""
         before = self.reach_before[company.id]
@@ -164,7 +167,7 @@ class _Removal:
             journeys.arrive(game, company, town.name, town.id)
             game.tell("travelled", company.id, f"came to {town.name}.", Weight.DEED)
             yield f"{bold(company.name)}: moved to {bold(town.name)}, since the way is gone."
-        elif journey and {leg.route for leg in journey.ahead[0]} & {route.id for route in self.gone}:
+        elif journey and self._uses_gone_route(journey):
             yield f"{bold(company.name)}: the march to {journey.destination} goes on by the old way."
 
     def _fetch_mercs(self, company: Company) -> Iterator[str]:
@@ -174,6 +177,10 @@ class _Removal:
             return
         lost = self.reach_before[company.id].keys() - self._reach(company).keys()
         where = {merc.id: game.get(Settlement, merc.left_at or 0).name for merc in waiting}
+        if (journey := game.all(Journey).get(company.id)) and self._uses_gone_route(journey):
+            # It can turn back now, but not once it has come to the end of the charted legs.
+            beyond = [leg.end for leg in journey.ahead[0] if leg.route][-1]
+            lost |= {name for name in where.values() if not routes.leads(game, beyond, name)}
         away = (merc for merc in waiting if merc.left_at != company.settlement)
         if cut_off := [merc for merc in away if self._is_here(where[merc.id]) or where[merc.id] in lost]:
             require_no_battle(game, company, "rejoining")

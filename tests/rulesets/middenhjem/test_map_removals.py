@@ -59,9 +59,12 @@ def test_the_question_names_each_thing_and_the_answer_costs_nothing(game, remove
 
 def test_a_march_finishes_on_a_removed_route(game):
     hold(game, settlement=1, site="Hov")
+    mercs.enlist(game, "The Ravens", "Scout", "Liv", 1, {})
+    game.put(game.get(Merc, 2).but(left_at=1))
     do(game, PLAYER, marching.go, "Hov")
     assert "goes on by the old way" in text_of(remove_route(game, "Eikby", "Hov", confirmed=True))
     assert game.all(Journey) and game.all(Contract) and game.get(Merc, 1).left_at == 2
+    assert game.get(Merc, 2).present  # from Hov, no way would lead back to her
 
 
 @pytest.mark.parametrize(("bound_for", "ends_in"), [("Hov", 1), ("Myr", 3)])
