@@ -128,3 +128,17 @@ async def test_a_declared_deed_outlasts_an_export_and_the_erasure_of_its_player(
     await party.player("battle orders", strategy="Attack")
     fought = party.posted()[-1]
     assert "From the barn roof" in fought and "Orm fells Ketil" in fought and "+1 this round (High ground)" in fought
+
+
+async def test_a_deed_is_still_rolled_when_patience_runs_out_and_a_lieutenant_hands_in_the_captive(party):
+    gm = party.gm
+    await gm("campaign set", setting="patience", value="1")
+    await gm("campaign schedule", mode="auto", every="1d")
+    await gm.press(await gm("battle force", band="sea raiders", strength="6", hero="Ketil"), "Attack")
+    await party.archer("battle deed", aim="lead", skill="IQ", what="Follow me!")
+    for _ in range(2):
+        await party.next_day()
+    assert "“Follow me!”" in await party.player("chronicle")
+    await party.player("company lieutenant", duty="everything")
+    await party.next_day()
+    assert "Ketil is handed in at Eikby, for ₡500" in await party.player("chronicle")

@@ -34,6 +34,18 @@ async def a_force_on_a_route(table):
     await table.gm("gm route", origin="Nordhov", destination="Sørhov", distance=50, force="Zyxglor Host")
 
 
+@secret("Drakhollow", "Yrmengarde")
+async def an_unknown_leader_who_falls_in_battle(table):
+    gm = table.gm
+    await gm("gm enlist", company="The Ravens", role="Infantry")
+    await gm("battle force", name="Drakhollow", role="Militia", count=3)
+    await gm("battle force", name="Drakhollow", role="Militia", hero="Yrmengarde", leader=True, reputation=False)
+    await gm("battle start", company="The Ravens", enemy="Drakhollow", kind="encounter")
+    await gm("battle modifier", side="Drakhollow", amount=-2)
+    await gm("wound", merc="Yrmengarde", damage=100)
+    await gm.press(await gm("battle end"), "End it here")
+
+
 @secret("Gwybodaeth", "Ffrwydrad", "7717")
 async def the_outcomes_of_an_uploaded_incident(table):
     incidents = shipped_tables("middenhjem")["incidents"]["incidents"]
