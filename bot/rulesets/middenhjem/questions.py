@@ -46,15 +46,15 @@ class WorkSought(Message[Lead]):
     pay: str
 
 
-class Peril(NamedTuple):
+class RoadFoe(NamedTuple):
     """A foe that may stop a march."""
 
     chance: float  # of meeting it, in each deluke
-    odds: float  # of beating it
+    odds: Callable[[], float]  # of beating it, which are dear to work out
 
 
 @dataclass(frozen=True)
-class WhatRoams(Message[Peril]):
+class WhatRoams(Message[RoadFoe]):
     """What may the company meet on a way of this danger?"""
 
     company: Company

@@ -1,7 +1,9 @@
 """How long a job would take a company, at its real pace and by its real way, and what may stop it on the road."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from math import prod
 from typing import NamedTuple
 
 from bot.rules.game import Game
@@ -9,7 +11,7 @@ from bot.rules.names import match
 from bot.rulesets.middenhjem.advice import Advice
 from bot.rulesets.middenhjem.facts import ask
 from bot.rulesets.middenhjem.jobs.objectives import objective_of
-from bot.rulesets.middenhjem.questions import Peril, WhatRoams
+from bot.rulesets.middenhjem.questions import RoadFoe, WhatRoams
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.jobs import Contract, Job
 from bot.rulesets.middenhjem.records.places import Journey, Leg, Settlement
@@ -18,6 +20,8 @@ from bot.rulesets.middenhjem.travel.journeys import time_for
 from bot.rulesets.middenhjem.travel.pace import Column
 from bot.rulesets.middenhjem.travel.routes import Chain
 from bot.rulesets.middenhjem.whereabouts import place_of, site_of
+
+NEGLIGIBLE = 0.03  # chance of a meeting, below which the odds leave it out
 
 
 class Stage(NamedTuple):
@@ -34,10 +38,23 @@ class Course(NamedTuple):
     march: int  # with any delay that holds the company up first
     work: int  # at the site
     back: int  # from the site to a settlement
-    stops: float  # how many foes the road can be expected to bring
-    held_up: int  # by that many
-    spare: int  # a further allowance for bad luck on the road
-    gets_through: float  # the chance of losing no battle on the road
+    exposure: Mapping[RoadFoe, float]  # how long the march is open to each foe of the road
+    delukes_a_stop: int
+
+    @property
+    def stops(self) -> float:
+        """How many foes the road can be expected to bring."""
+        return sum(foe.chance * delukes for foe, delukes in self.exposure.items())
+
+    @property
+    def held_up(self) -> int:
+        return round(self.stops * self.delukes_a_stop)
+
+    @property
+    def gets_through(self) -> float:
+        """The chance of losing no battle on the road."""
+        likely = ((foe, delukes) for foe, delukes in self.exposure.items() if foe.chance * delukes >= NEGLIGIBLE)
+        return prod(float((1 - foe.chance * (1 - foe.odds())) ** delukes) for foe, delukes in likely)
 
     @property
     def delukes(self) -> int:
@@ -45,7 +62,8 @@ class Course(NamedTuple):
         return self.march + self.held_up + self.work
 
     def fits(self, allowed: int | None) -> bool:
-        return allowed is None or self.delukes + self.spare <= allowed
+        """Whether it would be in time, even if the road held it up twice as long as is expected."""
+        return allowed is None or self.delukes + self.held_up <= allowed
 
 
 def time_allowed(game: Game, job: Job) -> int | None:
@@ -60,7 +78,7 @@ class Planner:
     def __init__(self, game: Game, company: Company) -> None:
         self._game, self._company = game, company
         self._column = Column(game, company)
-        self._perils: dict[int, list[Peril]] = {}
+        self._foes: dict[int, list[RoadFoe]] = {}
 
     @cached_property
     def _reached(self) -> Mapping[str, Chain]:
@@ -98,32 +116,28 @@ class Planner:
         direct = routes.known_legs(game, escort).get(routes.between(town, site))
         return Chain((direct.leaving(town),)) if direct else None
 
-    def _perils_at(self, danger: int) -> list[Peril]:
-        if danger not in self._perils:
-            self._perils[danger] = ask(self._game, WhatRoams(self._company, danger))
-        return self._perils[danger]
+    def _foes_at(self, danger: int) -> list[RoadFoe]:
+        if danger not in self._foes:
+            self._foes[danger] = ask(self._game, WhatRoams(self._company, danger))
+        return self._foes[danger]
 
     def course(self, job: Job, contract: Contract | None = None) -> Course:
         """The course of a job that the company could sign for now, or what is left of its contract."""
         orders, stages = self._company.orders, list(self._stages(job, contract))
-        stops, gets_through = 0.0, 1.0
+        exposure: defaultdict[RoadFoe, float] = defaultdict(float)
         for column, chain in stages:
             for number, leg in enumerate(chain.legs):
                 delukes = (leg.distance - (0 if number else chain.behind)) / column.pace(orders, leg).rate
-                for peril in self._perils_at(leg.danger):
-                    stops += peril.chance * delukes
-                    gets_through *= (1 - peril.chance * (1 - peril.odds)) ** delukes
+                for foe in self._foes_at(leg.danger):
+                    exposure[foe] += delukes
         march = self._company.delay + sum(time_for(column, orders, chain) for column, chain in stages)
         left = job.delukes - (contract.worked if contract else 0)
         own_way = None if objective_of(job).on_the_march else routes.way_to_site(self._game, job)
-        lost = stops * self._game.rules(Advice).delukes_a_stop
         return Course(
             legs=tuple(leg for stage in stages for leg in stage.chain.legs),
             march=march,
             work=0 if objective_of(job).on_the_march else left,
             back=time_for(self._column, orders, Chain((own_way.back,))) if own_way else 0,
-            stops=stops,
-            held_up=round(lost),
-            spare=round(lost),
-            gets_through=gets_through,
+            exposure=exposure,
+            delukes_a_stop=self._game.rules(Advice).delukes_a_stop,
         )

@@ -233,6 +233,8 @@ def prepare(game: Game, company: int, pay: str | None = None, time: str | None =
     working = dotted(
         f"IQ {best(game, own, IQ).level}", *(f"{name} {signed(n)}" for name, n in _modifiers(game, own, plan) if n)
     )
+    label = f"Search ({percent(chance)})" + (f", for {plan.haste.name}" if plan.haste.delukes > 1 else "")
+    as_planned = offer(label, search, ads, time, pay, company=own.id)
     return view(
         f"Look for work in {place.name}?",
         f"{bold(sentence(pay))} pay: {_lead(game, own, pay).hint}.",
@@ -245,11 +247,7 @@ def prepare(game: Game, company: int, pay: str | None = None, time: str | None =
             menu(offer(f"Pay: {pay}", prepare, own.id, ANSWER, time, ads), pays),
             menu(offer(f"Haste: {plan.haste.name}", prepare, own.id, pay, ANSWER, ads), hastes),
             menu(offer(f"Advertising: {coins(ads)}", prepare, own.id, pay, time, ANSWER), adverts),
-            offer(f"Search ({percent(chance)})", search, ads, time, pay, company=own.id).advised(
-                not (quick and untouched)
-            )
-            if chance
-            else None,
+            as_planned.advised(not (quick and untouched)) if chance else None,
             quick.advised(untouched) if quick else None,
         ],
     )

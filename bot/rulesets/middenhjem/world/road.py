@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
+from math import floor
 from statistics import fmean
 
 from bot.rules.game import Game
@@ -13,7 +14,7 @@ from bot.rulesets.middenhjem.battle.foes import Foes
 from bot.rulesets.middenhjem.facts import BattleEnded, DelukeEnded
 from bot.rulesets.middenhjem.jobs import fights
 from bot.rulesets.middenhjem.lots import draw, happens
-from bot.rulesets.middenhjem.questions import Peril, WhatRoams
+from bot.rulesets.middenhjem.questions import RoadFoe, WhatRoams
 from bot.rulesets.middenhjem.records.battle import Force
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.places import ChartedRoute, Journey, Leg
@@ -21,6 +22,8 @@ from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel import journeys
 from bot.rulesets.middenhjem.whereabouts import in_turn
 from bot.rulesets.middenhjem.world.tables import World
+
+SAMPLED = 3  # bands, against which the odds on a road are worked out
 
 
 def march(game: Game, tick: DelukeEnded) -> None:
@@ -43,19 +46,24 @@ def lurking(game: Game, company: Company, legs: Sequence[Leg]) -> Force | None:
     return foes.raise_band(game, game.dice.pick(roamers), draw(game, rules.threat[danger]))
 
 
-def what_roams(game: Game, question: WhatRoams) -> Iterator[Peril]:
+def what_roams(game: Game, question: WhatRoams) -> Iterator[RoadFoe]:
     """Give the chance of a foe on a way of this danger, and the company's odds against a sample of those that roam."""
     rules, danger = game.rules(World).road, question.danger
     roamers = [name for name, foe in game.rules(Foes).foes.items() if foe.roams]
     if not settings_of(game).road_foes or not roamers or not rules.chance[danger]:
         return
-    (least, most), chance_against = rules.threat[danger], encounters.chances_for(game, question.company)
-    with game.seeded(0):  # each kind once, with sizes spread evenly over what the road can bring
-        bands = [
-            foes.raise_band(game, name, least + Fraction((most - least) * (2 * number + 1), 2 * len(roamers)))
-            for number, name in enumerate(roamers)
-        ]
-    yield Peril(rules.chance[danger] / 100, fmean(map(chance_against, bands)))
+    least, most = rules.threat[danger]
+
+    @cache
+    def odds() -> float:
+        spread = (Fraction(2 * number + 1, 2 * SAMPLED) for number in range(SAMPLED))  # over the kinds and the sizes
+        with game.seeded(0):
+            bands = [
+                foes.raise_band(game, roamers[floor(at * len(roamers))], least + at * (most - least)) for at in spread
+            ]
+        return fmean(map(encounters.chances_for(game, question.company), bands))
+
+    yield RoadFoe(rules.chance[danger] / 100, odds)
 
 
 def bar_the_ways(game: Game, tick: DelukeEnded) -> None:
