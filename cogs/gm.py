@@ -6,10 +6,11 @@ from discord.ext import commands
 
 from bot.actions import ledger, mercs, roster_import, settlements
 from bot.actions.clock import advance
+from bot.actions.stories import writing
 from bot.formats import roster
 from bot.rulesets.middenhjem import map_removals
 from bot.rulesets.middenhjem.travel import charting, marching
-from bot.ui.interactions import run, run_upload
+from bot.ui.interactions import run, run_form, run_upload
 from bot.ui.options import CompanyName, FieldNames, FieldValues, MercName, RoleName, SettlementName, Suggested
 from bot.ui.store_actions import undo
 
@@ -198,6 +199,23 @@ class GameMaster(commands.GroupCog, name="gm", description="For the campaign's G
             text: The note, which replaces the old one; a lone - erases it
         """
         await run(interaction, mercs.note, merc, text)
+
+    @app_commands.command()
+    async def story(
+        self,
+        interaction: Interaction,
+        company: CompanyName | None = None,
+        private: bool = False,
+        opens: int | None = None,
+    ) -> None:
+        """GM: tell a story, with choices or as narration. It opens a form.
+
+        Args:
+            company: Whom it is for; each company if left out
+            private: Keep it to that company and the GMs
+            opens: Hold it, unseen, for so many steps of the calendar
+        """
+        await run_form(interaction, writing.draft, writing.form, company, private, opens)
 
     @app_commands.command(name="import")
     async def import_(self, interaction: Interaction, company: CompanyName, file: Attachment) -> None:

@@ -87,6 +87,9 @@ class Person:
     async def __call__(self, command, /, *, refused=False, channel=None, **options):
         options = {name: value.actor if isinstance(value, Person) else value for name, value in options.items()}
         self.last = await self.actor.slash(channel or self.table.channel, command, **options)
+        if form := self.last.modal:  # each box gets its own name
+            names = [box["component"]["custom_id"] for box in form["components"]]
+            self.last = await self.actor.submit_modal(self.last, {name: name for name in names})
         return _answer(self.last, refused)
 
     async def refused(self, command, /, **options):

@@ -7,6 +7,7 @@ from bot.actions.access import find_company, find_settlement, own_company, requi
 from bot.actions.company_menu import more_button
 from bot.actions.ledger import treasury_line
 from bot.actions.mercs import hiring_menu
+from bot.actions.stories import telling
 from bot.rules import limits
 from bot.rules.action import ANSWER, action, call
 from bot.rules.events import Weight
@@ -254,6 +255,7 @@ def disband(game: Game, company: int | None = None, confirmed: bool = False) -> 
     game.book(own.id, -game.get(Company, own.id).treasury, "Disbanded", kind=LedgerKind.CAPITAL)
     game.put(game.get(Company, own.id).but(disbanded=True))
     petitions.withdraw(game, own)
+    telling.drop_all(game, own.id)
     game.tell("disbanded", own.id, "disbanded.", Weight.DEED, mercs=(merc.id for merc in mercs))
     return report(f"{own.name}: disbanded", f"{losses} leave the game.", *news, tone=Tone.WARNING)
 

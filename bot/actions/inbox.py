@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 from math import ceil
+from typing import TypeVar
 
 from bot.actions import petitions, pings
 from bot.actions.company_menu import company_button
@@ -20,6 +21,9 @@ _SIGNS = {Urgency.DEADLY: "💀 ", Urgency.PRESSING: "⚠️ "}
 
 Source = Callable[[Game], list[Matter]]
 _of_the_campaign: list[Source] = []
+_of_each_company: list[Callable[[Game, int], Iterable[Matter]]] = []
+
+S = TypeVar("S", bound=Callable[[Game, int], Iterable[Matter]])
 
 
 def of_the_campaign(source: Source) -> Source:
@@ -28,13 +32,20 @@ def of_the_campaign(source: Source) -> Source:
     return source
 
 
+def of_each_company(source: S) -> S:
+    """Register a source of a company's matters that every game has. It takes the company's id."""
+    _of_each_company.append(source)
+    return source
+
+
 def matters_of(game: Game, companies: Iterable[Company] | None = None) -> list[Matter]:
     """List the matters of some companies, or else of the whole campaign, worst first."""
     chosen = {company.id: company for company in (game.companies() if companies is None else companies)}
     asked = petitions.matters(game, None if companies is None else chosen)
     own = (matter for company in chosen.values() for matter in game.ruleset.matters(game, company))
+    shared = [matter for source in _of_each_company for company in chosen for matter in source(game, company)]
     general = [matter for source in _of_the_campaign if companies is None for matter in source(game)]
-    return sorted([*general, *own, *asked], key=lambda matter: matter.urgency)
+    return sorted([*general, *shared, *own, *asked], key=lambda matter: matter.urgency)
 
 
 def line(game: Game, matter: Matter, *, named: bool = True) -> str:

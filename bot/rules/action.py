@@ -35,11 +35,12 @@ class Access(Enum):
 class Box(NamedTuple):
     """One box of a form. Its text goes to a parameter of the action, which keeps its default if the box is empty."""
 
-    parameter: str  # one that takes a `list` gets the lines of the text
+    parameter: str  # one that takes a `list` or a `Sequence` gets the lines of the text
     label: str
     required: bool = True
     long: bool = False  # it takes several lines
     prefill: Callable[..., str] | None = None  # takes the draft, and the button's other arguments
+    example: str = ""  # shown in the box while it is empty
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ class Action:
         return self.destructive or self.confirmation in (*call.args, call.asks)
 
     def takes_list(self, parameter: str) -> bool:
-        return get_origin(self.signature.parameters[parameter].annotation) is list
+        return get_origin(self.signature.parameters[parameter].annotation) in (list, Sequence)
 
     def accepts(self, call: "Call") -> bool:
         """Whether a stored call fits today's parameters, once the user's answers are added to it."""

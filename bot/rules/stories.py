@@ -18,6 +18,7 @@ from bot.rules.game import Game
 from bot.rules.records import Company, Name, Note, Owned
 from bot.rules.report import EVERYONE, Line, Report, Roll, company_only
 from bot.rules.tables import Price
+from bot.rules.text import bold
 
 MOST_CHOICES = 5
 LONGEST_TEXT = 2000
@@ -103,8 +104,10 @@ E = TypeVar("E", bound=Effects, default=Any)
 class Teller(Generic[A, E]):
     """A game's share of a story. This one knows only money."""
 
+    answer_kind: type[Answer] = Answer
+
     def effect_fields(self, game: Game) -> Sequence[fields.Field]:
-        """List the effects that a GM can type, besides money. Each field's key is an attribute of the effects."""
+        """List the effects that a GM can type, besides money. Each key is an attribute of effects or of an answer."""
         return ()
 
     def outcome(self, answer: A) -> E | None:
@@ -134,6 +137,14 @@ class Teller(Generic[A, E]):
         """Say what a choice that is not hidden would bring."""
         effects = self.outcome(answer)
         return ", ".join(self.stakes(game, company_id, effects)) if effects else ""
+
+    def read_back(self, game: Game, company_id: int, answer: A) -> Iterable[str]:
+        """Tell the GM who wrote a choice all that is hidden in it."""
+        return [self.in_full(game, company_id, effects)] if (effects := self.outcome(answer)) else []
+
+    def in_full(self, game: Game, company_id: int, effects: E, condition: str = "") -> str:
+        changes = ", ".join(self.stakes(game, company_id, effects, done=True)) or "no effect"
+        return " ".join(filter(None, ("↳", condition, effects.text, bold(f"({changes})"))))
 
     def warnings(self, game: Game, company_id: int, answer: A) -> Iterable[str]:
         """Warn of what a choice risks by itself, whatever comes of it."""

@@ -11,8 +11,8 @@ import discord
 
 from bot.rules import limits
 from bot.rules.action import Act, Box, P, action_of, call
-from bot.rules.game import Actor
-from bot.rules.report import Reader, Refusal, Report, Tone, view
+from bot.rules.game import Actor, Game
+from bot.rules.report import Choice, Reader, Refusal, Report, Tone, view
 from bot.rules.text import bold, quoted
 from bot.store.threads import in_thread
 from bot.ui import addresses, permissions
@@ -101,6 +101,23 @@ async def run(interaction: discord.Interaction, action: Act[P], /, *args: P.args
     await submit(interaction, Request(call(action, *args, **kwargs)))
 
 
+async def run_form(
+    interaction: discord.Interaction,
+    action: Callable[..., Report],
+    button: Callable[Concatenate[Game, P], Choice],
+    /,
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> None:
+    """Open an action's form for a slash command. `button` checks the options, and gives the call and the title."""
+    async with answering(interaction) as responder:
+        runner, origin = runner_of(interaction), origin_of(interaction)
+        game = await runner.look(origin, action_of(action))
+        choice = button(game, *args, **kwargs)
+        boxes = [(box, "") for box in action_of(action).form]
+        await responder.open_form(_form(choice.label, addresses.carried(game.id, 0, choice.repeatable()), boxes))
+
+
 async def run_upload(
     interaction: discord.Interaction,
     file: discord.Attachment,
@@ -132,10 +149,10 @@ async def on_interaction(interaction: discord.Interaction) -> None:
     """Route a press by its id alone. No view is kept in memory, so all of them outlast a restart."""
     data = cast(dict[str, Any], interaction.data or {})
     custom_id, message = data.get("custom_id"), interaction.message
-    if not custom_id or not message:
+    if not custom_id:
         return
     async with answering(interaction) as responder:
-        card = f"{message.id}:{message.edited_at}"
+        card = f"{message.id}:{message.edited_at}" if message else ""  # a form that a command opened has none
         if interaction.type is discord.InteractionType.modal_submit:
             texts = [box["component"].get("value") or "" for box in data["components"]]
             request = addresses.parse_form(custom_id, card, texts)
@@ -145,11 +162,11 @@ async def on_interaction(interaction: discord.Interaction) -> None:
             raise Refusal("This button is not one that I know.")
         runner, origin = runner_of(interaction), origin_of(interaction)
         if custom_id.startswith(addresses.ASK) and (boxes := await runner.form(origin, request)) is not None:
-            await responder.open_form(_form(message, custom_id, boxes))
+            await responder.open_form(_form(_label(message, custom_id), custom_id, boxes))
         else:
             await responder.require_in_time()
             await runner.act(origin, request, responder)
-    if "values" in data and not message.flags.ephemeral:
+    if "values" in data and message and not message.flags.ephemeral:
         await _reset_menus(message)
 
 
@@ -163,16 +180,21 @@ async def _reset_menus(message: discord.Message) -> None:
         log.info("A menu could not be reset: %s", error)
 
 
-def _form(message: discord.Message, custom_id: str, boxes: Sequence[tuple[Box, str]]) -> discord.ui.Modal:
-    """A form with the title of the button that opens it. Given no boxes, it has one, labelled with that title."""
-    buttons = [child for row in message.components for child in getattr(row, "children", ())]
-    title = fit(next((button.label for button in buttons if button.custom_id == custom_id), "Sellsword"), 45)
-    form = discord.ui.Modal(title=title, custom_id=addresses.of_form(custom_id))
+def _label(message: discord.Message | None, custom_id: str) -> str:
+    """Find the label of the button that was pressed."""
+    buttons = [child for row in (message.components if message else ()) for child in getattr(row, "children", ())]
+    return next((button.label for button in buttons if button.custom_id == custom_id), "Sellsword")
+
+
+def _form(title: str, custom_id: str, boxes: Sequence[tuple[Box, str]]) -> discord.ui.Modal:
+    """Make a form. Given no boxes, it has one, labelled with its title."""
+    form = discord.ui.Modal(title=fit(title, 45), custom_id=addresses.of_form(custom_id))
     for position, (box, text) in enumerate(boxes or [(Box("answer", title), "")]):
         field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id=box.parameter if position else "answer",
             style=discord.TextStyle.paragraph if box.long else discord.TextStyle.short,
             default=fit(text, _LONGEST_BOX) or None,
+            placeholder=box.example or None,
             required=box.required,
             max_length=_LONGEST_BOX if box.long else limits.NOTE,
         )

@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.actions import pings
 from bot.actions.clock import digests, patience, schedule
 from bot.actions.clock.schedule import Schedule
+from bot.actions.stories import telling
 from bot.rules import limits
 from bot.rules.action import Access, action
 from bot.rules.digest import Digest
@@ -65,6 +66,7 @@ def pass_step(game: Game, until: int, digest: Digest) -> list[Matter]:
         game.put(Clock(minute=until))
         game.step_ends = until
         game.ruleset.time_passed(game, since, digest)
+        telling.open_due(game)
         game.step_ends = None
     return []
 

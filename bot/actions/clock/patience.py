@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import chain
 
 from bot.actions import petitions, pings, waits
+from bot.actions.stories import answers as stories
 from bot.rules.game import Game
 from bot.rules.matters import Matter
 from bot.rules.records import Company, Record
@@ -21,7 +22,11 @@ class HeldTicks(Record):
 
 
 def _timed(game: Game, companies: Iterable[Company]) -> list[Matter]:
-    own = (matter for company in companies for matter in game.ruleset.timed_matters(game, company))
+    own = (
+        matter
+        for company in companies
+        for matter in chain(game.ruleset.timed_matters(game, company), stories.matters(game, company.id))
+    )
     return [matter for matter in own if matter.default or matter.holds_tick]
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.actions import pings, spending
 from bot.actions.access import own_company
-from bot.actions.inbox import inbox_button
+from bot.actions.inbox import inbox_button, of_each_company
 from bot.actions.ledger import treasury_line
 from bot.actions.stories import terms
 from bot.rules.action import Access, Call, action
@@ -30,6 +30,12 @@ def stopped(text: str) -> str:
     return text if not text or text.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else f"{text}."
 
 
+def scene(story: Story) -> str:
+    """A story's title and text, on one line."""
+    return f"{bold(stopped(story.title))} {stopped(' '.join(story.text.splitlines()))}"
+
+
+@of_each_company
 def matters(game: Game, company_id: int, *, by_gm: bool = True) -> Iterator[Matter]:
     """Yield the matters of a company's stories: those that GMs wrote, or else the world's incidents."""
     for story in game.of(Story, company_id):
@@ -46,7 +52,7 @@ def matter_of(game: Game, story: Story) -> Matter:
     buttons = [offer(terms.button_label(game, one, choices[one]), answer, story.id, order.index(one)) for one in labels]
     lines = [terms.line(game, story, label, choices[label]) for label in labels]
     # Nobody can advise on a GM's hidden outcomes, but a lieutenant still has to choose.
-    has_advice = not story.by_gm or game.ruleset.teller.is_delegated(game, story.company)
+    is_delegated = game.ruleset.teller.is_delegated(game, story.company)
     by_default = partial(take_default, game, story, None)
     return Matter(
         key=f"story:{story.id}",
@@ -55,7 +61,7 @@ def matter_of(game: Game, story: Story) -> Matter:
         text=bold(stopped(story.title)),
         detail=[*story.text.splitlines(), *lines],
         choices=buttons,
-        advice=buttons[0] if has_advice else None,
+        advice=buttons[0] if is_delegated or not story.by_gm else None,
         audience=story.audience,
         lapse="" if story.by_gm else "If nobody answers, the first choice is taken.",
         default=Default("the first choice is taken", by_default) if story.by_gm else None,
@@ -107,7 +113,8 @@ def play_out(game: Game, story: Story, label: str) -> Aftermath:
         effects = teller.bearable(game, company_id, effects)
         after.stakes += teller.stakes(game, company_id, effects, done=True)
     is_deed = story.by_gm or bool(effects and teller.is_memorable(effects))
-    told = f"{story.title}: {label if story.by_gm else uncapitalised(label)}", after.text, ", ".join(after.stakes)
+    choosing = f"{scene(story)} They chose: {label}" if story.by_gm else f"{story.title}: {uncapitalised(label)}"
+    told = choosing, after.text, ", ".join(after.stakes)
     game.tell(
         STORY if story.by_gm else INCIDENT,
         company_id,

@@ -53,6 +53,11 @@ def button_label(game: Game, label: str, terms: Terms) -> str:
     return f"{label} ({known})" if known else label
 
 
+def common_line(game: Game, label: str, answer: Answer) -> str:
+    """One choice of a GM's story, as a card for several companies has it."""
+    return f"• {bold(label)}" + (f": costs {game.money(answer.cost)}" if answer.cost else "")
+
+
 def line(game: Game, story: Story, label: str, terms: Terms) -> str:
     """One choice with its cost, what it brings unless that is hidden, and its warnings."""
     teller, answer = game.ruleset.teller, terms.answer

@@ -1,5 +1,8 @@
 """A lieutenant with the duty "everything", who plays by the players' own buttons."""
 
+from itertools import chain
+
+from bot.actions.stories import answers as stories
 from bot.rules.action import ACTIONS, Call
 from bot.rules.digest import Digest
 from bot.rules.events import Weight
@@ -39,7 +42,8 @@ def take_command(game: Game, company_id: int, digest: Digest) -> None:
 def _next(game: Game, company: Company, pressed: list[Call]) -> Call | None:
     if company.battle is not None:
         return None
-    advised = (matter.advised.call for matter in matters(game, company) if not matter.for_gms and matter.advised)
+    waiting = chain(stories.matters(game, company.id), matters(game, company))
+    advised = (matter.advised.call for matter in waiting if not matter.for_gms and matter.advised)
     return next((call for call in advised if call not in pressed), None)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
-from bot.actions.stories import answers as stories
 from bot.rules.game import Game
 from bot.rules.matters import Matter
 from bot.rulesets.middenhjem import budget
@@ -40,7 +39,6 @@ def _timed(game: Game, company: Company) -> Iterator[Matter]:
     yield from battles.matters(game, company)
     yield from infirmary.matters(game, company, roster.ways_to_hire)
     yield from verdicts.matters(game, company)
-    yield from stories.matters(game, company.id)
     if not company.quarters:
         yield from budget.matters(game, company)
 

@@ -13,7 +13,6 @@ from bot.rules.names import Suggestion, match
 from bot.rules.records import Clock, Sheet
 from bot.rules.report import Body, Choice, Line, Report
 from bot.rules.ruleset import Dues, Expense, Ruleset, Section
-from bot.rules.stories import Story
 from bot.rules.text import command
 from bot.rulesets.middenhjem import budget, cards, map_removals, matters, skills, systems, ticks
 from bot.rulesets.middenhjem.battle.steps.endings import ENDED
@@ -95,7 +94,7 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
             game.drop(job)
         for player in company.players:
             founding.parted(game, company, player)
-        for kind in (Candidate, Captive, Journey, baggage.Baggage, Story):
+        for kind in (Candidate, Captive, Journey, baggage.Baggage):
             for record in game.of(kind, company.id):
                 game.drop(record)
         return ()

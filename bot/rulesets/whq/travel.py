@@ -7,6 +7,7 @@ from pydantic import Field
 
 from bot.actions import companies
 from bot.actions.access import require_trust
+from bot.actions.stories import telling
 from bot.rules import limits
 from bot.rules.action import ANSWER, action
 from bot.rules.calendar import DAY
@@ -195,6 +196,7 @@ def travel(
         lapsed,
         part(*left, heading="Left behind"),
         part(*retirements, heading="Retirement"),
+        *telling.open_on_arrival(game),
         fees.notice(game),
         tone=Tone.WARNING if len(party.all_followers(game)) < before else Tone.GOOD,
         choices=[

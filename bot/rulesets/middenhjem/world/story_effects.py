@@ -1,13 +1,14 @@
 """Middenhjem's share of a story or an incident: its rolls, its warnings, and its effects besides money."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 
 from bot.actions.stories.answers import uncapitalised
 from bot.rules import fields, limits, stories
 from bot.rules.digest import Digest
 from bot.rules.events import Weight
 from bot.rules.game import Game
-from bot.rules.names import as_name
+from bot.rules.names import as_name, match_short, pick
 from bot.rules.report import Report, Roll
 from bot.rules.stories import Aftermath, Sequel, Story
 from bot.rules.text import abridged, bold, counted, listed, percent, sentence, signed
@@ -21,7 +22,7 @@ from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.lords import BEST_STANDING, WORST_STANDING, Lord
 from bot.rulesets.middenhjem.records.stories import MOST_DELAY, MOST_WOUND, Answer, Effects
-from bot.rulesets.middenhjem.rolls import Rolls, best, check
+from bot.rulesets.middenhjem.rolls import IQ, Rolls, best, check
 from bot.rulesets.middenhjem.roster import pay, recruiting
 from bot.rulesets.middenhjem.roster.natures import Natures
 from bot.rulesets.middenhjem.troop_types import Troops
@@ -29,6 +30,8 @@ from bot.rulesets.middenhjem.world import lords, renown, standing
 from bot.rulesets.middenhjem.world.tables import World
 
 NAMED = 4
+
+_ARTICLE = re.compile(r"^(?:with )?(?:the |an? )?", re.IGNORECASE)
 
 
 def hirelings(game: Game, company_id: int) -> list[Merc]:
@@ -41,18 +44,23 @@ def hirelings(game: Game, company_id: int) -> list[Merc]:
 class Teller(stories.Teller[Answer, Effects]):
     """A new effect is a field of `Effects`, and a line each in `effect_fields`, `stakes` and `apply`."""
 
+    answer_kind = Answer
+
     def effect_fields(self, game: Game) -> Sequence[fields.Field]:
         return (
             fields.number("renown", -limits.MODIFIER, limits.MODIFIER),
             fields.number("standing", 2 * WORST_STANDING, 2 * BEST_STANDING),
             fields.one_of("lord", [lord.name for lord in game.all(Lord).values()]),
             fields.number("loyalty", -limits.MODIFIER, limits.MODIFIER),
-            fields.switch("loyalty check", "loyalty_check"),
-            fields.number("delay", 0, MOST_DELAY),
-            fields.number("wound", 0, MOST_WOUND),
-            fields.one_of("recruit", game.rules(Troops).types),
+            _count(fields.switch("loyalty check"), ""),
+            _count(fields.number("delay", 0, MOST_DELAY), "delukes?|days?"),
+            _count(fields.number("wound", 0, MOST_WOUND), "d6?|dice|die"),
+            fields.Field("recruit", lambda typed: _row(typed, game.rules(Troops).types, "troop type")),
             fields.Field("called", as_name),
-            fields.one_of("battle", game.rules(foes.Foes).foes),
+            fields.Field("battle", lambda typed: _row(typed, game.rules(foes.Foes).foes, "foe")),
+            fields.one_of("against", game.rules(Natures).natures),
+            fields.one_of("skill", [IQ, *game.rules(Rolls).defaults]),
+            fields.number("modifier", -limits.MODIFIER, limits.MODIFIER),
         )
 
     def hindrance(self, game: Game, company_id: int) -> str:
@@ -93,6 +101,16 @@ class Teller(stories.Teller[Answer, Effects]):
         roll = f"{answer.skill} {percent(self.chance(game, company_id, answer) or 0)}"
         failure = ", ".join(self.stakes(game, company_id, answer.otherwise))
         return f"{roll}: {outcome or 'no harm'}; else {failure or 'no harm'}"
+
+    def read_back(self, game: Game, company_id: int, answer: Answer) -> Iterator[str]:
+        if answer.against:
+            yield f"Each {answer.against} hireling rolls Loyalty, and players are warned of that."
+        if answer.then and answer.otherwise:
+            roll = f"{answer.skill} {signed(answer.modifier)}" if answer.modifier else answer.skill
+            yield self.in_full(game, company_id, answer.then, f"If {roll} succeeds:")
+            yield self.in_full(game, company_id, answer.otherwise, "If it fails:")
+        else:
+            yield from super().read_back(game, company_id, answer)
 
     def warnings(self, game: Game, company_id: int, answer: Answer) -> Iterator[str]:
         """Name those whose nature the choice goes against, and tell apart those whom a failed check would lose."""
@@ -150,6 +168,18 @@ def _lord(game: Game, company_id: int, effects: Effects) -> Lord | None:
     return (
         lords.lord_named(game, effects.lord) if effects.lord else lords.lord_over(game, game.get(Company, company_id))
     )
+
+
+def _count(field: fields.Field, units: str) -> fields.Field:
+    """Let an effect be typed with its unit, or with no number for one."""
+    return fields.Field(field.name, lambda typed: field.read(re.sub(rf"(?i)\s*(?:{units})$", "", typed) or "1"))
+
+
+def _row(typed: str, names: Collection[str], what: str) -> str:
+    """Find a row of a table by its name, in the singular or the plural, and with or without an article."""
+    bare = {_ARTICLE.sub("", name): name for name in names}
+    found = match_short(_ARTICLE.sub("", typed), bare, {})
+    return bare[found] if found else pick(typed, names, what)
 
 
 def _objectors(game: Game, company_id: int, answer: Answer) -> list[Merc]:
