@@ -15,6 +15,7 @@ from bot.rules.pictures import Picture
 from bot.rules.text import dotted, figure, percent, signed
 
 ROW_WIDTH = 5  # buttons
+CHOICE_ROWS = 4  # on one page; the fifth is for paging and Details
 MENU = 25  # the options that one menu takes
 
 

@@ -13,7 +13,7 @@ import discord
 from bot.rules.action import Call
 from bot.rules.pictures import Picture
 from bot.rules.records import Sheet
-from bot.rules.report import ROW_WIDTH, Choice, File, Line, Part, Reader, Report, Tone, view
+from bot.rules.report import CHOICE_ROWS, ROW_WIDTH, Choice, File, Line, Part, Reader, Report, Tone, view
 from bot.rules.text import FORGOTTEN, NO_BREAK, bold, command, dotted, plain
 from bot.ui import addresses
 from bot.ui.addresses import ENTRY_ACTION
@@ -25,7 +25,6 @@ log = logging.getLogger(__name__)
 PAGE_WIDTH = 3800
 PAGE_LINES = 30
 PAGES_AHEAD = 20  # that are laid out to count them; any more are estimated
-CHOICE_ROWS = 4  # the fifth is for paging and Details
 MOST_PINGS = 80  # what fits in a message's content
 
 _COLOURS = {Tone.PLAIN: 0x5B7C99, Tone.GOOD: 0x3BA55D, Tone.WARNING: 0xE3A008, Tone.BAD: 0xD83C3E}
