@@ -107,9 +107,12 @@ def repay(game: Game, own: Company) -> Repayment:
 
 
 @action("company.pay")
-def pay_arrears(game: Game, company: int | None = None) -> Report:
+def pay_arrears(game: Game, company: int | None = None, confirmed: bool = False) -> Report:
     own = own_company(game, company)
-    paid, total, left = repay(game, own)
+    payment, yes = partial(repay, game, own), offer("Pay them now", pay_arrears, own.id, confirmed=True)
+    if not confirmed and (question := spending.ask_if_short(game, own.id, payment, "Pay the arrears?", yes)):
+        return question
+    paid, total, left = payment()
     whom = counted(len(paid), game.ruleset.words.merc, game.ruleset.words.mercs)
     return report(
         f"{own.name}: {game.money(total)} of arrears paid",

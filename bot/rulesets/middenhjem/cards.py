@@ -20,7 +20,7 @@ from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Candidate, Company, Merc
 from bot.rulesets.middenhjem.records.places import Journey, Settlement
 from bot.rulesets.middenhjem.roster import pay, recruiting
-from bot.rulesets.middenhjem.travel import estimates, journeys
+from bot.rulesets.middenhjem.travel import casualties, estimates, journeys
 from bot.rulesets.middenhjem.travel.pace import own_pace
 from bot.rulesets.middenhjem.troop_types import Troops, strength_text
 from bot.rulesets.middenhjem.whereabouts import (
@@ -138,6 +138,8 @@ def _whereabouts(game: Game, company: Company) -> Iterator[str]:
         yield f"{'Bunkered' if company.bunkered else 'Encamped'} {'on' if journey else 'at'} {bold(company.camp)}"
     if journey:
         yield journeys.progress(journey)
+    if not is_marching(game, company) and (crawl := casualties.crawl(game, company, company.orders)):
+        yield f"⚠️ {crawl.text}"  # on the march, its matter says so
     serving = game.serving(company.id, Merc)
     hurt, away = sum(map(is_patient, serving)), [merc.name for merc in serving if merc.left_at]
     yield dotted(

@@ -51,6 +51,11 @@ def test_equipment_is_quoted_with_the_mercs_own_strength_and_worse_gear_is_a_war
     assert better.choices[0].label == f"Pay ₡{5_000 - held(game):,}"
 
 
+def arrears(game):
+    game.put(game.get(Merc, 1).but(arrears=500))
+    return ledger.pay_arrears(game)
+
+
 def signing(game):
     found = game.new(Candidate, company=1, name="Ulf", role="Scout", training="Average", equipment="Basic", ht=10)
     return recruiting.sign(game, 1, found.id)
@@ -64,6 +69,7 @@ def signing(game):
         (600, lambda game: improvements.give_raise(game, "Runa", 50), 891 - 600),
         (1_500, lambda game: baggage.buy(game, "mule", priced=True), 1_000 + SCOUT - 1_500),
         (1_000, lambda game: baggage.rent(game, baggage.PAIR), 8 * 55 + SCOUT - 1_000),
+        (1_000, arrears, 500 + SCOUT - 1_000),
         (1_500, signing, 3 * SCOUT - 1_500),
     ],
 )
