@@ -58,7 +58,8 @@ async def test_payday_goes_by_seniority_and_the_unpaid_check_loyalty(ravens):
     assert "smallest is ₡1,300" in await ravens.player.refused("company pay")
     assert "Pay arrears" not in digest.buttons
     await ravens.gm("gm money", company="The Ravens", amount=1300)
-    await ravens.player.press(await ravens.player("inbox"), "Pay arrears")
+    question = await ravens.player.press(await ravens.player("inbox"), "Pay arrears")
+    await ravens.player.press(question, "Pay them now")  # though the next payday will be short
     assert ravens.treasury() == 0
     assert "Nobody" in await ravens.player.refused("company pay")
 

@@ -163,12 +163,10 @@ async def test_the_weather_ends_by_itself_and_does_not_reach_underground(ravens)
     assert "Heavy Rain" not in await ravens.player("travel plan", distance=10)
 
 
-async def test_a_merc_left_in_a_settlement_that_is_added_again_can_rejoin(charted):
+async def test_a_merc_left_in_a_settlement_that_is_removed_rejoins(charted):
     await charted.gm("gm enlist", company="The Ravens", role="Scout", name="Runa")
     await charted.player("troop leave", merc="Runa")
     await charted.gm("gm move", company="The Ravens", settlement="Hov")
     removal = await charted.gm("gm settlement", name="Eikby", remove=True)
     assert "2 routes go with it" in await charted.gm.press(removal, "Remove")
-    await charted.gm("gm settlement", name="Eikby")
-    await charted.gm("gm move", company="The Ravens", settlement="Eikby")
-    await charted.player.press(await charted.player("inbox"), "Runa rejoins")
+    assert "Runa (left at Eikby) rejoins" in removal and "left at" not in await charted.player("roster")
