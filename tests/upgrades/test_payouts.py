@@ -1,7 +1,16 @@
 """The lines of a Traveller ledger that an earlier release stored reach the next payout."""
 
+import gzip
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.formats import export
 from bot.upgrades.format3 import payouts
 from bot.upgrades.saved import Heading, Saved
+from scripts.keep_fixtures import RELEASED
+from tests.upgrades.test_whole import contents, unpacked, upgrade
 
 LEDGER = [
     ("company.found", 100_000, "Starting purse"),
@@ -50,3 +59,16 @@ def test_lines_whose_entries_an_export_left_out_are_counted_once_or_asked_about(
     assert (6_000, False) in bookings
     assert [booking for booking in bookings if booking[0] < 0] == [(-500, True), (-20_000, False)]
     assert saved.all("company")[1] == {"id": 1, "salaries": 2_000, "shortfall": 4_000}
+
+
+@pytest.mark.parametrize("name", ["0.1.0/traveller", "0.2.0/traveller"])
+async def test_a_guild_file_and_an_export_both_yield_a_gms_line(name, tmp_path):
+    """In these copies, a GM gave the starting purse by hand."""
+    path = unpacked(name, tmp_path)
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE journal SET action = 'gm.money' WHERE action = 'company.found'")
+    await upgrade(path)
+    text = gzip.decompress((RELEASED / f"{name}.jsonl.gz").read_bytes()).replace(b'"company.found"', b'"gm.money"')
+    [restored] = export.read(text).campaign.records["booking"].values()
+    assert (restored.amount, restored.counts) == (100_000, False)
+    assert contents(path)["records"]["booking", 1].items() <= restored.model_dump().items()

@@ -13,11 +13,11 @@ from bot.rules.game import Game
 from bot.rules.matters import Default, Matter, Urgency
 from bot.rules.names import Ref, as_name
 from bot.rules.records import LedgerKind
-from bot.rules.report import MENU, Choice, Option, Refusal, Report, Tone, confirm, offer, part, report, view
+from bot.rules.report import MENU, Choice, Option, Part, Refusal, Report, Tone, confirm, offer, part, report, view
 from bot.rules.text import bold, counted, dotted
 from bot.rulesets.traveller import tickets
 from bot.rulesets.traveller.force import accounts, payouts
-from bot.rulesets.traveller.force.recruits import own_force
+from bot.rulesets.traveller.force.recruits import own_force, serving
 from bot.rulesets.traveller.records import Booking, Company, Ticket
 from bot.rulesets.traveller.words import cr
 
@@ -45,7 +45,7 @@ def payout(
         return view(
             f"Is this payout for {ticket.name}?",
             f"{bold(own.name)} has that ticket, and a payout does not settle it.",
-            *_as_agreed(game, own, ticket),
+            _as_agreed(game, own, ticket),
             tone=Tone.WARNING,
             choices=[
                 *_settle_buttons(ticket),
@@ -181,25 +181,28 @@ def decide(game: Game, company: int, asked: list[int], counting: list[int], then
 def _outcome(game: Game, company: Company, ticket: Ticket, fee: int) -> Iterator[str]:
     """Say what settling a ticket now for this fee would pay."""
     balance = fee - ticket.advance
-    made = payouts.split(game, company.id, accounts.account_of(game, company).net + balance)
+    made = payouts.split(game, serving(game, company.id), accounts.account_of(game, company).net + balance)
     if balance:
-        yield f"The company {'is paid' if balance > 0 else 'pays back'} {bold(cr(abs(balance)))}."
+        yield f"The company would {'be paid' if balance > 0 else 'pay back'} {bold(cr(abs(balance)))}."
     else:
-        yield f"The company keeps its advance of {cr(ticket.advance)}." if ticket.advance else "Nothing is paid."
+        yield (
+            f"The company would keep its advance of {cr(ticket.advance)}."
+            if ticket.advance
+            else "Nothing would be paid."
+        )
     if not made.profit:
-        yield "There is no profit to share."
+        yield "There would be no profit to share."
     elif made.shares:
         shares = counted(made.shares, "share")
         yield f"That makes {shares} of {bold(cr(made.each))}, and {cr(made.kept)} for the commander."
     else:
-        yield f"Nobody holds a share, so the commander keeps {cr(made.kept)}."
+        yield f"Nobody holds a share, so the commander would keep {cr(made.kept)}."
     if waiting := accounts.undecided(game, company.id):
         yield f"That leaves out {counted(len(waiting), 'undecided sum')}, which a GM is asked about first."
 
 
-def _as_agreed(game: Game, company: Company, ticket: Ticket) -> list[str]:
-    first, *rest = _outcome(game, company, ticket, ticket.fee)
-    return [f"If it is settled now as agreed: {first[0].lower()}{first[1:]}", *rest]
+def _as_agreed(game: Game, company: Company, ticket: Ticket) -> Part:
+    return part(*_outcome(game, company, ticket, ticket.fee), heading="If it were settled now, as agreed")
 
 
 def _settle_buttons(ticket: Ticket) -> list[Choice]:
@@ -219,7 +222,7 @@ def show(game: Game, company: int) -> Report:
         f"{own.name}: {ticket.name}",
         *tickets.terms(game, ticket),
         tickets.progress(game, own, ticket),
-        part(*_as_agreed(game, own, ticket), heading="Payout"),
+        _as_agreed(game, own, ticket),
         choices=[tickets.go_button(game, own), *(_settle_buttons(ticket) if game.gm else ())],
     )
 

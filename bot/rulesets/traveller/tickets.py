@@ -20,7 +20,7 @@ from bot.rules.text import bold, command, counted, dotted
 from bot.rulesets.traveller import signing
 from bot.rulesets.traveller.calendar import WEEK, calendar_of, weeks_until
 from bot.rulesets.traveller.force import accounts, payouts
-from bot.rulesets.traveller.force.pay import Salaries, payday_line
+from bot.rulesets.traveller.force.pay import Salaries, next_month, next_payday, payday_line
 from bot.rulesets.traveller.force.recruits import own_force, serving
 from bot.rulesets.traveller.passage import Passage, is_in_jump, jump_line, passage_to, require_arrived
 from bot.rulesets.traveller.records import Booking, Company, Ticket, World
@@ -63,9 +63,12 @@ def prospects(game: Game, company: Company, ticket: Ticket) -> Iterator[str]:
     there = _destination(game, company, ticket)
     passage = passage_to(game, company, there) if there else Passage()
     weeks = ticket.weeks + passage.weeks
-    salaries = Salaries(game).total(serving(game, company.id)) * weeks * WEEK // calendar_of(game).month
+    ends, payroll, force = game.minute + weeks * WEEK, Salaries(game).total, serving(game, company.id)
+    turn = min(ends, next_payday(game))
+    later = next_month(force) if turn == next_payday(game) else force
+    salaries = (payroll(force) * (turn - game.minute) + payroll(later) * (ends - turn)) // calendar_of(game).month
     left, earlier = ticket.fee - salaries - passage.cost, accounts.account_of(game, company).net
-    made = payouts.split(game, company.id, left + earlier)
+    made = payouts.split(game, later, left + earlier)
     if passage.weeks:
         yield from passage.lines()
     yield f"Salaries for {counted(weeks, 'week')}{', with the passage' * bool(passage.weeks)}: {cr(salaries)}"
@@ -81,11 +84,11 @@ def prospects(game: Game, company: Company, ticket: Ticket) -> Iterator[str]:
 
 def progress(game: Game, company: Company, ticket: Ticket) -> str:
     if is_served(game, ticket):
-        return "Its weeks are done, and a GM settles it."
+        return "The ticket's weeks are done, and it waits for a GM to settle it."
     if there := _destination(game, company, ticket):
-        return f"Its weeks begin when the company is on {bold(there.name)}."
+        return f"The ticket's weeks begin when the company is on {bold(there.name)}."
     assert ticket.ends is not None
-    ends = f"It ends in {bold(weeks_until(game, ticket.ends))}."
+    ends = f"The ticket ends in {bold(weeks_until(game, ticket.ends))}."
     return f"{jump_line(game, company)} {ends}" if is_in_jump(game, company) else ends
 
 
@@ -196,7 +199,7 @@ def moved(game: Game, company_id: int) -> list[str]:
         begins = max(game.minute, company.arrives)
         is_there = ticket.world in (None, company.settlement)
         ticket = game.put(ticket.but(ends=begins + ticket.weeks * WEEK if is_there else None))
-    return [f"{bold(ticket.name)}: {progress(game, company, ticket)}"]
+    return [progress(game, company, ticket)]
 
 
 def go_button(game: Game, company: Company) -> Choice | None:

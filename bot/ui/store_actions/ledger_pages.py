@@ -6,7 +6,7 @@ from bot.actions.access import own_company
 from bot.actions.ledger import treasury_line
 from bot.rules.action import action
 from bot.rules.report import Report, offer, part, view
-from bot.rules.text import bold, dotted, struck
+from bot.rules.text import NO_BREAK, bold, dotted, struck
 from bot.store import journal, ledger
 from bot.ui.transaction import Transaction
 
@@ -27,7 +27,7 @@ async def show_ledger(
         entry, _, line = booked
         amount = "+" * (line.amount > 0) + game.money(line.amount)
         what = f"{struck(dotted(amount, line.note))} (undone)" if entry in undone else dotted(bold(amount), line.note)
-        return dotted(what, f"leaves {game.money(line.balance)}", f"#{entry}")
+        return dotted(what, dotted(f"leaves {game.money(line.balance)}", f"#{entry}").replace(" ", NO_BREAK))
 
     # In the order of booking, so a day comes twice where an advance was undone.
     days = groupby(shown, key=lambda booked: game.calendar.day(booked.line.minute))

@@ -8,6 +8,9 @@ from bot.rules.report import Refusal
 from bot.rulesets.traveller import recruiting, settling, star_map, tickets
 from bot.rulesets.traveller.force import accounts, scheme
 from bot.rulesets.traveller.records import Company, Ticket, World
+from bot.store.erasure import erase_user
+from bot.store.home import Home
+from tests.archives import exported
 from tests.drafts import GM, PLAYER, RIVAL, do, draft, press, text_of
 from tests.rulesets.traveller.play import LANCES, enlist, weeks
 
@@ -54,7 +57,7 @@ async def test_a_whole_ticket(lances):
     assert "3 parsecs at jump-2: 2 weeks (house)\nFares for 10 recruits at Cr. 2,000 each" in quote
     assert lances.treasury() == 150_000
     await player.press(quote, "Pay Cr. 20,000")
-    assert "arrives in 2 weeks. It ends in 8 weeks" in await player("clock")
+    assert "arrives in 2 weeks. The ticket ends in 8 weeks" in await player("clock")
     assert "must arrive first" in await player.refused("hire", role="Rifleman")
     assert "arrived on Kestrel" in await gm("gm advance", unit="next event")
     assert "Siege: Cr. 250,000 is still to be paid" in await player("company show")
@@ -101,6 +104,22 @@ async def test_patience_settles_as_agreed_and_guesses_nothing(lances):
     assert lances.treasury() == 147_000
     assert "can /traveller draw Cr. 40,000" in await lances.player("company show")
     assert "+Cr. 7,000" in await lances.gm.press(await lances.gm("inbox"), "Decide")
+
+
+async def test_a_ticket_and_its_sums_outlast_a_forgotten_captain_and_a_restore(lances):
+    gm = lances.gm
+    await enlist(lances, "Rifleman", name="Ada")
+    await lances.player.press(await gm("traveller ticket", name="Escort", fee=40_000, weeks=2, advance=9_000), "Accept")
+    await gm("gm money", company=LANCES, amount=-3_000)
+    await gm.press(await gm("traveller casualty", merc="Ada", wounded=True), "Record")
+    await lances.env.bot.close()
+    assert await erase_user(Home(lances.home), lances.player.id) == (1, [])
+    await lances.restart()
+    question = await gm("campaign restore", file=await exported(lances))
+    await gm.press(question, question.buttons[0])
+    assert "Wounded: Ada" in await gm("clock")
+    question = await gm.press(await weeks(lances, 2), "Settle")
+    assert "Profit Cr. 36,000" in await gm.press(question, "It counts")  # less 3,000, and 1,000 of salary
 
 
 def test_money_that_is_booked_in_a_new_way_is_asked_about_however_much_of_it_there_is(game):
@@ -175,6 +194,13 @@ def test_the_weeks_begin_however_the_company_gets_there(game, way):
         do(game, PLAYER, tickets.embark, 1)
     assert game.get(Ticket, 1).ends == game.calendar.lengths["month"]
     assert game.get(Company, 1).treasury == 100_000
+
+
+def test_an_offer_reckons_with_a_move_to_full_salary(game):
+    press(game, PLAYER, button(do(game, PLAYER, scheme.choose_scheme, False), "Move"))
+    offered = text(tickets.post(game, "Siege", 100_000, 6))
+    assert "Salaries for 6 weeks: Cr. 20,000" in offered  # a month at 10,000, and half of one at 20,000
+    assert "Nobody holds a share, and the commander would keep Cr. 80,000" in offered
 
 
 def test_a_fare_that_has_changed_is_stated_again(game):

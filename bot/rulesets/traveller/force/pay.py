@@ -205,10 +205,15 @@ def shortfalls(game: Game, until: int) -> Iterator[str]:
                 yield f"⚠️ {bold(company.name)}: {cr(short)} short for payday."
 
 
+def next_month(recruits: Iterable[Recruit]) -> list[Recruit]:
+    """Recruits as they will be once those who are moving to or from the share scheme have moved."""
+    return [recruit.but(shares=not recruit.shares) if recruit.changes_scheme else recruit for recruit in recruits]
+
+
 def expenses(game: Game, company: Company) -> Iterator[Expense]:
     """The salaries to come, for a forecast: this month's, which may be for part of it, and then the full payroll."""
     payday, month = next_payday(game), calendar_of(game).month
-    then = (r.but(shares=not r.shares) if r.changes_scheme else r for r in serving(game, company.id))
+    then = next_month(serving(game, company.id))
     first, payroll = due_next(game, game.of(Recruit, company.id)), Salaries(game).total(then)
     if first != payroll:
         yield Expense("Salaries", first, payday, ONCE)

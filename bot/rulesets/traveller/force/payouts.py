@@ -1,7 +1,7 @@
 """Dividing a company's profit between its commander and the recruits who hold shares."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from bot.rulesets.traveller.force import accounts, scheme
 from bot.rulesets.traveller.force.accounts import Account
 from bot.rulesets.traveller.force.pay import Pay, accrued
 from bot.rulesets.traveller.force.ranks import Ranks
-from bot.rulesets.traveller.force.recruits import own_force
+from bot.rulesets.traveller.force.recruits import own_force, serving
 from bot.rulesets.traveller.records import Company, Recruit
 from bot.rulesets.traveller.words import cr, group
 
@@ -39,16 +39,17 @@ class Split(NamedTuple):
         return self.profit - self.shared
 
 
-def split(game: Game, company_id: int, net: int) -> Split:
+def split(game: Game, force: Iterable[Recruit], net: int) -> Split:
     """Work out how a company's earnings, less its costs, would be divided."""
-    profit, shares = max(0, net), sum(map(game.rules(Ranks).shares, scheme.shareholders(game, company_id)))
+    ranks, profit = game.rules(Ranks), max(0, net)
+    shares = sum(ranks.shares(recruit) for recruit in force if recruit.shares)
     each = int(profit * (1 - game.rules(Pay).shares.commander)) // shares if shares else 0
     return Split(profit, shares, each)
 
 
 def share_out(game: Game, company_id: int, account: Account) -> Split:
     """Close an account, pay the shares, and set the commander's part aside."""
-    made = split(game, company_id, account.net)
+    made = split(game, serving(game, company_id), account.net)
     accounts.close(game, company_id, account)
     game.book(company_id, -made.shared, f"{counted(made.shares, 'share')} of {cr(made.each)}", kind=LedgerKind.CAPITAL)
     company = game.get(Company, company_id)
