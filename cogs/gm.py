@@ -10,6 +10,7 @@ from bot.actions.stories import writing
 from bot.formats import roster
 from bot.rulesets.middenhjem import map_removals
 from bot.rulesets.middenhjem.travel import charting, marching
+from bot.rulesets.middenhjem.world import lord_edits, lords
 from bot.ui.interactions import run, run_form, run_upload
 from bot.ui.options import CompanyName, FieldNames, FieldValues, MercName, RoleName, SettlementName, Suggested
 from bot.ui.store_actions import undo
@@ -24,6 +25,7 @@ Place = Transform[str, Suggested(charting.place_names)]
 Terrain = Transform[str, Suggested(marching.terrain_names)]
 Ground = Transform[str, Suggested(charting.ground_names)]
 Holder = Transform[str, Suggested(charting.holder_names)]
+LordName = Transform[str, Suggested(lords.lord_names)]
 MercField = Transform[str, FieldNames(mercs.editable)]
 MercValue = Transform[str, FieldValues(mercs.editable, "field")]
 
@@ -123,6 +125,30 @@ class GameMaster(commands.GroupCog, name="gm", description="For the campaign's G
         else:
             survey = charting.Survey(distance, terrain, ground, road, danger)
             await run(interaction, charting.chart, origin, destination, survey, force)
+
+    @app_commands.command(extras={"ruleset": "middenhjem"})
+    async def lord(
+        self,
+        interaction: Interaction,
+        name: LordName,
+        settlement: SettlementName | None = None,
+        company: CompanyName | None = None,
+        standing: int | None = None,
+        remove: bool = False,
+    ) -> None:
+        """GM: make a lord of Middenhjem, change or remove one, or set a company's standing with one.
+
+        Args:
+            name: A new name with its title, such as Thane Gudmund, or a lord's
+            settlement: The settlement that they hold
+            company: Whose standing to set
+            standing: From -3 to 3
+            remove: Remove the lord instead
+        """
+        if remove:
+            await run(interaction, lord_edits.remove, name)
+        else:
+            await run(interaction, lord_edits.edit, name, settlement, company, standing)
 
     @app_commands.command()
     async def move(self, interaction: Interaction, company: CompanyName, settlement: SettlementName) -> None:

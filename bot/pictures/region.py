@@ -44,6 +44,8 @@ def _draw_way(canvas: Canvas, fitted: Fitted, way: Way) -> None:
     if not fitted.crowded:
         symbols.land(canvas, track, way.terrain, 22 * scale, _lots(way))
     symbols.way(canvas, symbols.winding(track, way.terrain), TERRAINS[way.terrain].colour, road=way.road, scale=scale)
+    if way.menaced:
+        symbols.menace(canvas, track, scale)
     canvas.shun(track, 5 if way.journey else 1.5, width=7 if way.journey else 5)
     if way.journey:
         symbols.journey(canvas, track, scale)
@@ -145,8 +147,8 @@ def _key(region: RegionMap) -> Iterator[list[Entry]]:
 
     ways, job = region.ways, region.job
     sizes = {(place.rank, place.size): place for place in region.places if place.kind == "settlement"}
-    sites = [place for place in region.places if place.kind == "site"]
-    yield [*(sign(sizes[size]) for size in sorted(sizes, reverse=True)), *map(sign, sites[:1])]
+    sites = {place.kind: place for place in region.places if place.kind != "settlement"}
+    yield [*(sign(sizes[size]) for size in sorted(sizes, reverse=True)), *map(sign, sites.values())]
     grades = sorted({way.terrain for way in ways})
     yield [line(region.terrains[grade], grade, TERRAINS[grade].colour, road=True) for grade in grades]
     roads = sorted({way.road for way in ways}, reverse=True)
@@ -155,6 +157,8 @@ def _key(region: RegionMap) -> Iterator[list[Entry]]:
         yield [written(region.unit, region_labels.milestone(figure(ways[0].distance), SMALL))]
     if any(way.danger for way in ways):
         yield [written("Danger", Label("!", STRONG, RED))]
+    if any(way.menaced for way in ways):
+        yield [Entry("Raided", lambda canvas, at: symbols.menace(canvas, np.array([at - 5, at + 5]), 0.8), 18)]
     if any(way.force for way in ways):
         yield [Entry("Force", partial(symbols.force, size=SWORDS))]
     if any(way.journey for way in ways):

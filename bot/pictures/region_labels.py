@@ -65,7 +65,7 @@ def _name_place(canvas: Canvas, fitted: Fitted, place: Place, number: int) -> No
     at, radius = fitted.at[place.name], fitted.radii[place.name]
     gaps = (radius + 2, radius + 6) if fitted.crowded else (radius + 2, radius + 7, radius + 13)
     for text in (*_shortenings(legible(place.name, font, f"#{number}"), font, fitted), f"#{number}"):
-        label = Label(text, font, halo=PAPER)
+        label = Label(text, font, INK if place.kind in ("settlement", "site") else RED, halo=PAPER)
         boxes = (box for box in map(inside, label.around(at, *gaps, sides=SIDES)) if canvas.is_free(box))
         if canvas.place(label, (box for box in boxes if fitted.is_nearest(at, box)), 5):
             return

@@ -73,6 +73,9 @@ def radius(place: Place) -> float:
 
 
 def place(canvas: Canvas, at: complex, shown: Place, size: float) -> None:
+    if shown.kind in ("lair", "unfound lair"):
+        _lair(canvas, at, size, found=shown.kind == "lair")
+        return
     if shown.kind != "settlement":
         canvas.add(Pen(Layer.SYMBOL, LIGHT, INK, 1.1), shapes.regular(at, -1j * size, 4))
         canvas.add(Pen(Layer.DETAIL, INK), shapes.regular(at, -0.35j * size, 4))
@@ -82,6 +85,20 @@ def place(canvas: Canvas, at: complex, shown: Place, size: float) -> None:
     canvas.add(Pen(Layer.DETAIL, figure), shapes.moved(_SKYLINES[shown.rank], at, size))
     if shown.rank >= _WALLED:
         canvas.add(Pen(Layer.PLATE, ground), shapes.moved(_GATE, at + 0.2j, size))
+
+
+def _lair(canvas: Canvas, at: complex, size: float, *, found: bool) -> None:
+    """A hill with a cave's mouth, which is only an outline until it is found."""
+    hill, mouth = (RED, LIGHT) if found else (LIGHT, RED)
+    canvas.add(
+        Pen(Layer.SYMBOL, hill, RED, 1.1), shapes.polygon(at + size * np.array([-1.2 + 0.8j, -1.1j, 1.2 + 0.8j]))
+    )
+    canvas.add(Pen(Layer.DETAIL, mouth), shapes.polygon(at + size * np.array([-0.4 + 0.7j, -0.1j, 0.4 + 0.7j])))
+
+
+def menace(canvas: Canvas, track: Points, scale: float = 1) -> None:
+    """A broad stain under a way."""
+    canvas.add(Pen(Layer.GRID, stroke=f"{RED}55", width=9 * scale), shapes.through(track))
 
 
 def winding(track: Points, grade: int) -> Points:

@@ -49,7 +49,7 @@ class Place(Frozen):
     name: Label
     x: Coordinate  # eastward, in any unit
     y: Coordinate  # northward
-    kind: Literal["settlement", "site"] = "settlement"
+    kind: Literal["settlement", "site", "lair", "unfound lair"] = "settlement"
     rank: int = Field(0, ge=0, le=6)  # of a settlement's size: 0 for a thorp, 6 for a metropolis
     size: Label = ""  # the word for that
 
@@ -60,6 +60,7 @@ class Way(Frozen):
     terrain: Grade = 1  # the best is 0
     road: bool = False
     danger: Grade = 0
+    menaced: bool = False  # a lair makes it more dangerous
     force: Label = ""  # that holds it
     journey: bool = False  # it is a leg of the reader's, marched from the first end to the second
 
@@ -107,6 +108,8 @@ class RegionMap(_Picture):
     def _keeps_forces_secret(self) -> Self:
         if self.audience != GMS and (any(way.force for way in self.ways) or (self.job and self.job.force)):
             raise ValueError("only a map for the GMs may show a force")
+        if self.audience != GMS and any(place.kind == "unfound lair" for place in self.places):
+            raise ValueError("only a map for the GMs may show an unfound lair")
         return self
 
     def _sentences(self) -> Iterator[str]:

@@ -18,7 +18,7 @@ from bot.rulesets.middenhjem.roster import improvements, personnel, quarters, re
 from bot.rulesets.middenhjem.travel import baggage, marching
 from bot.rulesets.middenhjem.travel.pace import Travel, own_pace
 from bot.rulesets.middenhjem.whereabouts import company_of, contract_of, is_marching
-from bot.rulesets.middenhjem.world import lord_cards
+from bot.rulesets.middenhjem.world import band_cards, lord_cards
 
 
 def _is_free(company: Company) -> bool:
@@ -40,6 +40,7 @@ def of_company(game: Game, company: Company) -> Iterator[Choice | None]:
     yield offer("Baggage", baggage.show, company.id).repeatable()
     yield offer("Map", maps.show).repeatable()
     yield lord_cards.button(game, company)
+    yield band_cards.button(game, company)
     yield offer("While you are away…", absence, company.id).repeatable()
     if contract := contract_of(game, company.id):
         if company.battle is None and not contract.reported:

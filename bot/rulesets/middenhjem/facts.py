@@ -9,7 +9,7 @@ from typing import Generic, Literal, Protocol, TypeVar, cast
 
 from bot.rules.digest import Digest
 from bot.rules.game import Game
-from bot.rulesets.middenhjem.records.battle import Battle, Force
+from bot.rulesets.middenhjem.records.battle import Battle, Captive, Force
 from bot.rulesets.middenhjem.records.company import Company, MarchingOrders, Merc
 from bot.rulesets.middenhjem.records.jobs import Contract, Job
 
@@ -72,6 +72,22 @@ class MercDied(Fact):
     merc: Merc
     cause: str  # reads after the name: "dies of wounds"
     battle: int | None  # that their company is in
+
+
+@dataclass(frozen=True)
+class ForceComes(Message[Force]):
+    """A band's party is about to meet a company. An answer is the force that fights in its place."""
+
+    company: Company
+    force: Force
+
+
+@dataclass(frozen=True)
+class CaptiveReleased(Fact):
+    """A company has parted with a captive hero. Answers are lines for its card."""
+
+    captive: Captive
+    how: Literal["freed", "ransomed", "handed in"]
 
 
 @dataclass(frozen=True)

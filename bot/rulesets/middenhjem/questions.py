@@ -110,3 +110,29 @@ class LocalRelations(Message[int]):
     """How does the company stand with the locals, where it is? Reconnaissance holds the sum to its own limits."""
 
     company: Company
+
+
+@dataclass(frozen=True)
+class WhatLiesBetween(Message[str]):
+    """What does the company know of this force's leader, and of their past together? Each answer is a sentence."""
+
+    company: Company
+    force: Force
+
+
+class LairMark(NamedTuple):
+    """A lair, as the map shows it."""
+
+    name: str
+    town: str
+    offset: tuple[float, float]  # from that settlement, in rôst
+    found: bool
+    holder: str  # empty if it stands empty
+    routes: tuple[int, ...]  # that its band makes more dangerous
+
+
+@dataclass(frozen=True)
+class WhereAreLairs(Message[LairMark]):
+    """Which lairs may a map show?"""
+
+    for_gms: bool

@@ -28,9 +28,9 @@ from bot.rulesets.middenhjem.rolls import IQ, Rolls
 from bot.rulesets.middenhjem.roster import pay, recruiting, roles, traits
 from bot.rulesets.middenhjem.roster.recruiting import Recruiting
 from bot.rulesets.middenhjem.settings import settings_of
-from bot.rulesets.middenhjem.travel import atlas, baggage, journeys
+from bot.rulesets.middenhjem.travel import baggage, journeys
 from bot.rulesets.middenhjem.whereabouts import offers_to, require_no_battle
-from bot.rulesets.middenhjem.world import founding, lord_cards, opening, story_effects
+from bot.rulesets.middenhjem.world import founding, maps, opening, story_effects
 
 T = TypeVar("T")
 
@@ -130,8 +130,7 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
         return map_removals.remove_settlement(game, settlement)
 
     def map(self, game: Game) -> Report:
-        card = atlas.card(game)
-        return card.but(choices=(*card.choices, *filter(None, [lord_cards.button(game)])))
+        return maps.show(game)
 
     def describe(self, game: Game, settlement: Settlement) -> str:
         return settlement.size

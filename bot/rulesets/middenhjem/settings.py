@@ -10,6 +10,7 @@ from bot.rules.game import Game
 WORLD_PARTS = (
     "world_jobs",
     "lords",
+    "bands",
     "road_foes",
     "incidents",
     "changing_weather",
@@ -30,6 +31,7 @@ class Settings(tables.Settings):
     living_world: bool = Field(description="Play needs no GM. Changing this changes all the world's other settings")
     world_jobs: bool = Field(description="The world posts jobs with foes, and searches for work find such jobs")
     lords: bool = Field(description="The world gives each settlement a lord, if a GM has not")
+    bands: bool = Field(description="The world's foes are bands, with leaders and lairs, that grow and raid")
     road_foes: bool = Field(description="A march along a dangerous route may meet a roaming foe")
     incidents: bool = Field(description="Incidents befall companies, and new mercs have natures")
     changing_weather: bool = Field(description="The weather changes by itself as each deluke ends")

@@ -9,8 +9,10 @@ from bot.rulesets.middenhjem.battle import encounters
 from bot.rulesets.middenhjem.facts import (
     Arrived,
     BattleEnded,
+    CaptiveReleased,
     DelukeEnded,
     DelukeGoesOn,
+    ForceComes,
     HalfUkeEnded,
     JobEnded,
     MercDied,
@@ -29,7 +31,9 @@ from bot.rulesets.middenhjem.questions import (
     RumourSought,
     WhatIsAtStake,
     WhatIsSaid,
+    WhatLiesBetween,
     WhatRoams,
+    WhereAreLairs,
     WhoIsPatron,
     WhyNotHired,
     WorkSought,
@@ -39,15 +43,19 @@ from bot.rulesets.middenhjem.ticks import each_company, each_in_the_field
 from bot.rulesets.middenhjem.travel import baggage
 from bot.rulesets.middenhjem.world import (
     favours,
+    feuds,
     forces,
     incidents,
+    lairs,
     lords,
     postings,
+    raids,
     renown,
     road,
     rumours,
     skies,
     standing,
+    tasks,
 )
 
 T = TypeVar("T")
@@ -82,7 +90,9 @@ SYSTEMS = (
     on(DelukeEnded, lambda game, _: lords.succession(game)),
     on(DelukeEnded, lambda game, _: standing.mend(game)),
     on(DelukeEnded, lambda game, _: favours.call_in_debts(game)),
+    on(DelukeEnded, lambda game, _: raids.end_deluke(game)),
     on(DelukeEnded, lambda game, _: postings.restock(game)),
+    on(DelukeEnded, lambda game, _: postings.post_lair_hunts(game)),
     on(DelukeEnded, lambda game, _: postings.offer_favours(game)),
     on(DelukeEnded, incidents.roll_for_all),
     on(DelukeEnded, each_company(ticks.start_new_deluke)),
@@ -90,13 +100,18 @@ SYSTEMS = (
     on(UkeEnded, each_in_the_field(pay.payday)),
     # Facts
     on(Arrived, progress.arrived),
-    on(BattleEnded, road.battle_ended),  # first, while the contract still shows whether the battle was the job's
+    on(BattleEnded, feuds.battle_ended),  # before the company is turned back, or its contract ends
+    on(BattleEnded, road.battle_ended),  # while the contract still shows whether the battle was the job's
     on(BattleEnded, verdicts.battle_ended),  # before a beaten company falls back from its site
     on(BattleEnded, fights.battle_ended),
     on(BattleEnded, forces.battle_ended),
     on(JobEnded, favours.job_ended),
     on(JobEnded, renown.job_ended),
     on(JobEnded, standing.job_ended),
+    on(JobEnded, tasks.job_ended),
+    on(MercDied, feuds.merc_died),
+    on(CaptiveReleased, feuds.captive_released),
+    on(ForceComes, feuds.force_comes),
     on(MercDied, fees.merc_died),
     # Questions
     on(FeeShift, standing.fee_shift),
@@ -107,6 +122,8 @@ SYSTEMS = (
     on(WhatIsSaid, rumours.what_is_said),
     on(RumourSought, rumours.hearsay),
     on(WhatRoams, road.what_roams),
+    on(WhatLiesBetween, feuds.what_lies_between),
+    on(WhereAreLairs, lairs.where_are_lairs),
     on(WhoIsPatron, lords.who_is_patron),
     on(WhyNotHired, renown.why_not_hired),
     on(WhyNotHired, standing.why_not_hired),

@@ -8,6 +8,7 @@ from bot.upgrades.saved import PAST, Change, Json, Saved
 WORLD_PARTS = (
     "world_jobs",
     "lords",
+    "bands",
     "road_foes",
     "incidents",
     "changing_weather",

@@ -19,7 +19,9 @@ from bot.rulesets.middenhjem.battle.steps.endings import survivors as survivors
 from bot.rulesets.middenhjem.battle.steps.progress import Step, following, proceed
 from bot.rulesets.middenhjem.battle.steps.rounds import Fought
 from bot.rulesets.middenhjem.battle.steps.sides import engaged as engaged
+from bot.rulesets.middenhjem.facts import ForceComes, ask
 from bot.rulesets.middenhjem.light import light_now
+from bot.rulesets.middenhjem.questions import WhatLiesBetween
 from bot.rulesets.middenhjem.records.battle import Battle, Force, Light, Side, Sighting
 from bot.rulesets.middenhjem.records.company import Company
 
@@ -64,8 +66,9 @@ def encounter(
 
 def encounter_card(game: Game, company: Company, force: Force, *, terrain: str, title: str) -> Report:
     """Start an encounter during an action and not on a tick, and return its card."""
+    past = ask(game, WhatLiesBetween(company, force))
     told = card(game, _met(game, company, force, terrain, light_now(game), (GmWord(), GmWord()), None))
-    return told.but(title=title, parts=(part(bold(f"{told.title}.")), *told.parts))
+    return told.but(title=title, parts=(part(bold(f"{told.title}."), *past), *told.parts))
 
 
 def play_on(game: Game, company: Company, digest: Digest) -> None:
@@ -85,6 +88,7 @@ def _met(
     rumour: Force | None,
 ) -> list[Step]:
     own = Side(company=company.id, sighting=rumoured(rumour) if rumour else Sighting())
+    force = next(iter(ask(game, ForceComes(company, force))), force)
     band = Side(force=force.but(band=True))
     meeting.require_upright(game, band)
     lineup = meeting.drawn_up(game, meeting.with_allies(game, (own, band)), words, light, terrain)

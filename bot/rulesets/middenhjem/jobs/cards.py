@@ -91,6 +91,7 @@ def _time(course: Course) -> str:
 def _outlook(game: Game, prospect: Prospect) -> Iterator[str]:
     job, course, allowed = prospect.job, prospect.course, time_allowed(game, prospect.job)
     danger = max((leg.danger for leg in course.legs), default=0)
+    yield from prospect.past
     yield dotted(
         f"Odds {bold(encounters.in_words(prospect.chance))}",
         _time(course),

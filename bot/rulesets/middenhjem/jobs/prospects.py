@@ -1,17 +1,19 @@
 """What a job with a rumoured foe would mean for one company: the odds, the time and the profit."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
 from math import floor
 from typing import NamedTuple
 
 from bot.rules.game import Game
+from bot.rules.matters import Later
 from bot.rulesets.middenhjem.advice import Advice
 from bot.rulesets.middenhjem.battle import encounters
 from bot.rulesets.middenhjem.facts import ask
 from bot.rulesets.middenhjem.jobs import fees
 from bot.rulesets.middenhjem.jobs.courses import Course, Planner, time_allowed
 from bot.rulesets.middenhjem.meetings import fit_strength
-from bot.rulesets.middenhjem.questions import WhyNotHired
+from bot.rulesets.middenhjem.questions import WhatLiesBetween, WhyNotHired
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.jobs import Job
 from bot.rulesets.middenhjem.travel import routes
@@ -29,6 +31,7 @@ class Prospect(NamedTuple):
     strong_enough: bool  # to do the work at all
     refusals: list[str]  # why the patron would not hire it
     advised: bool
+    past: Sequence[str] = ()  # what the company knows of the foe's leader
 
     @property
     def quiet_fee(self) -> int:
@@ -61,5 +64,10 @@ def weigh(game: Game, company: Company, jobs: Iterable[Job]) -> list[Prospect]:
         sound = strong and in_time and chance >= least and not refusals and not beaten_before
         wages = wages_for(game, company, away) + rent * away
         prospect = Prospect(job, fees.fee_offered(game, job), course, chance, wages, in_time, strong, refusals, sound)
-        found.append(prospect._replace(advised=sound and prospect.usual_fee > wages))
+        found.append(
+            prospect._replace(
+                past=Later(partial(ask, game, WhatLiesBetween(company, rumour))),
+                advised=sound and prospect.usual_fee > wages,
+            )
+        )
     return sorted(found, key=lambda p: (bool(p.refusals), not p.advised, -(p.fee_a_deluke if p.advised else p.chance)))

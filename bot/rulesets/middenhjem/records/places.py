@@ -76,6 +76,7 @@ class ChartedRoute(Record):
     ground: GroundName | None = None
     road: bool = False
     danger: Danger = 0
+    menace: int = Field(0, ge=0)  # more danger, for as long as a band that lives near it goes unanswered
     force: int | None = None  # that holds it: a secret, and perhaps deleted since
 
     @property
@@ -92,7 +93,7 @@ class ChartedRoute(Record):
             terrain=self.terrain,
             road=self.road,
             ground=self.ground,
-            danger=self.danger,
+            danger=min(MOST_DANGER, self.danger + self.menace),
             charted=True,
             route=self.id,
         )

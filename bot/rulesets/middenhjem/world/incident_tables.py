@@ -26,6 +26,12 @@ class IncidentRow(Frozen):
     text: Note
     choices: dict[Name, Answer] = Field(min_length=2, max_length=MOST_CHOICES)
 
+    @property
+    def foes(self) -> set[str]:
+        """The kinds of foe that it can bring a battle with."""
+        effects = (effect for answer in self.choices.values() for effect in (answer.then, answer.otherwise))
+        return {effect.battle for effect in effects if effect and effect.battle}
+
     @model_validator(mode="after")
     def _needs_no_coin_and_no_gm(self) -> Self:
         if all(answer.cost for answer in self.choices.values()):

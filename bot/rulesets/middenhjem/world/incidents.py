@@ -16,6 +16,7 @@ from bot.rulesets.middenhjem.records.places import Journey
 from bot.rulesets.middenhjem.records.stories import Story
 from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.whereabouts import at_goal, contract_of, in_the_field, job_of
+from bot.rulesets.middenhjem.world import bands
 from bot.rulesets.middenhjem.world.incident_tables import Incidents
 from bot.rulesets.middenhjem.world.story_effects import hirelings
 from bot.rulesets.middenhjem.world.tables import Scene, World
@@ -47,10 +48,13 @@ def arise(game: Game, company: Company, where: Scene) -> None:
     rules = game.rules(World).incidents
     if _unanswered(game, company) or not hirelings(game, company.id) or not happens(game, rules.chance.get(where, 0)):
         return
+    gone = bands.gone(game)
     since = game.minute - rules.repeat_ukes * calendar_of(game).uke
     recent = {name: minute for name, minute in company.incidents.items() if minute >= since}
     if fresh := [
-        name for name, row in game.rules(Incidents).incidents.items() if row.where == where and name not in recent
+        name
+        for name, row in game.rules(Incidents).incidents.items()
+        if row.where == where and name not in recent and gone.isdisjoint(row.foes)
     ]:
         name = game.dice.pick(fresh)
         game.put(company.but(incidents=recent | {name: game.minute}))

@@ -14,7 +14,7 @@ from bot.rulesets.middenhjem.records.places import ChartedRoute, Settlement
 from bot.rulesets.middenhjem.roster import natures
 from bot.rulesets.middenhjem.settings import WORLD_PARTS, Settings, settings_of
 from bot.rulesets.middenhjem.travel import atlas, charting
-from bot.rulesets.middenhjem.world import lords, postings, region
+from bot.rulesets.middenhjem.world import lairs, lords, postings, region
 from bot.rulesets.middenhjem.world.tables import World
 
 MOST_SETTLEMENTS = 100  # that a world can be made among
@@ -47,6 +47,7 @@ def come_alive(game: Game, size: int | None = None, seed: int | None = None) -> 
     for merc in [merc for merc in game.all(Merc).values() if merc.on_pay and not merc.nature]:
         game.put(merc.but(nature=natures.draw(game)))
     lords.fill_seats(game)
+    lairs.populate(game)
     postings.restock(game, fill=True)
     game.tell(
         "world", None, f"The world comes alive, with {counted(len(game.settlements()), 'settlement')}.", Weight.DEED

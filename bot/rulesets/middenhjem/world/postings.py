@@ -1,23 +1,16 @@
 """The jobs that the world makes: for its boards as time passes, and for a search."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import ceil, floor
-from typing import Self
-
-from pydantic import Field, model_validator
 
 from bot.rules import limits
-from bot.rules.frozen import Frozen
 from bot.rules.game import Game
-from bot.rules.records import Name, Note
 from bot.rules.report import Line
-from bot.rules.tables import Chapter
-from bot.rules.text import bold, clip, command, fold_name, listed
+from bot.rules.text import bold, clip, command
 from bot.rulesets.middenhjem.advice import Advice
 from bot.rulesets.middenhjem.battle import foes
-from bot.rulesets.middenhjem.battle.foes import Foes
 from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.jobs.objectives import OBJECTIVES
 from bot.rulesets.middenhjem.jobs.offers import in_state
@@ -28,45 +21,19 @@ from bot.rulesets.middenhjem.questions import Lead, WorkSought
 from bot.rulesets.middenhjem.records.jobs import Job, Opposition, Terms
 from bot.rulesets.middenhjem.records.places import ChartedRoute, Leg, Settlement
 from bot.rulesets.middenhjem.roster.recruiting import Names
-from bot.rulesets.middenhjem.settings import lacking, settings_of
+from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel import routes
 from bot.rulesets.middenhjem.travel.pace import CIVILIANS, Travel
 from bot.rulesets.middenhjem.troop_types import Troops, force_strength
 from bot.rulesets.middenhjem.whereabouts import held_by, in_the_field, offers_to
-from bot.rulesets.middenhjem.world import lords, renown, rumours, standing
+from bot.rulesets.middenhjem.world import bands, lords, renown, rumours, standing, tasks
+from bot.rulesets.middenhjem.world.band_tables import Bands
 from bot.rulesets.middenhjem.world.lord_tables import Lords
+from bot.rulesets.middenhjem.world.notice_rows import filled
 from bot.rulesets.middenhjem.world.tables import World
+from bot.rulesets.middenhjem.world.tasks import Task
 
 MOST_NOTICES = 200  # on all boards together
-
-
-class NoticeRow(Frozen):
-    """A job that the world can post, as the table gives it."""
-
-    task: Name  # its objective
-    foe: Name
-    site: Name | None = None
-    ground: Name
-    text: Note
-
-    @model_validator(mode="after")
-    def _can_be_done(self) -> Self:
-        if self.task not in OBJECTIVES:
-            raise ValueError(f"a task is {listed(OBJECTIVES, 'or')}")
-        if OBJECTIVES[self.task].on_the_march == bool(self.site):
-            raise ValueError("an escort has no site, and every other task needs one")
-        return self
-
-
-class Notices(Chapter):
-    file = "notices"
-
-    jobs: dict[Name, NoticeRow] = Field(min_length=1)
-
-    def problems(self, game: Game) -> Iterator[str]:
-        if settings_of(game).world_jobs:
-            yield from lacking("foe", (job.foe for job in self.jobs.values()), game.rules(Foes).foes)
-            yield from lacking("ground", (job.ground for job in self.jobs.values()), game.rules(Troops).terrains)
 
 
 def _delukes(game: Game, unit: str, leg: Leg) -> int:
@@ -81,31 +48,29 @@ def _escort_ways(game: Game, place: Settlement) -> list[Leg]:
     return [leg.leaving(place.name) for leg in legs if _delukes(game, CIVILIANS, leg) <= longest]
 
 
-def _pick_row(game: Game, *, escorts: bool) -> str | None:
-    """Pick a row of the table whose site is not a place on the map. One that no job has now comes first."""
-    mapped, taken = set(map(fold_name, routes.place_names(game))), {job.name for job in game.all(Job).values()}
-    rows = game.rules(Notices).jobs.items()
-    names = [name for name, row in rows if (fold_name(row.site) not in mapped if row.site else escorts)]
-    return game.dice.pick([name for name in names if name not in taken] or names) if names else None
-
-
 def make(game: Game, place: Settlement, threat: int | Fraction, patron: str | None = None) -> Job | None:
-    """Post a job against a foe of about this TS. With no `patron` given, it gets the humblest who would give it."""
-    world, escorts = game.rules(World), _escort_ways(game, place)
-    if (name := _pick_row(game, escorts=bool(escorts))) is None:
-        return None
-    rules, row = world.jobs, game.rules(Notices).jobs[name]
-    band = foes.raise_band(game, row.foe, threat)
+    """Post a job against a foe of about this TS. It asks the rank of `patron`, or else the rank that its size does."""
+    escorts = _escort_ways(game, place)
+    task = tasks.choose(game, place, threat, escorts=bool(escorts))
+    return _post(game, place, task, threat, patron, escorts) if task else None
+
+
+def _post(
+    game: Game, place: Settlement, task: Task, threat: int | Fraction, patron: str | None, escorts: Sequence[Leg] = ()
+) -> Job:
+    world, row = game.rules(World), task.row
+    rules = world.jobs
+    band = foes.raise_band(game, task.foe, threat)
     rumour = rumours.rumour_of(game, band)
     rumoured = max(1, round(force_strength(game.rules(Troops), rumour)))
-    if row.site:
+    if task.site:
         way = Leg(
             start=place.name,
-            end=row.site,
-            distance=draw(game, rules.site),
+            end=task.site,
+            distance=task.distance,
             terrain=rules.site_terrain,
             road=False,
-            ground=row.ground,
+            ground=task.ground,
             danger=rules.site_danger,
             charted=True,
         )
@@ -120,6 +85,9 @@ def make(game: Game, place: Settlement, threat: int | Fraction, patron: str | No
     )
     lord = lords.lord_of(game, place.id)
     trait = lords.trait_of(game, lord)
+    text = filled(row.text, band=task.foe, town=place.name, lair=way.end)
+    whole = bands.band_of(game, band)
+    bounty = whole.raids * game.rules(Bands).left_alone.fee if whole else 0
     terms = Terms(
         judged=False,
         rank=_rank_asked(game, patron),
@@ -133,8 +101,8 @@ def make(game: Game, place: Settlement, threat: int | Fraction, patron: str | No
     )
     return game.new(
         Job,
-        name=name,
-        text=clip(f"{row.text} {game.dice.pick(trait.notices)}", limits.NOTE) if trait.notices else row.text,
+        name=task.name,
+        text=clip(f"{text} {game.dice.pick(trait.notices)}" if trait.notices else text, limits.NOTE),
         objective=row.task,
         state="posted",
         settlement=place.id,
@@ -147,7 +115,7 @@ def make(game: Game, place: Settlement, threat: int | Fraction, patron: str | No
             band=band, attack=attack, ground=way.ground or row.ground, rumour=rumour, threat=rumoured
         ),
         delukes=work,
-        fee=rules.fee * rumoured * (work + march + 1) * (100 + trait.fee) // 100,
+        fee=rules.fee * rumoured * (work + march + 1) * (100 + trait.fee + bounty) // 100,
         terms=terms,
         lapses=calendar_of(game).after(draw(game, rules.hangs), game.minute),
     )
@@ -183,7 +151,9 @@ def restock(game: Game, *, fill: bool = False) -> None:
     if not settings_of(game).world_jobs:
         return
     world = game.rules(World)
-    posted = Counter(job.settlement for job in in_state(game, "posted") if not job.locale)  # a GM's take no place
+    lairs = {band.lair.name for band in bands.living(game)}
+    notices = (job for job in in_state(game, "posted") if not job.locale and job.site not in lairs)
+    posted = Counter(job.settlement for job in notices)  # a GM's jobs and the hunts for lairs take no place
     for place in game.settlements(Settlement):
         board = world.boards.get(place.size)
         for _ in range(board.notices - posted[place.id] if board else 0):
@@ -191,6 +161,19 @@ def restock(game: Game, *, fill: bool = False) -> None:
                 # The lower of two, so that most notices suit a small company, and a few would ruin it.
                 make(game, place, min(draw(game, board.threat), draw(game, board.threat)))
                 posted[place.id] += 1
+
+
+def post_lair_hunts(game: Game) -> None:
+    """Roll for the hunt for each known lair that has none. It asks no rank, so that allies can take it."""
+    if not settings_of(game).world_jobs:
+        return
+    for band in bands.living(game):
+        if not band.lair.found or any(bands.is_lair_hunt(band, job) for job in game.all(Job).values()):
+            continue
+        if happens(game, game.rules(Bands).finding.hunt) and (task := tasks.lair_hunt(game, band)):
+            job = _post(game, game.get(Settlement, band.lair.settlement), task, band.strength, None)
+            text = clip(f"{job.text} The whole band is there, and a victory ends it.", limits.NOTE)
+            game.put(job.but(text=text, terms=job.terms.but(rank=0)))
 
 
 def offer_favours(game: Game) -> None:

@@ -64,7 +64,7 @@ def _free_spot(game: Game, at: Mapping[str, complex], ways: Sequence[Pair]) -> c
     spots = [max(places, key=lambda place: place.real) + spacing[1]]  # beyond them all, so it is always free
     for _ in range(TRIES * len(places)):
         spot = game.dice.pick(places) + cmath.rect(draw(game, spacing), tau * draw(game, (1, BEARINGS)) / BEARINGS)
-        clear = all(_off_line(spot, at[one], at[other]) > spacing[0] / 2 for one, other in ways)
+        clear = all(off_line(spot, at[one], at[other]) > spacing[0] / 2 for one, other in ways)
         if clear and all(abs(spot - place) >= spacing[0] for place in places):
             spots.append(spot)
         if len(spots) > TRIES:
@@ -72,7 +72,8 @@ def _free_spot(game: Game, at: Mapping[str, complex], ways: Sequence[Pair]) -> c
     return min(spots[1:] or spots, key=lambda spot: abs(spot - middle))
 
 
-def _off_line(spot: complex, start: complex, end: complex) -> float:
+def off_line(spot: complex, start: complex, end: complex) -> float:
+    """How far a spot lies from the straight way between two others."""
     along = min(1, max(0, ((spot - start) / (end - start)).real)) if end != start else 0
     return abs(start + along * (end - start) - spot)
 

@@ -21,6 +21,7 @@ from bot.rulesets.middenhjem.records.places import ChartedRoute, Journey, Leg
 from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel import journeys
 from bot.rulesets.middenhjem.whereabouts import in_turn
+from bot.rulesets.middenhjem.world import bands, feuds, lords
 from bot.rulesets.middenhjem.world.tables import World
 
 SAMPLED = 3  # bands, against which the odds on a road are worked out
@@ -39,11 +40,16 @@ def lurking(game: Game, company: Company, legs: Sequence[Leg]) -> Force | None:
     """Roll for a roaming foe on a deluke's march. Its size follows the route's danger, and not the company."""
     if not settings_of(game).road_foes or not meetings.can_meet(game, company):
         return None
+    if avenger := feuds.avenger(game, company):
+        return avenger
     rules, danger = game.rules(World).road, max(leg.danger for leg in legs)
-    roamers = [name for name, foe in game.rules(Foes).foes.items() if foe.roams]
-    if not roamers or not happens(game, rules.chance[danger]):
+    if not happens(game, rules.chance[danger]):
         return None
-    return foes.raise_band(game, game.dice.pick(roamers), draw(game, rules.threat[danger]))
+    threat, ways = draw(game, rules.threat[danger]), {leg.route for leg in legs}
+    near = bands.near(game, lords.land_of(game, company), threat)
+    lurkers = [band.foe for band in near if ways.intersection(band.lair.routes)] or [band.foe for band in near]
+    kinds = lurkers or bands.strays(game)
+    return foes.raise_band(game, game.dice.pick(kinds), threat) if kinds else None
 
 
 def what_roams(game: Game, question: WhatRoams) -> Iterator[RoadFoe]:

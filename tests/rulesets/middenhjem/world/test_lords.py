@@ -167,3 +167,15 @@ def test_a_gm_renames_unseats_and_removes_a_lord():
     assert lords.lord_over(game, ravens(game)).name == "Thane Ylva" and game.get(Standing, 1).level == 2
     press(game, GM, do(game, GM, lord_edits.remove, "Jarl Gudmund").choices[0])
     assert not game.all(Standing) and len(after(game, 1).all(Lord)) == 1
+
+
+async def test_lords_are_reached_from_discord_and_undone(table):
+    await table.gm("campaign start", name="The North", ruleset="middenhjem")
+    await table.player("company found", name="The Ravens")
+    assert "Lords" not in (await table.player("map")).buttons
+    assert "trusted (+2)" in await table.gm("gm lord", name=THANE, company="The Ravens", standing=2)
+    assert await table.gm.suggested("job post", "patron") == [THANE]
+    for command in ("map", "company show"):
+        assert "fees +10%" in await table.player.press(await table.player(command), "Lords")
+    await table.gm("gm undo")
+    assert "Lords" not in (await table.player("map")).buttons

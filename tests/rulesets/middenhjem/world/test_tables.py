@@ -14,7 +14,7 @@ from bot.rulesets.middenhjem.troop_types import Troops, force_strength
 from bot.rulesets.middenhjem.weather import WeatherRules
 from bot.rulesets.middenhjem.world import opening, rumours
 from bot.rulesets.middenhjem.world.incident_tables import Incidents
-from bot.rulesets.middenhjem.world.postings import Notices
+from bot.rulesets.middenhjem.world.notice_rows import Notices
 from bot.rulesets.middenhjem.world.tables import World
 from tests.drafts import draft
 

@@ -13,6 +13,7 @@ from bot.rules.names import find
 from bot.rules.records import LedgerKind
 from bot.rules.report import Choice, Report, company_only, offer, report, view
 from bot.rules.text import bold
+from bot.rulesets.middenhjem.facts import CaptiveReleased, announce
 from bot.rulesets.middenhjem.records.battle import Captive
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.whereabouts import company_of, require_no_battle, require_settlement
@@ -106,4 +107,5 @@ def release(game: Game, captive: int, how: Release, quoted: int = 0) -> Report:
     text = f"{bold(held.name)} is {how}{where}" + (f", for {game.money(paid)}." if paid else ".")
     game.tell(RELEASED, company.id, text, Weight.DEED, audience=_audience(held))
     treasury = treasury_line(game, company.id) if paid else None
-    return report(f"{held.name} is {how}", text, treasury, audience=_audience(held))
+    sequel = announce(game, CaptiveReleased(held, how))
+    return report(f"{held.name} is {how}", text, *sequel, treasury, audience=_audience(held))
