@@ -26,8 +26,9 @@ def _play(game: Game) -> None:
             lairs.forget(game, band)
         elif band.destroyed and band.turn <= game.minute:
             lairs.take_over(game, band)
-    for band in bands.living(game):
-        if band.turn <= game.minute:
+    told = len(game.events)
+    for band in sorted(bands.living(game), key=lambda band: band.turn):
+        if band.turn <= game.minute and len(game.events) == told:  # one piece of news a deluke; the rest wait
             _take_turn(game, band)
     if new := [f"{bold(band.leader)} with {band.foe}" for band in lairs.populate(game)]:
         game.tell(bands.BAND, None, f"Travellers bring word of who is abroad in the wilds: {abridged(new, NAMED)}.")

@@ -64,10 +64,10 @@ def what_roams(game: Game, question: WhatRoams) -> Iterator[RoadFoe]:
     def odds() -> float:
         spread = (Fraction(2 * number + 1, 2 * SAMPLED) for number in range(SAMPLED))  # over the kinds and the sizes
         with game.seeded(0):
-            bands = [
+            sample = [
                 foes.raise_band(game, roamers[floor(at * len(roamers))], least + at * (most - least)) for at in spread
             ]
-        return fmean(map(encounters.chances_for(game, question.company), bands))
+        return fmean(map(encounters.chances_for(game, question.company), sample))
 
     yield RoadFoe(rules.chance[danger] / 100, odds)
 

@@ -45,7 +45,7 @@ def _site_name(row: NoticeRow, place: Settlement) -> str:
 
 
 def choose(game: Game, place: Settlement, threat: int | Fraction, *, escorts: bool) -> Task | None:
-    """Pick a job for a settlement, against a near band if one can send such a party. One that no job has comes first."""
+    """Pick a job for a settlement, against a near band if one can send such a party. An unused row comes first."""
     table, annals, sites = game.rules(Notices), game.one(Annals), _sites(game)
     taken = {job.name for job in game.all(Job).values()}
     elsewhere = {name for name, site in sites.items() if site.settlement != place.id}

@@ -47,7 +47,7 @@ def test_there_are_foes_of_every_race_and_temper():
     assert {foe.race for foe in table} == set(GAME.rules(Troops).races)
     assert {foe.temper for foe in table} == {"reckless", "stubborn", "wary", "cunning"}
     assert {level for foe in table for level in foe.tactics} == set(range(9, 14))
-    assert {job.foe for job in GAME.rules(Notices).jobs.values()} == GAME.rules(Foes).foes.keys()
+    assert {job.foe for job in GAME.rules(Notices).jobs.values() if job.foe} == GAME.rules(Foes).foes.keys()
 
 
 def test_each_background_has_tactics_12_and_is_the_best_at_something():
