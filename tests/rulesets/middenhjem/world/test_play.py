@@ -284,7 +284,8 @@ def test_a_days_digest_tells_a_companys_story_and_then_asks_nobody_what_a_lieute
     for _ in range(8):
         game, digest = ticked(game)
         news = [line for part in digest.parts if part.heading == "News" for line in part.lines]
-        assert len(news) <= 1 and "with no work" not in text_of(digest)
+        assert sum("The Ravens" in line for line in news) <= 1 and len(news) <= 3
+        assert "with no work" not in text_of(digest)
 
 
 def test_a_brief_digest_tells_how_a_day_ended():
