@@ -45,7 +45,8 @@ async def test_what_cannot_be_paid_becomes_arrears(lances):
     assert "Arrears Cr. 2,000" in await lances.player("merc show", merc="#53")
     await lances.gm("gm money", company=LANCES, amount=7_000)
     assert "Pay arrears" not in card.buttons
-    await lances.player.press(await lances.player("inbox"), "Pay arrears")
+    question = await lances.player.press(await lances.player("inbox"), "Pay arrears")
+    await lances.player.press(question, "Pay them now")
     assert lances.treasury() == 1_000
 
 
