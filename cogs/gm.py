@@ -4,7 +4,7 @@ from discord import Attachment, Interaction, app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
-from bot.actions import ledger, mercs, roster_import, settlements
+from bot.actions import gm_notes, ledger, mercs, roster_import, settlements
 from bot.actions.clock import advance
 from bot.actions.stories import writing
 from bot.formats import roster
@@ -26,6 +26,7 @@ Terrain = Transform[str, Suggested(marching.terrain_names)]
 Ground = Transform[str, Suggested(charting.ground_names)]
 Holder = Transform[str, Suggested(charting.holder_names)]
 LordName = Transform[str, Suggested(lords.lord_names)]
+Subject = Transform[str, Suggested(gm_notes.subjects)]
 MercField = Transform[str, FieldNames(mercs.editable)]
 MercValue = Transform[str, FieldValues(mercs.editable, "field")]
 
@@ -217,14 +218,17 @@ class GameMaster(commands.GroupCog, name="gm", description="For the campaign's G
         await run(interaction, mercs.edit, merc, field, value)
 
     @app_commands.command()
-    async def note(self, interaction: Interaction, merc: MercName, text: str) -> None:
-        """GM: keep a secret note on a mercenary.
+    async def note(
+        self, interaction: Interaction, text: str, merc: MercName | None = None, about: Subject | None = None
+    ) -> None:
+        """GM: keep a secret note on a mercenary, a company, a place, a job, a force or a lord.
 
         Args:
-            merc: Who
             text: The note, which replaces the old one; a lone - erases it
+            merc: The mercenary whom it is on
+            about: Or anything else that it is on
         """
-        await run(interaction, mercs.note, merc, text)
+        await run(interaction, gm_notes.note, text, merc, about)
 
     @app_commands.command()
     async def story(

@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.actions import inbox, reference
+from bot.actions import inbox, reference, retelling
 from bot.actions.clock import advance
 from bot.ui import manual
 from bot.ui.interactions import run
@@ -65,13 +65,19 @@ class Reference(commands.Cog):
         await run(interaction, inbox.show)
 
     @app_commands.command()
-    async def chronicle(self, interaction: Interaction, company: AnyCompany | None = None) -> None:
-        """Read the story so far, and get it as a file to keep.
+    async def chronicle(
+        self, interaction: Interaction, company: AnyCompany | None = None, write: str | None = None
+    ) -> None:
+        """Read the story so far and get it as a file to keep, or add a line to it.
 
         Args:
             company: Whose; the whole campaign's if left out
+            write: A line to add: a player's is for their company, and a GM's for everyone
         """
-        await run(interaction, chronicle.chronicle, company)
+        if write is None:
+            await run(interaction, chronicle.chronicle, company)
+        else:
+            await run(interaction, retelling.write, write, company)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -2,7 +2,7 @@
 
 from itertools import islice, takewhile
 
-from bot.actions import inbox, petitions, sheets
+from bot.actions import company_notes, inbox, petitions, sheets
 from bot.actions.access import find_company, find_settlement, own_company, require_captain, require_player
 from bot.actions.company_menu import more_button
 from bot.actions.ledger import treasury_line
@@ -135,7 +135,11 @@ def show(game: Game, company: Ref | None = None) -> Report:
         *loose,
         part(*waiting, heading="Waiting"),
         *parts[len(loose) :],
-        choices=[choice for choice in distinct([*answers, *choices, more_button(own)]) if choice.call != itself],
+        choices=[
+            choice
+            for choice in distinct([*answers, *choices, company_notes.button(own), more_button(own)])
+            if choice.call != itself
+        ],
     )
 
 

@@ -8,7 +8,7 @@ from bot.rules.action import ANSWER, Access, action
 from bot.rules.events import Recall, Weight
 from bot.rules.fields import Field, field_named, read_options, within, written
 from bot.rules.game import Game
-from bot.rules.names import Ref, Suggestion, as_name, as_note
+from bot.rules.names import Ref, Suggestion, as_name
 from bot.rules.records import Company, Merc
 from bot.rules.report import GMS, MENU, Choice, Option, Refusal, Report, Tone, confirm, offer, part, report, view
 from bot.rules.text import bold, command, counted, dotted, listed
@@ -125,13 +125,6 @@ def edit(game: Game, merc: str, field: str, value: str) -> Report:
     if before == after:
         raise Refusal(f"{chosen.name} is already {after} for {bold(found.name)}.")
     return report(f"The GM changes {found.name}", f"{chosen.name}: {before} → {bold(after)}")
-
-
-@action("gm.note", Access.GM)
-def note(game: Game, merc: str, text: str) -> Report:
-    found = find_merc(game, Merc, merc)
-    noted = game.put(found.but(note="" if text == "-" else as_note(text)))
-    return report(f"Secret note on {found.name}", noted.note or "The note is erased.", audience=GMS)
 
 
 def role_names(game: Game) -> Iterator[Suggestion]:

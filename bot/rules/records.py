@@ -73,6 +73,18 @@ class Owned(Record):
         return (company_only(self.company),)
 
 
+class Noted(Record):
+    """A record on which a GM can keep a secret note. `/gm note` then offers it, and a GM's views show the note."""
+
+    name: Name
+    note: Note = ""
+
+    @property
+    def is_gone(self) -> bool:
+        """Whether it is kept only as history."""
+        return False
+
+
 class Charter(Record):
     """What the campaign is, where it is played and who runs it."""
 
@@ -107,17 +119,19 @@ class HouseRules(Record):
     changes: str = "{}"  # a JSON merge patch on the shipped tables, keyed by chapter
 
 
-class Settlement(Record):
+class Settlement(Noted):
     kind = "settlement"
 
-    name: Name
     removed: bool = False  # kept, because other records may still name it
 
+    @property
+    def is_gone(self) -> bool:
+        return self.removed
 
-class Company(Record):
+
+class Company(Noted):
     kind = "company"
 
-    name: Name
     captain: int
     players: tuple[int, ...]  # the captain among them
     settlement: SettlementId | None
@@ -128,6 +142,10 @@ class Company(Record):
     @property
     def scope(self) -> tuple[str, ...]:
         return (company_only(self.id),)
+
+    @property
+    def is_gone(self) -> bool:
+        return self.disbanded
 
 
 class Seat(Record):
@@ -178,19 +196,21 @@ class Sheet(Record):
         return (company_only(self.company) if self.company else user_only(self.id),)
 
 
-class Merc(Owned):
+class Merc(Owned, Noted):
     kind = "merc"
 
-    name: Name
     role: Name
     status: str = SERVING  # or how they left: "dead", "dismissed", "deserted"…
     signed: int = 0  # the minute
     arrears: int = Field(0, ge=0)
-    note: Note = ""  # for the GMs alone
 
     @property
     def serving(self) -> bool:
         return self.status == SERVING
+
+    @property
+    def is_gone(self) -> bool:
+        return not self.serving
 
 
 class LedgerKind(StrEnum):

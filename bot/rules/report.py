@@ -169,6 +169,7 @@ class Report(Frozen):
     ping_users: tuple[int, ...] = ()
     ping_roles: tuple[int, ...] = ()
     files: tuple[File, ...] = Field((), exclude=True)  # for private replies only, and never stored
+    attaches: Call | None = Field(None, exclude=True)  # a view whose files follow this one, as they are slow to make
     caption: str = Field("", exclude=True)  # small print above a private card, seen even with embeds turned off
     then: Call | None = Field(None, exclude=True)  # a view that answers the caller in this card's place
     recall: Recall | None = Field(None, exclude=True)

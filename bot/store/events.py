@@ -1,15 +1,13 @@
 """Events, indexed for a briefing, a merc's history and the chronicle. Each entry's report holds its own too."""
 
 import json
-from collections.abc import AsyncIterator, Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bot.rules.events import Event, Recall, Weight
+from bot.rules.events import Event, Recall
 from bot.rules.report import Reader
 from bot.store.batch import Write
 from bot.store.schema import Database
-
-PIECE = 500
 
 COLUMNS = "kind, weight, minute, company, audience, text"
 SEEN = "(:gm OR audience IN (SELECT value FROM json_each(:audiences)))"
@@ -47,20 +45,3 @@ async def recall(db: Database, campaign: int, reader: Reader, wanted: Recall) ->
     """
     rows = await db.execute_fetchall(query, parameters(campaign, reader, merc=wanted.merc, most=wanted.most + 1))
     return list(map(event_of, rows))
-
-
-async def of_weights(
-    db: Database, campaign: int, reader: Reader, weights: Collection[Weight], company: int | None
-) -> AsyncIterator[list[Event]]:
-    """Read the events of these weights, oldest first and a piece at a time."""
-    query = f"""
-    SELECT {COLUMNS} FROM events
-    WHERE campaign = :campaign AND weight IN (SELECT value FROM json_each(:weights)) AND {SEEN}
-      AND (:company IS NULL OR company = :company)
-    ORDER BY entry, position
-    """
-    async with db.execute(
-        query, parameters(campaign, reader, weights=json.dumps(list(weights)), company=company)
-    ) as cursor:
-        while piece := list(map(event_of, await cursor.fetchmany(PIECE))):
-            yield piece

@@ -3,7 +3,7 @@
 import io
 import logging
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
@@ -47,6 +47,7 @@ class Card:
     embed: discord.Embed
     rows: Sequence[Sequence[Control]] = ()
     picture: Picture | None = None
+    later_files: Callable[[], Awaitable[Sequence[File]]] | None = None  # made once the card is sent
 
     async def pictures(self) -> Sequence[File]:
         """A card is whole without them, so a failure to draw gives none."""

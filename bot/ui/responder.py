@@ -111,7 +111,8 @@ class InteractionResponder:
                 with suppress(*UNDELIVERED):
                     await self._show(Renderer().stand_in(card.report), replacing=False)
         else:
-            await self._attach(edit, card, card.report.files)
+            later = await card.later_files() if card.later_files else ()
+            await self._attach(edit, card, [*card.report.files, *later])
 
     def _defer(self) -> asyncio.Task[bool]:
         async def defer() -> bool:

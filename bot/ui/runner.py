@@ -7,7 +7,7 @@ while the lock is held. Rules and rendering run in a thread, so that no guild ho
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,13 +19,14 @@ import discord
 from bot.actions import role_pings
 from bot.actions.alerts import with_alerts
 from bot.actions.clock.schedule import Schedule
+from bot.actions.gm_notes import with_notes
 from bot.actions.outdated import outdated
 from bot.rules.action import ACTIONS, Action, Box, Call, action_of
 from bot.rules.dice import Dice
 from bot.rules.game import Campaign, Game, NeedsPast
 from bot.rules.journal import ENTRY, Entry, entry_of
 from bot.rules.records import Charter, Sheet
-from bot.rules.report import EVERYONE, Choice, Purpose, Reader, Refusal, Report, Tone, user_only, view
+from bot.rules.report import EVERYONE, Choice, File, Purpose, Reader, Refusal, Report, Tone, user_only, view
 from bot.rules.text import clean
 from bot.store import journal, previews, records
 from bot.store.guilds import GuildFile, Guilds
@@ -247,6 +248,8 @@ class Runner:
         game = transaction.game
         if game.id and report.purpose is not Purpose.OLD_ENTRY:
             report = report.but(date=game.date)
+        if report.purpose is Purpose.VIEW and not ACTIONS[call.action].store:  # history and its files get no notes
+            report = with_notes(game, report)
         if report.purpose is not Purpose.NEW_ENTRY or not game.id:  # outside any campaign, dice are not stored
             try:
                 return self._show(game, report, call, request.page or 0)
@@ -273,7 +276,7 @@ class Runner:
         public = card(report, Reader(), game.id) if report.audience == EVERYONE else None
         if then := report.then:
             aside = ACTIONS[then.action].function(game, **then.args).but(date=game.date)
-            private = card(aside, game.reader, game.id, call=then)
+            private = card(with_notes(game, aside), game.reader, game.id, call=then)
         else:
             private = public if public and not report.has_secrets else card(report, game.reader, game.id)
         entry = entry_of(
@@ -283,12 +286,20 @@ class Runner:
 
     async def _reply(self, origin: Origin, done: _Committed, responder: Responder) -> None:
         outcome = done.outcome
+        if call := outcome.private.report.attaches:
+            files = partial(self._locked, origin, partial(self._files, Request(call, done.transaction.game.id)))
+            outcome = replace(outcome, private=replace(outcome.private, later_files=files))
         if not outcome.public or done.posted:
             await responder.privately(outcome.private, replacing=outcome.aside or not outcome.public)
         elif not await responder.publicly(outcome.public):
             if outcome.entry:
                 await self.courier.post(origin.guild, done.transaction.game.id, outcome.entry.id)
             await responder.privately(outcome.private)
+
+    async def _files(self, request: Request, file: GuildFile, origin: Origin) -> Sequence[File]:
+        transaction, action, request = await self._receive(request, file, origin)
+        assert isinstance(request.call, Call)
+        return (await self._take(transaction, action, request.call)).files
 
     async def _warn(self, origin: Origin, transaction: Transaction, responder: Responder) -> None:
         async def say(title: str, *lines: str | None) -> None:

@@ -31,6 +31,7 @@ TYPED = {
 # For the action of a command, the action of a button that does the same.
 SAME = {
     "sheet.set": "sheet.fill",
+    "chronicle.write": "chronicle",  # its button is on that card, which this walk does not open
     "hire": "whq.ask",
     "traveller.recruit": "hire",
     "traveller.sign": "traveller.sign.found",

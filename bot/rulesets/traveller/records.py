@@ -7,7 +7,7 @@ from pydantic import Field
 from bot.rules import records
 from bot.rules.frozen import Frozen
 from bot.rules.marks import RowOf
-from bot.rules.records import CompanyId, Name, Note, Owned, Record, SettlementId
+from bot.rules.records import CompanyId, Name, Note, Noted, Owned, Record, SettlementId
 from bot.rules.report import company_only, user_only
 from bot.rules.tables import Modifier, Price
 from bot.rulesets.traveller import skills
@@ -48,7 +48,7 @@ class Booking(Owned):
     is_advance: bool = False  # it waits for the payout of its ticket
 
 
-class Ticket(Record):
+class Ticket(Noted):
     """A job, from its offer until it is settled."""
 
     kind = "ticket"

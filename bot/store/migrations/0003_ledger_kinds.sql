@@ -5,3 +5,6 @@ ALTER TABLE ledger ADD COLUMN kind TEXT NOT NULL DEFAULT 'other';
 CREATE INDEX events_by_company ON events (campaign, company, weight, entry, position, kind, audience);
 CREATE INDEX undone_entries ON journal (campaign, undone_by, id) WHERE undone_by IS NOT NULL;
 DROP INDEX entries_by_actor;
+
+-- For the chronicle's card, which reads only the latest of these.
+CREATE INDEX retold_events ON events (campaign, entry, position) WHERE weight IN ('grave', 'deed');

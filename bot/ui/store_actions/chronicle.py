@@ -1,77 +1,108 @@
-"""The story of a campaign or of one company, period by period: who signed, marched, fought, earned and fell."""
+"""The chronicle of a campaign or of one company: its card, its file and its recap."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
+from itertools import pairwise
 
+from bot.actions import retelling
 from bot.actions.access import any_company
 from bot.formats import filenames, markdown
 from bot.rules import limits
-from bot.rules.action import action
-from bot.rules.digest import event_line
-from bot.rules.events import DIED, Event, Weight
+from bot.rules.action import ANSWER, action, call
+from bot.rules.events import Event
 from bot.rules.game import Game
 from bot.rules.names import Ref
 from bot.rules.records import Company, Sheet
-from bot.rules.report import File, Part, Report, part, view
-from bot.rules.text import sentence
-from bot.store import events
+from bot.rules.report import File, Reader, Report, offer, view
+from bot.store import chronicles
+from bot.store.chronicles import END, Place
 from bot.store.threads import in_thread
 from bot.ui.store_actions.spreadsheets import save_now
 from bot.ui.transaction import Transaction
 
-ON_THE_CARD = 240  # lines: the latest
+ON_THE_CARD = 40  # events
+LONG_PAUSE = timedelta(days=2)
+TONIGHT = timedelta(hours=3)  # what was done so lately is no night of its own
+SHORTEST_RECAP, LONGEST_RECAP = 5, 150  # events
+
+
+def _title(what: str, game: Game, whose: Company | None) -> str:
+    return f"{what} of {whose.name if whose else game.charter.name}"
 
 
 @action("chronicle", store=True)
-async def chronicle(transaction: Transaction, company: Ref | None = None) -> Report:
+async def chronicle(transaction: Transaction, company: Ref | None = None, before: Place = END) -> Report:
+    """Show the latest part. The file of the whole follows the card, so that a long campaign's card is no slower."""
     game, db = transaction.game, transaction.file.db
     whose = None if company is None else any_company(game, company)
-    told: list[Event] = []
-    async for piece in events.of_weights(
-        db, game.id, game.reader, (Weight.GRAVE, Weight.DEED), whose.id if whose else None
-    ):
+    same, title = whose.id if whose else None, _title("The chronicle", game, whose)
+    found = await chronicles.latest(db, game.id, game.reader, same, before, ON_THE_CARD + 1)
+    shown = list(found)[:ON_THE_CARD]
+    may_write = game.gm or (game.plays(whose) and not whose.disbanded if whose else game.current_company())
+    buttons = [
+        offer("Recap", recap, same).repeatable() if found else None,
+        offer("Add a line…", retelling.write, ANSWER, same).repeatable() if may_write else None,
+        offer("Latest", chronicle, same).repeatable() if before != END else None,
+        offer("Earlier ▶", chronicle, same, shown[-1]).at_the_end() if len(found) > ON_THE_CARD else None,
+    ]
+    if not found:
+        return view(title, "Nothing has happened yet that is worth telling.", choices=buttons)
+    parts = retelling.periods(game, [found[place] for place in reversed(shown)], named=not whose)
+    intro = "The latest part comes first here. The file tells it from the start."
+    return view(title, intro, save_now(), *reversed(parts), choices=buttons).but(attaches=call(as_file, same))
+
+
+@action("chronicle.file", store=True)
+async def as_file(transaction: Transaction, company: int | None = None) -> Report:
+    game, told = transaction.game, list[Event]()
+    whose = None if company is None else any_company(game, company)
+    async for piece in chronicles.whole(transaction.file.db, game.id, game.reader, company):
         told += piece
-    return await in_thread(_tell, game, whose, told)
+    return view(_title("The chronicle", game, whose)).but(files=(await in_thread(_file, game, whose, told),))
 
 
-def _tell(game: Game, whose: Company | None, told: Sequence[Event]) -> Report:
-    name = whose.name if whose else game.charter.name
-    title = f"The chronicle of {name}"
-    if not (parts := list(_periods(game, told, named=not whose))):
-        return view(title, "Nothing has happened yet that is worth telling.")
+def _file(game: Game, whose: Company | None, told: Sequence[Event]) -> File:
+    """Write the chronicle as Markdown. If it is too large to upload, its oldest part is left out."""
 
     def name_of(user: int) -> str:
         sheet = game.all(Sheet).get(user)
         return (sheet and sheet.name) or "a player"
 
-    kept, left_out = parts, False
-    while len(content := markdown.write(title, kept, name_of)) > limits.UPLOAD_BYTES:
-        kept, left_out = _latest(kept, sum(len(one.lines) for one in kept) * 3 // 4), True
-    shown = _latest(parts, ON_THE_CARD)
+    title = whole_title = _title("The chronicle", game, whose)
+    while True:
+        content = markdown.write(title, retelling.periods(game, told, named=not whose), name_of)
+        if len(content) <= limits.UPLOAD_BYTES:
+            stem = filenames.stem(whose.name if whose else game.charter.name) or "campaign"
+            return File(name=f"{stem}-chronicle.md", content=content)
+        told, title = told[len(told) // 4 :], f"{whole_title}: as much of its end as a file can hold"
+
+
+@action("chronicle.recap", store=True)
+async def recap(transaction: Transaction, company: int | None = None) -> Report:
+    """Tell the part since the last long pause in play. It is for reading out, so it has nothing private."""
+    game, db = transaction.game, transaction.file.db
+    whose = None if company is None else any_company(game, company)
+    found = await chronicles.latest(db, game.id, Reader(), company, END, LONGEST_RECAP)
+    entries = [entry for entry, _ in found]
+    start = _last_night(game, await chronicles.times_of_play(db, game.id, min(entries, default=END[0])), entries)
+    places = [place for place in found if place[0] >= start]
+    parts = retelling.periods(game, [found[place] for place in reversed(places)], named=not whose)
     return view(
-        title,
-        "The latest part comes first here. The file tells "
-        + ("as much as it can hold" if left_out else "all of it")
-        + ", in order.",
-        save_now(),
-        *reversed(shown),
-    ).but(files=(File(name=f"{filenames.stem(name) or 'campaign'}-chronicle.md", content=content),))
+        _title("The recap", game, whose),
+        "What has happened lately, in order. It has nothing private, so you can read it out.",
+        *parts,
+        None if parts else "Nothing has happened yet that all may know.",
+        choices=[offer("The whole chronicle", chronicle, company).repeatable()],
+    )
 
 
-def _periods(game: Game, told: Sequence[Event], *, named: bool) -> Iterator[Part]:
-    def line(event: Event) -> str:
-        day = game.calendar.day(event.minute).removeprefix(f"{game.calendar.period(event.minute)}, ")
-        text = event_line(game, event) if named else sentence(event.text)
-        return f"{sentence(day)} · {'† ' * (event.kind == DIED)}{text}"
-
-    for period, of_period in groupby(told, key=lambda event: game.calendar.period(event.minute)):
-        yield part(*map(line, of_period), heading=period)
-
-
-def _latest(parts: Sequence[Part], lines: int) -> list[Part]:
-    kept = []
-    for one in reversed(parts):
-        if lines > 0:
-            kept.append(one.but(lines=one.lines[-lines:]))
-        lines -= len(one.lines)
-    return kept[::-1]
+def _last_night(game: Game, times: Mapping[int, datetime], told: Sequence[int]) -> int:
+    """Find the entry that began the last night of play, or else give 0. A stray command between nights is no night."""
+    tonight = min((entry for entry, at in times.items() if game.now - at < TONIGHT), default=END[0])
+    for entry, earlier in pairwise(times):
+        if (
+            times[entry] - times[earlier] >= LONG_PAUSE
+            and sum(entry <= one < tonight for one in told) >= SHORTEST_RECAP
+        ):
+            return entry
+    return 0

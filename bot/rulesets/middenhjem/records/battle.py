@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import Field
 
 from bot.rules.frozen import Frozen
-from bot.rules.records import CompanyId, MercId, Name, Note, Owned, Record
+from bot.rules.records import CompanyId, MercId, Name, Note, Noted, Owned, Record
 from bot.rules.report import Term, company_only
 from bot.rules.tables import Factor
 from bot.rules.text import dotted, signed
@@ -74,7 +74,7 @@ class Unit(Frozen):
     leader: bool = False  # only a hero, and one in a force at most
 
 
-class Force(Record):
+class Force(Noted):
     """An enemy that a GM or the world has made, and that players cannot see.
 
     Each battle gets a copy at full strength, unless the force is a band.

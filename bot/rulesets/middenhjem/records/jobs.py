@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.rules.frozen import Frozen
-from bot.rules.records import CompanyId, Name, Note, Owned, Record, Refers, SettlementId
+from bot.rules.records import CompanyId, Name, Note, Noted, Owned, Refers, SettlementId
 from bot.rules.report import company_only
 from bot.rules.tables import Exact, Factor
 from bot.rulesets.middenhjem.records.battle import Force, Upshot
@@ -40,7 +40,7 @@ class Terms(Frozen):
     reposted_for: int | None = Field(None, ge=1)  # delukes, if it is abandoned before its foe is met
 
 
-class Job(Record):
+class Job(Noted):
     kind = "job"
 
     name: Name

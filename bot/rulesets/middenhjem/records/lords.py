@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.rules.marks import RowOf
-from bot.rules.records import Name, Note, Owned, Record, Refers, SettlementId
+from bot.rules.records import Name, Note, Noted, Owned, Refers, SettlementId
 from bot.rules.report import company_only
 
 BEST_STANDING = 3
@@ -15,7 +15,7 @@ LordId = Annotated[int, Refers("lord")]
 Level = Annotated[int, Field(ge=WORST_STANDING, le=BEST_STANDING)]
 
 
-class Lord(Record):
+class Lord(Noted):
     """Someone who gives jobs and remembers how they went. A job is theirs if its patron has their name."""
 
     kind = "lord"
@@ -23,7 +23,6 @@ class Lord(Record):
     name: Name  # with the title: "Thane Gudmund"
     settlement: SettlementId | None = None  # None for a lord with no land
     trait: Annotated[str, RowOf("lords.traits", optional=True)] = ""
-    note: Note = ""  # for the GMs alone
 
     @property
     def scope(self) -> tuple[str, ...]:
