@@ -4,8 +4,9 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.actions import companies, ledger
+from bot.actions import companies, gifts, ledger
 from bot.rules.report import Refusal
+from bot.rulesets.middenhjem import allying
 from bot.rulesets.middenhjem.battle import officers
 from bot.rulesets.middenhjem.records.company import Duty
 from bot.rulesets.middenhjem.roster import quarters
@@ -92,6 +93,16 @@ class Companies(commands.GroupCog, name="company", description="Your company: pl
         """
         await run(interaction, officers.set_duty, duty)
 
+    @app_commands.command(extras=MIDDENHJEM)
+    async def ally(self, interaction: Interaction, company: AnyCompany, part: bool = False) -> None:
+        """Middenhjem: ask another company to march and fight beside yours, or part from it.
+
+        Args:
+            company: The other one
+            part: End the alliance
+        """
+        await run(interaction, allying.ally, company, part)
+
     @app_commands.command(name="quarters", extras=MIDDENHJEM)
     async def take_quarters(self, interaction: Interaction) -> None:
         """Middenhjem: rest in a settlement at no cost while you are away, or leave quarters again."""
@@ -144,6 +155,25 @@ class Companies(commands.GroupCog, name="company", description="Your company: pl
             note: Where it came from
         """
         await run(interaction, ledger.earn, amount, note)
+
+    @app_commands.command()
+    async def give(
+        self,
+        interaction: Interaction,
+        amount: int,
+        company: AnyCompany | None = None,
+        user: discord.User | None = None,
+        note: str | None = None,
+    ) -> None:
+        """Give money to another company in the same place, or to one of your players.
+
+        Args:
+            amount: How much
+            company: The company that gets it
+            user: The player who gets it
+            note: What it is for
+        """
+        await run(interaction, gifts.give, amount, company, user.id if user else None, note or "")
 
     @app_commands.command()
     async def pay(self, interaction: Interaction) -> None:

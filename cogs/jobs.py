@@ -19,6 +19,7 @@ Holder = Transform[str, Suggested(charting.holder_names)]
 Patron = Transform[str, Suggested(lords.lord_names)]
 OpenJob = Transform[str, Suggested(contracts.open_names)]
 HeldJob = Transform[str, Suggested(contracts.held_names)]
+OpposableJob = Transform[str, Suggested(boards.opposable_names)]
 PostedJob = Transform[str, Suggested(boards.posted_names)]
 
 
@@ -87,6 +88,7 @@ class Jobs(commands.GroupCog, name="job", description="Middenhjem: finding work"
         force: Holder | None = None,
         opens: int | None = None,
         rumour: bool = False,
+        against: OpposableJob | None = None,
     ) -> None:
         """GM: put a job on a settlement's board.
 
@@ -104,6 +106,7 @@ class Jobs(commands.GroupCog, name="job", description="Middenhjem: finding work"
             force: A hidden force that meets the company as its work begins
             opens: In how many delukes it goes up; nobody sees it until then
             rumour: Show players a rumour of the force, and their odds against it
+            against: Another job of yours, at the same site; the two holders fight there
         """
         await run(
             interaction,
@@ -121,6 +124,7 @@ class Jobs(commands.GroupCog, name="job", description="Middenhjem: finding work"
             force,
             opens,
             rumour,
+            against,
         )
 
     @app_commands.command()

@@ -55,6 +55,7 @@ def more(game: Game, company: int) -> Report:
         f"{command('company invite')} lets another player share the command.",
         choices=[
             _button("Ledger", "company.ledger", company=own.id),
+            _button("Give…", "company.gifts", company=own.id) if game.gm or game.caller.id == own.captain else None,
             _button("Chart", "company.chart", company=own.id),
             _button("Chronicle", "chronicle", company=own.id),
             _button("Log", "log"),

@@ -246,6 +246,18 @@ class Ruleset(ABC, Generic[C, M, S]):
         """For a reminder: what a GM should know before advancing to this minute, besides the matters."""
         return ()
 
+    def are_together(self, game: Game, first: C, second: C) -> bool:
+        """Whether two companies are in one place, so that one can hand the other money."""
+        return self.travels_as_one or (first.settlement is not None and first.settlement == second.settlement)
+
+    def gave(self, game: Game, company: int, amount: int, player: int | None) -> Sequence[Line]:
+        """A company has given money to this player, or else to another company. Refuse it, or take note of it."""
+        return ()
+
+    def ledger(self, game: Game, company: C) -> Section:
+        """What stands above the newest lines of a company's ledger."""
+        return Section()
+
     def record_class(self, kind: str) -> type[Record]:
         kind = kind.removeprefix(PAST)
         return KINDS[self.key].get(kind) or KINDS[None][kind]

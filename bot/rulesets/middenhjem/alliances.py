@@ -1,7 +1,8 @@
 """Who is allied with whom, and whether they stand together."""
 
 from bot.rules.game import Game
-from bot.rules.text import fold
+from bot.rules.report import Refusal
+from bot.rules.text import bold, fold
 from bot.rulesets.middenhjem.records.allies import Alliance
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.places import Journey
@@ -44,3 +45,25 @@ def at_hand(game: Game, company: Company) -> list[Company]:
         and are_together(game, company, ally)
         and any(merc.able for merc in game.serving(ally.id, Merc))
     ]
+
+
+def require_alliance(game: Game, own: Company, other: Company) -> Alliance:
+    if not (alliance := alliance_between(game, own.id, other.id)):
+        raise Refusal(f"{bold(own.name)} and {bold(other.name)} are not allies.")
+    return alliance
+
+
+def leader_of(game: Game, company_id: int) -> Company | None:
+    """The ally whose march a company follows."""
+    led = (alliance for alliance in game.all(Alliance).values() if alliance.follower == company_id)
+    return next((game.get(Company, alliance.other(company_id)) for alliance in led), None)
+
+
+def convoy_of(game: Game, company: Company) -> list[Company]:
+    """All who march as one with a company, which comes first: its followers, or its leader and the other followers."""
+    if not game.all(Alliance):
+        return [company]
+    leader = (leader_of(game, company.id) or company).id
+    followers = (one.follower for one in alliances_of(game, leader) if one.follower not in (None, leader))
+    others = (number for number in (leader, *followers) if number and number != company.id)
+    return [company, *(game.get(Company, number) for number in others)]

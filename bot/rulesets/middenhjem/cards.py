@@ -8,7 +8,7 @@ from bot.rules.game import Game
 from bot.rules.report import ROW_WIDTH, Body, part
 from bot.rules.ruleset import Section
 from bot.rules.text import bold, command, counted, dotted, figure, listed, user
-from bot.rulesets.middenhjem import budget, company_menus, meetings
+from bot.rulesets.middenhjem import allying, budget, company_menus, meetings
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
 from bot.rulesets.middenhjem.health import infirmary
 from bot.rulesets.middenhjem.health.over_time import death_warning, physician_bonus
@@ -157,6 +157,7 @@ def overview(game: Game, company: Company) -> Section:
     posted = [] if job else [one for one in board_of(game, company.settlement) if one.locale]
     body: list[Body] = [
         *_whereabouts(game, company),
+        *allying.describe(game, company),
         *renown.describe(game, company),
         *lord_cards.describe(game, company),
         part(describe(game, job) if job else None, heading="Under contract"),

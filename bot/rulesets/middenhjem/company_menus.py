@@ -7,7 +7,7 @@ from bot.rules.action import ANSWER, action
 from bot.rules.game import Game
 from bot.rules.report import MENU, Choice, Option, Report, offer, part, view
 from bot.rules.text import bold, dotted, user
-from bot.rulesets.middenhjem import loyalty
+from bot.rulesets.middenhjem import allying, loyalty
 from bot.rulesets.middenhjem.battle import officers
 from bot.rulesets.middenhjem.health import infirmary
 from bot.rulesets.middenhjem.health.wounds import is_patient
@@ -41,6 +41,7 @@ def of_company(game: Game, company: Company) -> Iterator[Choice | None]:
     yield offer("Map", maps.show).repeatable()
     yield lord_cards.button(game, company)
     yield band_cards.button(game, company)
+    yield allying.button(game, company)
     yield offer("While you are away…", absence, company.id).repeatable()
     if contract := contract_of(game, company.id):
         if company.battle is None and not contract.reported:

@@ -14,6 +14,7 @@ from bot.rulesets.middenhjem.records.company import Company, MarchingOrders, Mer
 from bot.rulesets.middenhjem.records.jobs import Contract, Job
 
 T = TypeVar("T")
+Result = Literal["done", "failed", "abandoned"]
 
 
 class Message(Generic[T]):
@@ -48,13 +49,17 @@ class JobTaken(Fact):
 
 @dataclass(frozen=True)
 class JobEnded(Fact):
-    """A contract is over, and its money is booked. Answers are short phrases, such as "renown +6"."""
+    """A contract is over, and its money is booked. Each company that shared the job has its own.
+
+    Answers are short phrases, such as "renown +6".
+    """
 
     job: Job
     contract: Contract  # as it last stood
-    result: Literal["done", "failed", "abandoned"]
+    result: Result
     money: int  # the fee, or the forfeit as a negative number
     share: Fraction  # of the full reward that was earned: 0 unless it was done, and under 1 if no attack came
+    portion: Fraction = Fraction(1)  # this company's, of a shared job; `money` and `share` allow for it already
 
 
 @dataclass(frozen=True)

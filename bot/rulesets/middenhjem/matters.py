@@ -6,7 +6,7 @@ from itertools import chain
 
 from bot.rules.game import Game
 from bot.rules.matters import Matter
-from bot.rulesets.middenhjem import budget
+from bot.rulesets.middenhjem import allying, budget
 from bot.rulesets.middenhjem.battle import matters as battles
 from bot.rulesets.middenhjem.health import infirmary
 from bot.rulesets.middenhjem.jobs import matters as jobs
@@ -60,4 +60,4 @@ def _waiting(game: Game, company: Company) -> Iterator[Matter]:
     yield from travel.matters(game, company)
     yield from favours.matters(game, company)
     yield from renown.matters(game, company)
-    yield from jobs.next_move(game, company)
+    yield from allying.next_move(game, company) or jobs.next_move(game, company)

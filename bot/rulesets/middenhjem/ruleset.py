@@ -10,11 +10,22 @@ from bot.rules.fields import Field
 from bot.rules.game import Game
 from bot.rules.matters import Matter
 from bot.rules.names import Suggestion, match
-from bot.rules.records import Clock, Sheet
+from bot.rules.records import Clock, LedgerLine, Sheet
 from bot.rules.report import Body, Choice, Line, Report
 from bot.rules.ruleset import Dues, Expense, Ruleset, Section
 from bot.rules.text import command
-from bot.rulesets.middenhjem import budget, cards, map_removals, matters, skills, systems, ticks
+from bot.rulesets.middenhjem import (
+    alliances,
+    allying,
+    budget,
+    cards,
+    map_removals,
+    matters,
+    purses,
+    skills,
+    systems,
+    ticks,
+)
 from bot.rulesets.middenhjem.battle.steps.endings import ENDED
 from bot.rulesets.middenhjem.calendar import DELUKE, UKE, Calendar, calendar_of
 from bot.rulesets.middenhjem.facts import DelukeGoesOn, Message, StepBegins, announce
@@ -28,7 +39,7 @@ from bot.rulesets.middenhjem.rolls import IQ, Rolls
 from bot.rulesets.middenhjem.roster import pay, recruiting, roles, traits
 from bot.rulesets.middenhjem.roster.recruiting import Recruiting
 from bot.rulesets.middenhjem.settings import settings_of
-from bot.rulesets.middenhjem.travel import baggage, journeys
+from bot.rulesets.middenhjem.travel import baggage, convoys, journeys
 from bot.rulesets.middenhjem.whereabouts import offers_to, require_no_battle
 from bot.rulesets.middenhjem.world import founding, maps, opening, story_effects
 
@@ -90,6 +101,7 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
     def disbanded(self, game: Game, company: Company) -> Sequence[Line]:
         for contract in game.of(Contract, company.id):
             outcomes.release(game, contract)
+        allying.dissolve_all(game, company)
         for job in offers_to(game, company.id):
             game.drop(job)
         for player in company.players:
@@ -137,7 +149,7 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
 
     def move(self, game: Game, company: Company, settlement: Settlement) -> Sequence[Line]:
         require_no_battle(game, company, "moving")
-        lost = journeys.depart(game, company)
+        lost = [*journeys.depart(game, company), *convoys.break_up(game, company.id)]
         journeys.arrive(game, company, settlement.name, settlement.id)
         return lost
 
@@ -194,6 +206,18 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
 
     def dues(self, game: Game, company: Company) -> Dues:
         return budget.dues(game, company)
+
+    def booked(self, game: Game, line: LedgerLine) -> None:
+        purses.note_earnings(game, line)
+
+    def are_together(self, game: Game, first: Company, second: Company) -> bool:
+        return alliances.are_together(game, first, second)
+
+    def gave(self, game: Game, company: int, amount: int, player: int | None) -> Sequence[Line]:
+        return purses.gave(game, company, amount, player)
+
+    def ledger(self, game: Game, company: Company) -> Section:
+        return purses.in_the_ledger(game, company)
 
     def expenses(self, game: Game, company: Company) -> Iterable[Expense]:
         if company.quarters:

@@ -37,7 +37,7 @@ class Settings(tables.Settings):
     changing_weather: bool = Field(description="The weather changes by itself as each deluke ends")
     renown: bool = Field(description="Renown brings ranks, which help a search and open greater patrons' jobs")
     backgrounds: bool = Field(description="A founder picks a background and gets a band; the ruined can start again")
-    fair_play: bool = Field(description="One company a player, no unapproved sheets, and marches only by known ways")
+    fair_play: bool = Field(description="One company a player, approved sheets, known ways, gifts only from earnings")
 
     @property
     def uses_the_world(self) -> bool:

@@ -22,7 +22,7 @@ from bot.rulesets.middenhjem.facts import (
     UkeEnded,
 )
 from bot.rulesets.middenhjem.health import over_time
-from bot.rulesets.middenhjem.jobs import fees, fights, progress, verdicts
+from bot.rulesets.middenhjem.jobs import fees, fights, progress, rivals, shares, verdicts
 from bot.rulesets.middenhjem.questions import (
     FeeShift,
     HiringModifier,
@@ -40,7 +40,7 @@ from bot.rulesets.middenhjem.questions import (
 )
 from bot.rulesets.middenhjem.roster import pay
 from bot.rulesets.middenhjem.ticks import each_company, each_in_the_field
-from bot.rulesets.middenhjem.travel import baggage
+from bot.rulesets.middenhjem.travel import baggage, convoys
 from bot.rulesets.middenhjem.world import (
     favours,
     feuds,
@@ -78,10 +78,12 @@ SYSTEMS = (
     on(StepBegins, each_in_the_field(incidents.take_default)),
     on(TimePassed, lambda game, tick: over_time.pass_hours(game, tick.since, tick.digest)),
     on(DelukeGoesOn, each_company(encounters.play_on)),
+    on(DelukeEnded, convoys.drop_stragglers),
     on(DelukeEnded, road.march),
     on(DelukeEnded, each_in_the_field(baggage.charge_rents)),
     on(DelukeEnded, each_company(over_time.end_deluke)),  # before battles, so that a digest warns of each death
     on(DelukeEnded, road.bar_the_ways),
+    on(DelukeEnded, rivals.bring_together),  # before the work, which a rival's coming stops
     on(DelukeEnded, progress.end_deluke),
     on(DelukeEnded, each_company(encounters.play_on)),
     on(DelukeEnded, ticks.note_marches),  # after battles, which may turn a company round
@@ -103,7 +105,10 @@ SYSTEMS = (
     on(BattleEnded, feuds.battle_ended),  # before the company is turned back, or its contract ends
     on(BattleEnded, road.battle_ended),  # while the contract still shows whether the battle was the job's
     on(BattleEnded, verdicts.battle_ended),  # before a beaten company falls back from its site
+    on(BattleEnded, shares.battle_ended),
+    on(BattleEnded, rivals.battle_ended),
     on(BattleEnded, fights.battle_ended),
+    on(BattleEnded, convoys.battle_ended),  # after all that may turn a company round
     on(BattleEnded, forces.battle_ended),
     on(JobEnded, favours.job_ended),
     on(JobEnded, renown.job_ended),
@@ -119,12 +124,14 @@ SYSTEMS = (
     on(LocalRelations, standing.local_relations),
     on(Qualification, renown.qualification),
     on(WhatIsAtStake, fights.at_stake),
+    on(WhatIsAtStake, rivals.at_stake),
     on(WhatIsSaid, rumours.what_is_said),
     on(RumourSought, rumours.hearsay),
     on(WhatRoams, road.what_roams),
     on(WhatLiesBetween, feuds.what_lies_between),
     on(WhereAreLairs, lairs.where_are_lairs),
     on(WhoIsPatron, lords.who_is_patron),
+    on(WhyNotHired, rivals.why_not_hired),
     on(WhyNotHired, renown.why_not_hired),
     on(WhyNotHired, standing.why_not_hired),
     on(WorkSought, standing.no_work),  # first, since the first answer counts

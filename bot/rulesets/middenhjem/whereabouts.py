@@ -7,6 +7,7 @@ from bot.rules.game import Game
 from bot.rules.names import Ref, match
 from bot.rules.report import Refusal
 from bot.rules.text import bold, command
+from bot.rulesets.middenhjem.records.allies import Share
 from bot.rulesets.middenhjem.records.battle import Battle
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.jobs import Contract, Job
@@ -95,6 +96,16 @@ def held_by(game: Game, company_id: int) -> Job | None:
     """The job that a company is under contract for."""
     contract = contract_of(game, company_id)
     return job_of(game, contract) if contract else None
+
+
+def shared_by(game: Game, company_id: int) -> list[Contract]:
+    """The contracts of others in which a company has a share."""
+    return [game.get(Contract, share.contract) for share in game.of(Share, company_id)]
+
+
+def jobs_of(game: Game, company_id: int) -> list[Job]:
+    """The job that a company holds, and those in which it has a share."""
+    return [job_of(game, contract) for contract in (*game.of(Contract, company_id), *shared_by(game, company_id))]
 
 
 def site_of(game: Game, job: Job) -> str:

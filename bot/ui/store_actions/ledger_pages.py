@@ -6,6 +6,7 @@ from bot.actions.access import own_company
 from bot.actions.ledger import treasury_line
 from bot.rules.action import action
 from bot.rules.report import Report, offer, part, view
+from bot.rules.ruleset import Section
 from bot.rules.text import NO_BREAK, bold, dotted, struck
 from bot.store import journal, ledger
 from bot.ui.transaction import Transaction
@@ -31,11 +32,14 @@ async def show_ledger(
 
     # In the order of booking, so a day comes twice where an advance was undone.
     days = groupby(shown, key=lambda booked: game.calendar.day(booked.line.minute))
+    above, buttons = Section() if before else game.ruleset.ledger(game, own)
     return view(
         f"{own.name}: ledger",
         treasury_line(game, own.id),
+        *above,
         *(part(*map(text, lines), heading=day) for day, lines in days),
         choices=[
+            *buttons,
             offer("Newest", show_ledger, own.id) if before else None,
             offer("Older ▶", show_ledger, own.id, shown[-1][:2]).at_the_end() if len(found) > LEDGER_PAGE else None,
         ],

@@ -14,16 +14,16 @@ _UNDOING = re.compile(r"Undo of #(\d+): (.*)")
 
 
 def _add_kind(line: Json, saved: Saved) -> None:
-    line["kind"] = _kind(saved, line["entry"], line["note"], line["amount"])
+    line["kind"] = kind_of(saved, line["entry"], line["note"], line["amount"])
 
 
-def _kind(saved: Saved, entry: int, note: str, amount: int) -> str:
+def kind_of(saved: Saved, entry: int, note: str, amount: int) -> str:
     """Find a line's kind. One that undoes another has the kind of that other."""
     heading = saved.journal.get(entry)
     if heading and heading.action in _BY_HAND:
         return _BY_HAND[heading.action]
     if undoing := _UNDOING.fullmatch(note):
-        return _kind(saved, int(undoing[1]), undoing[2], -amount)
+        return kind_of(saved, int(undoing[1]), undoing[2], -amount)
     kind = "income" if amount > 0 else "payday"
     pattern = _NOTES.get(saved.ruleset, {}).get(kind)
     return kind if pattern and re.match(pattern, note) else "other"

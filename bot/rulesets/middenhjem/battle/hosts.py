@@ -24,6 +24,7 @@ class Host(NamedTuple):
     levy: Force | None = None  # with no company it is a force like any other, and fights by its temper
     banner: str | None = None  # what the cards call a host that has companies
     allies_join: bool = False  # its commander's allies fight too, if they are at hand
+    word: GmWord = GmWord()  # how it comes to the field, if not as it really stands
 
 
 def _side_of(game: Game, host: Host) -> Side:
@@ -59,7 +60,7 @@ def join_battle(
     sides = [wider if host.allies_join else side for host, side, wider in zip(hosts, sides, joined, strict=True)]
     for side in sides:
         meeting.require_upright(game, side)
-    lineup = meeting.drawn_up(game, sides, (GmWord(), GmWord()), light_now(game, minute=minute), terrain)
+    lineup = meeting.drawn_up(game, sides, [host.word for host in hosts], light_now(game, minute=minute), terrain)
     battle = meeting.meet(game, lineup._replace(battle=lineup.battle.but(ransom=ransom)))
     first: Sequence[Step] = [meeting.begin(game, battle, kind, None)] if kind else meeting.scout(game, battle, lineup)
     steps = following(game, *first)

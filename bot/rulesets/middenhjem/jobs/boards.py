@@ -35,7 +35,15 @@ from bot.rulesets.middenhjem.records.jobs import Job, Opposition
 from bot.rulesets.middenhjem.records.places import FURTHEST, Settlement
 from bot.rulesets.middenhjem.travel import charting, routes
 from bot.rulesets.middenhjem.troop_types import Troops, force_strength
-from bot.rulesets.middenhjem.whereabouts import company_of, held_by, offers_to, require_settlement
+from bot.rulesets.middenhjem.whereabouts import (
+    company_of,
+    held_by,
+    job_of,
+    offers_to,
+    require_settlement,
+    shared_by,
+    site_of,
+)
 
 MOST_POSTED = 500
 
@@ -46,6 +54,28 @@ def locale_names(game: Game) -> Iterator[Suggestion]:
 
 def posted_names(game: Game) -> Iterator[Suggestion]:
     return suggest(game, in_state(game, "posted"))
+
+
+def _opposable(game: Game) -> list[Job]:
+    return [job for job in game.all(Job).values() if job.locale and job.against not in game.all(Job)]
+
+
+def opposable_names(game: Game) -> Iterator[Suggestion]:
+    return suggest(game, _opposable(game) if game.gm else [])
+
+
+def _shared_site(
+    game: Game, opposed: Job, settlement: int, site: str | None, distance: int | None
+) -> tuple[str | None, int | None]:
+    """The site and distance of a job that is posted against another. From the same board, the way is the same."""
+    shared = site_of(game, opposed)
+    if site and not match(site, [shared]):
+        raise Refusal(
+            f"Opposed jobs share a site, and “{opposed.name}” is at {bold(shared)}. Leave out the option site."
+        )
+    if settlement == opposed.settlement:
+        return opposed.site, (distance or opposed.distance) if opposed.site else None
+    return (None, None) if match(shared, [game.get(Settlement, settlement).name]) else (shared, distance)
 
 
 def _for_the_gm(game: Game, jobs: Collection[Job]) -> Iterator[str]:
@@ -114,11 +144,15 @@ def show(game: Game) -> Report:
         return overview(game)
     company = company_of(game)
     held, offered = held_by(game, company.id), offers_to(game, company.id)
+    shared = [job_of(game, contract) for contract in shared_by(game, company.id)]
     return view(
         f"{company.name}: jobs",
         part(describe(game, held) if held else None, heading="Under contract"),
+        part(*(describe(game, job) for job in shared), heading="With a share in"),
         part(*cards.describe_all(game, company, offered), heading="Offers"),
-        None if held or offered else f"No job and no offer. Try {command('job search')} or {command('job board')}.",
+        None
+        if held or shared or offered
+        else f"No job and no offer. Try {command('job search')} or {command('job board')}.",
         choices=[
             *accept_buttons(game, company, offered),
             offer("All jobs", overview).repeatable() if game.gm else None,
@@ -135,7 +169,7 @@ def _opposition(game: Game, force: Force | None, *, rumoured: bool) -> Oppositio
     return Opposition(force=force.id, rumour=rumour, threat=max(1, round(force_strength(game.rules(Troops), rumour))))
 
 
-@action("job.post", Access.GM, secret=("force", "opens"))
+@action("job.post", Access.GM, secret=("force", "opens", "against"))
 def post(
     game: Game,
     task: str,
@@ -151,15 +185,19 @@ def post(
     force: str | None = None,
     opens: int | None = None,
     rumour: bool = False,
+    against: str | None = None,
 ) -> Report:
     """Put a GM's job on a board, now or in `opens` delukes. Its deadline counts from then."""
     if len(in_state(game, "posted")) >= MOST_POSTED:
         raise Refusal(f"The boards hold at most {MOST_POSTED} jobs. {command('job withdraw')} makes room.")
     if settlement is None and len(game.settlements()) > 1:
         raise Refusal("The campaign has several settlements. Say on which one's board the job is posted.")
-    if distance is not None and site is None:
+    if distance is not None and site is None and against is None:
         raise Refusal("A distance needs a site to lead to.")
     place = game.settlements()[0] if settlement is None else find_settlement(game, settlement)
+    opposed = None if against is None else find(against, _opposable(game), "job of a GM's that has no rival yet")
+    if opposed:
+        site, distance = _shared_site(game, opposed, place.id, site, distance)
     calendar, holder = calendar_of(game), None if force is None else charting.holder_named(game, force)
     wait = within(opens or 0, 0, limits.ADVANCE_STEPS, "The opening, in delukes from now,")
     hurried = "⚠️ The deadline comes before the work could be done." if deadline and deadline < delukes else None
@@ -183,7 +221,10 @@ def post(
         deadline=deadline,
         opens=calendar.after(wait, game.minute) if wait else 0,
         opposition=_opposition(game, holder, rumoured=rumour),
+        against=opposed.id if opposed else None,
     )
+    if opposed:
+        game.put(opposed.but(against=job.id))
     lost = job.site if job.site and not job.distance and not routes.leads(game, place.name, job.site) else None
     warning = f"⚠️ No way leads from {place.name} to {bold(lost)}." if lost else None
     if wait:

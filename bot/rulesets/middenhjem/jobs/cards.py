@@ -7,7 +7,7 @@ from bot.rules.text import bar, bold, counted, dotted, listed, sentence
 from bot.rulesets.middenhjem.battle import encounters
 from bot.rulesets.middenhjem.calendar import DELUKE
 from bot.rulesets.middenhjem.facts import ask
-from bot.rulesets.middenhjem.jobs import fees, offers, prospects
+from bot.rulesets.middenhjem.jobs import fees, offers, prospects, shares
 from bot.rulesets.middenhjem.jobs.courses import Course, time_allowed
 from bot.rulesets.middenhjem.jobs.objectives import objective_of
 from bot.rulesets.middenhjem.jobs.prospects import Prospect
@@ -40,6 +40,14 @@ def _rumour(game: Game, job: Job) -> str:
     return f"{objective_of(job).against} {listed(ask(game, WhatIsSaid(rumour)))}." if rumour else ""
 
 
+def _rivalry(game: Game, job: Job) -> str:
+    if not (opposed := offers.opposed_to(game, job)):
+        return ""
+    rival = offers.contract_for(game, opposed)
+    holder = f", held by {game.get(Company, rival.company).name}" if rival else ""
+    return f"⚔️ Opposed to “{opposed.name}”{holder}. If both holders come they fight, and the loser's job fails."
+
+
 def cut_to(fee: int, agreed: int) -> str:
     """Say why a fee will be cut. It reads after the job's name."""
     return f"would pay {bold(coins(fee))} of its {coins(agreed)}, since it was priced for a much larger company."
@@ -70,9 +78,11 @@ def describe(game: Game, job: Job) -> str:
         dotted(bold(job.name), job.patron and f"for {job.patron}", posted),
         job.text,
         _rumour(game, job),
+        _rivalry(game, job),
         dotted(where, counted(job.delukes, DELUKE), bold(coins(agreed)), _premium(job)),
         sentence(_timing(game, job, contract)),
         _forfeit(job),
+        shares.split_line(game, contract) if contract else "",
         f"⚠️ It {cut_to(fee, agreed)}" if fee < agreed else "",
     )
     return "\n".join(filter(None, lines))
@@ -88,15 +98,24 @@ def _time(course: Course) -> str:
     return listed(f"{counted(n, DELUKE) if not at else n} {what}" for at, (n, what) in enumerate(named))
 
 
+def _with_allies(prospect: Prospect) -> str:
+    """Say, to a company that has allies, that the odds are its own, and what they are with those who are at hand."""
+    if prospect.with_allies is not None:
+        return f" alone, and {bold(encounters.in_words(prospect.with_allies))} with the allies who are here"
+    return ", not counting allies" if prospect.has_allies else ""
+
+
 def _outlook(game: Game, prospect: Prospect) -> Iterator[str]:
     job, course, allowed = prospect.job, prospect.course, time_allowed(game, prospect.job)
     danger = max((leg.danger for leg in course.legs), default=0)
     yield from prospect.past
     yield dotted(
-        f"Odds {bold(encounters.in_words(prospect.chance))}",
+        f"Odds {bold(encounters.in_words(prospect.chance))}{_with_allies(prospect)}",
         _time(course),
         danger >= DANGEROUS and f"a {DANGERS[danger]} way",
     )
+    if rivalry := _rivalry(game, job):
+        yield rivalry
     yield dotted(f"{bold(coins(prospect.fee))}: {_after_wages(prospect.fee, prospect.wages)}", _premium(job))
     if job.terms.quiet_pay < 1:
         yield f"With no attack, {coins(prospect.quiet_fee)}: {_after_wages(prospect.quiet_fee, prospect.wages)}"

@@ -11,9 +11,10 @@ from bot.rules.game import Game
 from bot.rules.names import Ref, Suggestion, find, match, pick, told_apart
 from bot.rules.report import Choice, Refusal, Report, Tone, confirm, distinct, offer, part, report
 from bot.rules.text import bold, command, counted, dotted, signed
+from bot.rulesets.middenhjem.alliances import at_hand
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
 from bot.rulesets.middenhjem.facts import JobTaken, announce, ask
-from bot.rulesets.middenhjem.jobs import cards, fees, offers, outcomes, prospects
+from bot.rulesets.middenhjem.jobs import cards, fees, offers, outcomes, prospects, shares, sharing
 from bot.rulesets.middenhjem.jobs.courses import Planner, time_allowed
 from bot.rulesets.middenhjem.jobs.objectives import objective_of
 from bot.rulesets.middenhjem.jobs.offers import in_state, open_to
@@ -109,9 +110,10 @@ def has_time(game: Game, company: Company, job: Job) -> bool:
 
 
 def is_hopeless(game: Game, company: Company, job: Job) -> bool:
-    """Whether the company would be too weak for the job even with its wounds mended."""
+    """Whether the company would be too weak for the job even with its wounds mended, and its partners there."""
     troops = game.rules(Troops)
-    mended = sum(troop_strength(troops, merc) for merc in present(game, company.id) if not merc.health.crippling)
+    hands = (merc for one in (company, *shares.partners_of(game, company.id)) for merc in present(game, one.id))
+    mended = sum(troop_strength(troops, merc) for merc in hands if not merc.health.crippling)
     return mended < job.strength_needed or (not mended and job.opposition.rumour is not None)
 
 
@@ -177,12 +179,13 @@ def accept(game: Game, job: Ref, company: int | None = None, march: bool = False
         None if way or at_goal(game, contract) else f"{command('travel go')} takes you there.",
         tone=Tone.GOOD,
     )
+    sharings = tuple(filter(None, (sharing.button(game, own, ally) for ally in at_hand(game, own))))
     if not way or is_hopeless(game, own, chosen):
-        return card
+        return card.but(choices=sharings)
     if not march or not way.sensible:
-        return card.but(choices=(way.button.advised(way.sensible and in_time), orders_button(own, way)))
+        return card.but(choices=(way.button.advised(way.sensible and in_time), orders_button(own, way), *sharings))
     off = ACTIONS[way.button.call.action].function(game, **way.button.call.args)
-    return card.but(parts=(*card.parts, part(f"\n{bold(off.title)}"), *off.parts), choices=off.choices)
+    return card.but(parts=(*card.parts, part(f"\n{bold(off.title)}"), *off.parts), choices=(*off.choices, *sharings))
 
 
 def orders_button(company: Company, march: marching.March) -> Choice:

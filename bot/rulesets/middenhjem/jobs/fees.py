@@ -6,8 +6,10 @@ from math import floor
 from bot.actions import spending
 from bot.rules import limits
 from bot.rules.game import Game
+from bot.rules.shares import split
 from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.facts import MercDied, ask
+from bot.rulesets.middenhjem.jobs.shares import weights_of
 from bot.rulesets.middenhjem.jobs.tables import Jobs
 from bot.rulesets.middenhjem.questions import FeeShift
 from bot.rulesets.middenhjem.records.company import Company, Merc
@@ -80,7 +82,12 @@ def full_forfeit(job: Job) -> int:
     return floor(job.fee * job.terms.forfeit)
 
 
+def eased(game: Game, company_id: int, forfeit: int) -> int:
+    """What a company really pays of a forfeit. It never takes the money for the next payday."""
+    return forfeit and max(0, min(forfeit, spending.spare(game, company_id)))
+
+
 def forfeit_of(game: Game, contract: Contract) -> int:
-    """What failing or abandoning would cost now. It never takes the money for the next payday."""
-    due = full_forfeit(job_of(game, contract))
-    return due and max(0, min(due, spending.spare(game, contract.company)))
+    """What failing or abandoning would cost the holder now."""
+    dues = split(full_forfeit(job_of(game, contract)), weights_of(game, contract, earned=True))
+    return eased(game, contract.company, dues[contract.company])

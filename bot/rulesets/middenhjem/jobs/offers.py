@@ -19,6 +19,12 @@ def contract_for(game: Game, job: Job) -> Contract | None:
     return next((contract for contract in game.all(Contract).values() if contract.job == job.id), None)
 
 
+def opposed_to(game: Game, job: Job) -> Job | None:
+    """The job that is opposed to this one, unless it has ended or a GM has prepared it for later."""
+    opposed = game.all(Job).get(job.against or 0)
+    return opposed if opposed and opposed.opens <= game.minute else None
+
+
 def board_of(game: Game, settlement: int | None) -> list[Job]:
     """The jobs on a settlement's board, without those that a GM has prepared for later."""
     return [job for job in in_state(game, "posted") if job.settlement == settlement and job.opens <= game.minute]

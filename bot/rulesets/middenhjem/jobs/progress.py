@@ -8,7 +8,7 @@ from bot.rules.text import bold
 from bot.rulesets.middenhjem import meetings
 from bot.rulesets.middenhjem.battle import encounters
 from bot.rulesets.middenhjem.facts import Arrived, DelukeEnded
-from bot.rulesets.middenhjem.jobs import cards, fees, offers, outcomes
+from bot.rulesets.middenhjem.jobs import cards, fees, offers, outcomes, shares
 from bot.rulesets.middenhjem.jobs.objectives import objective_of
 from bot.rulesets.middenhjem.jobs.objectives.work import Deluke
 from bot.rulesets.middenhjem.jobs.tables import DONE, FAILED
@@ -38,7 +38,7 @@ def arrived(game: Game, fact: Arrived) -> Iterator[str]:
 def idleness(game: Game, company: Company, job: Job) -> str | None:
     """Why the company would get no work done at the job's site, if it would not."""
     serving, needed = game.serving(company.id, Merc), job.strength_needed
-    if needed and (fit := meetings.fit_strength(game, company)) < needed:
+    if needed and (fit := shares.working_strength(game, company)) < needed:
         return f"it takes TS {float(needed):g} fit to fight, and there is TS {float(fit):g}"
     if serving and not any(merc.able for merc in serving):
         return "nobody is there and on their feet to do it"
@@ -79,6 +79,7 @@ def _work(game: Game, job: Job, before: Contract, march: MarchingOrders | None, 
     if worked != contract.worked:
         shortfalls = contract.shortfalls + (worked - contract.worked) * fees.shortfall(game, contract)
         contract = game.put(contract.but(worked=worked, shortfalls=shortfalls))
+        shares.note_work(game, contract)
         if not objective.on_the_march:
             digest.standing(("job", job.id), f"{cards.work_line(job, contract)} on “{job.name}”", company)
     if company.battle is not None:

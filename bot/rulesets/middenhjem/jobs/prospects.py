@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.rules.game import Game
 from bot.rules.matters import Later
 from bot.rulesets.middenhjem.advice import Advice
+from bot.rulesets.middenhjem.alliances import allies_of, at_hand
 from bot.rulesets.middenhjem.battle import encounters
 from bot.rulesets.middenhjem.facts import ask
 from bot.rulesets.middenhjem.jobs import fees
@@ -32,6 +33,8 @@ class Prospect(NamedTuple):
     refusals: list[str]  # why the patron would not hire it
     advised: bool
     past: Sequence[str] = ()  # what the company knows of the foe's leader
+    has_allies: bool = False
+    with_allies: float | None = None  # the chance, if those who are at hand come too
 
     @property
     def quiet_fee(self) -> int:
@@ -55,6 +58,8 @@ def weigh(game: Game, company: Company, jobs: Iterable[Job]) -> list[Prospect]:
         return []
     planner, strength, rent = Planner(game, company), fit_strength(game, company), rent_of(game, company.id)
     chance_against, least = encounters.chances_for(game, company), game.rules(Advice).least_odds / 100
+    has_allies, allies = bool(allies_of(game, company.id)), at_hand(game, company)
+    together = encounters.chances_for(game, company, allies) if allies else None
     found = []
     for job, rumour in rumoured:
         course, refusals = planner.course(job), ask(game, WhyNotHired(company, job))
@@ -67,6 +72,8 @@ def weigh(game: Game, company: Company, jobs: Iterable[Job]) -> list[Prospect]:
         found.append(
             prospect._replace(
                 past=Later(partial(ask, game, WhatLiesBetween(company, rumour))),
+                has_allies=has_allies,
+                with_allies=together(rumour) * course.gets_through if together else None,
                 advised=sound and prospect.usual_fee > wages,
             )
         )

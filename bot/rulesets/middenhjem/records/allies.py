@@ -1,7 +1,10 @@
 """What companies have agreed with each other."""
 
-from bot.rules.records import CompanyId, Record
+from typing import Annotated
+
+from bot.rules.records import CompanyId, Owned, Record, Refers
 from bot.rules.report import company_only
+from bot.rules.tables import Factor
 
 
 class Alliance(Record):
@@ -18,3 +21,14 @@ class Alliance(Record):
 
     def other(self, company_id: int) -> int:
         return self.companies[1 - self.companies.index(company_id)]
+
+
+class Share(Owned):
+    """A company's part in an ally's contract. It counts only if the company was there."""
+
+    kind = "share"
+
+    contract: Annotated[int, Refers("contract")]
+    strength: Factor  # its TS, as the two agreed
+    holder_strength: Factor
+    was_there: bool = False  # for a deluke of the work, or for a battle over it

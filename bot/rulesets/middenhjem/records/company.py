@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bot.rules import records
+from bot.rules import limits, records
 from bot.rules.frozen import Frozen
 from bot.rules.records import Name, Refers, SettlementId
+from bot.rules.report import user_only
 from bot.rulesets.middenhjem.records.places import Leg
 from bot.rulesets.middenhjem.records.rows import (
     ClassName,
@@ -55,6 +56,7 @@ class Company(records.Company):
     way_back: Leg | None = None  # from the site of a notice, which is on no map
     shunned: tuple[int, ...] = ()  # routes whose force drove it back, until it sets out by them again
     delay: int = Field(0, ge=0)  # delukes in which it neither marches nor works
+    earnings: int = Field(0, ge=0)  # all that it has earned, less what it has given away
     renown: int = Field(0, ge=0)
     rank_bought: int = Field(0, ge=0)
     restarted: int | None = None  # the minute at which it last began again, ruined
@@ -154,3 +156,15 @@ class Candidate(records.Owned):
     skill: int | None = None
     ht: int
     nature: NatureName = ""
+
+
+class Purse(records.Record):
+    """A player's own money. The id is the player's."""
+
+    kind = "purse"
+
+    coins: int = Field(0, ge=0, le=limits.MONEY)
+
+    @property
+    def scope(self) -> tuple[str, ...]:
+        return (user_only(self.id),)

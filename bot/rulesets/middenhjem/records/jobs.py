@@ -56,6 +56,7 @@ class Job(Noted):
     way: Leg | None = None  # to the site, where more is known of it than its distance
     civilians: int = Field(0, ge=0)  # who must be fetched from the settlement first
     opposition: Opposition = Opposition()
+    against: int | None = None  # the id of the opposed job, which may since have ended
     delukes: int = Field(ge=1)  # of work
     fee: int = Field(ge=0)
     list_fee: int | None = Field(None, ge=0)  # what anyone would get, where `fee` is one company's own
@@ -98,6 +99,7 @@ class Contract(Owned):
     faced: int = Field(0, ge=0)  # the TS of the job's foe as it was first met: a secret
     begun: bool = False  # the job's civilians are with the company
     meeting: Literal["ahead", "now", "past"] = "ahead"  # with the job's opposition
+    met_rival: bool = False  # it has faced the holder of the opposed job
     reported: bool = False  # the work or the time is at an end, and it waits for a GM
 
     @property

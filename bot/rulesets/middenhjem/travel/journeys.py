@@ -10,6 +10,7 @@ from bot.rules.game import Game
 from bot.rules.names import match
 from bot.rules.report import Refusal, Term
 from bot.rules.text import bar, bold, clip, dotted, listed
+from bot.rulesets.middenhjem.alliances import convoy_of
 from bot.rulesets.middenhjem.facts import Arrived, announce
 from bot.rulesets.middenhjem.records.battle import Force
 from bot.rulesets.middenhjem.records.company import Company, MarchingOrders
@@ -165,7 +166,7 @@ def march(
     if not journey:
         return None
     after = journey.but(forced_delukes=0, forced_failed=False)
-    if journey.halted or company.battle is not None or company.delay:
+    if journey.halted or any(one.battle is not None or one.delay for one in convoy_of(game, company)):
         game.put(after)
         return None
     if problem := hindrance(game, company):
@@ -186,7 +187,7 @@ def march(
     after = game.put(after.but(covered=journey.covered + distance))
     company = game.put(company.but(exerted=True, orders=on_leg(company.orders, after.ahead[0][0])))
     if after.covered >= after.distance and not marched.stopped_by:
-        _tell_arrival(game, arrive(game, company, journey.destination))
+        tell_arrival(game, arrive(game, company, journey.destination))
     return marched
 
 
@@ -219,6 +220,6 @@ def _force(game: Game, company: Company, digest: Digest) -> bool:
     return result.passed
 
 
-def _tell_arrival(game: Game, company: Company) -> None:
+def tell_arrival(game: Game, company: Company) -> None:
     text = f"arrived at {bold(place_of(game, company))}{', and made camp' if company.settlement is None else ''}."
     game.tell("marched", company.id, " ".join([text, *announce(game, Arrived(company))]), Weight.DEED)

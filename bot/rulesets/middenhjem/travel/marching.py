@@ -19,6 +19,7 @@ from bot.rulesets.middenhjem.records.places import FURTHEST, Journey, Leg, Settl
 from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel import casualties, journeys, routes
 from bot.rulesets.middenhjem.travel.baggage import MOUNT, BaggageRules, buy, hindrance, spare_mounts
+from bot.rulesets.middenhjem.travel.convoys import after_orders
 from bot.rulesets.middenhjem.travel.estimates import DANGERS, describe_orders, estimate, wages_for
 from bot.rulesets.middenhjem.travel.journeys import progress, time_for
 from bot.rulesets.middenhjem.travel.pace import CIVILIANS, Column, Travel, on_leg, own_pace
@@ -106,7 +107,7 @@ def go(
     chain = chain._replace(legs=_as_typed(game, chain.legs, changes, chosen))
     if not chain.distance:  # turning back before the first step
         journeys.arrive(game, own, goal)
-        return report(f"{does(own, 'turn')} back into {goal}")
+        return report(f"{does(own, 'turn')} back into {goal}", *after_orders(game, own.id))
     if len(chain.legs) == 1 and not chain.charted:
         chosen = chosen.but(terrain=chain.legs[0].terrain or chosen.terrain)
         direct = known if known and len(known.legs) == 1 else None
@@ -118,6 +119,7 @@ def go(
             )
             routes.remember(game, own, goal, kept or routes.Way(chain.distance, chosen.terrain))
     journey, lost = journeys.set_out(game, own, chain, chosen)
+    lost += after_orders(game, own.id)
     similar = [] if known or goal in towns else near(goal, towns)
     return report(
         f"{does(own, 'set')} out for {goal}",
@@ -162,7 +164,7 @@ def _stop_short(game: Game, company: Company, destination: str, *, typed: bool) 
     if typed or not (stop := match(destination, stops)):
         raise Refusal(f"The march is under way. Use {command('travel halt')} before you turn elsewhere.")
     journeys.set_out(game, company, Chain(legs[: stops.index(stop) + 1], behind), company.orders)
-    return report(f"{company.name} will stop at {stop}", *_onward(game, game.get(Company, company.id)))
+    return report(f"{company.name} will stop at {stop}", *_new_course(game, company))
 
 
 def stop_menu(game: Game, company: Company) -> Choice | None:
@@ -285,6 +287,12 @@ def _onward(game: Game, company: Company) -> list[str]:
     return [describe_orders(game, company.orders)]
 
 
+def _new_course(game: Game, company: Company) -> list[str]:
+    """Pass a course that has just been changed on to any followers, and describe it."""
+    convoy = after_orders(game, company.id)
+    return [*_onward(game, game.get(Company, company.id)), *convoy]
+
+
 def _order_buttons(company: Company) -> list[Choice]:
     now = company.orders
     switches = {
@@ -309,7 +317,7 @@ def change_orders(game: Game, orders: Changes, company_id: int | None = None) ->
         now = len(journey.legs) - len(journey.ahead[0])
         changed = _as_typed(game, journey.legs[now : now + 1], orders, chosen)
         game.put(journey.but(legs=(*journey.legs[:now], *changed, *journey.legs[now + 1 :])))
-    return report(f"New orders for {company.name}", *_onward(game, game.put(company.but(orders=chosen))))
+    return report(f"New orders for {company.name}", *_new_course(game, game.put(company.but(orders=chosen))))
 
 
 @action("travel.halt")
@@ -321,7 +329,8 @@ def halt(game: Game, bunkered: bool = False, company: int | None = None) -> Repo
         raise Refusal(f"There is no march to halt. {command('travel go')} begins one.")
     if journey and journey.covered and not journey.ahead[1]:
         stopped = game.put(journeys.arrive(game, own, journey.ahead[0][0].start).but(bunkered=bunkered))
-        return report(f"{does(own, 'stop')} at {place_of(game, stopped)}", choices=[march_menu(game, stopped)])
+        convoy = after_orders(game, own.id)
+        return report(f"{does(own, 'stop')} at {place_of(game, stopped)}", *convoy, choices=[march_menu(game, stopped)])
     if journey:
         game.put(journey.but(halted=True))
     game.put(own.but(bunkered=bunkered))
@@ -329,6 +338,7 @@ def halt(game: Game, bunkered: bool = False, company: int | None = None) -> Repo
         f"{does(own, 'dig')} in" if bunkered else f"{does(own, 'make')} camp",
         progress(journey) if journey else None,
         "The wounded mend while the company stays in camp.",
+        *after_orders(game, own.id),
         choices=[offer("March on", resume, own.id) if journey else None],
     )
 
@@ -341,7 +351,7 @@ def resume(game: Game, company: int | None = None) -> Report:
         raise Refusal(f"There is no halted journey to resume. {command('company show')} says where you are.")
     journeys.require_free_to_move(game, own)
     game.put(journey.but(halted=False))
-    return report(f"{does(own, 'march')} on", *_onward(game, game.put(own.but(bunkered=False))))
+    return report(f"{does(own, 'march')} on", *_new_course(game, game.put(own.but(bunkered=False))))
 
 
 @action("travel.escort")

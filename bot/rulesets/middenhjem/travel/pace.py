@@ -15,6 +15,7 @@ from bot.rules.records import HouseRules, Name
 from bot.rules.report import part
 from bot.rules.tables import Chapter, Factor, Modifier, Table
 from bot.rules.text import bold, dotted, signed
+from bot.rulesets.middenhjem.alliances import convoy_of
 from bot.rulesets.middenhjem.health.wounds import must_be_carried, severity
 from bot.rulesets.middenhjem.records.company import Company, MarchingOrders, Merc
 from bot.rulesets.middenhjem.records.places import Leg
@@ -162,13 +163,17 @@ def _paces_for(*circumstances: object) -> dict[object, Pace]:
 
 
 class Column:
-    """A company as it marches. Made once, it gives the pace of many legs."""
+    """A company as it marches, with any allies in its convoy. Made once, it gives the pace of many legs."""
 
     def __init__(self, game: Game, company: Company) -> None:
         troops = game.rules(Troops)
         self._game = game
+        convoy = convoy_of(game, company)
         self._movers = list(_movers(game, company))
-        self._scouted = any(merc.able and RECON in troops.classes_of(merc) for merc in present(game, company.id))
+        for ally in convoy[1:]:
+            self._movers += (one._replace(label=f"{one.label}, of {ally.name}") for one in _movers(game, ally))
+        mercs = (merc for one in convoy for merc in present(game, one.id))
+        self._scouted = any(merc.able and RECON in troops.classes_of(merc) for merc in mercs)
         self._paces = _paces_for(game.one(HouseRules).changes, bad_weather(game), self._scouted, *self._movers)
         self.clears_in = clears_in(game)
 

@@ -13,7 +13,7 @@ from bot.rulesets.middenhjem.records.company import Company, MarchingOrders
 from bot.rulesets.middenhjem.records.jobs import Job
 from bot.rulesets.middenhjem.records.places import ChartedRoute, Journey, Leg, Route, Settlement, unfinished
 from bot.rulesets.middenhjem.travel.pace import Column, Travel
-from bot.rulesets.middenhjem.whereabouts import held_by, place_of
+from bot.rulesets.middenhjem.whereabouts import jobs_of, place_of
 
 _ON_THE_ROAD = ""  # no place has this name
 _DANGER_FIRST = 10**9  # delukes that a point of danger outweighs, on the safest chain
@@ -85,8 +85,7 @@ def known_legs(game: Game, company: Company | None) -> dict[frozenset[str], Leg]
         for r in remembered
     ]
     if company:
-        job = held_by(game, company.id)
-        legs += company.way_back, way_to_site(game, job) if job else None
+        legs += company.way_back, *(way_to_site(game, job) for job in jobs_of(game, company.id))
     legs += map(_leg_of, game.all(ChartedRoute).values())
     return {between(leg.start, leg.end): leg for leg in legs if leg}
 

@@ -17,6 +17,7 @@ from bot.rules.text import bold, command, counted, dotted, listed, user
 from bot.rulesets.middenhjem.calendar import UKE, calendar_of
 from bot.rulesets.middenhjem.jobs import contracts
 from bot.rulesets.middenhjem.money import coins
+from bot.rulesets.middenhjem.purses import purse_of
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.records.world import Founder
@@ -172,7 +173,8 @@ def choose_background(game: Game, background: str) -> Report:
 
 def is_ruined(game: Game, company: Company) -> bool:
     few = len(game.serving(company.id)) < game.rules(World).founding.ruined_under
-    return settings_of(game).backgrounds and few and company.treasury < band_payroll(game)
+    means = company.treasury + sum(purse_of(game, player) for player in company.players)
+    return settings_of(game).backgrounds and few and means < band_payroll(game)
 
 
 def _next_start(game: Game, company: Company) -> int:
@@ -230,7 +232,7 @@ def start_again(game: Game, company: int) -> Report:
     if game.minute < _next_start(game, own):
         ukes = counted(game.rules(World).founding.restart_ukes, UKE)
         raise Refusal(f"A company starts again once in {ukes}: next on {game.calendar.day(_next_start(game, own))}.")
-    game.put(own.but(renown=0, rank_bought=0, restarted=game.minute))
+    game.put(own.but(earnings=0, renown=0, rank_bought=0, restarted=game.minute))
     _strip(game, own)
     game.tell("founded", own.id, "ruined, and begun again.", Weight.DEED)
     band = _muster(game, own)

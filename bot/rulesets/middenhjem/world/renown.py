@@ -61,7 +61,7 @@ def job_ended(game: Game, fact: JobEnded) -> Iterator[str]:
     if not settings_of(game).renown:
         return
     worth, company = _worth(game, fact), game.get(Company, fact.contract.company)
-    loss = min(floor(worth * game.rules(World).renown.failure), company.renown)
+    loss = min(floor(worth * fact.portion * game.rules(World).renown.failure), company.renown)
     if points := floor(worth * fact.share) if fact.result == "done" else -loss:
         gain(game, company.id, points)
         yield f"renown {signed(points)}"

@@ -9,6 +9,7 @@ from statistics import fmean
 from bot.rules.game import Game
 from bot.rules.text import bold
 from bot.rulesets.middenhjem import meetings
+from bot.rulesets.middenhjem.alliances import leader_of
 from bot.rulesets.middenhjem.battle import encounters, foes
 from bot.rulesets.middenhjem.battle.foes import Foes
 from bot.rulesets.middenhjem.facts import BattleEnded, DelukeEnded
@@ -19,7 +20,7 @@ from bot.rulesets.middenhjem.records.battle import Force
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.places import ChartedRoute, Journey, Leg
 from bot.rulesets.middenhjem.settings import settings_of
-from bot.rulesets.middenhjem.travel import journeys
+from bot.rulesets.middenhjem.travel import convoys, journeys
 from bot.rulesets.middenhjem.whereabouts import in_turn
 from bot.rulesets.middenhjem.world import bands, feuds, lords
 from bot.rulesets.middenhjem.world.tables import World
@@ -29,11 +30,12 @@ SAMPLED = 3  # bands, against which the odds on a road are worked out
 
 def march(game: Game, tick: DelukeEnded) -> None:
     """March each company, and note for the later systems who marched and which force stopped them."""
-    for company in in_turn(game):
+    for company in (company for company in in_turn(game) if not leader_of(game, company.id)):
         if marched := journeys.march(game, company, tick.digest, partial(lurking, game, company)):
             tick.marched[company.id] = company.orders
             if marched.stopped_by:
                 tick.stopped_by[company.id] = marched.stopped_by
+        convoys.keep_up(game, company.id, tick)
 
 
 def lurking(game: Game, company: Company, legs: Sequence[Leg]) -> Force | None:
@@ -76,12 +78,15 @@ def bar_the_ways(game: Game, tick: DelukeEnded) -> None:
     """Each company that a force has stopped fights it, waits for another's battle with it, or turns back."""
     for company_id, force in tick.stopped_by.items():
         company = game.get(Company, company_id)
+        if company.battle is not None:  # it has just joined an ally's
+            continue
         if encounters.engaged(game, force):
             tick.digest.standing(("barred", company.id), "held up by the noise of a battle ahead", company)
         elif meetings.can_meet(game, company):
             meetings.meet(game, company, force, tick.digest)
         elif last_place := _turn_back(game, company, force):
             tick.digest.news(company, f"the way is held, and nobody can fight for it. Back to {bold(last_place)}.")
+            convoys.after_orders(game, company.id)
 
 
 def _route_held(game: Game, company: Company, force: Force) -> ChartedRoute | None:
@@ -98,7 +103,7 @@ def _turn_back(game: Game, company: Company, force: Force) -> str | None:
 
 
 def battle_ended(game: Game, fact: BattleEnded) -> Iterator[str]:
-    """After a battle with a band on the road, turn the company back if it lost, and otherwise let it march on."""
+    """After a battle with a band on the road, turn the company and its allies back if they lost, or else march on."""
     clash = meetings.clash_of(game, fact.battle)
     journey = game.all(Journey).get(clash.company.id) if clash else None
     if not clash or not journey or fights.fought_for(game, clash.company.id):
@@ -108,6 +113,9 @@ def battle_ended(game: Game, fact: BattleEnded) -> Iterator[str]:
         game.put(held.but(force=None))
     if clash.lost:
         last_place = _turn_back(game, clash.company, clash.band) or journey.ahead[0][0].start
+        for ally in (game.get(Company, one) for one in fact.battle.sides[fact.battle.side_of(clash.company.id)].allies):
+            if place := _turn_back(game, ally, clash.band):
+                journeys.tell_of_turning_back(game, ally, place)
         yield journeys.tell_of_turning_back(game, clash.company, last_place)
         return
     if held and not clash.band_gone:  # the company is let through

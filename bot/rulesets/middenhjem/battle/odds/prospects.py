@@ -1,7 +1,7 @@
 """A company's chance against a force that it has not met, in whatever light they would meet."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
@@ -45,9 +45,9 @@ def chance_against(game: Game, company: Company, force: Force) -> float:
     return chances_for(game, company)(force)
 
 
-def chances_for(game: Game, company: Company) -> Callable[[Force], float]:
-    """`chance_against`, for many forces at the cost of mustering the company once."""
-    tables, side = Tables.of(game), Side(company=company.id)
+def chances_for(game: Game, company: Company, allies: Iterable[Company] = ()) -> Callable[[Force], float]:
+    """`chance_against`, for many forces at the cost of mustering the company once. Only these allies count."""
+    tables, side = Tables.of(game), Side(company=company.id, allies=tuple(ally.id for ally in allies))
     line = line_of(game, side)
     ours = _Host(commander(game, side, "Tactics").level, tuple(squads_of(tables.rules, discounted(game, line), {})))
     if not any(squad.ts for squad in ours.squads):

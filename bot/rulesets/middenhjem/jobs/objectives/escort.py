@@ -3,7 +3,7 @@
 from bot.rules.game import Game
 from bot.rulesets.middenhjem.jobs.objectives.guard import Guard
 from bot.rulesets.middenhjem.jobs.objectives.work import Deluke
-from bot.rulesets.middenhjem.meetings import fit_strength
+from bot.rulesets.middenhjem.jobs.shares import working_strength
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.jobs import Contract, Job
 from bot.rulesets.middenhjem.whereabouts import at_goal
@@ -16,7 +16,7 @@ class Escort(Guard):
     def prepare(self, game: Game, job: Job, contract: Contract) -> Contract:
         """Take on the civilians, if the company is where they wait and is strong enough to be trusted."""
         company = game.get(Company, contract.company)
-        if contract.begun or not at_goal(game, contract) or fit_strength(game, company) < job.strength_needed:
+        if contract.begun or not at_goal(game, contract) or working_strength(game, company) < job.strength_needed:
             return contract
         game.put(company.but(civilians=company.civilians + job.civilians))
         return game.put(contract.but(begun=True))
