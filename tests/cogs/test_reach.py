@@ -13,13 +13,21 @@ from discord import app_commands
 
 from bot.actions import companies, inbox, ledger, mercs
 from bot.rules.action import ACTIONS
-from bot.rules.records import Company, Merc
+from bot.rules.game import Actor
+from bot.rules.records import Company, Merc, Settlement
 from bot.rules.report import Refusal
+from bot.rulesets.middenhjem.battle.actions import contact, forces
+from bot.rulesets.middenhjem.jobs import boards, contracts
+from bot.rulesets.middenhjem.records.company import Crippling, Health
+from bot.rulesets.middenhjem.roster import personnel
+from bot.rulesets.middenhjem.travel import charting, marching
+from bot.rulesets.middenhjem.world import founding
 from bot.rulesets.traveller import settling, star_map, tickets
 from bot.rulesets.traveller.records import Applicants, RecruitType
 from bot.rulesets.whq import dungeon, wounds_and_gold
 from bot.ui.options import is_for_gms, ruleset_of_command
 from tests.drafts import GM, PLAYER, RIVAL, afresh, do, draft, press
+from tests.rulesets.middenhjem.world.worlds import world
 
 PRESSES = 5  # from the inbox, at most
 
@@ -27,16 +35,20 @@ PRESSES = 5  # from the inbox, at most
 TYPED = {
     *("company found", "company spend", "company earn", "company invite", "company remove", "company captain"),
     *("campaign start", "campaign restore", "roll", "sheet import", "traveller type"),
+    *("check", "travel plan", "travel escort"),
 }
 # For the action of a command, the action of a button that does the same.
 SAME = {
+    "troop.join": "troop.join_typed",
+    "baggage.load": "baggage.load_typed",
+    "company.quarters": "company.enter_quarters",
     "sheet.set": "sheet.fill",
     "chronicle.write": "chronicle",  # its button is on that card, which this walk does not open
     "hire": "whq.ask",
     "traveller.recruit": "hire",
     "traveller.sign": "traveller.sign.found",
 }
-MISSING = {"whq": {"map"}}  # the game has no such thing
+MISSING = {"whq": ["map"]}  # the game has no such thing
 
 
 def founded(ruleset, role):
@@ -71,7 +83,42 @@ def traveller_scenes():
     yield game
 
 
-SCENES = {"whq": whq_scenes, "traveller": traveller_scenes}
+def middenhjem_scenes(living):
+    """In town; with a merc left there; with a job; on the march; halted; with casualties; and in a battle."""
+    game = world() if living else founded("middenhjem", "Scout")
+    own = afresh(game, PLAYER).current_company()
+    if living:
+        do(game, RIVAL, founding.found, "Rivals", "Old sergeant")
+    home = game.get(Settlement, own.settlement).name
+    charting.chart(game, home, "Far hill", charting.Survey(500))
+    for role in "Trainer", "Surgeon":
+        mercs.enlist(game, own.name, role, role, 1, {})
+    first, second, *_ = game.serving(own.id)
+    game.put(game.get(Company, own.id).but(players=(PLAYER.id, RIVAL.id)))
+    boards.post(game, "Dig", 100, 2, home, None, None, None, None, None, None, None)
+    yield game
+    yield changed(game, lambda game: game.put(second.but(left_at=own.settlement, arrears=1)))
+    yield changed(game, lambda game: do(game, PLAYER, contracts.accept, "Dig"))
+    yield (marching_on := changed(game, lambda game: do(game, PLAYER, marching.go, "Far hill")))
+    yield changed(marching_on, lambda game: do(game, PLAYER, marching.halt))
+    for health in (
+        Health(lost=3, bleeding=True),
+        Health(lost=3, crippling=Crippling(kind="lasting", months=2, mends=10**7)),
+        Health(lost=2 * first.hp, conscious=False, peril="dying", next_roll=10**7),
+    ):
+        yield changed(game, lambda game, health=health: game.put(first.but(health=health)))
+    do(game, Actor(PLAYER.id, approved=True), personnel.join, "Scout")
+    forces.build(game, "Raiders", "Militia", 3, {"temper": "reckless"}, {})
+    contact.start(game, contact.Meeting(own.name, "Raiders", "hills"))
+    yield game
+
+
+SCENES = {
+    "whq": whq_scenes,
+    "traveller": traveller_scenes,
+    "middenhjem": lambda: middenhjem_scenes(living=False),
+    "middenhjem/living": lambda: middenhjem_scenes(living=True),
+}
 
 
 def changed(game, change):
@@ -107,8 +154,9 @@ def actions_of(command):
     return {known[function] for function in named if inspect.isfunction(function) and function in known}
 
 
-@pytest.mark.parametrize("ruleset", SCENES)
-async def test_buttons_lead_from_the_inbox_to_every_action_of_a_player(table, ruleset):
+@pytest.mark.parametrize("scenes", SCENES)
+async def test_buttons_lead_from_the_inbox_to_every_action_of_a_player(table, scenes):
+    ruleset = scenes.partition("/")[0]
     commands = [
         command
         for command in table.env.bot.tree.walk_commands()
@@ -119,8 +167,8 @@ async def test_buttons_lead_from_the_inbox_to_every_action_of_a_player(table, ru
     ]
     assert [command.qualified_name for command in commands if not actions_of(command)] == []
     wanted = {name for command in commands for name in actions_of(command)}
-    met = set().union(*map(reached, SCENES[ruleset]()))
-    assert {name for name in wanted - met if SAME.get(name) not in met} == MISSING.get(ruleset, set())
+    met = set().union(*map(reached, SCENES[scenes]()))
+    assert sorted(name for name in wanted - met if SAME.get(name) not in met) == MISSING.get(scenes, [])
 
 
 async def test_every_button_behind_more_is_accepted(ravens):
