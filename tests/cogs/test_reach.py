@@ -42,6 +42,11 @@ SAME = {
     "troop.join": "troop.join_typed",
     "baggage.load": "baggage.load_typed",
     "company.quarters": "company.enter_quarters",
+    "battle.status": "battle.desk",
+    "battle.orders": "battle.seal",
+    "battle.risk": "battle.assign",
+    "battle.target": "battle.aim",
+    "battle.deed": "battle.declare",
     "sheet.set": "sheet.fill",
     "chronicle.write": "chronicle",  # its button is on that card, which this walk does not open
     "hire": "whq.ask",
@@ -168,7 +173,8 @@ async def test_buttons_lead_from_the_inbox_to_every_action_of_a_player(table, sc
     assert [command.qualified_name for command in commands if not actions_of(command)] == []
     wanted = {name for command in commands for name in actions_of(command)}
     met = set().union(*map(reached, SCENES[scenes]()))
-    assert sorted(name for name in wanted - met if SAME.get(name) not in met) == MISSING.get(scenes, [])
+    missed = sorted(name for name in wanted - met if SAME.get(name) not in met)
+    assert missed == MISSING.get(scenes, []), ", ".join(missed)
 
 
 async def test_every_button_behind_more_is_accepted(ravens):
