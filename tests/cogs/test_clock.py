@@ -40,7 +40,7 @@ async def test_the_roster_the_forecast_and_the_ledger_agree(ravens):
     assert f"payroll ₡{payroll:,}" in await ravens.player("roster")
     assert f"Payday in 8 delukes: ₡{payroll:,}. The treasury covers 2 paydays." in await ravens.player("clock")
     await ravens.gm("gm advance", unit="uke")
-    assert f"−₡{payroll:,} Payday for 2 mercs" in await ravens.player("company ledger")
+    assert f"−₡{payroll:,} · Payday for 2 mercs" in await ravens.player("company ledger")
     assert ravens.treasury() == 5000 - payroll
 
 
