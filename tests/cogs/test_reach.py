@@ -53,7 +53,8 @@ SAME = {
     "traveller.recruit": "hire",
     "traveller.sign": "traveller.sign.found",
 }
-MISSING = {"whq": ["map"]}  # the game has no such thing
+# Warhammer Quest has no map, and in a living world a player has only one company.
+MISSING = {"whq": ["map"], "middenhjem/living": ["company.switch"]}
 
 
 def founded(ruleset, role):
