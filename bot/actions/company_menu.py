@@ -60,6 +60,7 @@ def more(game: Game, company: int) -> Report:
             _button("Chronicle", "chronicle", company=own.id),
             _button("Log", "log"),
             _button("Clock", "clock"),
+            *game.ruleset.more(game, own),
             *_as_current(game, own),
             _button("Campaign", "campaign.show"),
             _button("Help", "help"),

@@ -134,6 +134,10 @@ class Ruleset(ABC, Generic[C, M, S]):
     def standing(self, game: Game, company: C) -> Section:
         """For `/company show`: where are we, and what should we do next?"""
 
+    def more(self, game: Game, company: C) -> Iterable[Choice]:
+        """The game's own buttons on the More… card: those that a player seldom needs."""
+        return ()
+
     @abstractmethod
     def stats(self, game: Game) -> Sequence[Field]:
         """What a sheet can hold. `Sheet.stats` is keyed by the fields' names."""

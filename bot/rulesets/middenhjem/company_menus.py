@@ -7,8 +7,9 @@ from bot.rules.action import ANSWER, action
 from bot.rules.game import Game
 from bot.rules.report import MENU, Choice, Option, Report, offer, part, view
 from bot.rules.text import bold, dotted, user
-from bot.rulesets.middenhjem import allying, loyalty
+from bot.rulesets.middenhjem import allying, light, loyalty
 from bot.rulesets.middenhjem.battle import officers
+from bot.rulesets.middenhjem.battle.actions import history
 from bot.rulesets.middenhjem.health import infirmary
 from bot.rulesets.middenhjem.health.wounds import is_patient
 from bot.rulesets.middenhjem.jobs import boards, contracts
@@ -50,6 +51,12 @@ def of_company(game: Game, company: Company) -> Iterator[Choice | None]:
         yield offer("Job board", boards.board, company.id).repeatable()
     if game.gm and sheet_in(game, company, company.captain).company:
         yield offer("Its sheet", sheets.show, company.id).repeatable()
+
+
+def behind_more() -> Iterator[Choice]:
+    yield offer("Your job and offers", boards.show).repeatable()
+    yield offer("Past battles", history.latest).repeatable()
+    yield offer("Light", light.show).repeatable()
 
 
 def _joining_button(game: Game, company: Company) -> Choice | None:

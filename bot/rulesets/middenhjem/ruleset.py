@@ -19,6 +19,7 @@ from bot.rulesets.middenhjem import (
     allying,
     budget,
     cards,
+    company_menus,
     map_removals,
     matters,
     purses,
@@ -113,6 +114,9 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
 
     def standing(self, game: Game, company: Company) -> Section:
         return cards.overview(game, company)
+
+    def more(self, game: Game, company: Company) -> Iterable[Choice]:
+        return company_menus.behind_more()
 
     def stats(self, game: Game) -> Sequence[Field]:
         return [skills.field(skill) for skill in (IQ, *game.rules(Rolls).defaults)]
