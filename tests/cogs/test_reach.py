@@ -15,7 +15,7 @@ from bot.actions import companies, inbox, ledger, mercs
 from bot.rules.action import ACTIONS
 from bot.rules.game import Actor
 from bot.rules.records import Company, Merc, Settlement
-from bot.rules.report import Refusal
+from bot.rules.report import Choice, Refusal
 from bot.rulesets.middenhjem.battle.actions import contact, forces
 from bot.rulesets.middenhjem.jobs import boards, contracts
 from bot.rulesets.middenhjem.records.company import Crippling, Health
@@ -138,6 +138,8 @@ def reached(scene):
     cards, followed, names = deque([(start, inbox.show(start), 1)]), set(), {"inbox"}
     while cards:
         game, card, depth = cards.popleft()
+        if card.then:  # the caller gets this view in the card's place
+            card = press(game, PLAYER, Choice(label="", call=card.then))
         for choice in card.choices:
             key = choice.call.model_dump_json()
             if key in followed or not game.reader.sees(choice.audience):
