@@ -1,6 +1,6 @@
 """Founding a company, and who plays it."""
 
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 
 from bot.actions import company_notes, inbox, petitions, sheets
 from bot.actions.access import find_company, find_settlement, own_company, require_captain, require_player
@@ -16,6 +16,7 @@ from bot.rules.matters import Urgency
 from bot.rules.names import Ref, as_name, match, told_apart
 from bot.rules.records import Company, LedgerKind, Seat, Settlement, Sheet
 from bot.rules.report import (
+    CHOICE_ROWS,
     MENU,
     Choice,
     Option,
@@ -112,6 +113,17 @@ def found_where(game: Game, name: str) -> Report:
     )
 
 
+def _in_order(answers: list[list[Choice]], own: list[Choice | None]) -> list[Choice]:
+    """Order a company card's buttons so that its own are on the first page. The least urgent matters' give way."""
+    always = sorted(distinct(own), key=lambda choice: bool(choice.options))
+
+    def with_first(count: int) -> list[Choice]:
+        return distinct(chain(*answers[:count], always))
+
+    fitting = (count for count in range(len(answers), 1, -1) if inbox.rows_of(with_first(count)) <= CHOICE_ROWS)
+    return distinct(chain(with_first(next(fitting, 1)), *answers))
+
+
 @action("company.show")
 def show(game: Game, company: Ref | None = None) -> Report:
     own = own_company(game, company)
@@ -122,7 +134,7 @@ def show(game: Game, company: Ref | None = None) -> Report:
     loose = list(takewhile(lambda one: not one.heading, parts))  # below a heading, they would seem to belong to it
     matters = [matter for matter in inbox.matters_of(game, [own]) if game.reader.sees(matter.audience)]
     waiting = (inbox.in_full(game, matter, named=False) for matter in matters if matter.urgency is not Urgency.OPEN)
-    answers = (c for m in matters if inbox.can_answer(game, m) for c in inbox.buttons(game, m, named=False))
+    answers = [list(inbox.buttons(game, m, named=False)) for m in matters if inbox.can_answer(game, m)]
     itself = call(show, own.id)
     return view(
         own.name,
@@ -137,7 +149,7 @@ def show(game: Game, company: Ref | None = None) -> Report:
         *parts[len(loose) :],
         choices=[
             choice
-            for choice in distinct([*answers, *choices, company_notes.button(own), more_button(own)])
+            for choice in _in_order(answers, [*choices, company_notes.button(own), more_button(own)])
             if choice.call != itself
         ],
     )

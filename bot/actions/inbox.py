@@ -81,7 +81,8 @@ def inbox_button() -> Choice:
     return offer("Inbox", show).primary().repeatable()
 
 
-def _rows(choices: Sequence[Choice]) -> int:
+def rows_of(choices: Sequence[Choice]) -> int:
+    """How many rows of a card these take. A menu has a row to itself."""
     runs = groupby(choices, key=lambda choice: bool(choice.options))
     return sum(ceil(len(list(run)) / (1 if menus else ROW_WIDTH)) for menus, run in runs)
 
@@ -90,7 +91,7 @@ def _pages(game: Game, matters: Iterable[Matter]) -> list[list[Matter]]:
     pages: list[list[Matter]] = [[]]
     used = 0
     for matter in matters:
-        rows = _rows(matter.buttons) if can_answer(game, matter) else 0
+        rows = rows_of(matter.buttons) if can_answer(game, matter) else 0
         if pages[-1] and (used + rows > PAGE_ROWS or len(pages[-1]) == PAGE_MATTERS):
             pages.append([])
             used = 0

@@ -8,6 +8,7 @@ from bot.rules.report import Refusal
 from bot.rulesets.middenhjem.records.company import Candidate, Company, Health, Merc, Quarters
 from bot.rulesets.middenhjem.roster import improvements, quarters, recruiting
 from bot.rulesets.middenhjem.travel import baggage, charting, marching
+from bot.ui.cards import Renderer
 from tests.drafts import GM, PLAYER, afresh, do, draft, press, text_of, ticked
 from tests.rulesets.middenhjem.world.worlds import world
 
@@ -153,3 +154,11 @@ def test_hiring_is_on_the_first_page_of_the_inbox_however_full_it_is(hurt):
     for game in ravens(), afresh(world(), PLAYER):
         game.put(game.get(Merc, 1).but(health=Health(lost=hurt)))
         assert button(inbox.show(game), "Hire").call.action == "middenhjem.choose_role"
+
+
+def test_a_busy_companys_card_keeps_its_own_buttons_on_the_first_page():
+    game = afresh(world(), PLAYER)
+    game.put(game.get(Merc, 1).but(health=Health(lost=game.get(Merc, 1).hp - 1)))
+    card = companies.show(game)
+    first_page = {getattr(control, "label", "") for row in Renderer().card(card, game.reader).rows for control in row}
+    assert {"Roster", "Baggage", "More…"} <= first_page and "must be carried" in text_of(card)
