@@ -5,7 +5,7 @@ To add a game, give it a line in SCENES.
 
 import inspect
 import re
-from collections import deque
+from collections import Counter, deque
 from contextlib import suppress
 
 import pytest
@@ -30,6 +30,7 @@ from tests.drafts import GM, PLAYER, RIVAL, afresh, do, draft, press
 from tests.rulesets.middenhjem.world.worlds import world
 
 PRESSES = 5  # from the inbox, at most
+CALLS = 3  # of one action that are followed in a scene, to keep the walk short
 
 # These need typed words, a file, or a person to be named.
 TYPED = {
@@ -89,6 +90,14 @@ def traveller_scenes():
     yield game
 
 
+def hurt_three(game, company):
+    mercs.enlist(game, company.name, "Scout", None, 3, {})
+    bleeding, crippled, dying = game.serving(company.id)[-3:]
+    game.put(bleeding.but(health=Health(lost=3, bleeding=True)))
+    game.put(crippled.but(health=Health(lost=3, crippling=Crippling(kind="lasting", months=2, mends=10**7))))
+    game.put(dying.but(health=Health(lost=2 * dying.hp, conscious=False, peril="dying", next_roll=10**7)))
+
+
 def middenhjem_scenes(living):
     """In town; with a merc left there; with a job; on the march; halted; with casualties; and in a battle."""
     game = world() if living else founded("middenhjem", "Scout")
@@ -99,7 +108,7 @@ def middenhjem_scenes(living):
     charting.chart(game, home, "Far hill", charting.Survey(500))
     for role in "Trainer", "Surgeon":
         mercs.enlist(game, own.name, role, role, 1, {})
-    first, second, *_ = game.serving(own.id)
+    second = game.serving(own.id)[1]
     game.put(game.get(Company, own.id).but(players=(PLAYER.id, RIVAL.id)))
     boards.post(game, "Dig", 100, 2, home, None, None, None, None, None, None, None)
     yield game
@@ -107,12 +116,7 @@ def middenhjem_scenes(living):
     yield changed(game, lambda game: do(game, PLAYER, contracts.accept, "Dig"))
     yield (marching_on := changed(game, lambda game: do(game, PLAYER, marching.go, "Far hill")))
     yield changed(marching_on, lambda game: do(game, PLAYER, marching.halt))
-    for health in (
-        Health(lost=3, bleeding=True),
-        Health(lost=3, crippling=Crippling(kind="lasting", months=2, mends=10**7)),
-        Health(lost=2 * first.hp, conscious=False, peril="dying", next_roll=10**7),
-    ):
-        yield changed(game, lambda game, health=health: game.put(first.but(health=health)))
+    yield changed(game, lambda game: hurt_three(game, own))
     do(game, Actor(PLAYER.id, approved=True), personnel.join, "Scout")
     forces.build(game, "Raiders", "Militia", 3, {"temper": "reckless"}, {})
     contact.start(game, contact.Meeting(own.name, "Raiders", "hills"))
@@ -135,7 +139,7 @@ def changed(game, change):
 def reached(scene):
     """The actions of all the buttons that the player comes to. Each call is followed once, from where it was met."""
     start = afresh(scene, PLAYER)
-    cards, followed, names = deque([(start, inbox.show(start), 1)]), set(), {"inbox"}
+    cards, followed, names = deque([(start, inbox.show(start), 1)]), set(), Counter(["inbox"])
     while cards:
         game, card, depth = cards.popleft()
         if card.then:  # the caller gets this view in the card's place
@@ -145,13 +149,13 @@ def reached(scene):
             if key in followed or not game.reader.sees(choice.audience):
                 continue
             followed.add(key)
-            names.add(choice.call.action)
-            if depth < PRESSES and not ACTIONS[choice.call.action].store:
+            names[choice.call.action] += 1
+            if depth < PRESSES and names[choice.call.action] <= CALLS and not ACTIONS[choice.call.action].store:
                 for option in choice.options[:2] or [None]:
                     with suppress(Refusal):
                         after = afresh(game, PLAYER)
                         cards.append((after, press(after, PLAYER, choice, option and option.value), depth + 1))
-    return names
+    return set(names)
 
 
 def actions_of(command):
