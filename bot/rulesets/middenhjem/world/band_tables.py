@@ -70,7 +70,7 @@ class Bands(Chapter):
     left_alone: LeftAlone
     finding: Finding
     leaders: Leaders
-    names: dict[Name, LeaderNames]
+    leader_names: dict[Name, LeaderNames]
     news: News
     raids: dict[Name, tuple[Note, ...]]
 

@@ -107,7 +107,7 @@ def ukes_from_now(game: Game, ukes: int) -> int:
 
 def leader_name(game: Game, kind: str) -> str:
     """Name a leader for a kind of foe. Neither half is another leader's, as long as the names last."""
-    usual, own = game.rules(Names), game.rules(Bands).names.get(game.rules(Foes).foes[kind].race, LeaderNames())
+    usual, own = game.rules(Names), game.rules(Bands).leader_names.get(game.rules(Foes).foes[kind].race, LeaderNames())
     taken = [band.leader for band in game.all(Band).values()]
 
     def fresh(names: Sequence[str]) -> str:

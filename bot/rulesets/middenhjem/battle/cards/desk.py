@@ -38,6 +38,8 @@ from bot.rulesets.middenhjem.battle.steps import commanders, deeds, endings
 from bot.rulesets.middenhjem.battle.steps.ranks import groups
 from bot.rulesets.middenhjem.battle.steps.sides import company_at, temper_of, waiting_line
 from bot.rulesets.middenhjem.battle.steps.targets import marks, targets_line
+from bot.rulesets.middenhjem.facts import ask
+from bot.rulesets.middenhjem.questions import WhatLiesBetween
 from bot.rulesets.middenhjem.records.battle import BY_GM, Battle, Side
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.rolls import sheet_in
@@ -49,7 +51,9 @@ _WHOLE_STANCES = {"attack": "attacks", "defence": "defences"}
 
 
 def _known(game: Game, battle: Battle, side: int) -> Part:
-    return part(*knowledge(game, battle.sides[side]), heading=f"Known of {names(game, battle)[1 - side]}")
+    own, force = battle.sides[side], battle.sides[1 - side].force
+    past = ask(game, WhatLiesBetween(game.get(Company, own.company), force)) if own.company and force else ()
+    return part(*past, *knowledge(game, own), heading=f"Known of {names(game, battle)[1 - side]}")
 
 
 def _hedge(battle: Battle, side: int) -> str:
