@@ -19,7 +19,11 @@ from tests.rulesets.middenhjem.world.worlds import world
 # Fields that are named as a table is, and hold a copy or free text that no rule looks up.
 NOT_ROWS = {
     "middenhjem": {
+        "Annals.deeds",
+        "Band.leader",
         "Battle.outcome",
+        "Blow.leader",
+        "Meeting.leader",
         "Captive.role",
         "Deed.skill",
         "Hero.role",

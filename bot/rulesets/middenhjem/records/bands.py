@@ -78,6 +78,7 @@ class Feud(Owned):
     last: Meeting | None = None
     slain: tuple[Blow, ...] = ()  # the latest few
     dying: tuple[Blow, ...] = ()  # of the latest battle
+    escapes: int = Field(0, ge=0)  # of the present leader, from this company
     grudge: int | None = None  # the minute from which the leader comes looking for the company
 
     @property
@@ -97,6 +98,14 @@ class Site(Record):
     @property
     def scope(self) -> tuple[str, ...]:
         return (f"site:{self.id}",)
+
+
+class RecentJobs(Owned):
+    """The names of a company's latest jobs from the world, which posts others first. The id is the company's."""
+
+    kind = "recent_jobs"
+
+    latest: tuple[Name, ...] = ()
 
 
 class Annals(Record):

@@ -39,7 +39,7 @@ def _describe(game: Game, band: Band, company: Company | None) -> str:
         f"Led by {leader}{', and now a captive' * (band.taken is not None)}.",
         f"Their lair is {lair.name}, {lair.distance} rôst from {town}." if lair.found else f"Seen about {town}.",
         f"{counted(band.raids, 'raid')} unanswered: fees against them are {more}% higher." if band.raids else "",
-        f"They make {listed(ways)} more dangerous." if ways else "",
+        f"Ways that they make more dangerous: {listed(ways)}." if ways else "",
         f"You have had {feuds.tally(feud)} against them." if feud and feuds.tally(feud) else "",
         "⚠️ Their leader is looking for you, on any march." if feud and feud.grudge is not None else "",
     )
@@ -174,7 +174,8 @@ def change(game: Game, band: int, leader: str, strength: str = "", raids: str = 
         bands.withdraw_hunt(game, before)
     game.put(after)
     bands.update_routes(game)
-    return report(f"{sentence(after.foe)}: a change", _describe(game, after, None), _truth(game, after), audience=GMS)
+    body = _describe(game, after, None), _truth(game, after)
+    return report(f"{sentence(after.foe)}: a change", *body, choices=_changing(after), audience=GMS)
 
 
 @action("gm.band.reveal", Access.GM)

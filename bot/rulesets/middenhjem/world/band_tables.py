@@ -38,6 +38,7 @@ class Leaders(Frozen):
     grudge_after: Count
     grudge: Percent
     grudge_threat: Annotated[Factor, Field(le=10)]
+    escapes: Count
     remembered: int = Field(ge=1, le=10)
 
 
@@ -52,6 +53,8 @@ class News(Frozen):
     ends: Lines
     heirs: Lines
     grudges: Lines
+    deposed: Lines
+    entrances: Lines
 
 
 class Bands(Chapter):
@@ -62,6 +65,7 @@ class Bands(Chapter):
     most_strength: Whole
     least_strength: Whole
     party: Share
+    deserters: Share
     nearest: Count
     lair: Span
     vacant_ukes: Count
@@ -80,7 +84,7 @@ class Bands(Chapter):
             "Bands",
             [
                 f"In a living world, notices and the road bring parties of the {self.nearest} nearest bands. "
-                "What a party loses, its band has lost.",
+                f"What a party loses, its band has lost. Of one that flees, {self.deserters} never go back.",
                 f"In each {UKE} that nobody beats it, a band gains TS {alone.growth[0]} to {alone.growth[1]}, "
                 f"and raids {alone.raid}% of the time. Each victory over it answers one raid.",
                 f"Each unanswered raid adds {alone.fee}% to the fees against it. The routes near its lair are "

@@ -12,6 +12,7 @@ from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.records.bands import Annals, Band, Feud
 from bot.rulesets.middenhjem.records.battle import Force
 from bot.rulesets.middenhjem.records.jobs import Job
+from bot.rulesets.middenhjem.records.lords import Lord
 from bot.rulesets.middenhjem.records.places import ChartedRoute, Settlement
 from bot.rulesets.middenhjem.roster.recruiting import Names
 from bot.rulesets.middenhjem.settings import settings_of
@@ -94,10 +95,12 @@ def town_of(game: Game, band: Band) -> str:
     return game.get(Settlement, band.lair.settlement).name
 
 
-def news(game: Game, band: Band, lines: Sequence[str]) -> str:
-    """Pick one of some lines from the tables, and put a band's names in it."""
+def news(game: Game, band: Band, lines: Sequence[str], leader: str = "") -> str:
+    """Pick one of some lines from the tables, and put a band's names in it. `leader` replaces the leader's name."""
     lair = band.lair.name if band.lair.found else "their lair"
-    return filled(game.dice.pick(lines), band=band.foe, leader=bold(band.leader), town=town_of(game, band), lair=lair)
+    return filled(
+        game.dice.pick(lines), band=band.foe, leader=leader or bold(band.leader), town=town_of(game, band), lair=lair
+    )
 
 
 def ukes_from_now(game: Game, ukes: int) -> int:
@@ -106,9 +109,9 @@ def ukes_from_now(game: Game, ukes: int) -> int:
 
 
 def leader_name(game: Game, kind: str) -> str:
-    """Name a leader for a kind of foe. Neither half is another leader's, as long as the names last."""
+    """Name a leader for a kind of foe. Neither half is a lord's or another leader's, as long as the names last."""
     usual, own = game.rules(Names), game.rules(Bands).leader_names.get(game.rules(Foes).foes[kind].race, LeaderNames())
-    taken = [band.leader for band in game.all(Band).values()]
+    taken = [band.leader for band in game.all(Band).values()] + [lord.name for lord in game.all(Lord).values()]
 
     def fresh(names: Sequence[str]) -> str:
         return game.dice.pick([name for name in names if not any(name in other for other in taken)] or names)
@@ -118,15 +121,15 @@ def leader_name(game: Game, kind: str) -> str:
 
 def end_grudges(game: Game, band: Band) -> None:
     for feud in feuds_of(game, band):
-        if feud.grudge is not None:
-            game.put(feud.but(grudge=None))
+        if feud.grudge is not None or feud.escapes:
+            game.put(feud.but(grudge=None, escapes=0))
 
 
-def replace_leader(game: Game, band: Band) -> Band:
-    """Give a band a new leader, and tell of it. The old one's grudges end."""
+def replace_leader(game: Game, band: Band, company_id: int | None = None) -> Band:
+    """Give a band a new leader, and tell of it as news of the company that was the cause. Old grudges end."""
     band = game.put(band.but(leader=leader_name(game, band.foe), taken=None))
     end_grudges(game, band)
-    game.tell(BAND, None, news(game, band, game.rules(Bands).news.heirs))
+    game.tell(BAND, company_id, news(game, band, game.rules(Bands).news.heirs))
     return band
 
 

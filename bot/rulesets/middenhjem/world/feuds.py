@@ -53,9 +53,10 @@ def introduction(game: Game, company_id: int, band: Band) -> str:
     if not feud.last:
         return name
     if feud.last.leader != band.leader:
-        return f"{name}, heir to {feud.last.leader}, who {'lost to' if feud.last.won else 'beat'} you {feud.last.where}"
+        upshot = "whom you beat" if feud.last.won else "who beat you"
+        return f"{name}, heir to {feud.last.leader}, {upshot} {feud.last.where}"
     if feud.grudge is not None:
-        return f"{name}, who has not forgiven you for the day {feud.last.where}"
+        return f"{name}, who has not forgiven you for what happened {feud.last.where}"
     return f"{name}, whose band {'you beat' if feud.last.won else 'beat you'} {feud.last.where}"
 
 
@@ -81,7 +82,7 @@ def _at_the_lair(game: Game, company_id: int, band: Band) -> bool:
 
 
 def force_comes(game: Game, fact: ForceComes) -> Iterator[Force]:
-    """Settle who comes with a band's party, and tell the company whose it is. At the lair, the whole band fights."""
+    """Settle who comes with a band's party, and tell the company whose party it is."""
     company, force = fact.company, fact.force
     if not (band := bands.band_of(game, force)):
         return
@@ -92,10 +93,10 @@ def force_comes(game: Game, fact: ForceComes) -> Iterator[Force]:
     who = introduction(game, company.id, band)
     if not force.leader and _is_free(game, band) and (eager or happens(game, game.rules(Bands).leaders.with_party)):
         force = foes.with_leader(game, force, band.leader)
-        text = f"{'at home to visitors is' if at_home else f'at the head of {band.foe} comes'} {who}."
+        text = bands.news(game, band, game.rules(Bands).news.entrances, who)
         game.tell(bands.BAND, company.id, text, Weight.DEED if feud else Weight.NEWS)
     elif feud and band.taken is None:
-        game.tell(bands.BAND, company.id, f"{band.foe} again, sent by {who}.")
+        game.tell(bands.BAND, company.id, f"old acquaintances turn up, sent by {who}.")
     yield force
 
 
@@ -135,7 +136,7 @@ def battle_ended(game: Game, fact: BattleEnded) -> Iterator[str]:
     bands.update_routes(game)
     fate = next((hero.fate for hero in fact.battle.heroes if hero.name == band.leader), None)
     if fate == "dead":
-        bands.replace_leader(game, band)
+        bands.replace_leader(game, band, company.id)
     elif fate == "captive":
         game.put(band.but(taken=game.minute))
     elif fate == "escaped":
@@ -143,9 +144,10 @@ def battle_ended(game: Game, fact: BattleEnded) -> Iterator[str]:
 
 
 def _losses(game: Game, battle: Battle, clash: meetings.Clash) -> Fraction:
-    """The TS that a party has lost. One that is beaten is lost whole: its survivors have had enough of the trade."""
+    """The TS that a party has lost. One that is beaten is lost whole, and some of one that flees never go back."""
     troops, left = game.rules(Troops), None if clash.destroyed else encounters.survivors(battle)
-    return force_strength(troops, clash.band) - (force_strength(troops, left) if left else 0)
+    returning = force_strength(troops, left) * (1 - game.rules(Bands).deserters * clash.band_gone) if left else 0
+    return force_strength(troops, clash.band) - returning
 
 
 def _remember(game: Game, battle: Battle, company: Company, band: Band, clash: meetings.Clash) -> None:
@@ -166,10 +168,16 @@ def _remember(game: Game, battle: Battle, company: Company, band: Band, clash: m
 
 
 def _bear_a_grudge(game: Game, company_id: int, band: Band) -> str:
-    rules = game.rules(Bands)
+    """Set a leader who has got away against a company. One who has got away too often loses the band instead."""
+    rules, feud = game.rules(Bands), _feud(game, company_id, band)
+    if feud.escapes + 1 >= rules.leaders.escapes:
+        game.tell(bands.BAND, company_id, text := bands.news(game, band, rules.news.deposed))
+        bands.replace_leader(game, band, company_id)
+        return text
     from_then = calendar_of(game).after(rules.leaders.grudge_after, game.minute)
-    game.put(_feud(game, company_id, band).but(grudge=from_then))
-    game.tell(bands.BAND, company_id, text := bands.news(game, band, rules.news.grudges))
+    game.put(feud.but(grudge=from_then, escapes=feud.escapes + 1))
+    vow = rules.news.grudges[(2 * feud.id + feud.victories) % len(rules.news.grudges)]  # another each time
+    game.tell(bands.BAND, company_id, text := bands.news(game, band, [vow]))
     return text
 
 
@@ -189,7 +197,7 @@ def captive_released(game: Game, fact: CaptiveReleased) -> Iterator[str]:
     if not band:
         return
     if fact.how == "handed in":
-        yield f"{sentence(band.foe)} now follow {bold(bands.replace_leader(game, band).leader)}."
+        yield f"{sentence(band.foe)} now follow {bold(bands.replace_leader(game, band, captive.company).leader)}."
         return
     band = game.put(band.but(taken=None))
     if fact.how == "ransomed":

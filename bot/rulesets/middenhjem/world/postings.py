@@ -102,7 +102,7 @@ def _post(
     return game.new(
         Job,
         name=task.name,
-        text=clip(f"{text} {game.dice.pick(trait.notices)}" if trait.notices else text, limits.NOTE),
+        text=clip(text + _postscript(game, trait.notices), limits.NOTE),
         objective=row.task,
         state="posted",
         settlement=place.id,
@@ -119,6 +119,13 @@ def _post(
         terms=terms,
         lapses=calendar_of(game).after(draw(game, rules.hangs), game.minute),
     )
+
+
+def _postscript(game: Game, lines: Sequence[str]) -> str:
+    """Pick what a lord adds to a notice. A line that is on no other comes first."""
+    texts = [job.text for job in game.all(Job).values()]
+    unused = [line for line in lines if not any(text.endswith(line) for text in texts)]
+    return f" P.S. {game.dice.pick(unused or lines)}" if lines else ""
 
 
 def _rank_asked(game: Game, patron: str) -> int:
@@ -172,7 +179,7 @@ def post_lair_hunts(game: Game) -> None:
             continue
         if happens(game, game.rules(Bands).finding.hunt) and (task := tasks.lair_hunt(game, band)):
             job = _post(game, game.get(Settlement, band.lair.settlement), task, band.strength, None)
-            text = clip(f"{job.text} The whole band is there, and a victory ends it.", limits.NOTE)
+            text = clip(f"The whole band is at home, and a victory ends it. {job.text}", limits.NOTE)
             game.put(job.but(text=text, terms=job.terms.but(rank=0)))
 
 

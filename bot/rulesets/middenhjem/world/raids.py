@@ -54,12 +54,12 @@ def _take_turn(game: Game, band: Band) -> None:
 
 def _raid(game: Game, before: Band) -> None:
     rules = game.rules(Bands)
-    lines = (*rules.raids.get(before.foe, ()), *rules.news.raids)
-    # Each kind's own lines come first. Then the bands go through the common ones, each from a place of its own.
-    own = len(lines) - len(rules.news.raids)
-    number = before.told if before.told < own else (before.told + 5 * before.id) % len(lines)
+    # A kind's own lines come first. Then all bands go through the common ones together.
+    own, common = rules.raids.get(before.foe, ()), rules.news.raids
+    used = sum(max(0, one.told - len(rules.raids.get(one.foe, ()))) for one in game.all(Band).values())
+    line = own[before.told] if before.told < len(own) else common[used % len(common)]
     band = before.but(raids=before.raids + 1, told=before.told + 1)
-    told = [bands.news(game, band, [lines[number]])]
+    told = [bands.news(game, band, [line])]
     if bands.menace_of(game, band) > bands.menace_of(game, before):
         town = bands.town_of(game, band)
         worse = (route for route in bands.routes_near(game, band) if route.leg.danger < MOST_DANGER)

@@ -1,5 +1,6 @@
 """Which job the world posts next: a row of the table, the foe that it is against, and its site."""
 
+from collections import Counter
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from bot.rules.game import Game
 from bot.rules.text import clip, fold_name
 from bot.rulesets.middenhjem.facts import JobEnded
 from bot.rulesets.middenhjem.lots import draw
-from bot.rulesets.middenhjem.records.bands import Annals, Band, Site
+from bot.rulesets.middenhjem.records.bands import Annals, Band, RecentJobs, Site
 from bot.rulesets.middenhjem.records.jobs import Job
 from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.settings import settings_of
@@ -16,6 +17,8 @@ from bot.rulesets.middenhjem.travel import routes
 from bot.rulesets.middenhjem.world import bands
 from bot.rulesets.middenhjem.world.notice_rows import NoticeRow, Notices, filled
 from bot.rulesets.middenhjem.world.tables import World
+
+RECENT = 16  # jobs of each company, that the world avoids posting again
 
 
 class Task(NamedTuple):
@@ -45,7 +48,7 @@ def _site_name(row: NoticeRow, place: Settlement) -> str:
 
 
 def choose(game: Game, place: Settlement, threat: int | Fraction, *, escorts: bool) -> Task | None:
-    """Pick a job for a settlement, against a near band if one can send such a party. An unused row comes first."""
+    """Pick a job for a settlement, against a near band if one can send such a party. A fresh row comes first."""
     table, annals, sites = game.rules(Notices), game.one(Annals), _sites(game)
     taken = {job.name for job in game.all(Job).values()}
     elsewhere = {name for name, site in sites.items() if site.settlement != place.id}
@@ -67,7 +70,9 @@ def choose(game: Game, place: Settlement, threat: int | Fraction, *, escorts: bo
 
     if not (names := [name for name, row in table.jobs.items() if fits(name, row)]):
         return None
-    name = game.dice.pick([name for name in names if name not in taken] or names)
+    staleness = Counter(name for recent in game.all(RecentJobs).values() for name in 2 * recent.latest) + Counter(taken)
+    least = min(staleness[name] for name in names)
+    name = game.dice.pick([name for name in names if staleness[name] == least])
     row = table.jobs[name]
     task = Task(name, row, row.foe or game.dice.pick(anyone), ground=row.ground)
     if not row.site:
@@ -92,8 +97,15 @@ def lair_hunt(game: Game, band: Band) -> Task | None:
 
 
 def job_ended(game: Game, fact: JobEnded) -> None:
-    """Note a deed that can be done only once, when it is done."""
-    name, annals = fact.job.name, game.one(Annals)
-    row = game.rules(Notices).jobs.get(name) if fact.result == "done" and fact.job.opposition.band else None
-    if row and (row.once or (row.lair and row.foe)) and name not in annals.deeds:
+    """Remember a job of the world's for a while, and a deed that can be done only once for good."""
+    name, annals, company = fact.job.name, game.one(Annals), fact.contract.company
+    if not fact.job.opposition.band or not (row := game.rules(Notices).jobs.get(name)):
+        return
+    band = bands.band_of(game, fact.job.opposition.band)
+    if band and fact.result == "done" and bands.is_lair_hunt(band, fact.job):  # a GM has said so, with no battle
+        bands.destroy(game, band, company)
+        annals = game.one(Annals)
+    recent = game.all(RecentJobs).get(company) or RecentJobs(id=company, company=company)
+    game.put(recent.but(latest=(*recent.latest, name)[-RECENT:]))
+    if fact.result == "done" and (row.once or (row.lair and row.foe)) and name not in annals.deeds:
         game.put(annals.but(deeds=(*annals.deeds, name)))
