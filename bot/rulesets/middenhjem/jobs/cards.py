@@ -108,7 +108,6 @@ def _with_allies(prospect: Prospect) -> str:
 def _outlook(game: Game, prospect: Prospect) -> Iterator[str]:
     job, course, allowed = prospect.job, prospect.course, time_allowed(game, prospect.job)
     danger = max((leg.danger for leg in course.legs), default=0)
-    yield from prospect.past
     yield dotted(
         f"Odds {bold(encounters.in_words(prospect.chance))}{_with_allies(prospect)}",
         _time(course),
@@ -131,10 +130,11 @@ def _outlook(game: Game, prospect: Prospect) -> Iterator[str]:
 def describe_prospect(game: Game, prospect: Prospect, *, brief: bool = False) -> str:
     """Describe a job with what it would mean for one company."""
     job = prospect.job
+    foe = " ".join([_rumour(game, job), *prospect.past])
     if brief:
         return "\n".join(
             [
-                f"\n{bold(job.name)}{job.patron and f', for {job.patron}'}. {_rumour(game, job)}",
+                f"\n{bold(job.name)}{job.patron and f', for {job.patron}'}. {foe}",
                 *_outlook(game, prospect),
             ]
         )
@@ -143,7 +143,7 @@ def describe_prospect(game: Game, prospect: Prospect, *, brief: bool = False) ->
     lines = (
         dotted(bold(job.name), job.patron and f"for {job.patron}"),
         job.text,
-        _rumour(game, job),
+        foe,
         *_outlook(game, prospect),
         sentence(dotted(where, _timing(game, job, None))),
     )

@@ -37,8 +37,8 @@ class NoticeRow(Frozen):
 
     @property
     def is_lair(self) -> bool:
-        """Whether it is the hunt for a whole band. House rules may have given such a row a task that cannot be."""
-        return self.lair and OBJECTIVES[self.task].foe_encamped
+        """Whether it is the hunt for a whole band. It is not, if house rules have given it a task with no sure fight."""
+        return self.lair and not OBJECTIVES[self.task].may_be_quiet
 
 
 class Notices(Chapter):
