@@ -37,7 +37,7 @@ class NoticeRow(Frozen):
 
     @property
     def is_lair(self) -> bool:
-        """Whether it is the hunt for a whole band. It is not, if house rules have given it a task with no sure fight."""
+        """Whether it is the hunt for a whole band. A task with no sure fight cannot be."""
         return self.lair and not OBJECTIVES[self.task].may_be_quiet
 
 
