@@ -67,8 +67,20 @@ def _cleaned(lines: Sequence[str]) -> list[str]:
     return list(filter(None, map(clean, lines)))
 
 
+def _excess(lines: Sequence[str]) -> int:
+    return len("\n".join(lines).encode("utf-16-le")) // 2 - LONGEST
+
+
+def append(game: Game, company: Company, line: str) -> bool:
+    """Add a line to a company's page, and say whether there was room for it."""
+    lines = (*_lines(game, company), *_cleaned([line]))
+    if fits := _excess(lines) <= 0:
+        game.put(Page(id=company.id, company=company.id, lines=lines))
+    return fits
+
+
 def _save(game: Game, company: Company, lines: list[str], *, typed: Sequence[str]) -> Report:
-    if (over := len("\n".join(lines).encode("utf-16-le")) // 2 - LONGEST) > 0:
+    if (over := _excess(lines)) > 0:
         too_long = f"The page would be {over:,} characters too long, so it is unchanged. You typed:"
         return view("The page is full", too_long, *typed, choices=_buttons(company, _lines(game, company)))
     game.put(Page(id=company.id, company=company.id, lines=tuple(lines)))

@@ -14,6 +14,7 @@ from bot.rules.report import GMS, MENU, Choice, Option, Refusal, Report, Tone, c
 from bot.rules.text import bold, command, counted, dotted, listed
 
 HISTORY = 8  # events on a merc's card
+LIFE_PAGE = 15  # events on each page of their earlier life
 
 
 @action("hire")
@@ -61,6 +62,24 @@ def show(game: Game, merc: Ref) -> Report:
         part(found.note, heading="GM's note", audience=GMS),
         choices=choices if found.serving and game.commands(company) else (),
     ).but(recall=Recall(heading="History", most=HISTORY, merc=found.id))
+
+
+def earlier_button(shown: Recall) -> Choice:
+    return offer("Earlier…", life, shown.merc, shown.skip + shown.most).repeatable()
+
+
+@action("merc.life")
+def life(game: Game, merc: int, skip: int) -> Report:
+    """Show a page of a merc's life, which ends `skip` events before the latest."""
+    found, later = find_merc(game, Merc, merc), skip - LIFE_PAGE
+    return view(
+        f"{found.name} #{found.id}",
+        f"{found.role} of {bold(game.get(Company, found.company).name)}",
+        choices=[
+            offer("Later…", life, found.id, later).repeatable() if later >= HISTORY else None,
+            offer("Today", show, found.id).repeatable(),
+        ],
+    ).but(recall=Recall(heading="Earlier history", most=LIFE_PAGE, merc=found.id, skip=skip))
 
 
 @action("merc.rename")

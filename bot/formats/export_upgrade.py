@@ -16,7 +16,11 @@ Lines = Iterable[tuple[str, bytes]]
 
 def upgraded(read: Callable[[], Lines], ruleset: str, stored_format: int) -> Lines:
     """Read the lines twice: first for what the steps must know of the whole campaign, then to upgrade each."""
-    upgrade, saved = Upgrade(ruleset, stored_format), Saved(ruleset, ledger=lambda: _ledger(read()))
+    upgrade, saved = (
+        Upgrade(ruleset, stored_format),
+        Saved(ruleset, ledger=lambda: _of_type(read(), "ledger", '"ledger"')),
+    )
+    saved.entries_with = lambda word: _of_type(read(), "entry", word)
     places: dict[tuple[str, int], str] = {}
     has_ended = False
     for place, text in read():
@@ -58,9 +62,10 @@ def upgraded(read: Callable[[], Lines], ruleset: str, stored_format: int) -> Lin
         yield place, _text(line)
 
 
-def _ledger(lines: Lines) -> Iterator[Json]:
-    parsed = (untrusted_json.parse(text) for _, text in lines if b'"ledger"' in text)
-    return (line for line in parsed if line["type"] == "ledger")
+def _of_type(lines: Lines, wanted: str, word: str) -> Iterator[Json]:
+    """Parse only the lines that hold a word, and yield those of one type."""
+    parsed = (untrusted_json.parse(text) for _, text in lines if word.encode() in text)
+    return (line for line in parsed if line["type"] == wanted)
 
 
 @contextmanager

@@ -7,18 +7,20 @@ from random import Random
 
 import numpy as np
 
-from bot.pictures import region_labels, shapes, symbols
+from bot.pictures import heraldry, region_labels, shapes, symbols
 from bot.pictures.canvas import Canvas, Label
 from bot.pictures.fitting import Fitted
 from bot.pictures.legend import Entry, Legend
 from bot.pictures.lettering import SMALL, STRONG, legible
 from bot.pictures.shapes import Box
-from bot.pictures.style import FADED, RED
+from bot.pictures.style import FADED, RED, WIDTH
 from bot.pictures.symbols import TERRAINS
 from bot.rules.pictures import Banner, Place, RegionMap, Way
 from bot.rules.text import figure
 
-SHIELD, STAR, SWORDS = 5.5, 7, 5.5
+SHIELD, STAR, SWORDS, FLAG, HALL = 5.5, 7, 5.5, 7, 5.5
+ABREAST = 3  # banners, or halls, at one place
+KEYED = 6  # banners in the key
 PERCHES = np.exp(-1j * np.radians([45, 135, 90, 5, 175]))  # on a place's rim, above its name
 
 
@@ -33,6 +35,7 @@ def paint(region: RegionMap) -> Canvas:
         symbols.place(canvas, at, place, radius)
         _occupy(canvas, at, radius * 0.9)
     companies = _draw_companies(canvas, fitted, region)
+    _draw_halls(canvas, fitted, region)
     forces = dict(_draw_job_and_forces(canvas, fitted, region))
     region_labels.write(canvas, fitted, region, companies, forces)
     _decorate(canvas, fitted, region)
@@ -88,11 +91,21 @@ def _draw_companies(canvas: Canvas, fitted: Fitted, region: RegionMap) -> dict[c
             at = next((other for other in gatherings if abs(other - at) < 2 * SHIELD), at)
         else:
             at = perches[company.place] = perches.get(company.place) or _perch(canvas, fitted, company.place, SHIELD)
-        if at not in gatherings:
+        gatherings[at].append(company)
+        if company.arms and len(gatherings[at]) <= ABREAST:
+            beside = at + (len(gatherings[at]) - 1) * (2 * FLAG + 1) * (1 if at.real < WIDTH - 6 * FLAG else -1)
+            heraldry.banner(canvas, beside, FLAG, company.arms)
+            _occupy(canvas, beside, FLAG + 1.5)
+        elif len(gatherings[at]) == 1:
             symbols.shield(canvas, at, SHIELD + company.own, own=company.own)
             _occupy(canvas, at, SHIELD + 1)
-        gatherings[at].append(company)
     return gatherings
+
+
+def _draw_halls(canvas: Canvas, fitted: Fitted, region: RegionMap) -> None:
+    for place in dict.fromkeys(hall.place for hall in region.halls):
+        for hall in [hall for hall in region.halls if hall.place == place][:ABREAST]:
+            heraldry.hall(canvas, _perch(canvas, fitted, place, HALL), HALL, hall.arms)
 
 
 def _draw_job_and_forces(canvas: Canvas, fitted: Fitted, region: RegionMap) -> Iterator[tuple[complex, str]]:
@@ -163,6 +176,10 @@ def _key(region: RegionMap) -> Iterator[list[Entry]]:
         yield [Entry("Force", partial(symbols.force, size=SWORDS))]
     if any(way.journey for way in ways):
         yield [Entry("Journey", lambda canvas, at: symbols.journey(canvas, np.array([at - 5, at + 5]), 0.7), 18)]
+    flown = [(company.name, company.arms) for company in region.companies if company.arms][:KEYED]
+    yield [Entry(name, partial(heraldry.banner, size=5.5, arms=arms)) for name, arms in flown]
+    if region.halls:
+        yield [Entry("Hall", partial(heraldry.hall, size=5))]
     if job:
         name = legible(job.name, SMALL)
         yield [Entry(f"Job: {name}" if name else "Job", partial(symbols.job, size=6))]

@@ -42,3 +42,4 @@ class Recall(Frozen):
     heading: str
     most: int
     merc: int
+    skip: int = 0  # of the latest

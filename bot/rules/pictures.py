@@ -6,14 +6,14 @@ the fields that they require.
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
 from bot.rules import limits
 from bot.rules.events import EVERYONE, GMS, Whole
 from bot.rules.frozen import Frozen
-from bot.rules.text import clean, clip, counted, figure, plain, signed
+from bot.rules.text import clean, clip, counted, figure, indefinite, plain, signed
 
 ALT = 1024  # characters: all that Discord takes
 READABLE_PLACES = 25  # as many as a phone shows with their names and distances
@@ -65,6 +65,35 @@ class Way(Frozen):
     journey: bool = False  # it is a leg of the reader's, marched from the first end to the second
 
 
+Colour = Literal["red", "green", "gold", "purple", "orange", "black", "white", "blue"]
+Device = Literal["raven", "wolf", "axe", "hammer", "tower", "ship", "pine", "star", "moon", "crown"]
+_SQUARES = dict(zip(get_args(Colour), "🟥🟩🟨🟪🟧⬛⬜🟦", strict=True))
+
+
+class Arms(Frozen):
+    """What a company's banner bears."""
+
+    colour: Colour
+    device: Device
+
+    @property
+    def emoji(self) -> str:
+        """The colour, for a line of text."""
+        return _SQUARES[self.colour]
+
+    def __str__(self) -> str:
+        return f"{indefinite(self.device)} on {self.colour}"
+
+
+class Hall(Frozen):
+    company: Label
+    place: Label
+    arms: Arms | None = None
+
+    def __str__(self) -> str:
+        return f"The hall of {self.company} is at {self.place}."
+
+
 class Banner(Frozen):
     """A company: at a place, or a share of the way from it towards another."""
 
@@ -73,10 +102,11 @@ class Banner(Frozen):
     towards: Label = ""
     share: float = Field(0, ge=0, le=1)
     own: bool = False  # the reader's
+    arms: Arms | None = None
 
     def __str__(self) -> str:
         where = f"between {self.place} and {self.towards}" if self.towards else f"at {self.place}"
-        return f"{self.name}: {where}."
+        return f"{self.name}: {where}" + (f", under {self.arms}." if self.arms else ".")
 
 
 class JobSite(Frozen):
@@ -91,6 +121,7 @@ class RegionMap(_Picture):
     places: tuple[Place, ...] = Field(min_length=1, max_length=MOST_PLACES)
     ways: tuple[Way, ...] = Field((), max_length=MOST_WAYS)
     companies: tuple[Banner, ...] = Field((), max_length=limits.COMPANIES)
+    halls: tuple[Hall, ...] = Field((), max_length=limits.COMPANIES)
     job: JobSite | None = None
     terrains: tuple[Label, Label, Label, Label] = ("Good", "Average", "Bad", "Very Bad")
     unit: Label = ""  # of the distances
@@ -99,6 +130,7 @@ class RegionMap(_Picture):
     def _names_only_its_places(self) -> Self:
         named = {end for way in self.ways for end in way.ends}
         named |= {name for company in self.companies for name in (company.place, company.towards or company.place)}
+        named |= {hall.place for hall in self.halls}
         named |= {self.job.place} if self.job else set()
         if missing := named - {place.name for place in self.places}:
             raise ValueError(f"{min(missing)} is not among the places")
@@ -122,6 +154,7 @@ class RegionMap(_Picture):
         for number, place in enumerate(self.places, 1):
             yield f"#{number} {place.name} ({place.size or place.kind})."
         yield from (str(company) for company in self.companies if not company.own)
+        yield from map(str, self.halls)
         yield from (f"{way.force} between {' and '.join(way.ends)}." for way in self.ways if way.force)
 
 

@@ -41,7 +41,9 @@ async def recall(db: Database, campaign: int, reader: Reader, wanted: Recall) ->
     query = f"""
     SELECT {COLUMNS} FROM mentions m CROSS JOIN events USING (campaign, entry, position)
     WHERE m.campaign = :campaign AND merc = :merc AND {SEEN}
-    ORDER BY m.entry DESC, m.position DESC LIMIT :most
+    ORDER BY m.entry DESC, m.position DESC LIMIT :most OFFSET :skip
     """
-    rows = await db.execute_fetchall(query, parameters(campaign, reader, merc=wanted.merc, most=wanted.most + 1))
+    rows = await db.execute_fetchall(
+        query, parameters(campaign, reader, merc=wanted.merc, most=wanted.most + 1, skip=wanted.skip)
+    )
     return list(map(event_of, rows))

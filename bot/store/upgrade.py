@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from functools import partial
 from sqlite3 import Connection
 
 from bot.rules.events import Event
@@ -34,6 +35,7 @@ def _text(value: object) -> str:
 
 def _load(db: Connection, campaign: int, ruleset: str) -> Saved:
     saved = Saved(ruleset, ledger=lambda: _rows(db, "ledger", campaign, "company", "entry", "line"))
+    saved.entries_with = partial(_entries_with, db, campaign)
     for kind, record_id, body in db.execute("SELECT kind, id, body FROM records WHERE campaign = ?", (campaign,)):
         saved.records.setdefault(kind, {})[record_id] = json.loads(body)
     for entry, previous in db.execute("SELECT entry, previous FROM undo WHERE campaign = ?", (campaign,)):
@@ -43,6 +45,12 @@ def _load(db: Connection, campaign: int, ruleset: str) -> Saved:
     query = "SELECT id, action, json_array_length(report, '$.events') FROM journal WHERE campaign = ?"
     saved.journal = {entry: Heading(action, bool(events)) for entry, action, events in db.execute(query, (campaign,))}
     return saved
+
+
+def _entries_with(db: Connection, campaign: int, word: str) -> Iterator[Json]:
+    query = "SELECT id, undone_by, report FROM journal WHERE campaign = ? AND instr(report, ?)"
+    for entry, undone_by, report in db.execute(query, (campaign, word)):
+        yield {"id": entry, "undone_by": undone_by, "report": json.loads(report)}
 
 
 def _store(db: Connection, campaign: int, saved: Saved) -> None:

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from bot.actions import mercs
 from bot.rules.digest import event_line
 from bot.rules.events import Event, Recall
 from bot.rules.game import Game
 from bot.rules.report import Report, part
-from bot.rules.text import command, sentence
+from bot.rules.text import sentence
 from bot.ui.transaction import Transaction
 
 
@@ -23,7 +24,6 @@ async def recalled(transaction: Transaction, report: Report, wanted: Recall) -> 
     found = await transaction.file.recall(game.id, game.reader, wanted)
     if not found:
         return report
-    earlier = f"{command('chronicle')} has the deaths and deeds before these, and {command('log')} the rest."
-    lines = by_day(game, reversed(found[: wanted.most]))
-    history = part(earlier if len(found) > wanted.most else None, *lines, heading=wanted.heading)
-    return report.but(parts=(*report.parts, history))
+    history = part(*by_day(game, reversed(found[: wanted.most])), heading=wanted.heading)
+    earlier = [mercs.earlier_button(wanted)] if len(found) > wanted.most else []
+    return report.but(parts=(*report.parts, history), choices=(*earlier, *report.choices))

@@ -31,6 +31,7 @@ class Saved:
     undo: dict[int, Previous] = field(default_factory=dict)  # by entry; an export has none
     journal: dict[int, Heading] = field(default_factory=dict)  # an export may lack the oldest entries
     ledger: Callable[[], Iterable[Json]] = tuple  # reads the lines as they were stored, by company and oldest first
+    entries_with: Callable[[str], Iterable[Json]] = lambda _: ()  # reads the stored entries whose text has a word
 
     @cached_property
     def first_with_events(self) -> int | None:

@@ -11,7 +11,7 @@ from bot.rules.text import bold, command, counted, dotted, figure, listed, user
 from bot.rulesets.middenhjem import allying, budget, company_menus, meetings
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
 from bot.rulesets.middenhjem.health import infirmary
-from bot.rulesets.middenhjem.health.over_time import death_warning, physician_bonus
+from bot.rulesets.middenhjem.health.over_time import care_bonus, death_warning
 from bot.rulesets.middenhjem.health.wounds import conditions, health_line, is_patient
 from bot.rulesets.middenhjem.jobs import search
 from bot.rulesets.middenhjem.jobs.cards import describe
@@ -23,6 +23,7 @@ from bot.rulesets.middenhjem.roster import pay, recruiting
 from bot.rulesets.middenhjem.travel import casualties, estimates, journeys
 from bot.rulesets.middenhjem.travel.pace import own_pace
 from bot.rulesets.middenhjem.troop_types import Troops, strength_text
+from bot.rulesets.middenhjem.veterans.cards import career_lines
 from bot.rulesets.middenhjem.whereabouts import (
     contract_of,
     goal_of,
@@ -31,7 +32,7 @@ from bot.rulesets.middenhjem.whereabouts import (
     job_of,
     offers_to,
 )
-from bot.rulesets.middenhjem.world import lord_cards, renown
+from bot.rulesets.middenhjem.world import honours, lord_cards, renown
 
 
 def _cost(merc: Merc, costs: dict[int, int]) -> str:
@@ -72,7 +73,7 @@ def merc_card(game: Game, merc: Merc) -> Section:
     troops, company = game.rules(Troops), game.get(Company, merc.company)
     about = dotted(recruiting.quality(merc), merc.race, f"HT {merc.ht}", _loyalty(merc))
     if not merc.serving:
-        return Section([about])
+        return Section([about, *career_lines(game, merc)])
     if merc.fights:
         work = dotted(strength_text(troops, merc), *sorted(troops.classes_of(merc)), *merc.features)
     else:
@@ -83,8 +84,9 @@ def merc_card(game: Game, merc: Merc) -> Section:
         about,
         dotted(work, f"moves as {own_pace(game, merc)}"),
         dotted(cost, merc.raise_percent and f"with a raise of {merc.raise_percent}%", _remarks(game, merc)),
+        *career_lines(game, merc),
         health_line(game, merc),
-        infirmary.next_roll(game, merc, physician_bonus(game, company)) if hurt else None,
+        infirmary.next_roll(game, merc, care_bonus(game, company)) if hurt else None,
     ]
     treatments = infirmary.treatment_buttons(game, merc) if hurt else ()
     return Section(body, chain(treatments, company_menus.of_merc(game, merc)))
@@ -159,6 +161,7 @@ def overview(game: Game, company: Company) -> Section:
         *_whereabouts(game, company),
         *allying.describe(game, company),
         *renown.describe(game, company),
+        *honours.describe(game, company),
         *lord_cards.describe(game, company),
         part(describe(game, job) if job else None, heading="Under contract"),
         part(*recruiting.candidate_lines(game, company, game.of(Candidate, company.id)), heading="Waiting to sign"),

@@ -68,6 +68,17 @@ class BattleEnded(Fact):
 
     battle: Battle
     last_stand: Battle  # as it was just before, with its fighters, their wounds and the fallen
+    captured: int | None = None  # the side that was beaten and did not escape
+
+
+@dataclass(frozen=True)
+class MercHurt(Fact):
+    """A merc has lost HP. If that kills them, `MercDied` follows. Answers are not shown."""
+
+    merc: Merc  # with the wound
+    hp_before: int
+    injured: bool  # by something new, and not by bleeding or an infection
+    crippled: bool
 
 
 @dataclass(frozen=True)

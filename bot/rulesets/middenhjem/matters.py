@@ -13,9 +13,11 @@ from bot.rulesets.middenhjem.jobs import matters as jobs
 from bot.rulesets.middenhjem.jobs import verdicts
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.roster import matters as roster
+from bot.rulesets.middenhjem.roster import outfitting
 from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel import matters as travel
-from bot.rulesets.middenhjem.world import favours, founding, incidents, renown
+from bot.rulesets.middenhjem.veterans import wages
+from bot.rulesets.middenhjem.world import favours, founding, honours, incidents, renown
 
 
 def matters(game: Game, company: Company) -> Iterator[Matter]:
@@ -55,9 +57,12 @@ def _waiting(game: Game, company: Company) -> Iterator[Matter]:
         yield from founding.matters(game, company)
     else:
         yield from roster.without_tactics(game, company)
+    yield from wages.matters(game, company)
     if company.settlement is not None:
         yield from roster.in_town(game, company)
     yield from travel.matters(game, company)
     yield from favours.matters(game, company)
     yield from renown.matters(game, company)
+    yield from honours.matters(game, company)
+    yield from outfitting.matters(game, company, renown.price_of_next)
     yield from allying.next_move(game, company) or jobs.next_move(game, company)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from bot.rules.pictures import Arms
 from bot.rules.report import Line, Term
 from bot.rulesets.middenhjem.facts import Message
 from bot.rulesets.middenhjem.records.battle import Battle, Force
@@ -136,3 +137,30 @@ class WhereAreLairs(Message[LairMark]):
     """Which lairs may a map show?"""
 
     for_gms: bool
+
+
+@dataclass(frozen=True)
+class SigningDiscount(Message[int]):
+    """How much less does the company pay on signing a merc, where it stands? Each answer is a percentage."""
+
+    company: Company
+
+
+@dataclass(frozen=True)
+class RecoveryModifier(Message[Term]):
+    """What helps the company's wounded to recover in this settlement?"""
+
+    company: Company
+    settlement: int | None
+
+
+class Livery(NamedTuple):
+    arms: Arms | None
+    hall: Settlement | None
+
+
+@dataclass(frozen=True)
+class WhatIsFlown(Message[Livery]):
+    """What banner and hall does the map show for this company?"""
+
+    company: Company

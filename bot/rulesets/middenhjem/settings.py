@@ -15,6 +15,9 @@ WORLD_PARTS = (
     "incidents",
     "changing_weather",
     "renown",
+    "experience",
+    "spoils",
+    "gear_market",
     "backgrounds",
     "fair_play",
 )
@@ -36,6 +39,9 @@ class Settings(tables.Settings):
     incidents: bool = Field(description="Incidents befall companies, and new mercs have natures")
     changing_weather: bool = Field(description="The weather changes by itself as each deluke ends")
     renown: bool = Field(description="Renown brings ranks, which help a search and open greater patrons' jobs")
+    experience: bool = Field(description="Battles raise a merc's training, and bring bynames, scars and obituaries")
+    spoils: bool = Field(description="A victory over a force brings coin, and now and then a piece of gear")
+    gear_market: bool = Field(description="Equipment is priced by the TS it adds, and the best is sold only in cities")
     backgrounds: bool = Field(description="A founder picks a background and gets a band; the ruined can start again")
     fair_play: bool = Field(description="One company a player, approved sheets, known ways, gifts only from earnings")
 

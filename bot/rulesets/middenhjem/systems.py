@@ -16,6 +16,7 @@ from bot.rulesets.middenhjem.facts import (
     HalfUkeEnded,
     JobEnded,
     MercDied,
+    MercHurt,
     Message,
     StepBegins,
     TimePassed,
@@ -28,8 +29,11 @@ from bot.rulesets.middenhjem.questions import (
     HiringModifier,
     LocalRelations,
     Qualification,
+    RecoveryModifier,
     RumourSought,
+    SigningDiscount,
     WhatIsAtStake,
+    WhatIsFlown,
     WhatIsSaid,
     WhatLiesBetween,
     WhatRoams,
@@ -41,10 +45,12 @@ from bot.rulesets.middenhjem.questions import (
 from bot.rulesets.middenhjem.roster import pay
 from bot.rulesets.middenhjem.ticks import each_company, each_in_the_field
 from bot.rulesets.middenhjem.travel import baggage, convoys
+from bot.rulesets.middenhjem.veterans import bynames, experience, obituaries, scars, wages
 from bot.rulesets.middenhjem.world import (
     favours,
     feuds,
     forces,
+    honours,
     incidents,
     lairs,
     lords,
@@ -54,6 +60,7 @@ from bot.rulesets.middenhjem.world import (
     road,
     rumours,
     skies,
+    spoils,
     standing,
     tasks,
 )
@@ -82,6 +89,8 @@ SYSTEMS = (
     on(DelukeEnded, road.march),
     on(DelukeEnded, each_in_the_field(baggage.charge_rents)),
     on(DelukeEnded, each_company(over_time.end_deluke)),  # before battles, so that a digest warns of each death
+    on(DelukeEnded, each_company(scars.end_deluke)),
+    on(DelukeEnded, each_company(wages.end_deluke)),
     on(DelukeEnded, road.bar_the_ways),
     on(DelukeEnded, rivals.bring_together),  # before the work, which a rival's coming stops
     on(DelukeEnded, progress.end_deluke),
@@ -100,10 +109,15 @@ SYSTEMS = (
     on(DelukeEnded, each_company(ticks.start_new_deluke)),
     on(HalfUkeEnded, each_company(ticks.reopen_searches)),
     on(UkeEnded, each_in_the_field(pay.payday)),
+    on(UkeEnded, each_in_the_field(bynames.payday_passed)),
     # Facts
     on(Arrived, progress.arrived),
     on(BattleEnded, feuds.battle_ended),  # before the company is turned back, or its contract ends
     on(BattleEnded, road.battle_ended),  # while the contract still shows whether the battle was the job's
+    on(BattleEnded, obituaries.battle_ended),
+    on(BattleEnded, spoils.battle_ended),
+    on(BattleEnded, experience.battle_ended),
+    on(BattleEnded, bynames.battle_ended),  # once the battle is counted
     on(BattleEnded, verdicts.battle_ended),  # before a beaten company falls back from its site
     on(BattleEnded, shares.battle_ended),
     on(BattleEnded, rivals.battle_ended),
@@ -117,12 +131,18 @@ SYSTEMS = (
     on(MercDied, feuds.merc_died),
     on(CaptiveReleased, feuds.captive_released),
     on(ForceComes, feuds.force_comes),
+    on(MercHurt, scars.merc_hurt),
     on(MercDied, fees.merc_died),
+    on(MercDied, obituaries.merc_died),
     # Questions
     on(FeeShift, standing.fee_shift),
     on(HiringModifier, standing.hiring_modifier),
+    on(HiringModifier, honours.hiring_modifier),
     on(LocalRelations, standing.local_relations),
     on(Qualification, renown.qualification),
+    on(RecoveryModifier, honours.recovery_modifier),
+    on(SigningDiscount, honours.signing_discount),
+    on(WhatIsFlown, honours.what_is_flown),
     on(WhatIsAtStake, fights.at_stake),
     on(WhatIsAtStake, rivals.at_stake),
     on(WhatIsSaid, rumours.what_is_said),

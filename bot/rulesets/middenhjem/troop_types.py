@@ -105,7 +105,13 @@ class Troops(Chapter):
         """What a merc costs for an uke, before any raise."""
         if merc.training is None or merc.equipment is None:
             return self.hireling(merc.role).wage
-        return self.troop_cost(merc.role, merc.training, merc.equipment, discount)
+        training = self.wage_grade(merc) if isinstance(merc, Merc) and merc.career.unpaid_grades else merc.training
+        return self.troop_cost(merc.role, training, merc.equipment, discount)
+
+    def wage_grade(self, merc: Merc) -> str:
+        """The grade of training that a fighter is paid for. A veteran's may be below their own."""
+        grades = list(self.training)
+        return grades[max(0, grades.index(merc.training or "") - merc.career.unpaid_grades)]
 
     @cached_property
     def troop_cost(self) -> Callable[[str, str, str, int], int]:
@@ -132,7 +138,7 @@ class Troops(Chapter):
             [
                 *self._type_lines(),
                 "Cost an uke = wage × training + upkeep × equipment",
-                f"New equipment costs {self.equipping_ukes} ukes of upkeep.",
+                f"New equipment costs {self.equipping_ukes} ukes of upkeep, unless gear_market is on.",
             ],
         )
         yield Table(

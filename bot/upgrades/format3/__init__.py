@@ -1,6 +1,17 @@
 """The step from format 2 to format 3: a file for each topic, in the order in which they run."""
 
-from bot.upgrades.format3 import contracts, earnings, events, founded, ledger_kinds, payouts, sightings, stories, waits
+from bot.upgrades.format3 import (
+    contracts,
+    earnings,
+    events,
+    founded,
+    ledger_kinds,
+    payouts,
+    sightings,
+    stories,
+    veterans,
+    waits,
+)
 from bot.upgrades.saved import Change
 
 CHANGES: tuple[Change, ...] = (
@@ -13,5 +24,6 @@ CHANGES: tuple[Change, ...] = (
     waits.CHANGE,
     stories.CHANGE,
     *payouts.CHANGES,
+    veterans.CHANGE,
     # A new topic goes here.
 )

@@ -9,8 +9,7 @@ from bot.rules.fields import within
 from bot.rules.game import Game
 from bot.rules.matters import Matter, Urgency
 from bot.rules.names import Ref
-from bot.rules.report import Body as CardBody
-from bot.rules.report import Choice, Refusal, Report, Tone, offer, part, report, view
+from bot.rules.report import Body, Choice, Refusal, Report, Tone, offer, part, report, view
 from bot.rules.text import abridged, bold, command, counted, listed, percent, signed
 from bot.rulesets.middenhjem.health import treatments
 from bot.rulesets.middenhjem.health.needs import (
@@ -24,7 +23,7 @@ from bot.rulesets.middenhjem.health.needs import (
     worth_dressing,
 )
 from bot.rulesets.middenhjem.health.needs import next_roll as next_roll
-from bot.rulesets.middenhjem.health.over_time import death_warning, physician_bonus
+from bot.rulesets.middenhjem.health.over_time import care_bonus, death_warning
 from bot.rulesets.middenhjem.health.treatments import (
     LONGEST_TRIAGE,
     Minutes,
@@ -34,7 +33,7 @@ from bot.rulesets.middenhjem.health.treatments import (
     ward_of,
 )
 from bot.rulesets.middenhjem.health.wounds import (
-    Body,
+    Vitals,
     could_die_by_next_tick,
     health_line,
     in_mortal_danger,
@@ -76,7 +75,7 @@ def _triage_button(game: Game, company: Company) -> Choice | None:
     return offer("Triage", triage, company.id).primary() if wanted else None
 
 
-def _patient_card(game: Game, title: str, merc: Merc, *body: CardBody, tone: Tone) -> Report:
+def _patient_card(game: Game, title: str, merc: Merc, *body: Body, tone: Tone) -> Report:
     company = game.get(Company, merc.company)
     return report(
         title,
@@ -123,12 +122,12 @@ def _prepare(game: Game, ref: Ref, treatment: str, skill: str) -> tuple[Merc, Ta
     return merc, medic
 
 
-def _treated(body: Body, merc: Merc, result: Check, title: str, *after: CardBody) -> Report:
+def _treated(body: Vitals, merc: Merc, result: Check, title: str, *after: Body) -> Report:
     effects = f"{bold(merc.name)} {listed(body.effects)}." if body.effects else None
     return _patient_card(body.game, title, body.store(merc), *body.working, effects, *after, tone=result.tone)
 
 
-def _aftermath(minutes: Minutes, heading: str = "") -> list[CardBody]:
+def _aftermath(minutes: Minutes, heading: str = "") -> list[Body]:
     game = minutes.game
     return [
         part(*minutes.working, heading=heading, folded=len(minutes.working) > SHOWN_ROLLS),
@@ -139,7 +138,7 @@ def _aftermath(minutes: Minutes, heading: str = "") -> list[CardBody]:
 @action("heal.bandage")
 def bandage(game: Game, merc: Ref) -> Report:
     patient, medic = _prepare(game, merc, "Bandage", FIRST_AID)
-    body = Body.of(game, patient)
+    body = Vitals.of(game, patient)
     result = treatments.bandage(body, medic)
     minute = Minutes(game, game.get(Company, patient.company))
     minute.play(bleeding_beside(game, patient))
@@ -151,16 +150,16 @@ def bandage(game: Game, merc: Ref) -> Report:
 @action("heal.dress")
 def dress(game: Game, merc: Ref) -> Report:
     patient, medic = _prepare(game, merc, "Dress", FIRST_AID)
-    body = Body.of(game, patient)
+    body = Vitals.of(game, patient)
     result = treatments.dress(body, medic)
     title = f"{patient.name}'s wounds are dressed" if result.passed else f"The dressing does {patient.name} no good"
     return _treated(body, patient, result, title)
 
 
-def _dress_each(game: Game, patients: Iterable[tuple[Merc, Talent]], heading: str = "") -> list[CardBody]:
+def _dress_each(game: Game, patients: Iterable[tuple[Merc, Talent]], heading: str = "") -> list[Body]:
     working, outcomes = [], []
     for patient, medic in patients:
-        body = Body.of(game, patient)
+        body = Vitals.of(game, patient)
         treatments.dress(body, medic)
         body.store(patient)
         working += body.working
@@ -187,7 +186,7 @@ def dress_all(game: Game, company: int) -> Report:
 @action("heal.stabilize")
 def stabilize(game: Game, merc: Ref) -> Report:
     patient, surgeon = _prepare(game, merc, "Stabilise", SURGERY)
-    body = Body.of(game, patient)
+    body = Vitals.of(game, patient)
     result = treatments.stabilise(body, patient, surgeon)
     if result.passed:
         safe = not could_die_by_next_tick(game, patient.but(health=body.health))
@@ -199,7 +198,7 @@ def stabilize(game: Game, merc: Ref) -> Report:
 @action("heal.repair")
 def repair(game: Game, merc: Ref) -> Report:
     patient, surgeon = _prepare(game, merc, "Repair", SURGERY)
-    body = Body.of(game, patient)
+    body = Vitals.of(game, patient)
     result = treatments.repair(body, surgeon)
     title = f"{patient.name}'s injury is repaired" if result.passed else f"The operation on {patient.name} fails"
     return _treated(body, patient, result, title)
@@ -303,7 +302,7 @@ def bleed(game: Game, minutes: int) -> Report:
 def infirmary(game: Game, company: int | None = None) -> Report:
     own = company_of(game, company)
     patients = sorted((merc for merc in game.serving(own.id, Merc) if is_patient(merc)), key=severity)
-    care = physician_bonus(game, own)
+    care = care_bonus(game, own)
     buttons = [choice for merc in patients[:TREATED_BY_BUTTON] for choice in treatment_buttons(game, merc)]
     return view(
         f"{own.name}: infirmary",

@@ -8,7 +8,7 @@ from bot.rules.game import Game
 from bot.rules.report import Term
 from bot.rules.text import bold, command, counted, percent
 from bot.rulesets.middenhjem.health import treatments
-from bot.rulesets.middenhjem.health.over_time import physician_bonus, why_no_recovery
+from bot.rulesets.middenhjem.health.over_time import care_bonus, why_no_recovery
 from bot.rulesets.middenhjem.health.tables import Healing
 from bot.rulesets.middenhjem.health.treatments import (
     medics,
@@ -89,7 +89,7 @@ def worth_dressing(game: Game, company: Company) -> list[tuple[Merc, Talent]]:
 
 
 def next_roll(game: Game, merc: Merc, care: Term) -> str:
-    """What a patient rolls next, and its chance. `care` is the company's own `physician_bonus`."""
+    """What a patient rolls next, and its chance. `care` is the company's own `care_bonus`."""
     health, company = merc.health, game.get(Company, merc.company)
 
     def roll(what: str, bonus: int = 0) -> str:
@@ -110,5 +110,5 @@ def next_roll(game: Game, merc: Merc, care: Term) -> str:
         return f"No recovery: {reason}"
     verb = "wake and recover" if health.peril == "stable" else "recover"
     if ward := ward_of(company, merc):
-        care = physician_bonus(game, company, ward)
+        care = care_bonus(game, company, ward)
     return roll(f"as the deluke ends, to {verb}", care[1])

@@ -8,6 +8,7 @@ from bot.rules.game import Game
 from bot.rules.records import Clock
 from bot.rules.report import Term
 from bot.rules.text import bold, counted, listed, signed
+from bot.rulesets.middenhjem.facts import ask
 from bot.rulesets.middenhjem.health.tables import Healing
 from bot.rulesets.middenhjem.health.treatments import (
     Minutes,
@@ -17,7 +18,8 @@ from bot.rulesets.middenhjem.health.treatments import (
     surgeon_for,
     ward_of,
 )
-from bot.rulesets.middenhjem.health.wounds import Body, Wounds, in_mortal_danger, is_patient
+from bot.rulesets.middenhjem.health.wounds import Vitals, Wounds, in_mortal_danger, is_patient
+from bot.rulesets.middenhjem.questions import RecoveryModifier
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.rolls import PHYSICIAN, can_attempt
 
@@ -27,11 +29,13 @@ def death_warning(game: Game, company: Company) -> Iterator[str]:
         yield f"⚠️ {listed(names)} could die at the next tick."
 
 
-def physician_bonus(game: Game, company: Company, ward: int | None = None) -> Term:
-    """The bonus on recovery where the company is, or else among those left in a `ward`."""
+def care_bonus(game: Game, company: Company, ward: int | None = None) -> Term:
+    """The bonus on recovery from a physician and a hall, where the company is or else in a `ward`."""
     rules = game.rules(Healing).recovery
     cared_for = any(medic.level >= rules.physician_skill for medic in medics(game, company, PHYSICIAN, ward))
-    return "Physician", rules.physician_bonus * cared_for
+    terms = [("Physician", rules.physician_bonus)] * cared_for
+    terms += ask(game, RecoveryModifier(company, ward or company.settlement))
+    return listed(name for name, _ in terms), sum(bonus for _, bonus in terms)
 
 
 def why_no_recovery(company: Company, merc: Merc, *, marching: bool = False) -> str | None:
@@ -42,7 +46,7 @@ def why_no_recovery(company: Company, merc: Merc, *, marching: bool = False) -> 
     return None if company.fed else "no decent food"
 
 
-def _tell(body: Body, merc: Merc, digest: Digest) -> Merc:
+def _tell(body: Vitals, merc: Merc, digest: Digest) -> Merc:
     company = body.game.get(Company, merc.company)
     digest.roll(*body.working)
     if body.effects and not body.dead:
@@ -80,8 +84,8 @@ def _triage(game: Game, company: Company, digest: Digest) -> None:
         digest.news(company, f"triage takes {counted(minutes.passed, 'minute')} for {listed(saved)}.")
 
 
-def _timed_roll(game: Game, merc: Merc) -> Body:
-    rules, body = game.rules(Wounds), Body.of(game, merc)
+def _timed_roll(game: Game, merc: Merc) -> Vitals:
+    rules, body = game.rules(Wounds), Vitals.of(game, merc)
     if merc.health.peril is None:
         if body.roll_ht("to wake").passed:
             body.wake()
@@ -108,9 +112,9 @@ def end_deluke(game: Game, company: Company, digest: Digest) -> None:
     if not patients or company.battle is not None:
         return
     rules = game.rules(Healing)
-    care = {ward: physician_bonus(game, company, ward) for ward in {ward_of(company, merc) for merc in patients}}
+    care = {ward: care_bonus(game, company, ward) for ward in {ward_of(company, merc) for merc in patients}}
     for merc in patients:
-        body, health = Body.of(game, merc), merc.health
+        body, health = Vitals.of(game, merc), merc.health
         if health.peril == "stable":
             body.wake()
         if health.crippling and health.crippling.mends is not None and health.crippling.mends <= game.minute:
@@ -126,7 +130,7 @@ def end_deluke(game: Game, company: Company, digest: Digest) -> None:
         _tell(body, merc, digest)
 
 
-def _fight_infection(body: Body) -> None:
+def _fight_infection(body: Vitals) -> None:
     if body.roll_ht("against the infection").passed:
         body.effects.append("is rid of the infection")
         body.change(infected=False)

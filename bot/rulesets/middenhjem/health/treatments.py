@@ -11,7 +11,7 @@ from bot.rules.report import Line, Roll, Term
 from bot.rules.text import bold, user
 from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.health.tables import Healing
-from bot.rulesets.middenhjem.health.wounds import Body, is_patient, severity
+from bot.rulesets.middenhjem.health.wounds import Vitals, is_patient, severity
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.rolls import FIRST_AID, SURGERY, Check, Rolls, Talent, attempt, can_attempt, talents
 from bot.rulesets.middenhjem.troop_types import Troops
@@ -71,14 +71,14 @@ def bleeding_beside(game: Game, patient: Merc) -> list[Merc]:
     return [merc for merc in bleeders(game, company.id) if merc.id != patient.id and ward_of(company, merc) == ward]
 
 
-def _treat(body: Body, medic: Talent, verb: str, modifiers: Iterable[Term] = ()) -> Check:
+def _treat(body: Vitals, medic: Talent, verb: str, modifiers: Iterable[Term] = ()) -> Check:
     label = f"{medic.who} {verb} {body.name}" if medic.who else f"{body.name}'s medic"
     result = attempt(body.game, medic.base, list(modifiers), label)
     body.working.append(result.roll)
     return result
 
 
-def _aid(body: Body, hp: int) -> None:
+def _aid(body: Vitals, hp: int) -> None:
     """Stop a bleeding and heal by first aid. What earlier first aid healed of this injury is subtracted."""
     if body.health.bleeding:
         body.effects.append("stops bleeding")
@@ -89,14 +89,14 @@ def _aid(body: Body, hp: int) -> None:
     body.change(bleeding=False, aided=max(hp, body.health.aided))
 
 
-def bandage(body: Body, medic: Talent) -> Check:
+def bandage(body: Vitals, medic: Talent) -> Check:
     result = _treat(body, medic, "bandages")
     if result.passed:
         _aid(body, body.game.rules(Healing).first_aid.bandage)
     return result
 
 
-def dress(body: Body, medic: Talent) -> Check:
+def dress(body: Vitals, medic: Talent) -> Check:
     rules, result = body.game.rules(Healing).first_aid, _treat(body, medic, "tends")
     body.change(dressed=True)
     if result.passed and result.critical:
@@ -129,7 +129,7 @@ def stabilising_modifiers(game: Game, merc: Merc) -> list[Term]:
     ]
 
 
-def _operate(body: Body, surgeon: Talent, modifiers: Iterable[Term]) -> Check:
+def _operate(body: Vitals, surgeon: Talent, modifiers: Iterable[Term]) -> Check:
     result = _treat(body, surgeon, "operates on", modifiers)
     bonus = "Surgery", body.game.rules(Healing).surgery.infection_bonus
     if not body.roll_ht("against infection", bonus).passed and not body.health.infected:
@@ -138,7 +138,7 @@ def _operate(body: Body, surgeon: Talent, modifiers: Iterable[Term]) -> Check:
     return result
 
 
-def stabilise(body: Body, patient: Merc, surgeon: Talent) -> Check:
+def stabilise(body: Vitals, patient: Merc, surgeon: Talent) -> Check:
     """Operate on a patient who is in danger of dying. A success goes in the chronicle."""
     result = _operate(body, surgeon, stabilising_modifiers(body.game, patient))
     body.change(operations=body.health.operations + 1)
@@ -150,7 +150,7 @@ def stabilise(body: Body, patient: Merc, surgeon: Talent) -> Check:
     return result
 
 
-def repair(body: Body, surgeon: Talent) -> Check:
+def repair(body: Vitals, surgeon: Talent) -> Check:
     result = _operate(body, surgeon, equipment(body.game))
     if result.passed and (old := body.health.crippling) and old.mends is not None:
         calendar = calendar_of(body.game)
@@ -177,7 +177,7 @@ class Minutes:
         free = {ward: iter(self._hands(len(patients), ward) if tended else ()) for ward in wards}
         for merc in patients:
             self.before.setdefault(merc.id, merc)
-            body = Body.of(self.game, merc)
+            body = Vitals.of(self.game, merc)
             if medic := next(free[ward_of(self.company, merc)], None):
                 bandage(body, medic)
             else:

@@ -15,7 +15,7 @@ from bot.rules.report import Line, Roll, Term
 from bot.rules.tables import Chapter, Count, Factor, Table
 from bot.rules.text import bar, bold, counted, dotted, figure
 from bot.rulesets.middenhjem.calendar import calendar_of
-from bot.rulesets.middenhjem.facts import MercDied, announce
+from bot.rulesets.middenhjem.facts import MercDied, MercHurt, announce
 from bot.rulesets.middenhjem.health.tables import Healing
 from bot.rulesets.middenhjem.loyalty import check_loyalty, morale
 from bot.rulesets.middenhjem.records.company import Company, Crippling, Health, Merc
@@ -66,7 +66,7 @@ class Wounds(Chapter):
 
 
 @dataclass
-class Body:
+class Vitals:
     """Someone's health while things happen to it, with the rolls and the words that tell of them."""
 
     game: Game
@@ -78,18 +78,24 @@ class Body:
     working: list[Line] = field(default_factory=list)
     effects: list[str] = field(default_factory=list)
     cause: str = "dies of wounds"  # reads after the name, should it come to that
+    injured: bool = False  # by something new, and not only by an old wound
+    crippled: bool = False  # anew
 
     @classmethod
-    def of(cls, game: Game, merc: Merc) -> "Body":
+    def of(cls, game: Game, merc: Merc) -> "Vitals":
         return cls(game, merc.name, merc.ht, merc.hp, merc.health)
 
     def store(self, merc: Merc) -> Merc:
+        if self.injured or self.health.lost > merc.wounds:
+            hurt = self.game.put(merc.but(health=self.health))
+            announce(self.game, MercHurt(hurt, merc.hp_left, self.injured, self.crippled))
+            merc = self.game.get(Merc, merc.id)
         if self.dead:
             health = Health(lost=self.health.lost, conscious=False)
             self.game.tell(DIED, merc.company, f"{merc.name} {self.cause}.", Weight.GRAVE, mercs=[merc.id])
             merc = self.game.put(merc.but(health=health, status=DEAD, arrears=0))
             announce(self.game, MercDied(merc, self.cause, self.game.get(Company, merc.company).battle))
-            return merc
+            return self.game.get(Merc, merc.id)
         return self.game.put(merc.but(health=self.health))
 
     @property
@@ -186,6 +192,7 @@ class Body:
             self.change(bleeding=False)
 
     def cripple(self) -> None:
+        self.crippled = True
         result, old = self.roll_ht("against the crippling"), self.health.crippling
         new = Crippling(kind="temporary" if result.passed else "permanent")
         if not result.passed and not result.critical:
@@ -202,10 +209,11 @@ class Body:
         )
 
 
-def shock(body: Body, damage: int, *, crippling: bool = False) -> bool:
+def shock(body: Vitals, damage: int, *, crippling: bool = False) -> bool:
     """Deal one injury. Returns whether it calls for a Loyalty check."""
     major = crippling or damage > body.hp * body.game.rules(Wounds).major_above
     body.effects += ["takes a major wound"] * major
+    body.injured = True
     body.change(aided=0, dressed=False, operations=0)
     body.lose(damage)
     if body.dead:
@@ -241,7 +249,7 @@ def injure(
 
     One who is `spared` is left dying at worst.
     """
-    body, holds = Body.of(game, merc), True
+    body, holds = Vitals.of(game, merc), True
     body.cause = cause or body.cause
     shaken = shock(body, damage, crippling=crippling)
     if spared and body.dead:

@@ -6,8 +6,10 @@ from pydantic import Field
 
 from bot.rules import limits, records
 from bot.rules.frozen import Frozen
+from bot.rules.pictures import Arms
 from bot.rules.records import Name, Refers, SettlementId
 from bot.rules.report import user_only
+from bot.rulesets.middenhjem.records.careers import Career
 from bot.rulesets.middenhjem.records.places import Leg
 from bot.rulesets.middenhjem.records.rows import (
     ClassName,
@@ -58,6 +60,8 @@ class Company(records.Company):
     delay: int = Field(0, ge=0)  # delukes in which it neither marches nor works
     earnings: int = Field(0, ge=0)  # all that it has earned, less what it has given away
     renown: int = Field(0, ge=0)
+    arms: Arms | None = None  # for its banner, which a rank brings
+    hall: SettlementId | None = None  # likewise
     rank_bought: int = Field(0, ge=0)
     restarted: int | None = None  # the minute at which it last began again, ruined
     incidents: dict[str, int] = Field(default_factory=dict)  # the minute of each recent one
@@ -104,6 +108,7 @@ class Merc(records.Merc):
     classes: tuple[ClassName, ...] = ()  # beyond those of the role
     features: tuple[GroundName, ...] = ()  # terrains
     nature: NatureName = ""  # in a living world
+    career: Career = Career()
 
     @property
     def fights(self) -> bool:

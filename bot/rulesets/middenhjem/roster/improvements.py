@@ -7,21 +7,23 @@ from bot.actions import spending
 from bot.actions.access import own_merc
 from bot.actions.ledger import treasury_line
 from bot.rules.action import ANSWER, action
+from bot.rules.events import Weight
 from bot.rules.fields import within
 from bot.rules.game import Game
 from bot.rules.names import Ref, Suggestion, pick
 from bot.rules.report import MENU, Option, Refusal, Report, Tone, offer, report, view
-from bot.rules.text import bold, command, counted, dotted, signed
+from bot.rules.text import bold, command, dotted, signed
 from bot.rules.text import percent as as_percent
-from bot.rulesets.middenhjem.calendar import UKE, calendar_of
+from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.loyalty import LoyaltyRules
-from bot.rulesets.middenhjem.money import coins, nearest
+from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.rolls import attempt, chance_of_attempt
+from bot.rulesets.middenhjem.roster import gear
 from bot.rulesets.middenhjem.roster.pay import cost_of, with_raise_felt
 from bot.rulesets.middenhjem.roster.personnel import at_hand
-from bot.rulesets.middenhjem.troop_types import Troops, helpers, strength_text, troop_strength, upkeep_discount
-from bot.rulesets.middenhjem.whereabouts import require_settlement
+from bot.rulesets.middenhjem.troop_types import Troops, helpers, strength_text, troop_strength
+from bot.rulesets.middenhjem.whereabouts import place_of, require_settlement
 
 MOST_RAISE = 1_000
 RAISES_OFFERED = (1, 2, 3, 5)  # in points of Loyalty
@@ -41,7 +43,7 @@ def _strength_change(game: Game, before: Merc, after: Merc) -> str:
 
 
 def can_equip_here(game: Game, company: Company) -> bool:
-    return company.settlement is not None or any(one.equips_anywhere for _, one in helpers(game, company.id))
+    return company.settlement is not None or gear.has_armorer(game, company)
 
 
 def _to_equip(game: Game, merc: Ref) -> tuple[Merc, Company]:
@@ -53,11 +55,6 @@ def _to_equip(game: Game, merc: Ref) -> tuple[Merc, Company]:
     return soldier, company
 
 
-def _price(game: Game, soldier: Merc, grade: str) -> int:
-    troops = game.rules(Troops)
-    return nearest(troops.equipping_ukes * troops.upkeep(soldier.role, grade, upkeep_discount(game, soldier.company)))
-
-
 @action("troop.choose_equipment")
 def choose_equipment(game: Game, merc: int) -> Report:
     """List each grade of equipment for a merc, and offer those that the treasury can pay for."""
@@ -65,18 +62,22 @@ def choose_equipment(game: Game, merc: int) -> Report:
 
     def terms(grade: str) -> str:
         after = soldier.but(equipment=grade)
-        price = "what they have" if grade == soldier.equipment else f"{coins(_price(game, soldier, grade))} now"
-        return dotted(strength_text(troops, after), price, after.on_pay and f"{coins(cost_of(game, after))} an uke")
+        price = "what they have" if grade == soldier.equipment else f"{coins(gear.price(game, soldier, grade))} now"
+        elsewhere = grade != soldier.equipment and gear.where_sold(game, company, grade)
+        upkeep = after.on_pay and f"{coins(cost_of(game, after))} an uke"
+        return dotted(strength_text(troops, after), price, upkeep, elsewhere)
 
     options = [
         Option(label=grade, value=grade, description=terms(grade))
         for grade in troops.equipment
-        if grade != soldier.equipment and _price(game, soldier, grade) <= company.treasury
+        if grade != soldier.equipment
+        and gear.price(game, soldier, grade) <= company.treasury
+        and not gear.where_sold(game, company, grade)
     ]
     return view(
         f"Equipment for {soldier.name}",
         *(f"{bold(grade)} {terms(grade)}" for grade in troops.equipment),
-        treasury_line(game, company.id) + ("" if options else ", which pays for none of these"),
+        treasury_line(game, company.id) + ("" if options else ", which pays for none that is sold here"),
         choices=[offer("Which grade?", equip, soldier.id, ANSWER).menu(options[:MENU]).repeatable()] if options else (),
     )
 
@@ -87,7 +88,9 @@ def equip(game: Game, merc: Ref, grade: str, confirmed: bool = False) -> Report:
     new = pick(grade, troops.equipment, "grade of equipment")
     if new == soldier.equipment:
         raise Refusal(f"{bold(soldier.name)} has {new} equipment already.")
-    cost, equipped = _price(game, soldier, new), soldier.but(equipment=new)
+    if elsewhere := gear.where_sold(game, company, new):
+        raise Refusal(f"{place_of(game, company)} has no {new} equipment. It is {elsewhere}.")
+    cost, equipped = gear.price(game, soldier, new), soldier.but(equipment=new)
 
     def purchase() -> None:
         game.book(company.id, -cost, f"{new} equipment for {soldier.name}")
@@ -102,10 +105,11 @@ def equip(game: Game, merc: Ref, grade: str, confirmed: bool = False) -> Report:
         card = spending.quote(game, company.id, purchase, question, yes, warning if worse else None, change)
         return card.but(tone=Tone.WARNING, choices=(yes.danger(),)) if worse else card
     purchase()
+    game.tell("equipped", company.id, f"{soldier.name} gets {new} equipment.", Weight.ROUTINE, mercs=[soldier.id])
     return report(
         f"{soldier.name} gets {new} equipment",
         change,
-        f"Paid {bold(coins(cost))}, which is {counted(troops.equipping_ukes, UKE)} of its upkeep",
+        f"Paid {bold(coins(cost))}",
         _cost_line(game, equipped),
         treasury_line(game, company.id),
         tone=Tone.GOOD,

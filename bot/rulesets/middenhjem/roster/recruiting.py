@@ -23,7 +23,7 @@ from bot.rulesets.middenhjem.calendar import DELUKE, HALF_UKE, UKE, calendar_of
 from bot.rulesets.middenhjem.facts import ask
 from bot.rulesets.middenhjem.loyalty import LoyaltyRules
 from bot.rulesets.middenhjem.money import coins
-from bot.rulesets.middenhjem.questions import HiringModifier
+from bot.rulesets.middenhjem.questions import HiringModifier, SigningDiscount
 from bot.rulesets.middenhjem.records.company import Candidate, Company, Merc
 from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.rolls import IQ, Check, Rolls, attempt, best, chance_of_attempt
@@ -255,28 +255,34 @@ def cost_of_hiring(game: Game, candidate: Candidate) -> int:
     return game.rules(Troops).list_cost(candidate, upkeep_discount(game, candidate.company))
 
 
+def signing_fee(game: Game, company_id: int, cost: int) -> int:
+    """What is paid at once for a merc who costs this an uke: the rest of the uke's pay, less any discount here."""
+    discount = min(100, sum(ask(game, SigningDiscount(game.get(Company, company_id)))))
+    return signing_pay(game, cost) * (100 - discount) // 100
+
+
 def candidate_lines(game: Game, company: Company, candidates: Iterable[Candidate]) -> Iterator[str]:
     for one in candidates:
         cost = cost_of_hiring(game, one)
-        fee = signing_pay(game, cost)
+        fee = signing_fee(game, company.id, cost)
         price = dotted(f"HT {one.ht}", f"{coins(cost)} an uke", fee != cost and f"{coins(fee)} now")
         lack = "" if can_sign(game, company, one) else f"\n⚠️ Signing takes {coins(fee)}, which the treasury lacks."
         yield f"{bold(one.name)} {price}\n{quality(one)}{lack}"
 
 
 def can_sign(game: Game, company: Company, candidate: Candidate) -> bool:
-    return signing_pay(game, cost_of_hiring(game, candidate)) <= game.get(Company, company.id).treasury
+    return signing_fee(game, company.id, cost_of_hiring(game, candidate)) <= game.get(Company, company.id).treasury
 
 
 def is_prudent(game: Game, company: Company, cost: int, paydays: int) -> bool:
     """Whether the treasury would still cover this many paydays, after signing one more merc at this cost an uke."""
     later_paydays = (paydays - 1) * (wages(game, company.id) + cost)
-    return spending.spare(game, company.id) >= signing_pay(game, cost) + cost + later_paydays
+    return spending.spare(game, company.id) >= signing_fee(game, company.id, cost) + cost + later_paydays
 
 
 def signing_button(game: Game, candidate: Candidate) -> Choice:
     """The button that signs a candidate. Its label states what is paid at once."""
-    fee = signing_pay(game, cost_of_hiring(game, candidate))
+    fee = signing_fee(game, candidate.company, cost_of_hiring(game, candidate))
     return offer(f"Hire {candidate.name} ({coins(fee)})", sign, candidate.company, candidate.id).primary()
 
 
@@ -290,7 +296,7 @@ class Signing(NamedTuple):
 def pay_on_signing(game: Game, merc: Merc, where: str = "") -> int:
     """Pay a new merc for the rest of the uke, and tell of the signing. Returns what they cost an uke."""
     cost, signs = cost_of(game, merc), f"{merc.name} signs as {merc.role}"
-    game.book(merc.company, -signing_pay(game, cost), signs)
+    game.book(merc.company, -signing_fee(game, merc.company, cost), signs)
     game.tell("signed", merc.company, f"{signs}{where}.", Weight.DEED, mercs=[merc.id])
     return cost
 
@@ -302,7 +308,7 @@ def sign_on(game: Game, company: Company, candidate: Candidate) -> Signing:
     dice = game.dice.roll(game.rules(LoyaltyRules).dice)
     merc = enlist(game, company, candidate.role, candidate.name, traits | {"loyalty": sum(dice)})
     cost = pay_on_signing(game, merc, f", at {place_of(game, company)}")
-    return Signing(merc, Roll(dice=dice, verdict=f"Loyalty {merc.loyalty}"), cost, signing_pay(game, cost))
+    return Signing(merc, Roll(dice=dice, verdict=f"Loyalty {merc.loyalty}"), cost, signing_fee(game, company.id, cost))
 
 
 @action("middenhjem.sign")

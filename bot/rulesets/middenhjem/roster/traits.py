@@ -10,7 +10,7 @@ from bot.rules.game import Game
 from bot.rules.names import pick
 from bot.rules.report import Refusal
 from bot.rules.text import bold, command
-from bot.rulesets.middenhjem.health.wounds import Body, Wounds
+from bot.rulesets.middenhjem.health.wounds import Vitals, Wounds
 from bot.rulesets.middenhjem.loyalty import LoyaltyRules
 from bot.rulesets.middenhjem.records.company import Company, Crippling, Health, Merc
 from bot.rulesets.middenhjem.roster import recruiting, roles
@@ -93,7 +93,7 @@ def edit(game: Game, merc: Merc, key: str, value: Any) -> Merc:
 
 def _with_wounds(game: Game, merc: Merc, lost: int) -> Health:
     """Set a merc's wounds at a GM's word. Nothing is rolled, whether that heals or harms."""
-    body = Body.of(game, merc)
+    body = Vitals.of(game, merc)
     body.heal(max(0, merc.wounds - lost))
     body.change(lost=lost)
     if body.left > 0:
@@ -102,7 +102,7 @@ def _with_wounds(game: Game, merc: Merc, lost: int) -> Health:
 
 
 def _with_condition(game: Game, merc: Merc, condition: tuple[str, ...]) -> Health:
-    body, rules = Body.of(game, merc), game.rules(Wounds)
+    body, rules = Vitals.of(game, merc), game.rules(Wounds)
     peril = next((name for name in _PERILS if name in condition), None)
     conscious = not peril and "unconscious" not in condition
     body.change(bleeding="bleeding" in condition, infected="infected" in condition)
@@ -115,5 +115,5 @@ def _with_condition(game: Game, merc: Merc, condition: tuple[str, ...]) -> Healt
 
 def _crippling(game: Game, merc: Merc, kind: Any) -> Crippling | None:
     if kind == "lasting":
-        return Body.of(game, merc).lasting_crippling()
+        return Vitals.of(game, merc).lasting_crippling()
     return None if kind == "no" else Crippling(kind=kind)

@@ -6,11 +6,11 @@ from math import dist
 
 from bot.rules import pictures
 from bot.rules.game import Game
-from bot.rules.pictures import Banner, JobSite, Place, RegionMap
+from bot.rules.pictures import Banner, Hall, JobSite, Place, RegionMap
 from bot.rules.report import EVERYONE, GMS, Report, company_only, part, view
 from bot.rules.text import bold, command, counted, dotted, fold_name
 from bot.rulesets.middenhjem.facts import ask
-from bot.rulesets.middenhjem.questions import LairMark, WhereAreLairs
+from bot.rulesets.middenhjem.questions import LairMark, Livery, WhatIsFlown, WhereAreLairs
 from bot.rulesets.middenhjem.records.battle import Force
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.jobs import Job
@@ -86,13 +86,30 @@ def fix_positions(game: Game, charted: ChartedRoute) -> None:
     game.put(Positions(at={fold_name(end): atlas.at[end] for link in links for end in link[:2]}))
 
 
+def _livery(game: Game, company: Company) -> Livery:
+    return next(iter(ask(game, WhatIsFlown(company))), Livery(None, None))
+
+
+def _halls(game: Game) -> Iterator[Hall]:
+    for company in game.companies(Company):
+        arms, place = _livery(game, company)
+        if place:
+            yield Hall(company=company.name, place=place.name, arms=arms)
+
+
 def _banner(game: Game, atlas: _Atlas, company: Company, *, own: bool) -> Banner:
+    arms = _livery(game, company).arms
     if not (journey := game.all(Journey).get(company.id)):
-        return Banner(name=company.name, place=atlas.spelled(place_of(game, company)), own=own)
+        return Banner(name=company.name, place=atlas.spelled(place_of(game, company)), own=own, arms=arms)
     (leg, *_), behind = journey.ahead
     share = min(1, max(0, behind / max(1, leg.distance)))
     return Banner(
-        name=company.name, place=atlas.spelled(leg.start), towards=atlas.spelled(leg.end), share=share, own=own
+        name=company.name,
+        place=atlas.spelled(leg.start),
+        towards=atlas.spelled(leg.end),
+        share=share,
+        own=own,
+        arms=arms,
     )
 
 
@@ -174,6 +191,7 @@ def _draw(game: Game, reader: Company | None, audience: str, sheet: int) -> tupl
         places=tuple(place(name) for name in atlas.at if name in shown),
         ways=tuple(way(leg) for leg in atlas.legs if {leg.start, leg.end} <= shown)[: pictures.MOST_WAYS],
         companies=tuple(banner for banner in banners if {banner.place, banner.towards or banner.place} <= shown),
+        halls=tuple(hall for hall in _halls(game) if hall.place in shown),
         job=JobSite(name=job.name, place=site, force=_force_name(game, job.opposition.force, audience))
         if job and site and site in shown
         else None,
@@ -222,7 +240,7 @@ def card(game: Game, sheet: int) -> tuple[Report, bool]:
         f"Map: {game.charter.name}",
         extent if sheet or has_more else None,
         None if drawn.ways else f"No way is known yet. {advice}",
-        *map(str, drawn.companies),
+        *map(str, (*drawn.companies, *drawn.halls)),
         f"Your job, “{drawn.job.name}”, is at {bold(drawn.job.place)}." if drawn.job else None,
         part(
             *_ways(game, drawn, None if sheet else reader), heading="Ways from here" if reader and not sheet else "Ways"

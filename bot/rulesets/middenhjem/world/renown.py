@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from math import floor
 
-from bot.actions import spending
+from bot.actions import inbox, spending
 from bot.actions.access import require_captain
 from bot.actions.ledger import treasury_line
 from bot.rules.action import action
@@ -21,6 +21,7 @@ from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.roster.pay import wages
 from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.whereabouts import company_of
+from bot.rulesets.middenhjem.world.honour_tables import Honours
 from bot.rulesets.middenhjem.world.tables import Rank, World
 
 
@@ -106,6 +107,11 @@ def _for_sale(game: Game, company: Company) -> tuple[str, Rank] | None:
     )
 
 
+def price_of_next(game: Game, company: Company) -> int:
+    """The price of the rank that the company has earned and not yet bought, or else 0."""
+    return sale[1].price if (sale := _for_sale(game, company)) else 0
+
+
 def matters(game: Game, company: Company) -> Iterator[Matter]:
     if (sale := _for_sale(game, company)) and company.treasury >= sale[1].price:
         (name, rank), number = sale, rank_of(game, company) + 1
@@ -115,7 +121,9 @@ def matters(game: Game, company: Company) -> Iterator[Matter]:
             key=f"rank:{number}",
             company=company.id,
             urgency=Urgency.OPEN,
-            text=f"the rank “{name}” can be bought, and with it {signed(number)} on searches for work.",
+            text=f"the rank “{name}” can be bought. It brings {signed(number)} on searches for work"
+            + "".join(f", and {honour}" for honour in game.rules(Honours).of_rank(number))
+            + ".",
             choices=[purchase],
             advice=purchase
             if min(company.treasury - reserve, spending.spare(game, company.id)) >= rank.price
@@ -142,6 +150,8 @@ def buy(game: Game, company: int, rank: int, confirmed: bool = False) -> Report:
         f"{own.name}: {name}",
         f"Paid {bold(coins(price))}. Searches for work get {signed(rank)}.",
         "Larger jobs are open to it." if opens_jobs else None,
+        *(f"It brings {honour}." for honour in game.rules(Honours).of_rank(rank)),
         treasury_line(game, own.id),
         tone=Tone.GOOD,
+        choices=[inbox.inbox_button()],
     )

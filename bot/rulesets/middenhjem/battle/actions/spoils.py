@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.actions import company_notes
 from bot.actions.access import find_company
 from bot.actions.ledger import treasury_line
 from bot.rules import fields, limits
@@ -51,8 +52,16 @@ def hand_out(game: Game, battle: int, company: int, coin: str = "", loot: str = 
         f"Spoils for {called[side]}",
         f"From {foe}: {_in_words(game, amount, loot)}.",
         *(lines if amount else []),
+        *([_note_loot(game, one, f"Loot from {foe}: {loot}") for one in shares] if loot else []),
         tone=Tone.GOOD,
     )
+
+
+def _note_loot(game: Game, company_id: int, line: str) -> str:
+    company = game.get(Company, company_id)
+    if company_notes.append(game, company, line):
+        return f"The loot is in the notes of {company.name}."
+    return f"The notes of {company.name} are full, so only the chronicle has the loot."
 
 
 def _in_words(game: Game, coin: int, loot: str) -> str:

@@ -11,7 +11,7 @@ from bot.rules.report import Line, Roll, Term
 from bot.rules.text import bold, dotted, figure, listed, sentence, signed
 from bot.rulesets.middenhjem.battle.field.line import MOBILITY, Soldier, commander, risks_taken
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules, Damage
-from bot.rulesets.middenhjem.health.wounds import Body, Injury, injure, shock
+from bot.rulesets.middenhjem.health.wounds import Injury, Vitals, injure, shock
 from bot.rulesets.middenhjem.loyalty import morale
 from bot.rulesets.middenhjem.records.battle import Fall, Orders, Side
 from bot.rulesets.middenhjem.records.company import Merc
@@ -73,7 +73,7 @@ class Wounding:
         """Wound a soldier. A force's fighter who is crippled is out of the battle."""
         game, toll = self._game, self.toll
         if not soldier.company:
-            body = Body(game, soldier.name, soldier.ht, soldier.hp, self._wounds.get(soldier.id, soldier.health))
+            body = Vitals(game, soldier.name, soldier.ht, soldier.hp, self._wounds.get(soldier.id, soldier.health))
             shock(body, damage, crippling=crippling)
             working, effects, dead = body.working, body.effects, body.dead
             health = self._wounds[soldier.id] = body.health

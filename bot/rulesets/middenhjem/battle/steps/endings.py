@@ -113,7 +113,7 @@ def finish(game: Game, last_stand: Battle, ending: Ending) -> Ended:
         if captive is not None and (unasked := _unasked_fate(game, battle, captive, loser)):
             decided.append(_decide_fate(game, battle, *unasked, loser))
             battle = decided[-1].battle
-    aftermath = announce(game, BattleEnded(battle, last_stand))
+    aftermath = announce(game, BattleEnded(battle, last_stand, captive))
     _put_away(game, battle)
     return Ended(battle, last_stand, ending, decided, aftermath)
 
