@@ -18,8 +18,9 @@ from bot.rulesets.middenhjem.rolls import sheet_in
 from bot.rulesets.middenhjem.roster import improvements, personnel, quarters, recruiting
 from bot.rulesets.middenhjem.travel import baggage, marching
 from bot.rulesets.middenhjem.travel.pace import Travel, own_pace
+from bot.rulesets.middenhjem.veterans import wages
 from bot.rulesets.middenhjem.whereabouts import company_of, contract_of, is_marching
-from bot.rulesets.middenhjem.world import band_cards, lord_cards
+from bot.rulesets.middenhjem.world import band_cards, honours, lord_cards
 
 
 def _is_free(company: Company) -> bool:
@@ -41,6 +42,7 @@ def of_company(game: Game, company: Company) -> Iterator[Choice | None]:
     yield offer("Baggage", baggage.show, company.id).repeatable()
     yield offer("Map", maps.show).repeatable()
     yield lord_cards.button(game, company)
+    yield from honours.buttons(game, company)
     yield band_cards.button(game, company)
     yield allying.button(game, company)
     yield offer("While you are away…", absence, company.id).repeatable()
@@ -101,6 +103,8 @@ def of_merc(game: Game, merc: Merc) -> Iterator[Choice]:
         yield offer("Equip…", improvements.choose_equipment, merc.id).repeatable()
     if at_hand and merc.fights and merc.able and improvements.trainers(game, company):
         yield offer("Train…", improvements.train, merc.id).repeatable()
+    if wages.is_underpaid(merc):
+        yield wages.button(game, merc)
     if merc.on_pay:
         yield offer("Raise…", improvements.choose_raise, merc.id).repeatable()
     if at_hand and (merc.mounted or own_pace(game, merc) in game.rules(Travel).mounted):
