@@ -145,7 +145,7 @@ def choose_colour(game: Game, company: int) -> Report:
     options = [Option(label=sentence(colour), value=colour) for colour in COLOURS]
     return view(
         f"A banner for {own.name}",
-        own.arms and f"It is now {own.arms}.",
+        f"It is now {own.arms}." if own.arms else None,
         "Pick the colour of the cloth, and then the device. It costs nothing, and can be changed.",
         choices=[offer("Which colour?", choose_device, own.id, ANSWER).menu(options).repeatable()],
     )
