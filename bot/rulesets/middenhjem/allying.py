@@ -162,13 +162,13 @@ def _with_a_share(game: Game, company: Company, contract: Contract) -> Matter:
     """The matter of a partner that is not following the holder: it should, or else it should march to the site."""
     holder, job = game.get(Company, contract.company), job_of(game, contract)
     site, way = site_of(game, job), following.button(game, company, holder)
-    if not way and not is_marching(game, company) and (march := contracts.march_to(game, company, site)):
-        way = march.button
+    march = None if way or is_marching(game, company) else contracts.march_to(game, company, site)
+    way = march.button if march else way
     return Matter(
         key=f"share:{contract.id}:{company.arrived}",
         company=company.id,
         urgency=Urgency.DUE if way and not match(site, [place_of(game, company)]) else Urgency.OPEN,
         text=f"with a share in “{job.name}” at {bold(site)}. It counts only if you are there with {holder.name}.",
         choices=[way] if way else [],
-        advice=way,
+        advice=None if march and not march.sensible else way,
     )

@@ -77,6 +77,8 @@ def drop_stragglers(game: Game, tick: DelukeEnded) -> None:
             )
             if not are_together(game, follower, leader):
                 stop_following(game, alliance, "they are no longer in one place")
+            elif leader.quarters:
+                stop_following(game, alliance, "that company has gone into quarters")
             elif leader.id in game.all(Journey) and (why := _cannot_march(game, follower)):
                 stop_following(game, alliance, why)
 
@@ -97,5 +99,6 @@ def battle_ended(game: Game, fact: BattleEnded) -> None:
     """Keep a convoy together, on whatever course the battle has set for the company that was engaged."""
     for engaged in (game.get(Company, side.company) for side in fact.battle.sides if side.company):
         for ally in convoy_of(game, engaged)[1:]:
-            if ally.id not in fact.battle.sides[1 - fact.battle.side_of(engaged.id)].companies:
+            foes = fact.battle.sides[1 - fact.battle.side_of(engaged.id)].companies
+            if ally.id not in foes and not ally.quarters and ally.battle in (None, fact.battle.id):
                 take_course(game, ally, engaged)
