@@ -18,6 +18,7 @@ from bot.rules.records import Company, Merc, Settlement
 from bot.rules.report import Choice, Refusal
 from bot.rulesets.middenhjem.battle.actions import contact, forces
 from bot.rulesets.middenhjem.jobs import boards, contracts
+from bot.rulesets.middenhjem.records.allies import Alliance
 from bot.rulesets.middenhjem.records.company import Crippling, Health
 from bot.rulesets.middenhjem.roster import personnel
 from bot.rulesets.middenhjem.travel import charting, marching
@@ -195,3 +196,13 @@ async def test_every_button_behind_more_is_accepted(ravens):
     assert {"Ledger", "Chart", "Chronicle", "Rename…", "Disband"} <= set(labels)
     for label in labels:
         await ravens.player.press(await more(), label, answer="The Crows" if label == "Rename…" else None)
+
+
+def test_buttons_lead_to_every_step_of_an_alliance():
+    game = founded("middenhjem", "Infantry")
+    do(game, GM, mercs.enlist, "Rivals", "Infantry", None, 1, {})
+    game.new(Alliance, companies=(3, 1))
+    boards.post(game, "Guard", 100, 1, "Eikby", *[None] * 6)
+    following = changed(game, lambda game: game.put(game.get(Alliance, 1).but(follower=3)))
+    wanted = {"company.ally", "company.give", "allies.follow", "allies.unfollow", "job.share"}
+    assert wanted <= reached(game) | reached(following)
