@@ -17,6 +17,7 @@ VIEWS = (
     "clock",
     "company chart",
     "company export",
+    "company ledger",
     "company show",
     "inbox",
     "job board",
@@ -27,15 +28,16 @@ VIEWS = (
 )
 """Commands that need no option and change nothing. Add a new one here."""
 
-FOLLOWED = ("Next ▶", "Older ▶", "Details", "Targets")
+FOLLOWED = ("Next ▶", "Older ▶", "Earlier ▶", "Details", "Targets", "Recap", "Notes")
 """Buttons that lead to more text and change nothing."""
 
 
 def everything_on(card):
-    """All its words, but not the ids of people and buttons."""
+    """All its words, and those in its buttons' ids, but not the numbers of people and buttons."""
     controls = [{key: value for key, value in c.items() if key not in ("custom_id", "id")} for c in card.controls]
     pictures = [file.description or "" for file in card.message.attachments]
     words = [card.message.content, card.text, card.footer, json.dumps(controls, ensure_ascii=False), *pictures]
+    words += [re.sub(r"\d", "", control.get("custom_id", "")) for control in card.controls]
     return re.sub(r"<[@#]&?\d+>", "", "\n".join(words))
 
 

@@ -112,6 +112,8 @@ def entry_of(game: Game, told: Report, action: str, *, button: str | None, undoa
             game.ruleset.record_class(kind).model_validate_json(body)
     played = [change for change in changes if game.ruleset.record_class(change[0][0]).undoable]
     scope = {s for _, *versions in played for record in versions if record for s in record.scope}
+    if not scope and any(event.weight is Weight.DEED for event in game.events):
+        scope = {f"entry:{told.entry}"}  # it only adds to the chronicle, which undo must reach too
     told = told.but(events=_events(game, told, scope, [after for *_, after in played]))
     return Entry(
         campaign=game.finish(),

@@ -143,8 +143,9 @@ class Teller(Generic[A, E]):
         return [self.in_full(game, company_id, effects)] if (effects := self.outcome(answer)) else []
 
     def in_full(self, game: Game, company_id: int, effects: E, condition: str = "") -> str:
-        changes = ", ".join(self.stakes(game, company_id, effects, done=True)) or "no effect"
-        return " ".join(filter(None, ("↳", condition, effects.text, bold(f"({changes})"))))
+        changes = ", ".join(self.stakes(game, company_id, effects, done=True))
+        outcome = " ".join(filter(None, (effects.text, changes and bold(f"({changes})")))) or "Nothing comes of it."
+        return " ".join(filter(None, ("↳", condition, outcome)))
 
     def warnings(self, game: Game, company_id: int, answer: A) -> Iterable[str]:
         """Warn of what a choice risks by itself, whatever comes of it."""

@@ -4,6 +4,7 @@ from bot.actions import retelling
 from bot.rules.events import Weight
 from bot.rules.text import plain
 from bot.ui.store_actions import chronicle
+from tests.cogs.test_stories import tell
 from tests.rulesets.middenhjem.world.worlds import world
 
 DAY = 24 * 60 * 60
@@ -42,6 +43,12 @@ async def test_a_player_writes_for_their_company_and_a_gm_for_everyone(ravens, m
     latest = await player("chronicle")
     earlier = await player.press(latest, "Earlier")
     assert "founded" not in latest and "founded" in earlier and "oath" not in earlier
+    await tell(ravens, {"title": "Thaw", "choices": ""})
+    assert "Thaw" in await player("chronicle")
+    for undone in "Thaw", "Winter came.":
+        await gm("gm undo")
+        assert undone not in await player("chronicle")
+    assert "oath" in await player("chronicle")
 
 
 async def test_the_recap_begins_with_the_last_night_of_play(ravens):

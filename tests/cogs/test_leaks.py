@@ -9,14 +9,17 @@ import pytest
 
 from bot.actions.house_rules.allowed_values import literal
 from bot.actions.house_rules.tables import shipped_tables
+from tests.cogs.test_stories import tell, write
 from tests.leaks import rummage
 from tests.wanderer import open_campaign
 
 SECRETS = []
+OF_THE_RAVENS = set()
 
 
-def secret(*words, games=("middenhjem", "world")):
+def secret(*words, games=("middenhjem", "world"), ravens_know=False):
     """Register a function that plants these words where only a GM may see them. The player leads The Ravens."""
+    OF_THE_RAVENS.update(words if ravens_know else ())
     return lambda plant: SECRETS.append((plant, words, games))
 
 
@@ -59,6 +62,40 @@ async def the_outcomes_of_an_uploaded_incident(table):
     assert "Changed: Incidents." in card and "Ffrwydrad" in await table.gm.details(card)
 
 
+@secret("Quorblatt", "Snarvik", "Plimsorth")
+async def notes_on_a_company_a_place_and_a_job(table):
+    place = (await table.gm.suggested("gm move", "settlement"))[0]
+    await table.gm("job post", task="Mind the mill", fee=500, delukes=2, settlement=place)
+    for about, text in ("The Ravens", "Quorblatt"), (place, "Snarvik"), ("Mind the mill", "Plimsorth"):
+        await table.gm("gm note", about=about, text=text)
+
+
+@secret("Drubnik", "Hovelstrand", "6,613", "Yttergarm", "Moxwhistle", "Fennigrave")
+async def stories_that_are_held_or_not_yet_answered_or_never_sent(table):
+    await tell(table, {"title": "Yttergarm", "text": "Moxwhistle."}, opens=300)
+    await table.gm("gm undo")
+    await tell(table, {"title": "Yttergarm", "text": "Moxwhistle."}, opens=300)
+    await write(table, {"text": "Fennigrave, " * 20})
+    taken = await tell(table, {"choices": "Stay => Hovelstrand.\nGo => Fine."}, company="The Ravens")
+    await table.player.press(taken, "Go")
+    await tell(table, {"choices": "Open it => A Drubnik. [money +6,613]"})
+
+
+@secret("Wexcombe", "Ilvarsk", "Brannoch", "Oskelund", "Tarnwick", ravens_know=True)
+async def a_private_story_and_a_companys_notes(table):
+    boxes = {"title": "Wexcombe", "text": "Ilvarsk.", "choices": "Brannoch => Oskelund. [+5, standing +1]\nAsk"}
+    for label in "Brannoch", "Ask":
+        stub = await tell(table, boxes, company="The Ravens", private=True)
+        await table.player.press(await table.player.press(stub, "Details"), label)
+        await table.gm("gm undo")
+        await table.player.press(await table.player.press(stub, "Details"), label)
+    card = await table.player("company show")
+    page = await table.player.press(
+        card if "Notes" in card.buttons else await table.player.press(card, "Next"), "Notes"
+    )
+    await table.player.press(page, "Add", answer="Tarnwick owes us")
+
+
 @secret("Ulmerich", games=["world"])
 async def the_true_foe_behind_a_rumour(table):
     for job, stored in table.sql("SELECT id, body FROM records WHERE kind = 'job'"):
@@ -86,4 +123,5 @@ async def test_no_player_can_get_a_secret(table, game):
     for person in (table.player, table.rival):
         seen = await rummage(table, person, hidden)
         assert "The Ravens" in seen
-        assert [word for word in hidden if word in seen] == []
+        known = OF_THE_RAVENS if person is table.player else set()
+        assert {word for word in hidden if word in seen} == known

@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.store.erasure import erase_user
+from bot.store.home import Home
 from tests.harness import Card
 from tests.wanderer import open_campaign
 
@@ -126,3 +128,25 @@ async def test_a_storys_text_stays_text(table):
     await table.player("chronicle")
     [file] = table.player.last.response.attachments
     assert r"\# \[a\](https\://x.example) \<\@1\> \@everyone \*\*b\*\* \@5" in (await file.read()).decode()
+
+
+async def test_stories_and_notes_outlive_a_forgotten_player_and_an_export(ravens):
+    gm, player = ravens.gm, ravens.player
+    await gm("gm note", about="The Ravens", text="Cursed")
+    await player.press(await player.press(await player("company show"), "Notes"), "Add", answer="A ring")
+    await player("chronicle", write="We swore an oath.")
+    await player.press(await tell(ravens, {"title": "The gate"}), "Ask")
+    await tell(ravens, private=True)
+    await tell(ravens, {"title": "Thaw", "choices": ""}, opens=1)
+    await ravens.env.bot.close()
+    await erase_user(Home(ravens.home), player.id)
+    await ravens.restart()
+    await gm("campaign export")
+    [file] = gm.last.response.attachments
+    other = ravens.guild.create_text_channel("other")
+    await gm("campaign restore", file=(file.filename, await file.read()), channel=other)
+    card = await gm("company show", channel=other)
+    assert "Cursed" in card and "They chose: Ask" in card and "A ring" in await gm.press(card, "Notes")
+    assert "Thaw" in await gm("gm advance", channel=other)
+    assert "He winks." in await gm.press(await gm("company show", channel=other), "Pay the toll")
+    assert "We swore an oath." in await gm("chronicle", channel=other)

@@ -170,7 +170,7 @@ def _card(game: Game, company: Company, story: Story, label: str, after: Afterma
         choices=[inbox_button()],
         audience=EVERYONE if is_posted else story.audience,
     )
-    if waiting:
+    if waiting and not game.caller.company:  # a lieutenant's card is never posted, so the digest pings instead
         question = question_for_gms(game, waiting)
         return pings.announcing(game, card.but(choices=tuple(question.buttons)), [question])
     if after.sequel:

@@ -11,7 +11,7 @@ from bot.rules.game import Game
 from bot.rules.names import as_name, match_short, pick
 from bot.rules.report import Report, Roll
 from bot.rules.stories import Aftermath, Sequel, Story
-from bot.rules.text import abridged, bold, counted, listed, percent, sentence, signed
+from bot.rules.text import abridged, bold, command, counted, listed, percent, sentence, signed
 from bot.rulesets.middenhjem import meetings
 from bot.rulesets.middenhjem.battle import encounters, foes
 from bot.rulesets.middenhjem.calendar import DELUKE
@@ -103,6 +103,9 @@ class Teller(stories.Teller[Answer, Effects]):
         return f"{roll}: {outcome or 'no harm'}; else {failure or 'no harm'}"
 
     def read_back(self, game: Game, company_id: int, answer: Answer) -> Iterator[str]:
+        outcomes = filter(None, (answer.then, answer.otherwise))
+        if any(effects.standing and not _lord(game, company_id, effects) for effects in outcomes):
+            yield f"⚠️ The company is in no lord's land, so no standing would change. {command('gm lord')} adds a lord."
         if answer.against:
             yield f"Each {answer.against} hireling rolls Loyalty, and players are warned of that."
         if answer.then and answer.otherwise:
@@ -114,6 +117,8 @@ class Teller(stories.Teller[Answer, Effects]):
 
     def warnings(self, game: Game, company_id: int, answer: Answer) -> Iterator[str]:
         """Name those whose nature the choice goes against, and tell apart those whom a failed check would lose."""
+        if answer.hidden and answer.skill:
+            yield f"rolls {answer.skill}"
         rules, unshakeable = game.rules(Natures), game.rules(LoyaltyRules).unshakeable
         shift = min((effects.loyalty for effects in (answer.then, answer.otherwise) if effects), default=0)
         at_worst = {merc.id: (merc.loyalty or 0) + shift for merc in _objectors(game, company_id, answer)}
