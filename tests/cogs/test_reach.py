@@ -198,7 +198,7 @@ async def test_every_button_behind_more_is_accepted(ravens):
         await ravens.player.press(await more(), label, answer="The Crows" if label == "Rename…" else None)
 
 
-def test_buttons_lead_to_every_step_of_an_alliance():
+async def test_buttons_lead_to_every_step_of_an_alliance(table):  # the bot registers the actions that need the file
     game = founded("middenhjem", "Infantry")
     do(game, GM, mercs.enlist, "Rivals", "Infantry", None, 1, {})
     game.new(Alliance, companies=(3, 1))
