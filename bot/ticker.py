@@ -27,6 +27,8 @@ AT_ONCE = 3  # guilds worked on together. More gain nothing under one interprete
 SLOT_SECONDS = 0.5  # after which a busy guild no longer counts among them
 RETRY = timedelta(minutes=stalls.RETRY_MINUTES)
 UNSAVED_TRIES = 3  # after which a failure that cannot be stored is told anyway
+BLOCKED_RETRY = timedelta(hours=1)  # Discord counts each refused request against the bot
+OUTBOX_FIRST = timedelta(minutes=1)  # at a start, to learn whether the cards that wait can be posted
 
 _WHOLE_GUILD = 0  # in a campaign's place: its file could not be read
 
@@ -131,10 +133,14 @@ class Ticker:
     async def _schedules(self, guild: int) -> dict[int, Schedule]:
         async with self._runner.guilds.open(guild) as file:
             schedules = await records.singletons(file.db, Schedule) if file.is_open else {}
-            if file.is_open and _WHOLE_GUILD in self._due[guild]:
-                for campaign in await outbox.campaigns_waiting(file.db):
-                    self._runner.courier.nudge(guild, campaign)
+            is_start = file.is_open and _WHOLE_GUILD in self._due[guild]
+            waiting = await outbox.campaigns_waiting(file.db) if is_start else []
             self._due[guild] = {campaign: plan.due for campaign, plan in schedules.items() if plan.due}
+        for campaign in waiting:
+            self._runner.courier.nudge(guild, campaign)
+            if (due := self._due[guild].get(campaign)) and due <= (now := discord.utils.utcnow()):
+                self._due[guild][campaign] = now + OUTBOX_FIRST
+                del schedules[campaign]
         return schedules
 
     async def _follow(self, guild: int, campaign: int, plan: Schedule) -> None:
@@ -142,7 +148,11 @@ class Ticker:
         failure, now = self._failures.pop((guild, campaign), None), discord.utils.utcnow()
         if plan.due is None or self._is_stopped(guild):
             return
-        if plan.due <= now:
+        if plan.due <= now and self._runner.courier.is_blocked(guild, campaign):
+            # Time must not pass, nor `patience` decide, for people whom the last card has not reached.
+            self._runner.courier.nudge(guild, campaign)
+            self._due[guild][campaign] = min(next(plan.times(now)), now + BLOCKED_RETRY)
+        elif plan.due <= now:
             if not failure or failure.due != plan.due:
                 stall = plan.stalled or Stall(due=plan.due, reference=secrets.token_hex(4))
                 failure = _Failure(stall.due, stall.reference, stall.faces)

@@ -14,7 +14,6 @@ from bot.demo import Beat, sandbox, scene
 from bot.formats.house_rules_writer import write_rules
 from bot.rules.ruleset import rulesets
 from bot.store.guilds import Guilds
-from bot.store.schema import read_only, snapshot
 
 ROOT = Path(__file__).parent.parent
 RELEASED = ROOT / "tests" / "released"
@@ -59,9 +58,7 @@ async def play(game: str, home: Path) -> dict[str, bytes]:
         export = await card.attachments[0].read()
     guilds = Guilds(home)
     [guild] = guilds.stored()
-    async with read_only(guilds.path(guild)) as db:
-        await snapshot(db, home / "copy")
-    database = gzip.compress((home / "copy").read_bytes(), mtime=0)
+    database = gzip.compress(guilds.path(guild).read_bytes(), mtime=0)  # the bot has closed it, so it is whole
     return {f"{game}.jsonl.gz": export, f"{game}.sqlite3.gz": database}
 
 

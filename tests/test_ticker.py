@@ -243,3 +243,18 @@ async def test_a_failure_that_cannot_be_stored_is_told_once_and_is_no_reroll(dai
     [told] = stops(daily)
     assert "cannot read or save" in told and len(set(fault.tries)) == 1
     assert "is overdue" in await daily.player("clock") and "is overdue" in await daily.gm("inbox")
+
+
+async def test_ticks_wait_while_their_cards_cannot_be_posted(daily):
+    refused = 60  # more tries than two days and a restart bring
+    daily.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=refused)
+    await daily.env.advance_time(DAY + 1)
+    date = (await daily.player("clock")).title
+    await daily.env.advance_time(2 * DAY)
+    await daily.restart()
+    await daily.env.advance_time(600)
+    clock = await daily.player("clock")
+    assert clock.title == date and "cannot post in the game channel" in clock and not ticks(daily)
+    await daily.env.advance_time(DAY + 12 * 3600)
+    first, second, *_ = ticks(daily)
+    assert "missed" not in first and "missed" in second

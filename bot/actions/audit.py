@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, partial
 from itertools import islice
 from random import Random
-from typing import Any, get_args
+from typing import Any
 
 from bot.actions import companies, mercs
 from bot.actions.clock import advance, real_time, time_zones
@@ -19,6 +19,7 @@ from bot.rules.dice import Dice
 from bot.rules.frozen import Frozen
 from bot.rules.game import WORLD, Campaign, Game
 from bot.rules.journal import ENTRY
+from bot.rules.marks import marks_in
 from bot.rules.records import PAST, Company, Counters, Merc, Record, Refers, Settlement, Sheet
 from bot.rules.report import Refusal
 from bot.rules.text import bold, quoted, sentence
@@ -58,20 +59,9 @@ def _leaves(value: object, field: str = "", refers: str | None = None) -> Iterat
 
 @cache
 def _referred(model: type[Frozen]) -> dict[str, str | None]:
-    """By field, the kind whose ids it holds."""
-
-    def marks(annotation: object) -> Iterator[str]:
-        if isinstance(annotation, Refers):
-            yield annotation.kind
-        for inner in get_args(annotation):
-            yield from marks(inner)
-
-    return {
-        name: kind
-        for name, field in model.model_fields.items()
-        for annotation in (field.annotation, *field.metadata)
-        for kind in marks(annotation)
-    }
+    """Map each field that holds ids of records to the kind of those records."""
+    fields = model.model_fields.items()
+    return {name: mark.kind for name, field in fields for mark in marks_in(field.rebuild_annotation(), Refers)}
 
 
 def _called(record: Record) -> str:
@@ -99,7 +89,7 @@ def record_problems(campaign: Campaign, balances: Mapping[int, int], last_entry:
             yield f"Company #{company_id} holds {held:,}, but its ledger comes to {booked:,}."
         if company and company.captain not in company.players:
             yield f"The captain of {bold(company.name)} is not among its players."
-    # In release 0.1.0, undoing a disbanding could take a campaign past the limit.
+    # This only bounds the work. A campaign that is somewhat over the limit plays on, and cannot found more.
     if sum(not company.disbanded for company in everyone.values()) > 2 * limits.COMPANIES:
         yield f"A campaign holds at most {limits.COMPANIES} companies."
     if sum(merc.serving for merc in records.get(Merc.kind, {}).values()) > limits.MERCS:

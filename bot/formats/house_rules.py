@@ -14,6 +14,7 @@ LARGEST = 2 * limits.RULES_BYTES  # room for the shipped tables beside a campaig
 
 # Such as the no-break space of text that is pasted from a web page. TOML knows only the plain one.
 _ODD_SPACE = re.compile(r"[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
+_FENCE = re.compile(r"^```\w*[ \t\r]*$", re.MULTILINE)  # around text that is copied from a chat or a page
 # The parser's work grows with the square of a dotted key's length, so a long one must not reach it.
 _LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{2 * DEPTH}}}""")
 _TOO_DEEP = f"That file is nested more than {DEPTH} deep, which no table is."
@@ -26,7 +27,7 @@ def read(content: bytes) -> Tables:
     if kind := file_kinds.kind_of(content):
         raise Refusal(file_kinds.mistaken(kind, f"House rules are a TOML file, as {command('campaign rules')} gives."))
     try:
-        text = _ODD_SPACE.sub(" ", content.decode("utf-8-sig"))
+        text = _FENCE.sub("", _ODD_SPACE.sub(" ", content.decode("utf-8-sig")))
     except UnicodeDecodeError:
         raise Refusal("That file is not UTF-8 text. Save the house rules as plain text, in UTF-8.") from None
     if _LONG_KEY.search(text):

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from types import UnionType
-from typing import Annotated, Any, Union, get_args, get_origin
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 
 from pydantic import BaseModel
+
+M = TypeVar("M")
 
 
 @dataclass(frozen=True)
@@ -28,9 +30,9 @@ def rows_named(model: BaseModel) -> Iterator[tuple[RowOf, str]]:
         yield from _search(getattr(model, field), annotation)
 
 
-def marks_in(annotation: object) -> Iterator[RowOf]:
-    """Yield the marks in a type, but not those in the fields of a model within it."""
-    return (piece for piece in _pieces(annotation) if isinstance(piece, RowOf))
+def marks_in(annotation: object, mark: type[M]) -> Iterator[M]:
+    """Yield the marks of one class in a type, but not those in the fields of a model within it."""
+    return (piece for piece in _pieces(annotation) if isinstance(piece, mark))
 
 
 def _pieces(annotation: object) -> Iterator[object]:

@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from bot.rules.records import Charter
-from bot.store.numbering import COPY
+
+COPY = int.from_bytes(b"copy")
+"""The `application_id` of a backup, until the bot first opens it as a guild's file."""
 
 Mode = Literal["ro", "rw"]
 """Neither creates a file. With `rw`, the last connection to close also removes the `-wal` and `-shm` files."""

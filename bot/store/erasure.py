@@ -53,7 +53,7 @@ async def erase_user(home: Home, user: int) -> tuple[int, list[str]]:
     for copy in [*home.guilds.folder.glob("*.sqlite3.format-*"), *home.guilds.backups.glob("*/*.sqlite3.format-*")]:
         if _may_mention(copy, user):
             copy.unlink()
-    for unfinished in home.guilds.backups.glob("*/*.partial"):
+    for unfinished in [*home.guilds.backups.glob("*/*.partial"), *home.guilds.folder.glob("*.sqlite3.restoring*")]:
         unfinished.unlink()
     return found, failures
 

@@ -6,10 +6,8 @@ so does a new file in the place of an erased one. Their campaigns take other ids
 
 import secrets
 
+from bot.store.copies import COPY
 from bot.store.schema import Database
-
-COPY = int.from_bytes(b"copy")
-"""The `application_id` of a backup, until the bot first opens it as a guild's file."""
 
 
 def unused_id() -> int:

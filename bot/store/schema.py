@@ -8,6 +8,8 @@ from pathlib import Path
 import aiosqlite
 
 from bot.rules.report import Refusal
+from bot.store.copies import write_copy
+from bot.store.threads import in_thread
 from bot.store.upgrade import upgrade_campaigns
 
 Database = aiosqlite.Connection
@@ -52,31 +54,15 @@ async def connect(path: Path) -> Database:
     return db
 
 
-def read_only(path: Path) -> Database:
-    """Open a file that the bot may have open too. This never checkpoints, since two at once can corrupt it."""
-    return aiosqlite.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
-
-
-async def snapshot(db: Database, target: Path) -> None:
-    """Write a consistent copy, which appears whole or not at all."""
-    partial = target.with_name(f"{target.name}.partial")
-    partial.unlink(missing_ok=True)
-    try:
-        await db.execute("VACUUM INTO ?", (str(partial.resolve()),))
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
 async def _migrate(db: Database, path: Path, version: int) -> None:
     """Keep a copy of the file, then upgrade its tables and what they hold in one transaction."""
     if version:
-        await snapshot(db, path.with_name(f"{path.name}.format-{version}"))
+        await in_thread(write_copy, path, path.with_name(f"{path.name}.format-{version}"))
 
-    def in_thread(connection: sqlite3.Connection) -> None:
+    def upgrade(connection: sqlite3.Connection) -> None:
         with connection:  # commits, or rolls back
             connection.executescript("\n".join(["BEGIN IMMEDIATE;", *migrations()[version:]]))
             upgrade_campaigns(connection, version)
             connection.execute(f"PRAGMA user_version = {len(migrations())}")
 
-    await db._execute(in_thread, db._conn)  # type: ignore[no-untyped-call]  # aiosqlite has no public form of it
+    await db._execute(upgrade, db._conn)  # type: ignore[no-untyped-call]  # aiosqlite has no public form of it

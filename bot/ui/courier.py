@@ -1,8 +1,8 @@
 """Posts the cards in the outbox to their game channels, in order.
 
 A card that fails is retried after longer and longer waits. If someone must mend the cause, it is then parked, and
-tried again at a restart, with the next card, and at a GM's next command. A card that Discord rejects for good is
-replaced by a short one, so that it holds up no other.
+tried again at a restart, with the next card, while a tick waits for it, and at a GM's next command.
+A card that Discord rejects for good is replaced by a short one, so that it holds up no other.
 """
 
 import asyncio
@@ -63,6 +63,7 @@ class _Route:
     nudged: bool = False
     failures: int = 0
     stuck: str | None = None
+    needs_mending: bool = False  # the cause will not pass by itself
 
 
 class Courier:
@@ -78,6 +79,11 @@ class Courier:
         """Say why a campaign's cards cannot be posted and what mends that, if they are stuck."""
         route = self._routes.get((guild, campaign))
         return route.stuck if route else None
+
+    def is_blocked(self, guild: int, campaign: int) -> bool:
+        """Say whether a campaign's cards wait for someone to mend their channel."""
+        route = self._routes.get((guild, campaign))
+        return bool(route and route.stuck and route.needs_mending)
 
     async def post(self, guild: int, campaign: int, entry: int) -> None:
         """Put a card in the outbox, because posting it as a reply has failed."""
@@ -148,7 +154,8 @@ class Courier:
             expected = isinstance(error, (*failures.UNDELIVERED, Refusal))
             log.warning("Cannot post in channel %s of guild %s: %s", where, guild, error, exc_info=not expected)
             route.stuck = f"{counted(len(waiting), 'card')} cannot be posted in {channel(where)}. {_remedy(error)}"
-            if (route.failures < len(BACK_OFF) or failures.will_pass(error)) and not self._closed:
+            route.needs_mending = not failures.will_pass(error)
+            if (route.failures < len(BACK_OFF) or not route.needs_mending) and not self._closed:
                 wait = BACK_OFF[min(route.failures, len(BACK_OFF) - 1)]
                 route.timer = asyncio.get_running_loop().call_later(wait, self.nudge, guild, campaign)
             route.failures += 1

@@ -49,7 +49,7 @@ def models(ruleset):
 
 
 def marks_by_field(model):
-    return {name: list(marks_in(field.rebuild_annotation())) for name, field in model.model_fields.items()}
+    return {name: list(marks_in(field.rebuild_annotation(), RowOf)) for name, field in model.model_fields.items()}
 
 
 def test_a_marked_name_is_found_however_deep_it_lies():

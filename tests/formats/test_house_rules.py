@@ -154,6 +154,11 @@ def test_a_no_break_space_is_read_as_a_space(space):
     assert applied(f"[recruiting]\n{space}purse ={space}6000{space}") == {"recruiting": {"purse": 6000}}
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_markdown_fence_around_the_rules_is_passed_over(end):
+    assert applied(end.join(["```toml", "[recruiting]", "purse = 6000", "```"])) == {"recruiting": {"purse": 6000}}
+
+
 @pytest.mark.parametrize(("stated", "said"), [(FORMAT + 1, "a later Sellsword"), ('"three"', "must keep"), (0, "must")])
 def test_a_format_that_cannot_be_read_is_refused(stated, said):
     with pytest.raises(Refusal, match=said):

@@ -5,9 +5,9 @@ import pytest
 
 from bot.demo import sandbox, scene
 from bot.rules.ruleset import rulesets
+from bot.store.copies import write_copy
 from bot.store.erasure import erase_user
 from bot.store.home import Home
-from bot.store.schema import read_only, snapshot
 from tests.harness import Person
 
 
@@ -24,8 +24,8 @@ def traces(home, number):
 
 async def migration_copy(table):
     copy = table.path.with_name(f"{table.path.name}.format-1")
-    async with read_only(table.path) as db:
-        await snapshot(db, copy)
+    write_copy(table.path, copy)
+    write_copy(table.path, table.path.with_name(f"{table.path.name}.restoring"))  # of a restore that was killed
     return copy
 
 

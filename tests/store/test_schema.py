@@ -37,6 +37,16 @@ async def test_a_file_is_copied_before_it_is_migrated(ravens, monkeypatch):
         assert copy.execute("PRAGMA user_version").fetchall() == [(FORMAT,)]
 
 
+async def test_going_back_to_that_copy_makes_later_buttons_stale(ravens, monkeypatch):
+    upgrade(monkeypatch, "CREATE TABLE banners (colour TEXT);")
+    await ravens.restart()
+    later = await ravens.player("company show")
+    await ravens.env.bot.close()
+    ravens.path.with_name(f"{ravens.path.name}.format-{FORMAT}").replace(ravens.path)
+    await ravens.restart()
+    assert "out of date" in await ravens.player.press(later, "Baggage", refused=True)
+
+
 async def test_a_migration_that_fails_changes_nothing(ravens, monkeypatch):
     await ravens.env.bot.close()
     before = ravens.dump()

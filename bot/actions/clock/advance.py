@@ -103,7 +103,11 @@ def tick(game: Game) -> Report:
         return view("No tick is due")
     missed = plan.missed(game.now)
     game.put(plan.ticked(game.now))
-    late = f"The bot was away and missed {counted(missed, 'tick')}. They are not made up." if missed else ""
+    late = (
+        f"The bot was away or could not post, and missed {counted(missed, 'tick')}. They are not made up."
+        if missed
+        else ""
+    )
     if plan.mode == "auto":
         return pass_tick(game, late)
     digest, title = Digest(game), f"{game.calendar.span(1, schedule.tick_unit(game))} is due"

@@ -24,7 +24,10 @@ LONGEST = 366 * DAY
 _MINUTE = timedelta(minutes=1)
 _FIRST_TICK_WITHIN = timedelta(days=8)  # the next such weekday, in any time zone
 _OVERDUE_AFTER = timedelta(minutes=10)
-WHY_OVERDUE = "Either I am not a member of this server, or I cannot save its data. Tell whoever runs the bot."
+WHY_OVERDUE = (
+    "The clock waits while I cannot post in the game channel. If I can post there, then I am not a member of this "
+    "server or cannot save its data: tell whoever runs the bot."
+)
 
 Faces = dict[int, tuple[int, ...]]
 """The faces that dice have shown, in order, by the number of sides."""
@@ -199,15 +202,15 @@ def arrange(
     retimed = (every, at, days) != (None, None, None)
     mode = mode or ("auto" if retimed and old.mode == "manual" else old.mode)
 
-    def ask_zone(question: str, zones: Iterable[str]) -> Refusal:
+    def ask_zone(question: str, zones: Iterable[str]) -> Report:
         named = {time_zones.write_timezone(zone): zone for zone in zones}
         choices = (offer(name, arrange, mode, every, at, days, zone, unit, ping) for name, zone in named.items())
-        return Refusal(question, *choices)
+        return view("Which time zone?", question, "The schedule has not changed yet.", choices=list(choices))
 
     try:
         zone = old.timezone if timezone is None else time_zones.read_timezone(timezone)
     except time_zones.WhichZone as which:
-        raise ask_zone(str(which), which.zones) from None
+        return ask_zone(str(which), which.zones)
     plan = old.but(
         mode=mode,
         timezone=zone,
@@ -223,9 +226,9 @@ def arrange(
     if retimed or plan.anchor is None:
         plan = _timed(plan, game.now, every, at, days)
         if (at is not None or plan.days) and zone == "UTC" and not plan.chose_utc:
-            raise ask_zone(
-                "Which time zone is that in? Choose one here, or give the command again with your city or country "
-                "as its timezone. The campaign remembers it.",
+            return ask_zone(
+                "Choose one here, or give the command again with your city or country as its timezone. "
+                "The campaign remembers it.",
                 time_zones.COMMON,
             )
     if old.paused and mode == old.mode and not retimed:

@@ -81,7 +81,7 @@ def test_every_suggestion_gives_a_zone_that_can_be_restored():
 
 async def test_the_card_names_the_zone_and_a_choice_has_buttons(ravens):
     assert "at 18:00 UTC+2" in await ravens.gm("campaign schedule", mode="auto", at="6pm", timezone="GMT+2")
-    asked = await ravens.gm("campaign schedule", mode="auto", at="7pm", timezone="MST", refused=True)
+    asked = await ravens.gm("campaign schedule", mode="auto", at="7pm", timezone="MST")
     assert "at 19:00 America/Phoenix" in await ravens.gm.press(asked, "America/Phoenix")
 
 
@@ -98,8 +98,8 @@ def test_the_hosts_zone_data_is_not_used(tmp_path):
 
 
 async def test_a_time_of_day_asks_for_the_zone_once(ravens):
-    asked = await ravens.gm("campaign schedule", at="3pm", every="day", refused=True)
-    assert "Which time zone" in asked
+    asked = await ravens.gm("campaign schedule", at="3pm", every="day")
+    assert asked.title == "Which time zone?" and "Next tick" not in await ravens.gm("clock")
     assert "by itself every day at 15:00 UTC" in await ravens.gm.press(asked, "UTC")
     assert "every 14d on Friday at 12:00 UTC" in await ravens.gm("campaign schedule", at="noon", every="other Friday")
 
