@@ -41,6 +41,7 @@ def _timed(game: Game, company: Company) -> Iterator[Matter]:
     yield from battles.matters(game, company)
     yield from infirmary.matters(game, company, roster.ways_to_hire)
     yield from verdicts.matters(game, company)
+    yield from wages.matters(game, company)
     if not company.quarters:
         yield from budget.matters(game, company)
 
@@ -57,7 +58,7 @@ def _waiting(game: Game, company: Company) -> Iterator[Matter]:
         yield from founding.matters(game, company)
     else:
         yield from roster.without_tactics(game, company)
-    yield from wages.matters(game, company)
+    yield from wages.grievances(game, company)
     if company.settlement is not None:
         yield from roster.in_town(game, company)
     yield from travel.matters(game, company)

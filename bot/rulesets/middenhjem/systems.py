@@ -45,7 +45,7 @@ from bot.rulesets.middenhjem.questions import (
 from bot.rulesets.middenhjem.roster import pay
 from bot.rulesets.middenhjem.ticks import each_company, each_in_the_field
 from bot.rulesets.middenhjem.travel import baggage, convoys
-from bot.rulesets.middenhjem.veterans import bynames, experience, obituaries, scars, wages
+from bot.rulesets.middenhjem.veterans import bynames, experience, obituaries, scars
 from bot.rulesets.middenhjem.world import (
     favours,
     feuds,
@@ -90,7 +90,6 @@ SYSTEMS = (
     on(DelukeEnded, each_in_the_field(baggage.charge_rents)),
     on(DelukeEnded, each_company(over_time.end_deluke)),  # before battles, so that a digest warns of each death
     on(DelukeEnded, each_company(scars.end_deluke)),
-    on(DelukeEnded, each_company(wages.end_deluke)),
     on(DelukeEnded, road.bar_the_ways),
     on(DelukeEnded, rivals.bring_together),  # before the work, which a rival's coming stops
     on(DelukeEnded, progress.end_deluke),

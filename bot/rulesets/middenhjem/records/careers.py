@@ -23,7 +23,7 @@ class Career(Frozen):
     unscathed: int = Field(0, ge=0)  # the latest battles, in a row
     rises: int = Field(0, ge=0)  # grades of training that battles have brought
     unpaid_grades: int = Field(0, ge=0)  # by how many grades the wage is below the training
-    asks_until: int | None = None  # the minute at which silence refuses them that wage
+    asks: bool = False  # for the wage of their training, and has had no answer
     slighted: int = Field(0, ge=0)  # Loyalty lost by refusals, which the wage would win back
     hurt_by: Note = ""  # who dealt the wounds that are not healed, or that killed them
     ordeals: tuple[Ordeal, ...] = ()  # that they have yet to come through

@@ -111,6 +111,11 @@ class Merc(records.Merc):
     career: Career = Career()
 
     @property
+    def given_name(self) -> str:
+        """The name without a byname that was earned."""
+        return self.name.removesuffix(f" {self.career.byname.name}") if self.career.byname else self.name
+
+    @property
     def fights(self) -> bool:
         return self.training is not None
 

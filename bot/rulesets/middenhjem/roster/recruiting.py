@@ -217,7 +217,8 @@ def _some(count: int, role: str) -> str:
 
 def _draw(game: Game, company: Company, role: str, skill: str, working: list[Line], *, gifted: bool) -> Candidate:
     troops, rules = game.rules(Troops), game.rules(Recruiting).candidates
-    taken = {merc.name for merc in game.serving(company.id)} | {one.name for one in game.of(Candidate, company.id)}
+    taken = {merc.given_name for merc in game.serving(company.id, Merc)}
+    taken |= {one.name for one in game.of(Candidate, company.id)}
     name = fresh_name(game, taken)
     fights = role in troops.types
     drawn: dict[str, DiceTable[Any]] = (

@@ -29,16 +29,16 @@ def award(game: Game, merc: Merc, feat: Feat, reason: str) -> list[str]:
     free = (name for name in in_turn(game.rules(Veterans).bynames.get(feat, ()), merc.id) if name not in taken)
     if not (byname := next(free, None)):
         return []
-    called = f"{_given_name(game, merc)} {byname}"
+    called = f"{_without_stock_byname(game, merc)} {byname}"
     keeps_name = merc.player is not None or len(called) > limits.NAME  # a player's own character is theirs to rename
     earned = Byname(name=byname, feat=feat, reason=clip(reason, limits.NOTE))
     note(game, merc if keeps_name else merc.but(name=called), byname=earned)
-    text = f"{merc.name} is known from now on as {bold(called)}, for {reason}."
+    text = f"{merc.name} earns the byname {bold(byname)}, for {reason}."
     game.tell(BYNAME, merc.company, text, Weight.DEED, mercs=[merc.id])
     return [text]
 
 
-def _given_name(game: Game, merc: Merc) -> str:
+def _without_stock_byname(game: Game, merc: Merc) -> str:
     """A merc's name, without the stock byname that only told them from a namesake."""
     given, _, rest = merc.name.partition(" ")
     return given if rest in game.rules(Names).bynames else merc.name

@@ -19,7 +19,7 @@ def career_lines(game: Game, merc: Merc) -> Iterator[str]:
         to_go = needed and f"{max(1, needed - career.battles):,} more to the next grade"
         yield dotted(counted(career.battles, "battle"), to_go)
     if wages.is_underpaid(merc):
-        wish = "asks for" if career.asks_until is not None else "was refused"
+        wish = "asks for" if career.asks else "was refused"
         grade = game.rules(Troops).wage_grade(merc)
         yield f"Draws the wage of {grade} training, and {wish} {coins(wages.extra(game, merc))} more."
     if career.byname:

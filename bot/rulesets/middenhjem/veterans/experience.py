@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from bot.rules.events import Weight
 from bot.rules.game import Game
 from bot.rules.text import abridged, counted
-from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.facts import BattleEnded
 from bot.rulesets.middenhjem.records.company import Merc
 from bot.rulesets.middenhjem.settings import settings_of
@@ -37,7 +36,7 @@ def battle_ended(game: Game, fact: BattleEnded) -> Iterator[str]:
             if grade := _grade_due(game, merc):
                 risen.append(_rise(game, merc, grade))
         if risen:
-            text = _tell_of(game, risen)
+            text = _tell_of(game, risen, fact.battle.id)
             game.tell(RISEN, company_id, text, Weight.DEED, mercs=(merc.id for merc in risen))
             yield text
 
@@ -61,17 +60,16 @@ def _rise(game: Game, merc: Merc, grade: str) -> Merc:
     merc = note(game, merc.but(training=grade), rises=merc.career.rises + 1)
     if not merc.on_pay:
         return merc
-    until = game.minute + game.rules(Veterans).answer_delukes * calendar_of(game).deluke
-    return note(game, merc, unpaid_grades=merc.career.unpaid_grades + 1, asks_until=until)
+    return note(game, merc, unpaid_grades=merc.career.unpaid_grades + 1, asks=True)
 
 
-def _tell_of(game: Game, risen: list[Merc]) -> str:
-    first = risen[0]
-    lesson = f"{first.name} {in_turn(game.rules(Veterans).lessons, first.id + 3 * first.career.rises)[0]}"
-    if len(risen) == 1:
-        return f"{lesson}: after {counted(first.career.battles, 'battle')}, that is {first.training} training."
-    by_grade = (
-        f"{abridged([merc.name for merc in risen if merc.training == grade], NAMED)} to {grade}"
-        for grade in dict.fromkeys(merc.training for merc in risen)
-    )
-    return f"{lesson}, and is not the only one to have learnt. Battle raises the training of {'; '.join(by_grade)}."
+def _tell_of(game: Game, risen: list[Merc], turn: int) -> str:
+    first = max(risen, key=lambda merc: merc.career.battles)
+    lesson = f"{first.name} {in_turn(game.rules(Veterans).lessons, turn)[0]}"
+    sentences = [f"{lesson}: after {counted(first.career.battles, 'battle')}, that is {first.training} training."]
+    others = [merc for merc in risen if merc is not first]
+    for grade in dict.fromkeys(merc.training for merc in others):
+        named = [merc.name for merc in others if merc.training == grade]
+        too = " too" * (grade == first.training)
+        sentences.append(f"{abridged(named, NAMED)} {'rises' if len(named) == 1 else 'rise'} to {grade}{too}.")
+    return " ".join(sentences)

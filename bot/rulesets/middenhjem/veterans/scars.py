@@ -66,8 +66,8 @@ def _come_through(game: Game, merc: Merc) -> Merc:
     mark = min(marks, key=lambda mark: sum(scar.startswith(mark) for scar in worn))
     scar = clip(f"{mark} (from {career.hurt_by})" if career.hurt_by else mark, limits.NOTE)
     merc = note(game, merc, ordeals=(), scars=(*career.scars, scar)[-MOST_SCARS:])
-    keepsake = f"has something to remember {career.hurt_by} by" if career.hurt_by else "will keep a mark of it"
-    game.tell(SCAR, merc.company, f"{merc.name} {keepsake}: {mark}.", mercs=[merc.id])
+    keepsake = in_turn(rules.keepsakes, merc.id + len(career.scars))[0]
+    game.tell(SCAR, merc.company, f"{merc.name} {keepsake} {mark}.", mercs=[merc.id])
     if "near_death" in career.ordeals:
         bynames.award(game, merc, "survived", "getting up from a wound that should have killed them")
     elif len(merc.career.scars) == MOST_SCARS:

@@ -10,7 +10,6 @@ from bot.rules.records import Name, Note
 from bot.rules.report import part
 from bot.rules.tables import Chapter, Count, Table
 from bot.rules.text import counted, listed, signed
-from bot.rulesets.middenhjem.calendar import DELUKE
 from bot.rulesets.middenhjem.records.careers import MOST_SCARS, Feat
 from bot.rulesets.middenhjem.records.company import Merc
 
@@ -21,12 +20,12 @@ class Veterans(Chapter):
     file = "veterans"
 
     rises_after: tuple[Count, ...]
-    answer_delukes: Count
     refused: int = Field(ge=-20, le=0)
     unscathed_battles: Count
     old_hand_battles: Count
     last_of: Count
     lessons: Phrases
+    keepsakes: Phrases
     scars: Phrases
     maimings: Phrases
     bynames: dict[Feat, tuple[Name, ...]]
@@ -39,7 +38,7 @@ class Veterans(Chapter):
                 f"With the setting experience, training rises a grade after {listed(map(str, self.rises_after))} "
                 "battles. A battle counts if a round of it was fought.",
                 f"The merc then asks for that grade's wage. A refusal is {signed(self.refused)} Loyalty until it is "
-                f"paid, and so is silence for {counted(self.answer_delukes, DELUKE)}.",
+                "paid. No answer counts as a refusal, once the campaign's patience has run out.",
                 "A crippling leaves a scar, and so does a wound that brings a merc to 0 HP.",
                 part(
                     "Living through −1×HP",

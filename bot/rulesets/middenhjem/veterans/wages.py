@@ -4,13 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from bot.actions import spending
 from bot.rules.action import ANSWER, action
-from bot.rules.digest import Digest
 from bot.rules.events import Weight
 from bot.rules.game import Game
-from bot.rules.matters import Matter, Urgency
+from bot.rules.matters import Default, Matter, Urgency
 from bot.rules.report import MENU, Choice, Option, Refusal, Report, Tone, offer, report
 from bot.rules.text import abridged, bold, dotted, signed
-from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.loyalty import shifted
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company, Merc
@@ -24,16 +22,20 @@ WAGE = "wage"
 
 
 def is_underpaid(merc: Merc) -> bool:
-    return merc.on_pay and merc.career.unpaid_grades > 0
+    return merc.career.unpaid_grades > 0 and merc.on_pay
 
 
 def _asking(game: Game, company_id: int) -> list[Merc]:
-    return [merc for merc in game.serving(company_id, Merc) if merc.career.asks_until is not None and merc.on_pay]
+    return [merc for merc in game.serving(company_id, Merc) if merc.career.asks and merc.on_pay]
+
+
+def _refused(game: Game, company_id: int) -> list[Merc]:
+    return [merc for merc in game.serving(company_id, Merc) if is_underpaid(merc) and not merc.career.asks]
 
 
 def _content(merc: Merc) -> Merc:
     """The merc with the wage of their grade, and with the Loyalty back that refusals cost."""
-    career = merc.career.but(unpaid_grades=0, asks_until=None, slighted=0)
+    career = merc.career.but(unpaid_grades=0, asks=False, slighted=0)
     return shifted(merc, merc.career.slighted).but(career=career)
 
 
@@ -51,41 +53,56 @@ def button(game: Game, merc: Merc) -> Choice:
 
 
 def matters(game: Game, company: Company) -> Iterator[Matter]:
-    """The advice is to pay all, or else the cheapest, whom the next payday can bear. Otherwise it is to wait."""
-    if not (asking := _asking(game, company.id)):
+    """Ask for an answer. Silence spends nothing: it refuses, which paying later takes back."""
+    if company.battle is not None or company.quarters or not (asking := _asking(game, company.id)):
         return
-    extras, spare = {merc.id: extra(game, merc) for merc in asking}, spending.spare(game, company.id)
-    total, cheapest = sum(extras.values()), min(asking, key=lambda merc: extras[merc.id])
-    due, penalty = min(merc.career.asks_until or 0 for merc in asking), signed(game.rules(Veterans).refused)
-    alone = len(asking) == 1
-    pay_all = button(game, cheapest) if alone else offer(f"Pay them {coins(total)} more", grant, company.id)
-    pay_one = button(game, cheapest) if extras[cheapest.id] <= spare else None
-    options = [
-        Option(
-            label=merc.name, value=str(merc.id), description=dotted(merc.role, f"{coins(extras[merc.id])} more an uke")
-        )
-        for merc in asking[:MENU]
-    ]
-    choices = [pay_all, offer(f"Refuse (Loyalty {penalty})", refuse, company.id)]
+    choices, advice, total = _ways_to_pay(game, company, asking, refused=False)
+    penalty, alone = signed(game.rules(Veterans).refused), len(asking) == 1
     yield Matter(
-        key=f"wages:{due}",
+        key=f"wages:{asking[0].id}:{asking[0].career.rises}",
         company=company.id,
         urgency=Urgency.DUE,
         text=f"{_names(asking)} {'asks' if alone else 'ask'} for the wage of their new training: "
         f"{coins(total)} more an uke{'' if alone else ' in all'}.",
-        choices=choices if alone else [*choices, offer("Pay only one…", grant, company.id, ANSWER).menu(options)],
-        advice=pay_all if total <= spare else pay_one,
-        lapse=f"With no answer by {game.calendar.day(due - 1)}, they take it as a refusal.",
-        due=due,
+        choices=[choices[0], offer(f"Refuse (Loyalty {penalty})", refuse, company.id), *choices[1:]],
+        advice=advice,
+        default=Default("they take it as a refusal", lambda: _slight(game, _asking(game, company.id))),
     )
 
 
+def grievances(game: Game, company: Company) -> Iterator[Matter]:
+    """Keep the way open to make it up to those who were refused."""
+    if refused := _refused(game, company.id):
+        choices, advice, total = _ways_to_pay(game, company, refused, refused=True)
+        text = f"{coins(total)} more an uke would win back the Loyalty of {_names(refused)}, whose rise was refused."
+        yield Matter("grievances", company.id, Urgency.OPEN, text, choices, advice)
+
+
+def _ways_to_pay(
+    game: Game, company: Company, mercs: Sequence[Merc], *, refused: bool
+) -> tuple[list[Choice], Choice | None, int]:
+    """The choices, the advice and the cost an uke. The advice is to pay all, or the cheapest, if payday can bear it."""
+    extras, spare = {merc.id: extra(game, merc) for merc in mercs}, spending.spare(game, company.id)
+    total, cheapest = sum(extras.values()), min(mercs, key=lambda merc: extras[merc.id])
+    pay_one = button(game, cheapest) if extras[cheapest.id] <= spare else None
+    if len(mercs) == 1:
+        return [button(game, cheapest)], pay_one, total
+    pay_all = offer(f"Pay them {coins(total)} more", grant, company.id, refused=refused)
+    options = [
+        Option(label=one.name, value=str(one.id), description=dotted(one.role, f"{coins(extras[one.id])} more an uke"))
+        for one in mercs[:MENU]
+    ]
+    menu = offer("Pay only one…", grant, company.id, ANSWER).menu(options)
+    return [pay_all, menu], pay_all if total <= spare else pay_one, total
+
+
 @action("veterans.pay")
-def grant(game: Game, company: int, merc: int | None = None, confirmed: bool = False) -> Report:
-    """Give one merc the wage of their grade, or all who ask for it. Nothing is paid until payday."""
+def grant(game: Game, company: int, merc: int | None = None, refused: bool = False, confirmed: bool = False) -> Report:
+    """Give one merc the wage of their grade, or all who ask, or all who were `refused`. It is paid from next payday."""
     own = company_of(game, company)
     chosen = [one for one in game.serving(own.id, Merc) if one.id == merc and is_underpaid(one)]
-    if not (mercs := _asking(game, own.id) if merc is None else chosen):
+    everyone = _refused(game, own.id) if refused else _asking(game, own.id)
+    if not (mercs := everyone if merc is None else chosen):
         raise Refusal("Nobody is waiting for that wage now.")
     more, regained = sum(extra(game, one) for one in mercs), any(one.career.slighted for one in mercs)
 
@@ -93,7 +110,10 @@ def grant(game: Game, company: int, merc: int | None = None, confirmed: bool = F
         for one in mercs:
             game.put(_content(one))
 
-    yes, question = offer("Pay it", grant, own.id, merc, True), f"Pay {_names(mercs)} {coins(more)} more an uke?"
+    yes, question = (
+        offer("Pay it", grant, own.id, merc, refused, True),
+        f"Pay {_names(mercs)} {coins(more)} more an uke?",
+    )
     if not confirmed and (card := spending.ask_if_short(game, own.id, agree, question, yes)):
         return card
     agree()
@@ -116,7 +136,7 @@ def refuse(game: Game, company: int) -> Report:
     return report(
         f"{own.name}: the old wages stand",
         _slight(game, asking),
-        "To win it back, pay the wage from the merc's card.",
+        "To pay the wage later wins the Loyalty back.",
         tone=Tone.WARNING,
     )
 
@@ -124,17 +144,7 @@ def refuse(game: Game, company: int) -> Report:
 def _slight(game: Game, mercs: Sequence[Merc]) -> str:
     penalty = game.rules(Veterans).refused
     for merc in mercs:
-        note(game, shifted(merc, penalty), asks_until=None, slighted=merc.career.slighted - penalty)
+        note(game, shifted(merc, penalty), asks=False, slighted=merc.career.slighted - penalty)
     text = f"{_names(mercs)} will go on at the old wage, and will go on about it: Loyalty {signed(penalty)}."
     game.tell(WAGE, mercs[0].company, text, mercs=(merc.id for merc in mercs))
     return text
-
-
-def end_deluke(game: Game, company: Company, digest: Digest) -> None:
-    """Refuse those who have waited too long. In battle or in quarters the inbox does not ask, so they wait on."""
-    asking = _asking(game, company.id)
-    if company.battle is not None or company.quarters:
-        for merc in asking:
-            note(game, merc, asks_until=(merc.career.asks_until or 0) + calendar_of(game).deluke)
-    elif ignored := [merc for merc in asking if (merc.career.asks_until or 0) <= game.minute]:
-        _slight(game, ignored)

@@ -7,7 +7,7 @@ from bot.rules import limits
 from bot.rules.game import Game
 from bot.rules.records import LedgerKind, Name
 from bot.rules.shares import split
-from bot.rules.tables import Chapter, Table
+from bot.rules.tables import Chapter, Factor, Table
 from bot.rules.text import bold, sentence
 from bot.rulesets.middenhjem.battle.field.line import line_of, names
 from bot.rulesets.middenhjem.facts import BattleEnded
@@ -28,6 +28,7 @@ class Spoils(Chapter):
     file = "spoils"
 
     coin: Span
+    dropped: Factor
     gear_chance: Percent
     best_gear: Name
     hoards: Phrases
@@ -38,7 +39,8 @@ class Spoils(Chapter):
             "Spoils",
             [
                 f"With the setting spoils, a victory over a force brings {coins(self.coin[0])} to "
-                f"{coins(self.coin[1])} for each TS of its fallen and captured. Allies split it by their TS.",
+                f"{coins(self.coin[1])} for each TS of its fallen and captured, and {self.dropped} of that for "
+                "those who run away. Allies split it by their TS.",
                 f"{self.gear_chance}% of the time the worst-equipped fighter also finds equipment a grade better, "
                 f"up to {self.best_gear} or to the enemy's own.",
             ],
@@ -52,8 +54,9 @@ def battle_ended(game: Game, fact: BattleEnded) -> Iterator[str]:
         enemy = fact.last_stand.sides[1 - side]
         if not (own.company and battle.result(side) == "won" and (force := enemy.force or enemy.levy)):
             continue
-        left_behind = (one for one in line_of(game, enemy) if fact.captured == 1 - side or not one.upright)
-        if strength := sum((one.ts for one in left_behind if not one.company), Fraction(0)):
+        standing = 1 if fact.captured == 1 - side else game.rules(Spoils).dropped
+        yields = (one.ts * (standing if one.upright else 1) for one in line_of(game, enemy) if not one.company)
+        if strength := sum(yields, Fraction(0)):
             yield from _share_coin(game, fact, side, nearest(strength * draw(game, game.rules(Spoils).coin)))
             if happens(game, game.rules(Spoils).gear_chance):
                 yield from _find_gear(game, fact, side, force)
