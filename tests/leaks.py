@@ -56,6 +56,9 @@ async def rummage(table, person, searches=()):
         await read(card)
     for command in VIEWS:
         await read(await person(command, refused=None))
+    for label in ("Lords", "Bands"):  # each takes the map's place
+        if label in (card := await person("map", refused=None)).buttons:
+            await read(await person.press(card, label))
     for merc in await person.suggested("merc show", "merc"):
         await read(await person("merc show", merc=merc, refused=None))
     for search in searches:

@@ -25,8 +25,8 @@ def secret(*words, games=("middenhjem", "world"), ravens_know=False):
 
 @secret("Vexmordian")
 async def a_note_on_a_merc(table):
-    await table.gm("gm enlist", company="The Ravens", role="Infantry", name="Runa")
-    await table.gm("gm note", merc="Runa", text="A Vexmordian spy")
+    await table.gm("gm enlist", company="The Ravens", role="Infantry", name="Runhild")
+    await table.gm("gm note", merc="Runhild", text="A Vexmordian spy")
 
 
 @secret("Zyxglor", "Qwyllax")
@@ -108,6 +108,16 @@ def _with_a_hero(body):
     if isinstance(foe := body.get("band"), dict):
         foe["units"].append(foe["units"][0] | {"count": 1, "hero": "Ulmerich"})
     return body
+
+
+@secret("Yggelhavn", "TS 937", games=["world"])
+async def a_bands_strength_and_its_unfound_lair(table):
+    bands = await table.gm.press(await table.gm("map"), "Bands")
+    kind = next(control for control in bands.controls if "new band" in control.get("placeholder", ""))["options"][0]
+    card = await table.gm.choose(bands, "GM: a new band…", kind["label"])
+    town = (await table.gm.suggested("gm move", "settlement"))[0]
+    await table.gm.press(card, "Make the band…", answer=town, lair="Yggelhavn", strength="937")
+    assert "Yggelhavn" in await table.gm("map")
 
 
 @pytest.mark.parametrize("game", ["middenhjem", "world"])

@@ -63,6 +63,7 @@ class Bands(Chapter):
     per_settlement: Share
     strength: Span
     most_strength: Whole
+    over_strongest: Annotated[Factor, Field(le=10)]
     least_strength: Whole
     party: Share
     deserters: Share

@@ -9,13 +9,16 @@ from bot.rules.game import Game
 from bot.rules.text import bold, clip, sentence
 from bot.rulesets.middenhjem.battle.foes import Foes
 from bot.rulesets.middenhjem.calendar import calendar_of
-from bot.rulesets.middenhjem.records.bands import Annals, Band, Feud
+from bot.rulesets.middenhjem.meetings import fit_strength
+from bot.rulesets.middenhjem.records.bands import MOST_STRENGTH, Annals, Band, Feud
 from bot.rulesets.middenhjem.records.battle import Force
+from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.jobs import Job
 from bot.rulesets.middenhjem.records.lords import Lord
 from bot.rulesets.middenhjem.records.places import ChartedRoute, Settlement
 from bot.rulesets.middenhjem.roster.recruiting import Names
 from bot.rulesets.middenhjem.settings import settings_of
+from bot.rulesets.middenhjem.troop_types import Troops, force_strength
 from bot.rulesets.middenhjem.world.band_tables import Bands, LeaderNames
 from bot.rulesets.middenhjem.world.notice_rows import filled
 
@@ -35,6 +38,12 @@ def living(game: Game) -> list[Band]:
 def band_of(game: Game, force: Force | None) -> Band | None:
     """The band that a force is a party of. A force that a GM has built is nobody's."""
     return next((band for band in living(game) if band.foe == force.name), None) if force and not force.id else None
+
+
+def worthy_strength(game: Game) -> int:
+    """The TS of a band that would be a large job for the strongest company, so that bands keep up with the players."""
+    strongest = max((fit_strength(game, company) for company in game.companies(Company)), default=0)
+    return min(MOST_STRENGTH, round(strongest * game.rules(Bands).over_strongest))
 
 
 def can_send(game: Game, band: Band, threat: int | Fraction) -> bool:
@@ -85,6 +94,17 @@ def withdraw_hunt(game: Game, band: Band) -> None:
     for job in jobs_against(game, band):
         if job.state != "held" and is_lair_hunt(band, job):
             game.drop(job)
+
+
+def weaken(game: Game, band: Band, losses: int) -> Band:
+    """Take losses from a band, down to its last few. Notices of parties that it no longer has come down."""
+    troops = game.rules(Troops)
+    least = min(band.strength, game.rules(Bands).least_strength)
+    band = game.put(band.but(strength=max(least, band.strength - losses)))
+    for job in jobs_against(game, band):
+        if job.state == "posted" and (party := job.opposition.band) and force_strength(troops, party) > band.strength:
+            game.drop(job)
+    return band
 
 
 def feuds_of(game: Game, band: Band) -> list[Feud]:

@@ -120,14 +120,14 @@ def battle_ended(game: Game, fact: BattleEnded) -> Iterator[str]:
     rules, company, won = game.rules(Bands), clash.company, clash.result == "won"
     for fought in fact.battle.companies:
         _remember(game, fact.last_stand, game.get(Company, fought), band, clash)
-    band = band.but(strength=max(0, band.strength - round(_losses(game, fact.battle, clash))))
-    if won:
-        band = band.but(raids=max(0, band.raids - 1), turn=bands.ukes_from_now(game, 1))
-    game.put(band)
-    if band.strength < rules.least_strength or (won and _at_the_lair(game, company.id, band)):
+    band = bands.weaken(game, band, round(_losses(game, fact.battle, clash)))
+    if won and _at_the_lair(game, company.id, band):
         yield sentence(bands.destroy(game, band, company.id))
         return
-    if won and not band.lair.found and happens(game, rules.finding.after_victory):
+    if won:
+        band = game.put(band.but(raids=max(0, band.raids - 1), turn=bands.ukes_from_now(game, 1)))
+    spent = band.strength <= rules.least_strength
+    if won and not band.lair.found and (spent or happens(game, rules.finding.after_victory)):
         lair = band.lair
         band = game.put(band.but(lair=lair.but(found=True)))
         text = f"the beaten leave a trail to their lair: {bold(lair.name)}, near {bands.town_of(game, band)}."

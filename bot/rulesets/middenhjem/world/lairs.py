@@ -69,7 +69,7 @@ def found(game: Game, kind: str, lair: Lair, strength: int | None = None, leader
         foe=kind,
         leader=leader or bands.leader_name(game, kind),
         lair=lair,
-        strength=strength or draw(game, game.rules(Bands).strength),
+        strength=strength or max(draw(game, game.rules(Bands).strength), bands.worthy_strength(game)),
         turn=calendar.after(draw(game, (1, calendar.delukes_per_uke)), game.minute),
     )
 

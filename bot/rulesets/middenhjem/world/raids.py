@@ -44,9 +44,9 @@ def _take_turn(game: Game, band: Band) -> None:
         return
     if any(job.state == "held" and bands.is_lair_hunt(band, job) for job in bands.jobs_against(game, band)):
         return
-    if band.strength < rules.most_strength:
+    if band.strength < (most := max(rules.most_strength, bands.worthy_strength(game))):
         grown = band.strength + draw(game, rules.left_alone.growth)
-        band = game.put(band.but(strength=min(rules.most_strength, grown)))
+        band = game.put(band.but(strength=min(most, grown)))
         bands.withdraw_hunt(game, band)
     if band.raids < rules.left_alone.most_raids and happens(game, rules.left_alone.raid):
         _raid(game, band)

@@ -30,6 +30,7 @@ from scripts.keep_fixtures import RELEASED
 from tests.drafts import GM, NOW, PLAYER, do, draft, press, text_of
 from tests.rulesets.middenhjem.world.worlds import CALM, ravens, world
 
+LAIRLESS = {"the feuding kinsmen", "the masterless men", "the night prowlers"}
 SURE = {
     "leaders": {"with_party": 100, "grudge": 100},
     "finding": {"after_victory": 0, "hunt": 100},
@@ -76,7 +77,7 @@ def test_a_region_has_two_bands_for_three_settlements_and_its_notices_are_their_
     alive = bands.living(game)
     assert len({one.foe for one in alive}) == len({one.lair.settlement for one in alive}) == len(alive) == 6
     for place in game.settlements(Settlement):
-        near = {one.foe for one in bands.near(game, place.id, 8)} | {"the feuding kinsmen"}  # who have no lair
+        near = {one.foe for one in bands.near(game, place.id, 8)} | LAIRLESS
         assert {postings.make(game, place, 8).opposition.band.name for _ in range(5)} <= near
 
 
@@ -153,6 +154,13 @@ def test_a_band_grows_and_raids_until_its_lair_is_taken_and_then_another_comes(g
     assert heir.foe != old.foe and heir.leader != old.leader
     for place in game.settlements(Settlement):
         assert old.foe not in {postings.make(game, place, threat).opposition.band.name for threat in (5, 20, 200)}
+
+
+def test_there_is_still_work_when_every_kind_of_band_has_been_destroyed(game):
+    for one in bands.living(game):
+        bands.destroy(game, one, 1)
+    game.put(Annals(fallen=tuple(game.rules(foes.Foes).foes.keys() - LAIRLESS)))
+    assert {postings.make(game, place, 8).opposition.band.name for place in game.settlements(Settlement)} <= LAIRLESS
 
 
 def test_a_site_keeps_its_place_and_a_deed_that_is_done_once_is_not_posted_twice(game):
