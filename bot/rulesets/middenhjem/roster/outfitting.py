@@ -52,7 +52,7 @@ def _purchases(game: Game, company: Company) -> list[Purchase]:
 
 def _button(company: Company, lot: Sequence[Purchase]) -> Choice:
     whom, price = lot[0].merc.name if len(lot) == 1 else counted(len(lot), "merc"), sum(one.price for one in lot)
-    return offer(f"Equip {whom} ({coins(price)})", buy, company.id, lot[0].merc.id, len(lot), price)
+    return offer(f"Equip {whom} ({coins(price)})", buy, company.id, lot[0].merc.id, lot[0].grade, len(lot), price)
 
 
 def _names(lot: Sequence[Purchase]) -> str:
@@ -90,18 +90,23 @@ def matters(game: Game, company: Company, saving_for: Callable[[Game, Company], 
 
 
 @action("troop.buy_gear")
-def buy(game: Game, company: int, first: int, count: int, price: int, confirmed: bool = False) -> Report:
+def buy(game: Game, company: int, first: int, grade: str, count: int, price: int, confirmed: bool = False) -> Report:
     """Equip some mercs at the price that a button states. It asks first only if payday would be short."""
     own = company_of(game, company)
     lot = _purchases(game, own)[:count]
-    if not lot or (lot[0].merc.id, len(lot), sum(one.price for one in lot)) != (first, count, price):
+    if not lot or (lot[0].merc.id, lot[0].grade, len(lot), sum(one.price for one in lot)) != (
+        first,
+        grade,
+        count,
+        price,
+    ):
         raise Refusal(f"That offer of equipment no longer stands. {command('inbox')} has today's.")
 
     def purchase() -> None:
         for one in lot:
             improvements.equip(game, one.merc.id, one.grade, confirmed=True)
 
-    what, yes = f"{lot[0].grade} equipment", offer(f"Pay {coins(price)}", buy, own.id, first, count, price, True)
+    what, yes = f"{grade} equipment", offer(f"Pay {coins(price)}", buy, own.id, first, grade, count, price, True)
     if not confirmed and (card := spending.ask_if_short(game, own.id, purchase, f"Buy {what}?", yes)):
         return card
     purchase()

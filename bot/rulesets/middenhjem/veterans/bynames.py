@@ -33,7 +33,7 @@ def award(game: Game, merc: Merc, feat: Feat, reason: str) -> list[str]:
     keeps_name = merc.player is not None or len(called) > limits.NAME  # a player's own character is theirs to rename
     earned = Byname(name=byname, feat=feat, reason=clip(reason, limits.NOTE))
     note(game, merc if keeps_name else merc.but(name=called), byname=earned)
-    text = f"{merc.name} earns the byname {bold(byname)}, for {reason}."
+    text = f"{merc.name} earns the byname “{bold(byname)}”, for {reason}."
     game.tell(BYNAME, merc.company, text, Weight.DEED, mercs=[merc.id])
     return [text]
 

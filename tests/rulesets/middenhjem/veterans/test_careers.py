@@ -160,7 +160,7 @@ def test_an_obituary_says_since_when_how_many_battles_and_by_whose_hand():
 
 
 def test_spoils_go_by_the_ts_that_is_captured_and_half_for_what_runs_away():
-    field = Field.even(2).house(settings={"spoils": True})
+    field = Field.even(2).house(settings={"spoils": True}, spoils={"coin": [70, 150]})
     fight(field, dice=(31, 100))  # ₡100 for each TS, and no gear
     fight(field, lambda game, battle: endings.escape(game, battle, 1), dice=(31, 100))
     fight(field, lambda game, battle: endings.escape(game, battle, 0))

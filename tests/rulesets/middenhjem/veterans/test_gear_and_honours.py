@@ -68,7 +68,7 @@ def test_gear_is_advised_only_with_coin_to_spare_and_its_button_buys_once():
 
 
 def test_a_lieutenant_buys_the_ranks_flies_a_banner_and_builds_and_a_lost_rank_takes_them_down():
-    game = rich(310_000, renown=900)
+    game = rich(325_000, renown=900)
     lieutenant.take_command(game, 1, Digest(game))
     drawn = atlas.picture(game, None, EVERYONE)
     assert drawn.companies[0].arms == ravens(game).arms is not None and len(drawn.halls) == 1
