@@ -41,7 +41,7 @@ def refuse(what: str, problems: Iterable[str]) -> None:
 
 
 def _leaves(value: object, field: str = "", refers: str | None = None) -> Iterator[tuple[str, str | None, object]]:
-    """Each plain value in a record, after the name of its field and the kind of record that it refers to, if any."""
+    """Yield each plain value in a record, after its field's name and the kind of record that it refers to."""
     if isinstance(value, Frozen):
         kinds = _referred(type(value))
         for name, inner in value:
@@ -69,7 +69,7 @@ def _called(record: Record) -> str:
 
 
 def record_problems(campaign: Campaign, balances: Mapping[int, int], last_entry: int) -> Iterator[str]:
-    """`balances` are the sums of the ledger by company, and `last_entry` the highest number that the books use."""
+    """Check that the records agree with each other, with the ledger's `balances` and with its `last_entry`."""
     records: Mapping[str, Mapping[int, Any]] = campaign.records
     yield from _references(campaign)
     last = records.get(Counters.kind, {}).get(0, Counters()).last
@@ -124,7 +124,7 @@ def time_problems(game: Game) -> Iterator[str]:
 
 
 def play_problems(game: Game) -> Iterator[str]:
-    """What the chapters object to; and if nothing, whatever fails in a rehearsal on a copy of the campaign."""
+    """List what the chapters object to. If there is nothing, rehearse play on a copy and name what fails."""
     try:
         objections = [problem for chapter in game.chapters() for problem in chapter.problems(game)]
     except Exception as error:
@@ -151,7 +151,7 @@ def _failure(what: str, error: Exception) -> str:
 
 
 def _scenes(game: Game) -> Iterator[tuple[str, Callable[[], object]]]:
-    """What a group does first: look at everything, take the next step, and let time pass."""
+    """Yield the steps of a rehearsal: look at everything, take the next step, and let time pass."""
     rules = game.ruleset
 
     def shown(lines: Callable[..., Iterable[object]], *about: object) -> Callable[[], object]:
@@ -177,7 +177,7 @@ def _scenes(game: Game) -> Iterator[tuple[str, Callable[[], object]]]:
 
 
 def _press_each(game: Game, company_id: int) -> None:
-    """A company's card offers the next step of whatever it has under way."""
+    """Press each button of a company's card, which offers the next step of whatever it has under way."""
     for choice in companies.show(game, company_id).choices:
         press = ACTIONS[choice.call.action]
         if not choice.call.asks and not press.store:
@@ -186,7 +186,7 @@ def _press_each(game: Game, company_id: int) -> None:
 
 
 def _one_of_each(everyone: Iterable[Merc]) -> Iterator[Merc]:
-    """Enough mercs to show each role, grade and state that there is among them."""
+    """Pick enough mercs to show each role, grade and state that there is among them."""
     seen: set[object] = set()
     for merc in everyone:
         traits = {leaf for leaf in _leaves(merc.but(name="", note="")) if type(leaf[-1]) is not int}

@@ -42,7 +42,7 @@ def needs_telling(game: Game, matter: Matter, next_tick: int) -> bool:
 
 
 def pinging(game: Game, card: Report, matters: Iterable[Matter], *, spared: int = 0) -> Report:
-    """The card, with a ping for whoever these matters wait on."""
+    """Add to a card a ping for whoever these matters wait on."""
     loud = [matter for matter in matters if not matter.quiet]
     users = [user for matter in loud for user in (*awaited(game, matter), *matter.also_pings) if user != spared]
     for_gms = any(matter.for_gms for matter in loud) and not (spared and game.gm)
@@ -53,7 +53,7 @@ def pinging(game: Game, card: Report, matters: Iterable[Matter], *, spared: int 
 
 
 def announcing(game: Game, card: Report, matters: Iterable[Matter]) -> Report:
-    """For an action that raises matters: ping for those that are new. Whoever has just acted needs none."""
+    """Ping for those of an action's matters that are new. Whoever has just acted is not pinged."""
     new = [matter for matter in matters if matter.urgency is not Urgency.OPEN and not times_told(game, matter)]
     note_told(game, new)
     return pinging(game, card, new, spared=game.caller.id)

@@ -70,7 +70,7 @@ def _of_type(lines: Lines, wanted: str, word: str) -> Iterator[Json]:
 
 @contextmanager
 def _upgrading(what: str) -> Iterator[None]:
-    """The steps expect what a release wrote, and anyone can write an export."""
+    """Refuse a line that breaks a step. The steps expect what a release wrote, and anyone can write an export."""
     try:
         yield
     except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:

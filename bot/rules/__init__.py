@@ -17,7 +17,7 @@ def ruleset_of(module: str) -> str | None:
 
 @cache
 def load_rulesets() -> Mapping[str, Any]:
-    """Each ruleset by its key. Importing a module is what registers its records, chapters and actions."""
+    """Import every ruleset, which registers its records, chapters and actions, and return them by key."""
     found = {}
     for package in map(importlib.import_module, ("bot.actions", "bot.rulesets")):
         for listed in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):

@@ -89,7 +89,7 @@ class Action:
         return True
 
     def revive(self, stored: dict[str, Any]) -> dict[str, Any]:
-        """Arguments that were kept as JSON, in the types that the function takes."""
+        """Turn arguments that were stored as JSON into the types that the function takes."""
         return {name: self._adapters[name].validate_python(value) for name, value in stored.items()}
 
     @cached_property

@@ -16,14 +16,14 @@ class Calendar(ABC):
     @property
     @abstractmethod
     def lengths(self) -> Mapping[str, int]:
-        """Minutes by unit, in the singular."""
+        """The minutes in each unit, by its name in the singular."""
 
     @abstractmethod
     def day(self, minute: int) -> str:
         """The step that a minute lies in, such as "Uke 1, deluke 3"."""
 
     def date(self, minute: int) -> str:
-        """The same with the time of day, in a game that keeps it."""
+        """Write a minute's date, with the time of day in a game that keeps it."""
         return self.day(minute)
 
     def period(self, minute: int) -> str:
@@ -31,12 +31,12 @@ class Calendar(ABC):
         return self.day(minute).partition(",")[0]
 
     def span(self, amount: int, unit: str) -> str:
-        """As a title begins: "An hour", or "3 weeks"."""
+        """Write a span of time as the start of a title: "An hour", or "3 weeks"."""
         return sentence(indefinite(unit)) if amount == 1 else counted(amount, unit)
 
     @property
     def units(self) -> Collection[str]:
-        """What a GM can advance by."""
+        """The names of the units by which a GM can advance the clock."""
         return self.lengths.keys()
 
     @property

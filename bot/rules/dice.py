@@ -222,7 +222,7 @@ class _Reader:
         )
 
     def comes(self, kind: str) -> str:
-        """The next token, if it is of this kind."""
+        """Return the next token if it is of this kind."""
         token = _TOKEN.match(self._text, self.position)
         text = (token and token[kind]) or ""
         return _SIGNS.get(text.lower(), text)

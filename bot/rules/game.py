@@ -49,7 +49,7 @@ ByCompany = defaultdict[int, dict[int, Owned]]
 
 @dataclass(frozen=True)
 class Campaign:
-    """Records by kind and id. Never changed once made, so it can be read without a lock."""
+    """A campaign's records by kind and id. It never changes, so it can be read without a lock."""
 
     id: int
     records: Mapping[str, Mapping[int, Record]]
@@ -75,7 +75,7 @@ class Actor:
 
     @classmethod
     def of(cls, company: Company) -> "Actor":
-        """With just its captain's rights and knowledge, even if the captain is a GM."""
+        """Make a company's lieutenant. It has the captain's rights and knowledge, but never a GM's."""
         return cls(company.captain, company=company.id)
 
     def is_gm(self, charter: Charter) -> bool:
@@ -104,7 +104,7 @@ class PastQuery:
 
 
 class NeedsPast(Refusal):
-    """The runner answers this by loading what is asked for, and taking the action again."""
+    """An action needs retired records. The runner loads them, and takes the action again."""
 
     def __init__(self, query: PastQuery) -> None:
         super().__init__("That is over, and put away.")
@@ -167,7 +167,7 @@ class Game:
         return self.put(cast(R, record))
 
     def require_room(self, count: int) -> None:
-        """For so many more mercs. The dead and departed take none."""
+        """Refuse if the campaign has no room for so many more mercs. The dead and departed take none."""
         everyone, word = self.all(Merc), self.ruleset.words.mercs
         if len(everyone) + count <= limits.MERCS:
             return
@@ -265,7 +265,7 @@ class Game:
 
     @contextmanager
     def seeded(self, seed: int) -> Iterator[None]:
-        """Within it the dice always fall alike, and the campaign's own are not thrown."""
+        """Use dice that always fall alike within this block. The campaign's own are not thrown."""
         dice, self.dice = self.dice, Dice(Random(seed))
         try:
             yield
@@ -274,7 +274,7 @@ class Game:
 
     @contextmanager
     def attempt(self, *, keep: bool = True) -> Iterator[Attempt]:
-        """A refusal within it ends it, and leaves records, ledger, counters and events as they were."""
+        """Try a block. A refusal ends it, and leaves records, ledger, counters and events as they were."""
         tried, lines, events, touched = Attempt(), len(self.ledger), len(self.events), len(self._previous)
         self._attempts.append({})
         try:
@@ -301,7 +301,7 @@ class Game:
             self._in_service.clear()
 
     def objection(self, operation: Callable[[], object]) -> Refusal | None:
-        """Why something would be refused, if it would. It is tried with dice that do not count, and taken back."""
+        """Say why a change would be refused, if it would. It is tried with dice that do not count, and taken back."""
         with self.seeded(0), self.attempt(keep=False) as tried:
             operation()
         return tried.refusal
@@ -370,7 +370,7 @@ class Game:
         return cast("list[SettlementT]", [place for place in self.all(Settlement).values() if not place.removed])
 
     def serving(self, company_id: int, kind: type[MercT] | None = None) -> list[MercT]:
-        """Oldest first. In an old campaign most of a company's mercs are dead or gone, so this is kept."""
+        """List a company's serving mercs, oldest first. This is cached, as most of an old company are dead or gone."""
         if company_id not in self._in_service:
             self._in_service[company_id] = [merc for merc in self.of(Merc, company_id) if merc.serving]
         return cast("list[MercT]", self._in_service[company_id].copy())

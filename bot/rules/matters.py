@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 class Urgency(IntEnum):
-    """Worst first."""
+    """How urgent a matter is, with the most urgent first."""
 
     DEADLY = 0  # someone could die
     PRESSING = 1  # harm is coming, or play is held up: every digest tells of it
@@ -28,7 +28,7 @@ class Default(NamedTuple):
 
 
 class Later(Sequence[T]):
-    """A part of a matter that is dear to work out, and that not every card shows."""
+    """A part of a matter that is slow to work out, and so is worked out only when a card shows it."""
 
     def __init__(self, work_out: Callable[[], Iterable[T]]) -> None:
         self._work_out = work_out
@@ -80,5 +80,5 @@ class Matter:
 
     @property
     def seen_to(self) -> bool:
-        """It can be left, as a choice that a lieutenant will make can."""
+        """Whether the players can ignore this matter, as they can a choice that a lieutenant will make."""
         return self.quiet and self.urgency >= Urgency.DUE and not self.for_gms

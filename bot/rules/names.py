@@ -77,13 +77,13 @@ def match(typed: str, names: Iterable[str]) -> str | None:
 
 
 def match_number(typed: str, names: Collection[str]) -> str | None:
-    """The role or rank that was meant, in the singular or the plural."""
+    """Match a role or rank, whether it is typed in the singular or the plural."""
     wanted = fold(typed)
     return match(typed, names) or next((name for name in names if fold_name(plural(name)) == wanted), None)
 
 
 def match_short(typed: str, names: Collection[str], short_forms: Mapping[str, str]) -> str | None:
-    """The same, and also cut short: `Rifles`, `Sgt.` or `Lt Cols`. `short_forms` stand for words or whole names."""
+    """Match a role or rank that may be cut short: `Rifles`, `Sgt.` or `Lt Cols`. `short_forms` adds more."""
     if name := match_number(typed, names):
         return name
     typed = typed[: limits.NAME]
@@ -101,7 +101,7 @@ def match_short(typed: str, names: Collection[str], short_forms: Mapping[str, st
 
 @lru_cache(maxsize=4096)
 def _stem(name: str) -> str:
-    """What Pikemen, Pikeman, Pikes and Pike have in common."""
+    """Reduce a name to its stem, which is the same for Pikemen, Pikeman, Pikes and Pike."""
     return "".join(_PERSON.sub("", fold(word)).removesuffix("s") for word in _WORDS.findall(name))
 
 
@@ -138,7 +138,7 @@ def _unknown(typed: str, names: Collection[str], what: str, advice: str) -> Refu
 
 
 def told_apart(things: Collection[N]) -> Iterator[tuple[str, N]]:
-    """Each thing, after the shortest text that `find` takes for it."""
+    """Pair each thing with the shortest text by which `find` finds it."""
     counts = Counter(fold_name(thing.name) for thing in things)
     for thing in things:
         yield (f"{thing.name} #{thing.id}" if counts[fold_name(thing.name)] > 1 else thing.name), thing

@@ -95,7 +95,7 @@ class Hall(Frozen):
 
 
 class Banner(Frozen):
-    """A company: at a place, or a share of the way from it towards another."""
+    """A company's marker on a map: at a place, or part of the way from it towards another."""
 
     name: Label
     place: Label
@@ -116,7 +116,7 @@ class JobSite(Frozen):
 
 
 class RegionMap(_Picture):
-    """A name that cannot be drawn is shown as its number in `places` or `companies`, from 1."""
+    """A map of a region. A name that cannot be drawn is shown as its number in `places` or `companies`, from 1."""
 
     places: tuple[Place, ...] = Field(min_length=1, max_length=MOST_PLACES)
     ways: tuple[Way, ...] = Field((), max_length=MOST_WAYS)
@@ -159,7 +159,7 @@ class RegionMap(_Picture):
 
 
 class Hex(Frozen):
-    """One with a world in it."""
+    """A hex of a subsector that has a world in it."""
 
     column: HexNumber
     row: HexNumber
@@ -206,7 +206,7 @@ class Date(Frozen):
 
 
 class TreasuryChart(_Picture):
-    """Each balance holds until the next."""
+    """A chart of a treasury over time. Each balance holds until the next."""
 
     history: tuple[Balance, ...] = Field(min_length=1, max_length=MOST_BALANCES)  # the last is today's
     forecast: tuple[Balance, ...] = Field((), max_length=MOST_BALANCES)  # it ends at 0 if it reaches the dry day
@@ -225,7 +225,7 @@ class TreasuryChart(_Picture):
 
 
 class Standing(Frozen):
-    """Of both sides, after a round."""
+    """Where both sides of a battle stand after a round."""
 
     casualties: tuple[Percent, Percent]  # in all
     positions: tuple[Whole, Whole]

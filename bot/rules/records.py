@@ -158,7 +158,7 @@ class Seat(Record):
 
 
 class Preferences(Record):
-    """The id is the user's."""
+    """One user's preferences. The id is the user's."""
 
     kind = "user_preferences"
     undoable = False

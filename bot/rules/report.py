@@ -252,7 +252,7 @@ class Refusal(Exception):
 
 
 def distinct(choices: Iterable[Choice | None]) -> list[Choice]:
-    """The first choice for each call."""
+    """Drop each choice that repeats an earlier one's call."""
     by_call: dict[str, Choice] = {}
     for choice in filter(None, choices):
         by_call.setdefault(choice.call.model_dump_json(), choice)

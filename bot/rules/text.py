@@ -94,7 +94,7 @@ def clip(text: str, length: int) -> str:
 
 
 def quoted(typed: object) -> str:
-    """A user's words, said back in a refusal."""
+    """Quote a user's words in a refusal."""
     return f"“{clip(clean(str(typed)), 80)}”"
 
 
@@ -112,7 +112,7 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
 
 @lru_cache(maxsize=1024)
 def plural(role: str) -> str:
-    """Riflemen, Heroes, Men-at-Arms, Infantry. What ends in no Latin letter stays as it is."""
+    """Put a role in the plural: Riflemen, Heroes, Men-at-Arms, Infantry. One that ends in no Latin letter stays."""
     noun, *rest = _AFTER_THE_NOUN.split(role, maxsplit=1)
     for ending, several in _PLURALS:
         changed, fits = re.subn(f"{ending}$", several, noun, flags=re.IGNORECASE)
@@ -122,7 +122,7 @@ def plural(role: str) -> str:
 
 
 def indefinite(noun: str) -> str:
-    """With "a" or "an" before it."""
+    """Put "a" or "an" before a noun."""
     return f"{'an' if re.match('(?i)[aeio]|u(?!ni)|hour$', noun) else 'a'} {noun}"
 
 
@@ -132,26 +132,26 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 
 
 def abridged(items: Sequence[str], most: int) -> str:
-    """The first items listed, and the rest counted."""
+    """List the first items, and count the rest."""
     return listed([*items[:most], f"{len(items) - most:,} more"] if len(items) > most else items)
 
 
 def dotted(*items: object) -> str:
-    """The items that are there, between middle dots."""
+    """Join the items that are not empty with middle dots."""
     return " · ".join(str(item) for item in items if item)
 
 
 def bar(value: int, whole: int, cells: int = 10) -> str:
-    """A bar that is full only at the whole, and empty only at nothing."""
+    """Draw a bar in text. It is full only at the whole, and empty only at nothing."""
     filled = 0 if value <= 0 else cells if value >= whole else max(1, value * cells // whole)
     return "▰" * filled + "▱" * (cells - filled)
 
 
 def percent(chance: float) -> str:
-    """A chance, never rounded to a certainty that it is not."""
+    """Write a chance as a percentage. Only a certainty is shown as 0% or 100%."""
     return f"{chance:.1%}" if 0 < chance < 0.01 or 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def sentence(text: str) -> str:
-    """With a capital first letter, and the rest as it is."""
+    """Capitalise the first letter, and leave the rest as it is."""
     return text[:1].upper() + text[1:]

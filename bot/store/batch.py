@@ -17,7 +17,7 @@ async def each(db: Database, statement: str, rows: Sequence[Sequence[object]]) -
 
 
 async def run(db: Database, writes: Iterable[Write]) -> None:
-    """The writes are drawn in that thread too, so a generator's work stays off the loop."""
+    """Execute writes in the connection's thread. A generator of writes runs there too, off the loop."""
 
     def in_thread(connection: sqlite3.Connection) -> None:
         for statement, rows in writes:

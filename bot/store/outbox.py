@@ -13,7 +13,7 @@ async def remove(db: Database, campaign: int, entry: int) -> None:
 
 
 async def waiting(db: Database, campaign: int) -> list[int]:
-    """Entries, oldest first."""
+    """List the entries whose cards wait to be posted, oldest first."""
     rows = await db.execute_fetchall("SELECT entry FROM outbox WHERE campaign = ? ORDER BY entry", (campaign,))
     return [entry for (entry,) in rows]
 

@@ -17,13 +17,13 @@ def noting(campaign: int, entry: int, at: datetime) -> Write:
 
 
 def lapsing(now: datetime) -> Iterator[Write]:
-    """Of every campaign in the file."""
+    """Yield the writes that delete the lapsed previews of every campaign in the file."""
     oldest = [((now - LIFETIME).isoformat(),)]
     yield "DELETE FROM journal WHERE (campaign, id) IN (SELECT campaign, entry FROM previews WHERE at < ?)", oldest
     yield "DELETE FROM previews WHERE at < ?", oldest
 
 
 async def has_lapsed(db: Database, campaign: int, entry: int, now: datetime) -> bool:
-    """For one that has not been deleted yet."""
+    """Say whether a preview has lapsed, though it is not deleted yet."""
     query = "SELECT 1 FROM previews WHERE campaign = ? AND entry = ? AND at < ?"
     return bool(await db.execute_fetchall(query, (campaign, entry, (now - LIFETIME).isoformat())))

@@ -53,7 +53,7 @@ async def load(db: Database, campaign: int, ruleset: str) -> Campaign:
 
 
 async def _parsed(parse: Callable[[Iterable[Any]], T], rows: Sequence[Any]) -> T:
-    """Each row ends with a body."""
+    """Parse rows that each end with a record's body. Many or long ones are parsed in a thread."""
     is_short = len(rows) <= _ROWS_ON_THE_LOOP and sum(len(row[-1]) for row in rows) <= _CHARACTERS_ON_THE_LOOP
     return parse(rows) if is_short else await in_thread(parse, rows)
 

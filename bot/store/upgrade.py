@@ -10,6 +10,16 @@ from bot.upgrades import Upgrade
 from bot.upgrades.saved import Heading, Json, Saved
 
 _PIECE = 250  # rows of the journal or the ledger in memory at once
+UNDO_CHARACTERS = 32 * 2**20  # of a campaign's undo that is kept; parsed, it takes about seven times as many bytes
+
+_NEWEST_UNDO = """
+SELECT entry, previous FROM undo WHERE campaign = ?1 AND entry IN (
+    SELECT entry FROM (
+        SELECT entry, sum(size) OVER (ORDER BY entry DESC) - size AS newer
+        FROM (SELECT entry, length(previous) AS size FROM undo WHERE campaign = ?1)
+    ) WHERE newer < ?2
+) ORDER BY entry
+"""
 
 
 def upgrade_campaigns(db: Connection, stored_format: int) -> None:
@@ -38,7 +48,7 @@ def _load(db: Connection, campaign: int, ruleset: str) -> Saved:
     saved.entries_with = partial(_entries_with, db, campaign)
     for kind, record_id, body in db.execute("SELECT kind, id, body FROM records WHERE campaign = ?", (campaign,)):
         saved.records.setdefault(kind, {})[record_id] = json.loads(body)
-    for entry, previous in db.execute("SELECT entry, previous FROM undo WHERE campaign = ?", (campaign,)):
+    for entry, previous in db.execute(_NEWEST_UNDO, (campaign, UNDO_CHARACTERS)):
         saved.undo[entry] = {
             (kind, record_id): body and json.loads(body) for kind, record_id, body in json.loads(previous)
         }

@@ -73,7 +73,7 @@ def parse_form(custom_id: str, message: str, texts: list[str]) -> Request | None
 
 
 def parse(custom_id: str, message: str, answer: list[str] | None) -> Request | None:
-    """`message` tells the card apart from others that carry the same call."""
+    """Read a pressed button's id as a request. `message` tells its card apart from others that carry the same call."""
     if found := _STORED.fullmatch(custom_id):
         campaign, entry, position = map(int, found.groups())
         return Request(StoredChoice(entry, position), campaign, pressed=True, answer=answer)

@@ -50,7 +50,7 @@ class Card:
     later_files: Callable[[], Awaitable[Sequence[File]]] | None = None  # made once the card is sent
 
     async def pictures(self) -> Sequence[File]:
-        """A card is whole without them, so a failure to draw gives none."""
+        """Draw the card's pictures. A failure gives none, since the card is whole without them."""
         try:
             return [await drawn(self.picture)] if self.picture else ()
         except Exception:
@@ -58,11 +58,11 @@ class Card:
             return ()
 
     def showing(self, pictures: Sequence[File]) -> discord.Embed:
-        """Its embed, with the first of these attachments inside it."""
+        """Return the card's embed, with the first of these attachments shown inside it."""
         return self.embed.copy().set_image(url=f"attachment://{pictures[0].name}") if pictures else self.embed
 
     def message(self) -> dict[str, Any]:
-        """Arguments for sending it."""
+        """Return the arguments with which discord.py sends the card."""
         return {"embed": self.embed, "view": self._view()} if self.rows else {"embed": self.embed}
 
     def _view(self) -> discord.ui.View:
@@ -108,7 +108,7 @@ class Renderer:
         call: Call | None = None,
         sheets: Mapping[int, Sheet] | None = None,
     ) -> Card:
-        """`call` is the view that made the report, and makes its other pages. `sheets` name whom it mentions."""
+        """Render a page of a report for a reader. `call` makes its other pages, and `sheets` name whom it mentions."""
         shown = [part for part in report.parts if reader.sees(part.audience) and not part.folded]
         choices = [(i, choice) for i, choice in enumerate(report.choices) if reader.sees(choice.audience)]
         texts, layouts = list(islice(self._pages(shown, sheets or {}), page + 1 + PAGES_AHEAD)), _layouts(choices)
@@ -151,7 +151,7 @@ class Renderer:
         return Card(report, embed, [*rows, last_row] if last_row else rows, picture)
 
     def stand_in(self, report: Report, campaign: int = 0) -> Card:
-        """In the place of a card that Discord rejects. It holds nothing that anyone typed."""
+        """Make the card that replaces one that Discord rejects. It holds nothing that anyone typed."""
         why = "Discord would not take it, perhaps for a word that this server blocks."
         if not report.entry or not report.logged:
             return self.card(view("A card cannot be shown", why, tone=Tone.WARNING), Reader())
@@ -199,7 +199,7 @@ def _joined(blocks: Iterable[str]) -> str:
 
 
 def _layouts(choices: Iterable[tuple[int, Choice]]) -> list[list[list[tuple[int, Choice]]]]:
-    """Choices in rows, and rows in pages. A menu takes a row to itself."""
+    """Arrange choices in rows, and rows in pages. A menu takes a row to itself."""
     rows: list[list[tuple[int, Choice]]] = []
     for position, choice in choices:
         if not rows or choice.starts_row or choice.options or rows[-1][0][1].options or len(rows[-1]) == ROW_WIDTH:

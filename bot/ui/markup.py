@@ -30,12 +30,12 @@ def escape(text: str) -> str:
 
 
 def link(label: str, url: str) -> str:
-    """A mark for a web address. It is for the bot's own addresses and its operator's, in cards that are not stored."""
+    """Mark a link. Use it only for the bot's own addresses and its operator's, in cards that are not stored."""
     return f"\x02{_LINK}{quote(url, safe=':/?#&=%+@~,;')} {label}\x03"
 
 
 def with_names(text: str, sheets: Mapping[int, Sheet]) -> str:
-    """Each mention with the name on that user's sheet, since a client that does not know them shows a raw id."""
+    """Add the name on a user's sheet to each mention, since a client that does not know them shows a raw id."""
 
     def named(mention: re.Match[str]) -> str:
         sheet = sheets.get(int(mention[1]))

@@ -34,12 +34,12 @@ def is_for_gms(command: app_commands.Command[Any, ..., Any]) -> bool:
 
 
 def ruleset_of_command(command: app_commands.Command[Any, ..., Any]) -> str | None:
-    """A cog that serves one ruleset names it in its attribute `ruleset`; a single command, in its extras."""
+    """Find the ruleset that a command is for, in its extras or in its cog's attribute `ruleset`."""
     return command.extras.get("ruleset") or getattr(command.binding, "ruleset", None)
 
 
 def best_matches(typed: str, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
-    """An exact name, then those that begin with the text, then those that hold it; or else near ones."""
+    """Rank suggestions: an exact name, those that begin with the text, those that hold it, or else near ones."""
     wanted = fold(clean(typed))
     if not wanted:
         return list(islice(suggestions, SHOWN))
@@ -53,7 +53,7 @@ def best_matches(typed: str, suggestions: Iterable[Suggestion]) -> list[Suggesti
 
 
 def _value_of(label: str, suggestions: Iterable[Suggestion]) -> str:
-    """The longest start of it that is a suggestion's value. Its hint may be out of date, or another reader's."""
+    """Find the suggestion's value that a label begins with. Its hint may be out of date, or another reader's."""
     values = {suggestion.value.casefold() for suggestion in suggestions}
     start = label
     while start and start.casefold() not in values:
@@ -73,7 +73,7 @@ class Suggested(app_commands.Transformer):
         self._anywhere = anywhere
 
     async def transform(self, interaction: discord.Interaction, value: Any, /) -> Any:
-        """After a paste or a change of channel, a client sends a suggestion's label in the place of its value."""
+        """Turn a suggestion's label back into its value. A client sends one after a paste or a change of channel."""
         if not isinstance(value, str) or _BEFORE_A_HINT not in value:
             return value
         responder_of(interaction)  # the campaign may take a while to load
@@ -100,7 +100,7 @@ class Suggested(app_commands.Transformer):
             return []
 
     async def _choose(self, interaction: discord.Interaction, choose: Callable[[Iterable[Suggestion]], T]) -> T:
-        """Among the suggestions that the caller may have. The library runs no check for autocomplete."""
+        """Choose among the suggestions that the caller may see. The library runs no check for autocomplete."""
         runner, origin, command = runner_of(interaction), origin_of(interaction), interaction.command
         assert isinstance(command, app_commands.Command)
         game = await runner.look(origin)
@@ -115,7 +115,7 @@ class Suggested(app_commands.Transformer):
 
 @contextmanager
 def _without_hints(namespace: app_commands.Namespace) -> Iterator[None]:
-    """Suggestions can depend on another option, which may hold a label too."""
+    """Strip the hints from the other options, since suggestions can depend on one that holds a label."""
     typed = {name: value for name, value in namespace if isinstance(value, str)}
     vars(namespace).update({name: value.partition(_BEFORE_A_HINT)[0] for name, value in typed.items()})
     try:

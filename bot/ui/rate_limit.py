@@ -15,7 +15,7 @@ class RateLimit:
     """
 
     def __init__(self, share: float = 1) -> None:
-        """`share` is this process's part of the bot's shards, since the limit holds for the whole bot."""
+        """Take this process's `share` of the limit, which holds for all the bot's shards together."""
         turns = max(1, int(POSTS_A_SECOND * share))
         self._turns = asyncio.Semaphore(turns)
         self._rested_at = deque([float("-inf")] * turns)

@@ -32,6 +32,6 @@ class Transaction:
             self.warnings.append(obstacle.text)
 
     def turn_to(self, campaign: Campaign) -> Game:
-        """Go on with a draft of another campaign, which may be a new one."""
+        """Replace the draft with a fresh one of this campaign, which may be a new campaign."""
         self.game = Game(campaign, self.game.caller, self.game.dice, self.game.now)
         return self.game

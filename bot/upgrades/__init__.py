@@ -31,18 +31,11 @@ class Upgrade:
         for change in self._changes:
             if change.house_rules:
                 saved.change("house_rules", partial(_change_patch, change))
-            if change.call:
-                for petition in saved.versions("user_petition"):
-                    change.call(petition["call"], saved)
             if change.records:
                 change.records(saved)
 
     def entry(self, entry: Json, saved: Saved) -> None:
         for change in self._changes:
-            if change.call:
-                for choice in entry["report"].get("choices", ()):
-                    choice["call"].setdefault("args", {})
-                    change.call(choice["call"], saved)
             if change.entry:
                 change.entry(entry, saved)
 

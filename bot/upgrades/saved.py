@@ -93,19 +93,6 @@ class Saved:
         for entry, previous in self.undo.items():
             self.undo[entry] = {key: body for key, body in previous.items() if key[0] not in kinds}
 
-    def forget_undo(self, *kinds: str) -> None:
-        """Make undo refuse the last entry that changed a record of these kinds, and all entries before it.
-
-        This is for a change that cannot be made to one version of a record by itself.
-        """
-        touched = (
-            entry
-            for entry, previous in self.undo.items()
-            if any(kind.removeprefix(PAST) in kinds for kind, _ in previous)
-        )
-        last = max(touched, default=0)
-        self.undo = {entry: previous for entry, previous in self.undo.items() if entry > last}
-
 
 @dataclass(frozen=True)
 class Change:
@@ -114,7 +101,6 @@ class Change:
     Attributes:
         ruleset: The only ruleset that it concerns, if there is one.
         records: Gets the whole campaign.
-        call: Gets each call of a stored button or a petition: `action`, `args` and perhaps `asks`.
         entry: Gets each entry of the journal, with the fields of an export's line. Its `report` leaves out fields
             that have their default. The report's events may change; its text is history, and stays.
         ledger_line: Gets each line of the ledger, with the fields of an export's line.
@@ -124,7 +110,6 @@ class Change:
 
     ruleset: str | None = None
     records: Callable[[Saved], None] | None = None
-    call: Callable[[Json, Saved], None] | None = None
     entry: Callable[[Json, Saved], None] | None = None
     ledger_line: Callable[[Json, Saved], None] | None = None
     house_rules: Callable[[Json], None] | None = None

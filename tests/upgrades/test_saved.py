@@ -37,31 +37,21 @@ def test_a_split_record_is_split_in_the_past_and_in_undo_too():
     }
 
 
-def test_undo_is_forgotten_up_to_the_last_entry_that_changed_a_kind():
-    saved = campaign()
-    saved.forget_undo("lord")
-    assert list(saved.undo) == [4, 5, 6, 7]
-    saved.forget_undo("job")
-    assert list(saved.undo) == [7]
-
-
 def test_an_added_record_takes_the_next_id():
     saved = campaign()
     assert (saved.add("job", {}), saved.add("lord", {})) == (3, 1)
     assert saved.one("counters")["last"] == {"job": 3, "lord": 1}
 
 
-def test_calls_and_house_rules_are_changed_wherever_they_are_stored(monkeypatch):
-    change = Change("whq", call=lambda call, _: call.update(action="new"), house_rules=lambda t: t.update(new=1))
+def test_house_rules_are_changed_wherever_they_are_stored(monkeypatch):
+    change = Change("whq", house_rules=lambda t: t.update(new=1))
     monkeypatch.setattr(upgrades, "STEPS", {3: (change,)})
-    saved = Saved("whq", {"user_petition": {1: {"call": {"action": "old"}}}}, {2: {("house_rules", 0): {"id": 0}}})
-    entry, uploaded = {"report": {"choices": [{"call": {"action": "old"}}]}}, {}
+    saved = Saved("whq", {}, {2: {("house_rules", 0): {"id": 0}}})
+    uploaded = {}
     for untouched in (Upgrade("whq", 3), Upgrade("traveller", 2)):
         untouched.house_rules(uploaded)
         assert uploaded == {}
     upgrade = Upgrade("whq", 2)
     upgrade.records(saved)
-    upgrade.entry(entry, saved)
     upgrade.house_rules(uploaded)
-    assert saved.all("user_petition")[1]["call"]["action"] == entry["report"]["choices"][0]["call"]["action"] == "new"
     assert json.loads(saved.undo[2]["house_rules", 0]["changes"]) == uploaded == {"new": 1}

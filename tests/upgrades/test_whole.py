@@ -113,6 +113,26 @@ async def test_an_export_and_its_guild_file_are_upgraded_alike(name, tmp_path):
         assert Report.model_validate_json(filed.row.report).events == told.events
 
 
+async def test_undo_that_would_not_fit_in_memory_keeps_its_newest_entries(tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.store.upgrade.UNDO_CHARACTERS", 20_000)
+    path = unpacked("0.2.0/world", tmp_path)
+    before = sorted(contents(path)["undo"])
+    await upgrade(path)
+    after = sorted(contents(path)["undo"])
+    assert 0 < len(after) < len(before) and after == before[-len(after) :]
+
+
+def test_an_old_export_that_another_program_has_saved_again_holds_the_same_campaign():
+    content = gzip.decompress((RELEASED / "0.2.0/world.jsonl.gz").read_bytes())
+
+    def number(digits):
+        return float(digits) if len(digits) < 16 else int(digits)  # no float holds a Discord id
+
+    lines = (json.loads(line, parse_int=number) for line in content.splitlines())
+    again = "".join(f"{json.dumps(line, sort_keys=True, ensure_ascii=True)}\n" for line in lines)
+    assert export.read(again.encode()).campaign == export.read(content).campaign
+
+
 KILLED_AT_THE_LEDGER = """
 import asyncio, os, pathlib, signal, sys
 from bot.store import schema

@@ -56,7 +56,7 @@ def _over(game: Game, start: int, steps: int) -> str:
 
 
 def pass_step(game: Game, until: int, digest: Digest) -> list[Matter]:
-    """Whoever moved the clock, it is the world that acts. Returns what holds a tick here, if anything does."""
+    """Pass one step of time, with the world as the actor. Returns the matters that hold a tick here, if any."""
     since, is_tick = game.minute, game.caller == WORLD
     with game.acting_as(WORLD):
         if game.calendar.steps_until(since, until):
@@ -89,7 +89,7 @@ def advance(game: Game, amount: int = 1, unit: str | None = None) -> Report:
 
 @action("clock.advance_due", Access.GM)
 def advance_due(game: Game, minute: int, unit: str) -> Report:
-    """The button of a reminder. It holds only while the clock stands where it did."""
+    """Advance the clock from a reminder's button. It works only while the clock stands where it did."""
     if game.minute != minute:
         raise Refusal(f"The clock has moved since this reminder: it is {game.date}. Use {command('gm advance')}.")
     return advance(game, unit=unit)
@@ -97,7 +97,7 @@ def advance_due(game: Game, minute: int, unit: str) -> Report:
 
 @action("clock.tick", Access.WORLD)
 def tick(game: Game) -> Report:
-    """One tick, however many fell due: a campaign never runs ahead while its players could not act."""
+    """Make one tick, however many fell due, so that a campaign never runs ahead while its players cannot act."""
     plan = game.one(Schedule)
     if plan.due is None or plan.due > game.now:
         return view("No tick is due")

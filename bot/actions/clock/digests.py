@@ -19,7 +19,7 @@ BRIEF_EVENTS = 3  # of a company, on a brief digest
 def card(
     game: Game, digest: Digest, title: str, *notes: str, dated: bool = False, first: Sequence[Choice] = ()
 ) -> Report:
-    """`first` are choices that come before those of the matters."""
+    """Make the card for an advance or a tick. The `first` choices come before those of the matters."""
     matters, until = inbox.matters_of(game), next_tick(game)
     told = [matter for matter in matters if pings.needs_telling(game, matter, until)]
     new = set(map(waits.key_of, told))
@@ -61,7 +61,7 @@ def _brief(game: Game, digest: Digest, matters: Sequence[Matter]) -> Iterator[Pa
 
 
 def _in_brief(game: Game, digest: Digest, company: Company, events: list[Event], matters: list[Matter]) -> str:
-    """Its weightiest events, and of equals the last, which tell how things ended; or else where it stands.
+    """Sum a company up by its weightiest and latest events, or else by where it stands.
 
     Then all that presses, or else the next choice.
     """

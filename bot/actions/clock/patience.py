@@ -57,7 +57,7 @@ def holds_left(game: Game) -> int:
 
 
 def hold_tick(game: Game) -> list[Matter]:
-    """The matters for which this tick is held, if it is."""
+    """Hold this tick if a matter asks for that and holds are left. Returns the matters that hold it."""
     left = holds_left(game)
     causes = [matter for matter in _timed(game, game.companies()) if matter.holds_tick] if left > 0 else []
     if causes:

@@ -91,20 +91,20 @@ class Schedule(Record):
                 yield (after := when)
 
     def armed(self, now: datetime) -> Self:
-        """With the first due time that is far enough from the last tick."""
+        """Copy the schedule, set to its first due time that is far enough from the last tick."""
         plan = self._set_back(now)
         # A timer fires a moment after its time; the half minute keeps that from costing the next tick.
         rested = plan.last + (SHORTEST - 0.5) * _MINUTE if plan.last else now
         return plan.but(due=next(plan.times(max(now, rested)), None), stall=None)
 
     def is_ahead(self, now: datetime) -> bool:
-        """Whether it was armed by a clock so fast that more than one due time would be passed over."""
+        """Whether the due time was set by a system clock that ran so far ahead that two ticks would be lost."""
         if self.due is None:
             return False
         return sum(when < self.due for when in islice(self._set_back(now).times(now), 2)) == 2
 
     def _set_back(self, now: datetime) -> Self:
-        """Without the times that only a system clock that was ahead can have left in it."""
+        """Copy the schedule without the times that were left in it by a system clock that ran ahead."""
         plan = self.but(last=None) if self.last and self.last > now + SHORTEST * _MINUTE else self
         if self.anchor is None:
             return plan
@@ -117,7 +117,7 @@ class Schedule(Record):
         return self.but(last=now).armed(now)
 
     def missed(self, now: datetime) -> int:
-        """How many more due times have passed than the one that is made."""
+        """Count the due times that have passed after the one that is being made."""
         return sum(1 for _ in takewhile(lambda when: when <= now, self.times(self.due or now)))
 
     @property
@@ -176,7 +176,7 @@ def _announce(game: Game, title: str) -> Report:
 
 
 def _first_tick(plan: Schedule, now: datetime, at: str | None) -> datetime:
-    """On the local clock."""
+    """Work out the time of the first tick, on the local clock."""
     here = now.astimezone(time_zones.zone_info(plan.timezone)).replace(tzinfo=None, second=0, microsecond=0)
     first = here if at is None else datetime.combine(here, real_time.read_time(at))
     if plan.every < DAY and DAY % plan.every == 0:
