@@ -56,7 +56,7 @@ def _state(game: Game, own: Company, alliance: Alliance) -> str:
     elsewhere = f"{'on' if ally.id in game.all(Journey) else 'at'} {place_of(game, ally)}"
     where = "with you" if are_together(game, own, ally) else elsewhere
     marches = {own.id: "you follow its march", ally.id: "it follows your march"}.get(alliance.follower or 0)
-    return f"{bold(ally.name)} {dotted(where, marches)}"
+    return dotted(bold(ally.name), where, marches)
 
 
 def describe(game: Game, company: Company) -> Iterator[str]:

@@ -261,3 +261,10 @@ def test_a_job_does_not_tell_of_a_rival_that_is_prepared_for_later(game):
     assert "Take the ford" not in text_of(do(game, PLAYER, boards.board))
     pass_time(game)
     assert "Opposed to “Take the ford”" in text_of(do(game, PLAYER, boards.board))
+
+
+def test_a_job_against_a_stronger_company_is_not_advised(game):
+    opposed_jobs(game)
+    assert [choice.label for choice in do(game, FOX, boards.board).choices if choice.style == "primary"] == []
+    mercs.enlist(game, "Foxes", "Infantry", None, 4, {})
+    assert "Take the ford" in next(c.label for c in do(game, FOX, boards.board).choices if c.style == "primary")

@@ -100,9 +100,11 @@ def _time(course: Course) -> str:
 
 def _with_allies(prospect: Prospect) -> str:
     """Say, to a company that has allies, that the odds are its own, and what they are with those who are at hand."""
-    if prospect.with_allies is not None:
-        return f" alone, and {bold(encounters.in_words(prospect.with_allies))} with the allies who are here"
-    return ", not counting allies" if prospect.has_allies else ""
+    if prospect.with_allies is None:
+        return ", not counting allies" if prospect.has_allies else ""
+    if (helped := encounters.in_words(prospect.with_allies)) == encounters.in_words(prospect.chance):
+        return ", alone or with the allies who are here"
+    return f" alone, and {bold(helped)} with the allies who are here"
 
 
 def _outlook(game: Game, prospect: Prospect) -> Iterator[str]:

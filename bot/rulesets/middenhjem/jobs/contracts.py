@@ -14,7 +14,7 @@ from bot.rules.text import bold, command, counted, dotted, signed
 from bot.rulesets.middenhjem.alliances import at_hand
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
 from bot.rulesets.middenhjem.facts import JobTaken, announce, ask
-from bot.rulesets.middenhjem.jobs import cards, fees, offers, outcomes, prospects, shares, sharing
+from bot.rulesets.middenhjem.jobs import cards, fees, offers, outcomes, prospects, rivals, shares, sharing
 from bot.rulesets.middenhjem.jobs.courses import Planner, time_allowed
 from bot.rulesets.middenhjem.jobs.objectives import objective_of
 from bot.rulesets.middenhjem.jobs.offers import in_state, open_to
@@ -91,7 +91,8 @@ def sound_jobs(game: Game, company: Company, jobs: Iterable[Job], weighed: Itera
     if settings_of(game).world_jobs:
         return advised
     in_time = (job for job in jobs if not job.opposition.rumour and has_time(game, company, job))
-    return [*advised, *(job for job in in_time if not was_driven_off(game, company, job))]
+    plain = (job for job in in_time if not was_driven_off(game, company, job))
+    return [*advised, *(job for job in plain if not rivals.is_outmatched(game, company, job))]
 
 
 def march_to(game: Game, company: Company, place: str) -> marching.March | None:

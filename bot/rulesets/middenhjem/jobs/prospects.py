@@ -11,7 +11,7 @@ from bot.rulesets.middenhjem.advice import Advice
 from bot.rulesets.middenhjem.alliances import allies_of, at_hand
 from bot.rulesets.middenhjem.battle import encounters
 from bot.rulesets.middenhjem.facts import ask
-from bot.rulesets.middenhjem.jobs import fees
+from bot.rulesets.middenhjem.jobs import fees, rivals
 from bot.rulesets.middenhjem.jobs.courses import Course, Planner, time_allowed
 from bot.rulesets.middenhjem.meetings import fit_strength
 from bot.rulesets.middenhjem.questions import WhatLiesBetween, WhyNotHired
@@ -67,6 +67,7 @@ def weigh(game: Game, company: Company, jobs: Iterable[Job]) -> list[Prospect]:
         in_time, strong = course.fits(time_allowed(game, job)), strength >= job.strength_needed
         beaten_before = company.id in job.opposition.drove_off or routes.is_shunned(company, course.legs)
         sound = strong and in_time and chance >= least and not refusals and not beaten_before
+        sound = sound and not rivals.is_outmatched(game, company, job)
         wages = wages_for(game, company, away) + rent * away
         prospect = Prospect(job, fees.fee_offered(game, job), course, chance, wages, in_time, strong, refusals, sound)
         found.append(

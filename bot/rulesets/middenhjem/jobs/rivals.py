@@ -17,7 +17,7 @@ from bot.rulesets.middenhjem.lots import draw
 from bot.rulesets.middenhjem.questions import WhatIsAtStake, WhyNotHired
 from bot.rulesets.middenhjem.records.battle import Battle
 from bot.rulesets.middenhjem.records.company import Company
-from bot.rulesets.middenhjem.records.jobs import Contract
+from bot.rulesets.middenhjem.records.jobs import Contract, Job
 from bot.rulesets.middenhjem.whereabouts import at_goal, contract_of, job_of, jobs_of
 
 
@@ -34,6 +34,15 @@ def why_not_hired(game: Game, question: WhyNotHired) -> Iterator[str]:
             if opposed in jobs_of(game, company.id):
                 yield f"{bold(company.name)} works on “{opposed.name}”, and no alliance can be on both sides."
                 return
+
+
+def is_outmatched(game: Game, company: Company, job: Job) -> bool:
+    """Whether a stronger company holds the opposed job, so that this one is not to be advised."""
+    opposed = offers.opposed_to(game, job)
+    rival = offers.contract_for(game, opposed) if opposed else None
+    return rival is not None and shares.working_strength(
+        game, game.get(Company, rival.company)
+    ) > meetings.fit_strength(game, company)
 
 
 def require_no_rivalry(game: Game, first: Company, second: Company) -> None:

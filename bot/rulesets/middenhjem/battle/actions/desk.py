@@ -32,6 +32,7 @@ from bot.rulesets.middenhjem.battle.steps.progress import Step, following, proce
 from bot.rulesets.middenhjem.battle.steps.sides import (
     company_at,
     hand_over,
+    in_command,
     people_awaited,
     require_open,
     require_unfinished,
@@ -307,7 +308,7 @@ def fight_out(game: Game, post: Post) -> Report:
     """A company's lieutenant, or a force's own leader, commands from here on."""
     battle = at_post(game, post, captain=True)
     require_unfinished(battle, post.side)
-    own, name = battle.sides[post.side], names(game, battle)[post.side]
+    own, name = battle.sides[post.side], in_command(game, battle, post.side)
     if temper_of(game, own):
         raise Refusal(f"That is so already: {bold(name)} needs no orders. {waiting_line(game, battle)}".strip())
     battle = hand_over(game, battle, post.side)

@@ -171,7 +171,7 @@ def _orders(game: Game, battle: Battle, side: int, may_seal: bool) -> Iterator[s
     if own.sealed and own.sealed != own.draft:
         yield f"{bold('Not sealed:')} the earlier {orders_line(own.sealed)} stands, with its Risk and targets."
     elif company_at(game, own) != own.commanding and not may_seal:
-        yield "Your ally gives the orders. Your captain sets your own Risk, and the round does not wait for that."
+        yield "Your ally gives the orders. Each captain sets their own Risk, and the round does not wait for that."
     elif not own.sealed and not may_seal:
         yield f"The captain or the deputy seals the draft, from {command('battle status')}."
     if temper_of(game, own) and not own.sealed:

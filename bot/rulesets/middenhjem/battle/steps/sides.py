@@ -99,6 +99,12 @@ def people_awaited(game: Game, battle: Battle) -> list[int]:
     return [side for side in awaited(battle) if not temper_of(game, battle.sides[side])]
 
 
+def in_command(game: Game, battle: Battle, side: int) -> str:
+    """The public name of whoever gives a side's orders: a force, or one of its companies."""
+    company = battle.sides[side].commanding
+    return game.get(Company, company).name if company else names(game, battle)[side]
+
+
 def waiting_line(game: Game, battle: Battle) -> str:
-    called = [bold(names(game, battle)[side]) for side in people_awaited(game, battle)]
+    called = [bold(in_command(game, battle, side)) for side in people_awaited(game, battle)]
     return f"Waiting for {listed(called)}." if called else ""
