@@ -135,3 +135,39 @@ async def test_no_player_can_get_a_secret(table, game):
         assert "The Ravens" in seen
         known = OF_THE_RAVENS if person is table.player else set()
         assert {word for word in hidden if word in seen} == known
+
+
+async def test_an_ally_gets_no_private_note_or_story_even_in_a_battle_beside_the_company(ravens):
+    gm, raven, owl = ravens.gm, ravens.player, ravens.rival
+    await owl("company found", name="The Owls")
+    await owl.press(await raven("company ally", company="The Owls"), "Allow")
+    await raven.press(await raven.press(await raven("company show"), "Notes"), "Add", answer="Hrafnkell owes us")
+    await tell(
+        ravens, {"title": "Skuggabaldur", "text": "Urdarkottur", "choices": ""}, company="The Ravens", private=True
+    )
+    for company in ("The Ravens", "The Owls"):
+        await gm("gm enlist", company=company, role="Infantry")
+    await gm("battle force", name="Wolves", role="Pikemen", count=7)
+    await gm("battle start", company="The Ravens", enemy="Wolves")
+    hidden = "Hrafnkell", "Skuggabaldur", "Urdarkottur"
+    seen = await rummage(ravens, owl, hidden)
+    assert "7 × Pikemen" in seen and [word for word in hidden if word in seen] == []
+    assert all(word in "".join(ravens.dump()) for word in hidden)
+
+
+async def test_the_holders_of_opposed_jobs_cannot_read_each_others_sealed_orders(ravens):
+    gm, raven, wolf = ravens.gm, ravens.player, ravens.rival
+    await wolf("company found", name="The Wolves")
+    await gm("job post", task="Hold", fee=10, delukes=2)
+    await gm("job post", task="Take", fee=10, delukes=2, against="Hold")
+    for captain, company, job in (raven, "The Ravens", "Hold"), (wolf, "The Wolves", "Take"):
+        await gm("gm enlist", company=company, role="Infantry", count=2)
+        await captain("job accept", job=job)
+    ravens.dice.script(1, 1, 1, 1, 6, 6, 6)
+    await gm("gm advance")
+    await raven.press(await raven("battle status"), "Pitched")
+    await raven("battle orders", strategy="Skirmish")
+    await rummage(ravens, wolf)  # so that the inbox has no more news to tell
+    before = await rummage(ravens, wolf)
+    await raven("battle orders", strategy="Raid")
+    assert "Waiting for The Wolves" in before and await rummage(ravens, wolf, ["Raid", "Skirmish"]) == before

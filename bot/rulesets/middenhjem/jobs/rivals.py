@@ -12,6 +12,7 @@ from bot.rulesets.middenhjem.battle.hosts import Host, join_battle
 from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.facts import BattleEnded, DelukeEnded
 from bot.rulesets.middenhjem.jobs import offers, outcomes
+from bot.rulesets.middenhjem.jobs.shares import working_strength
 from bot.rulesets.middenhjem.jobs.tables import FAILED
 from bot.rulesets.middenhjem.lots import draw
 from bot.rulesets.middenhjem.questions import WhatIsAtStake, WhyNotHired
@@ -40,9 +41,8 @@ def is_outmatched(game: Game, company: Company, job: Job) -> bool:
     """Whether a stronger company holds the opposed job, so that this one is not to be advised."""
     opposed = offers.opposed_to(game, job)
     rival = offers.contract_for(game, opposed) if opposed else None
-    return rival is not None and shares.working_strength(
-        game, game.get(Company, rival.company)
-    ) > meetings.fit_strength(game, company)
+    theirs = working_strength(game, game.get(Company, rival.company)) if rival else 0
+    return theirs > meetings.fit_strength(game, company)
 
 
 def require_no_rivalry(game: Game, first: Company, second: Company) -> None:
