@@ -8,7 +8,7 @@ from bot.rules.game import Actor
 from bot.rules.records import Sheet
 from bot.rules.report import Reader, Refusal
 from bot.rules.shares import split
-from bot.rulesets.middenhjem.battle import matters
+from bot.rulesets.middenhjem.battle import encounters, matters
 from bot.rulesets.middenhjem.battle.actions import captives, contact, desk, spoils
 from bot.rulesets.middenhjem.battle.field.line import line_of, names
 from bot.rulesets.middenhjem.battle.hosts import Host, chance_of, join_battle
@@ -156,3 +156,11 @@ def test_two_levies_have_odds_with_no_company():
     game = Field().game
     assert chance_of(game, (Host(levy=levy(9)), Host(levy=levy(9)))) == pytest.approx(0.5, abs=0.01)
     assert chance_of(game, (Host(levy=levy(30)), Host(levy=levy(9)))) > 0.8
+
+
+def test_patience_hands_the_side_to_a_lieutenant_once_and_the_battle_is_fought_out(field):
+    game = field.temper("reckless").start().game
+    [wait] = [m for company in game.companies() for m in matters.matters(game, company) if m.default]
+    wait.default.carry_out()
+    encounters.play_on(game, game.get(Company, 2), Digest(game))
+    assert field.battle.stage == "over" and [company.battle for company in game.companies()] == [None] * 3
