@@ -28,8 +28,11 @@ VIEWS = (
 )
 """Commands that need no option and change nothing. Add a new one here."""
 
-FOLLOWED = ("Next ▶", "Older ▶", "Earlier ▶", "Details", "Targets", "Recap", "Notes")
+FOLLOWED = ("Next ▶", "Older ▶", "Earlier ▶", "Details", "Targets")
 """Buttons that lead to more text and change nothing."""
+
+BEHIND = {"chronicle": "Recap", "company show": "Notes"}
+"""A second button of a view. A press replaces a private card, so the view is opened again for it."""
 
 
 def everything_on(card):
@@ -58,6 +61,12 @@ async def rummage(table, person, searches=()):
         await read(await person(command, refused=None))
     for label in ("Lords", "Bands"):  # each takes the map's place
         if label in (card := await person("map", refused=None)).buttons:
+            await read(await person.press(card, label))
+    for command, label in BEHIND.items():
+        card = await person(command, refused=None)
+        while label not in card.buttons and "Next ▶" in card.buttons:
+            card = await person.press(card, "Next ▶")
+        if label in card.buttons:
             await read(await person.press(card, label))
     for merc in await person.suggested("merc show", "merc"):
         await read(await person("merc show", merc=merc, refused=None))

@@ -33,7 +33,7 @@ async def test_a_lieutenant_gives_up_a_job_whose_force_is_too_much_and_does_not_
     await take_job(outmatched, "everything", force="Wolves", **site)
     await outmatched.gm("gm advance", amount=6)
     chronicle = await outmatched.player.pages(await outmatched.player("chronicle"))
-    assert told(outmatched, "battle") == 1 and chronicle.count("abandoned the job “Hunt”") == 1
+    assert told(outmatched, "battle") == 1 and chronicle.lower().count("abandoned the job “hunt”") == 1
 
 
 async def test_a_player_is_warned_that_the_force_will_come_again(outmatched):
