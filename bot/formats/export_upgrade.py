@@ -16,10 +16,8 @@ Lines = Iterable[tuple[str, bytes]]
 
 def upgraded(read: Callable[[], Lines], ruleset: str, stored_format: int) -> Lines:
     """Read the lines twice: first for what the steps must know of the whole campaign, then to upgrade each."""
-    upgrade, saved = (
-        Upgrade(ruleset, stored_format),
-        Saved(ruleset, ledger=lambda: _of_type(read(), "ledger", '"ledger"')),
-    )
+    upgrade = Upgrade(ruleset, stored_format)
+    saved = Saved(ruleset, ledger=lambda: _of_type(read(), "ledger", '"ledger"'))
     saved.entries_with = lambda word: _of_type(read(), "entry", word)
     places: dict[tuple[str, int], str] = {}
     has_ended = False

@@ -1,8 +1,8 @@
 """Campaigns and their records."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from bot.rules.game import Campaign, PastQuery
 from bot.rules.journal import Row
@@ -13,10 +13,7 @@ from bot.store.schema import Database
 from bot.store.threads import in_thread
 
 R = TypeVar("R", bound=Record)
-T = TypeVar("T")
 
-_ROWS_ON_THE_LOOP = 500
-_CHARACTERS_ON_THE_LOOP = 200_000
 _LATEST_PAST = 25
 
 
@@ -34,28 +31,21 @@ async def charters(db: Database) -> dict[int, Charter]:
 
 
 async def load(db: Database, campaign: int, ruleset: str) -> Campaign:
-    def parse(rows: Iterable[Any]) -> Campaign:
+    rows = await db.execute_fetchall(
+        # Two ranges, so that what is put away is not even walked over.
+        "SELECT kind, id, body FROM records WHERE campaign = ?1 AND kind < ?2 UNION ALL "
+        "SELECT kind, id, body FROM records WHERE campaign = ?1 AND kind > ?2 || '~' ORDER BY kind, id",
+        (campaign, PAST),
+    )
+
+    def parse() -> Campaign:
         record_class = rulesets()[ruleset].record_class
         records: defaultdict[str, dict[int, Record]] = defaultdict(dict)
         for kind, record_id, body in rows:
             records[kind][record_id] = record_class(kind).model_validate_json(body)
         return Campaign(campaign, dict(records))
 
-    rows = list(
-        await db.execute_fetchall(
-            # Two ranges, so that what is put away is not even walked over.
-            "SELECT kind, id, body FROM records WHERE campaign = ?1 AND kind < ?2 UNION ALL "
-            "SELECT kind, id, body FROM records WHERE campaign = ?1 AND kind > ?2 || '~' ORDER BY kind, id",
-            (campaign, PAST),
-        )
-    )
-    return await _parsed(parse, rows)
-
-
-async def _parsed(parse: Callable[[Iterable[Any]], T], rows: Sequence[Any]) -> T:
-    """Parse rows that each end with a record's body. Many or long ones are parsed in a thread."""
-    is_short = len(rows) <= _ROWS_ON_THE_LOOP and sum(len(row[-1]) for row in rows) <= _CHARACTERS_ON_THE_LOOP
-    return parse(rows) if is_short else await in_thread(parse, rows)
+    return await in_thread(parse)
 
 
 async def past(db: Database, campaign: int, kind: type[R], query: PastQuery) -> dict[int, R]:
@@ -67,7 +57,7 @@ async def past(db: Database, campaign: int, kind: type[R], query: PastQuery) -> 
         "ORDER BY id DESC LIMIT ?4)) ORDER BY id",
         (campaign, PAST + kind.kind, query.record_id, _LATEST_PAST, query.before, query.company),
     )
-    return await _parsed(lambda rows: {found: kind.model_validate_json(body) for found, body in rows}, list(rows))
+    return await in_thread(lambda: {found: kind.model_validate_json(body) for found, body in rows})
 
 
 def writes(campaign: int, rows: Sequence[Row]) -> Iterator[batch.Write]:

@@ -15,6 +15,9 @@ WORLD_PARTS = (
     "renown",
     "backgrounds",
     "fair_play",
+    "experience",
+    "spoils",
+    "gear_market",
 )
 SHIPPED = {"needs": "1/2", "quiet_pay": "1/2", "forfeit": "1/2", "slack": 8, "hangs": [5, 9]}  # world.jobs in format 2
 PROGRESS = ("worked", "begun", "meeting", "reported")

@@ -1,11 +1,10 @@
-"""A merc's battles are counted from the events that name them. A living world gains the veterans' settings."""
+"""A merc's battles are counted from the events that name them."""
 
 from collections import Counter
 from copy import deepcopy
 
 from bot.upgrades.saved import Change, Json, Saved
 
-WORLD_PARTS = ("experience", "spoils", "gear_market")
 _ENDED = "battle_ended"
 
 
@@ -38,11 +37,4 @@ def _count(merc: Json, battles: Counter[int]) -> Json:
     return merc
 
 
-def _house_rules(tables: Json) -> None:
-    settings = tables.get("settings")
-    if isinstance(settings, dict) and isinstance(living := settings.get("living_world"), bool):
-        for part in WORLD_PARTS:
-            settings.setdefault(part, living)
-
-
-CHANGE = Change(ruleset="middenhjem", records=_count_battles, house_rules=_house_rules)
+CHANGE = Change(ruleset="middenhjem", records=_count_battles)
