@@ -1,0 +1,37 @@
+"""The end of a saga: the crown, and what is remembered of it."""
+
+from bot.rules.events import PROCLAIMED, Weight
+from bot.rules.game import Game
+from bot.rules.text import bold, counted, listed
+from bot.rulesets.middenhjem.records.saga import Legend, Saga
+from bot.rulesets.middenhjem.saga import epilogues, state
+from bot.rulesets.middenhjem.saga.state import CROWNED, jarl_of
+from bot.rulesets.middenhjem.saga.tables import SagaRules, filled
+
+
+def _how(game: Game, king: int) -> str:
+    saga, name = game.one(Saga), jarl_of(game, king).name
+    won = sum(outcome.winner == king for outcome in saga.outcomes)
+    towns = f"{len(state.held(game, king))} of {counted(len(game.settlements()), 'settlement')}"
+    fronts = f"won {won} of {counted(len(saga.outcomes), 'front')}, and " if saga.outcomes else ""
+    return f"{name} {fronts}holds {towns}."
+
+
+def crown(game: Game, king: int, resumes: int | None) -> None:
+    """End the war, write its legend, and put that in the chronicle."""
+    saga, rules = game.one(Saga), game.rules(SagaRules)
+    winner, loser, cause = jarl_of(game, king).name, jarl_of(game, 1 - king).name, rules.causes.get(saga.cause)
+    told = epilogues.write(game, king)
+    first = [bold(one.name) for one in told if one.place == 1 and one.score]
+    lines = (
+        f"So ends {bold(saga.cause)}. {filled(cause.ending, king=winner, loser=loser) if cause else ''}".strip(),
+        _how(game, king),
+        f"First among the companies: {listed(first)}, with {told[0].score:,} renown." if first else "",
+    )
+    game.put(saga.but(at_war=False, front=None, king=king, resumes=resumes))
+    game.put(Legend(headline=f"{winner} is King", lines=tuple(filter(None, lines)), epilogues=tuple(told)))
+    game.tell(CROWNED, None, f"👑 {bold(winner)} is King.", Weight.DEED)
+    game.tell(PROCLAIMED, None, " ".join(filter(None, lines)), Weight.DEED)
+    for rank, one in zip(state.ranking(game), told, strict=True):
+        heading = f"number {one.place} in {saga.cause}, with {one.score:,} renown and the title {bold(one.honour)}."
+        game.tell(PROCLAIMED, rank.company.id, " ".join((heading, *one.sentences)), Weight.DEED)

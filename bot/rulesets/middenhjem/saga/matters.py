@@ -1,0 +1,123 @@
+"""What the muster asks of a company: to choose a side, and then to be there."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from bot.rules.game import Game
+from bot.rules.matters import Later, Matter, Urgency
+from bot.rules.report import Choice
+from bot.rules.text import bold
+from bot.rulesets.middenhjem.jobs import contracts, offers, prospects
+from bot.rulesets.middenhjem.meetings import fit_strength
+from bot.rulesets.middenhjem.records.battle import SIDES
+from bot.rulesets.middenhjem.records.company import Company
+from bot.rulesets.middenhjem.records.saga import Front, Muster
+from bot.rulesets.middenhjem.rolls import sheet_in
+from bot.rulesets.middenhjem.saga import cards, musters, state, timing
+from bot.rulesets.middenhjem.saga.state import jarl_of, name_of, tale_of
+from bot.rulesets.middenhjem.saga.tables import SagaRules
+from bot.rulesets.middenhjem.travel.baggage import hindrance
+from bot.rulesets.middenhjem.whereabouts import contract_of
+
+
+def around(game: Game, company: Company, work: Iterable[Matter]) -> Iterator[Matter]:
+    """Yield the muster's matter, and then those of work. While the front calls, no work is advised."""
+    front, tale = state.open_front(game), tale_of(game, company.id)
+    if not front or tale.stays_out:
+        yield from work
+        return
+    march = timing.march_time(game, company, front)
+    spare = -1 if march is None else state.delukes_to(game, front) - march
+    if not tale.muster:
+        yield _unsigned(game, front, company, in_reach=spare >= 0)
+        yield from work
+        return
+    after = timing.after_the_job(game, company)
+    is_called = 0 <= spare <= game.rules(SagaRules).muster.spare and not (after and after.in_time)
+    yield _signed(game, front, company, tale.muster, spare, is_called=is_called)
+    yield from (replace(matter, advice=None) if is_called else matter for matter in work)
+
+
+def _own_side(game: Game, company: Company) -> int | None:
+    """The side that a lieutenant signs with. A GM's rival that has none takes the one with the weaker companies."""
+    side = tale_of(game, company.id).side
+    if side is not None or not sheet_in(game, company, company.captain).company:
+        return side
+    others = game.companies(Company)
+    sworn = [sum(fit_strength(game, c) for c in others if tale_of(game, c.id).side == one) for one in SIDES]
+    return state.behind(game) if sworn[0] == sworn[1] else int(sworn[1] < sworn[0])
+
+
+def _is_committed(game: Game, company: Company, front: Front) -> bool:
+    """Whether the company's job cannot be left for the battle, since it has civilians or would run out of time."""
+    after = timing.after_the_job(game, company)
+    return after is not None and not after.in_time and not timing.can_leave_job(game, company, front)
+
+
+def _unsigned(game: Game, front: Front, company: Company, *, in_reach: bool) -> Matter:
+    def advice() -> Choice | None:
+        side = _own_side(game, company)
+        if side is None or not in_reach or not fit_strength(game, company) or _is_committed(game, company, front):
+            return None
+        return musters.sign_button(game, front, side, company)
+
+    def choices() -> Iterator[Choice]:
+        yield from (musters.sign_button(game, front, side, company) for side in SIDES if in_reach)
+        yield musters.out_button(game, front, company)
+        yield cards.muster_button(company)
+
+    def detail() -> Iterator[str]:
+        yield musters.way_there(game, company, front)
+        if tale_of(game, company.id).side is None:
+            yield cards.price_of_a_side(game)
+
+    return Matter(
+        key=f"muster:{front.minute}",
+        company=company.id,
+        urgency=Urgency.DUE if in_reach else Urgency.OPEN,
+        text=f"both Jarls are hiring for the battle at {bold(name_of(game, front))}, {musters.when(game, front)}.",
+        detail=Later(detail),
+        choices=Later(choices),
+        advice=advice,
+    )
+
+
+def _has_no_work_here(game: Game, company: Company) -> bool:
+    if company.settlement is None or contract_of(game, company.id):
+        return False
+    jobs = [job for job in offers.open_to(game, company) if not contracts.objection(game, company, job)]
+    return not any(prospect.advised for prospect in prospects.weigh(game, company, jobs))
+
+
+def _advice(game: Game, front: Front, company: Company, spare: int, is_called: bool) -> Choice | None:
+    """March when the time has come or there is nothing better to do. Withdraw when the company cannot come."""
+    if timing.is_bound_for(game, company, front):
+        return None
+    if spare < 0 or (is_called and _is_committed(game, company, front)):
+        return musters.withdrawal(front, company)
+    if not hindrance(game, company) and (is_called or _has_no_work_here(game, company)):
+        return musters.march_button(game, front, company)
+    return None
+
+
+def _signed(game: Game, front: Front, company: Company, muster: Muster, spare: int, *, is_called: bool) -> Matter:
+    is_coming = company.settlement == front.settlement or timing.is_bound_for(game, company, front)
+    must_act = (is_called or spare < 0) and not is_coming
+    promise = f"signed with {jarl_of(game, muster.side).name} for {bold(name_of(game, front))}"
+    warning = "" if not must_act else " It is time to march." if spare >= 0 else " It is too far to get there."
+
+    def choices() -> Iterator[Choice]:
+        if spare >= 0 and not hindrance(game, company) and (march := musters.march_button(game, front, company)):
+            yield march
+        yield cards.muster_button(company)
+
+    return Matter(
+        key=f"mustered:{front.minute}:{must_act}",
+        company=company.id,
+        urgency=Urgency.DUE if must_act else Urgency.OPEN,
+        text=f"{promise}, where the hosts meet {musters.when(game, front)}.{warning}",
+        detail=Later(lambda: [musters.way_there(game, company, front)]),
+        choices=Later(choices),
+        advice=partial(_advice, game, front, company, spare, is_called),
+    )
