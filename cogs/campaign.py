@@ -15,6 +15,7 @@ from bot.rules.action import call
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, told_apart
 from bot.rules.ruleset import DEFAULT, rulesets
+from bot.rulesets.middenhjem.saga import war
 from bot.rulesets.middenhjem.world import opening
 from bot.ui.addresses import Request
 from bot.ui.callers import run_by
@@ -49,6 +50,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start a campaig
         name: str | None = None,
         gm_role: discord.Role | None = None,
         world: bool = False,
+        saga: int | None = None,
     ) -> None:
         """Begin a campaign in this channel, with you as its GM. Takes Manage Server or Manage Channels.
 
@@ -57,8 +59,9 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start a campaig
             name: What the campaign is called
             gm_role: A role whose holders are GMs too
             world: Middenhjem: a living world, which makes its own map, jobs and foes
+            saga: In a living world: how many ukes its war lasts, or 0 for none
         """
-        await run(interaction, campaigns.start, ruleset, name, gm_role.id if gm_role else None, world)
+        await run(interaction, campaigns.start, ruleset, name, gm_role.id if gm_role else None, world, saga)
 
     @app_commands.command(extras={"ruleset": "middenhjem"})
     async def world(self, interaction: Interaction, size: int | None = None) -> None:
@@ -68,6 +71,15 @@ class Campaigns(commands.GroupCog, name="campaign", description="Start a campaig
             size: How many settlements it has in all
         """
         await run(interaction, opening.preview, size)
+
+    @app_commands.command(extras={"ruleset": "middenhjem"})
+    async def saga(self, interaction: Interaction, ukes: int | None = None) -> None:
+        """GM: begin a war over the crown in this living world, change its length, or end it.
+
+        Args:
+            ukes: How many ukes it lasts in all; 0 ends it, or calls off the next
+        """
+        await run(interaction, war.arrange, ukes)
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:

@@ -20,7 +20,9 @@ from bot.rules.text import bold, channel, command, counted, dotted, fold, listed
 PLACES_SHOWN = 20
 
 
-def opening(game: Game, world: bool = False) -> Report:
+def opening(game: Game, world: bool = False, saga: int | None = None) -> Report:
+    if saga and not world:
+        raise Refusal("A saga needs a living world. Set the option world too, or leave out saga.")
     game.ruleset.begin(game)
     game.tell("begun", None, f"{game.charter.name} begins.", Weight.ROUTINE)
     place, words = game.settlements()[0], game.ruleset.words
@@ -30,7 +32,7 @@ def opening(game: Game, world: bool = False) -> Report:
     ]
     title, heading = f"{game.charter.name} begins", dotted(f"{game.ruleset.name} rules", gm_line(game))
     if world:
-        alive = game.ruleset.come_alive(game)
+        alive = game.ruleset.come_alive(game, saga)
         return report(
             title,
             heading,

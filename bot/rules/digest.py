@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from bot.rules.events import Event, Weight
+from bot.rules.events import PROCLAIMED, Event, Weight
 from bot.rules.game import Game
 from bot.rules.records import Company, Merc
 from bot.rules.report import EVERYONE, Line, Part, part
@@ -48,7 +48,7 @@ class Digest:
 
         News of mercs who were then lost is left out: losses are read first, so it would seem to come after.
         """
-        told = self.events
+        told = [event for event in self.events if event.kind != PROCLAIMED]
         # A defeat is grave too, and names all who fought.
         named = (merc for event in told if event.weight is Weight.GRAVE for merc in event.mercs)
         lost = {merc for merc in named if not self._game.get(Merc, merc).serving}

@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -55,6 +55,22 @@ class Entry:
     scope: Sequence[str]  # empty if there is nothing to undo
     previous: str
     button: str | None  # the once-only button that caused it
+    sequels: Sequence["Entry"] = ()  # cards that are posted after its own, and undone with it
+
+
+def sequel_mark(entry: int) -> str:
+    """What a sequel has in place of a button, to say which entry caused it."""
+    return f"after:{entry}"
+
+
+def with_sequels(entry: Entry, cards: Iterable[Report]) -> Entry:
+    """Add numbered cards to an entry. Each is an entry of its own, which changes nothing."""
+    blank = replace(entry, rows=(), ledger=(), scope=(), previous="[]", button=sequel_mark(entry.id))
+    sequels = [
+        replace(blank, id=card.entry or 0, report=card, report_json=report_json(card), passages=passages(card))
+        for card in cards
+    ]
+    return replace(entry, sequels=sequels)
 
 
 def _row(kind: str, record_id: int, record: Record | None) -> Row:

@@ -105,9 +105,17 @@ class Ruleset(ABC, Generic[C, M, S]):
     def opening_choices(self, game: Game) -> Iterable[Choice]:
         return ()
 
-    def come_alive(self, game: Game) -> Report:
-        """Make a campaign that has just begun a living world. The card's parts and pictures join the opening's."""
+    def come_alive(self, game: Game, saga: int | None = None) -> Report:
+        """Make a campaign that has just begun a living world. The card's parts and pictures join the opening's.
+
+        Args:
+            saga: The length of the story that it opens with, or 0 for none. Left out, it is the usual one.
+        """
         raise Refusal(f"{self.name} has no living world. Leave out the option world.")
+
+    def proclamations(self, game: Game) -> Iterable[Report]:
+        """Public cards that follow the card of this draft's action, such as the end of a war. They change nothing."""
+        return ()
 
     @abstractmethod
     def purse(self, game: Game) -> int:

@@ -151,6 +151,8 @@ class GuildFile:
         yield from journal.writes(entry)
         if post:
             yield outbox.posting(entry.campaign.id, entry.id)
+        for sequel in entry.sequels:
+            yield from self._writes(sequel, post=True)
 
 
 def _affordable_files() -> int:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.rules import limits
-from bot.rules.journal import Entry, Row, Undoable
+from bot.rules.journal import Entry, Row, Undoable, sequel_mark
 from bot.rules.records import Company
 from bot.rules.report import Reader, Report
 from bot.store import events, ledger, outbox, previews, records
@@ -165,3 +165,5 @@ async def mark_undone(db: Database, campaign: int, entry: int, by: int) -> None:
     await db.execute("DELETE FROM undo WHERE campaign = ? AND entry = ?", (campaign, entry))
     await events.remove(db, campaign, entry)
     await outbox.remove(db, campaign, entry)
+    while sequel := await spent_by(db, campaign, sequel_mark(entry)):
+        await mark_undone(db, campaign, sequel, by)

@@ -24,7 +24,7 @@ from bot.actions.outdated import outdated
 from bot.rules.action import ACTIONS, Action, Box, Call, action_of
 from bot.rules.dice import Dice
 from bot.rules.game import Campaign, Game, NeedsPast
-from bot.rules.journal import ENTRY, Entry, entry_of
+from bot.rules.journal import ENTRY, Entry, entry_of, with_sequels
 from bot.rules.records import Charter, Sheet
 from bot.rules.report import EVERYONE, Choice, File, Purpose, Reader, Refusal, Report, Tone, user_only, view
 from bot.rules.text import clean
@@ -149,6 +149,8 @@ class Runner:
                 await self._warn(origin, done.transaction, responder)
         except Exception:  # it is committed, so this must not reach the user as a failure
             log.exception("Could not answer %s in guild %s", done.action.name, origin.guild)
+        if done.outcome.entry and done.outcome.entry.sequels:  # only now, so that they follow the reply
+            self.courier.nudge(origin.guild, game.id)
 
     async def look(self, origin: Origin, action: Action | None = None) -> Game:
         """A draft to read from, without waiting for the lock if the campaign is at hand."""
@@ -279,10 +281,11 @@ class Runner:
             private = card(with_notes(game, aside), game.reader, game.id, call=then)
         else:
             private = public if public and not report.has_secrets else card(report, game.reader, game.id)
+        sequels = [one.but(date=game.date, entry=game.next_id(ENTRY)) for one in game.ruleset.proclamations(game)]
         entry = entry_of(
             game, report, call.action, button=button if report.logged else None, undoable=transaction.undoable
         )
-        return _Outcome(entry, private, public, aside=bool(then))
+        return _Outcome(with_sequels(entry, sequels), private, public, aside=bool(then))
 
     async def _reply(self, origin: Origin, done: _Committed, responder: Responder) -> None:
         outcome = done.outcome

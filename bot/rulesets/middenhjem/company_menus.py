@@ -16,6 +16,7 @@ from bot.rulesets.middenhjem.jobs import boards, contracts
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.rolls import sheet_in
 from bot.rulesets.middenhjem.roster import improvements, personnel, quarters, recruiting
+from bot.rulesets.middenhjem.saga import cards as saga_cards
 from bot.rulesets.middenhjem.travel import baggage, marching
 from bot.rulesets.middenhjem.travel.pace import Travel, own_pace
 from bot.rulesets.middenhjem.veterans import wages
@@ -41,6 +42,7 @@ def of_company(game: Game, company: Company) -> Iterator[Choice | None]:
         yield offer("Infirmary", infirmary.infirmary, company.id)
     yield offer("Baggage", baggage.show, company.id).repeatable()
     yield offer("Map", maps.show).repeatable()
+    yield saga_cards.button(game)
     yield lord_cards.button(game, company)
     yield from honours.buttons(game, company)
     yield band_cards.button(game, company)

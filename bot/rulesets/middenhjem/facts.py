@@ -114,6 +114,13 @@ class Arrived(Fact):
 
 
 @dataclass(frozen=True)
+class WorldOpened(Fact):
+    """A campaign has become a living world, with its map, lords and bands. Answers are lines for its card."""
+
+    saga: int | None  # the ukes of its first war; 0 for none, and None for the usual
+
+
+@dataclass(frozen=True)
 class Tick(Fact):
     """A moment in the passing of time. Listeners write to the digest, and give no answer."""
 

@@ -164,3 +164,22 @@ class WhatIsFlown(Message[Livery]):
     """What banner and hall does the map show for this company?"""
 
     company: Company
+
+
+class Timing(NamedTuple):
+    """How a plan fits with a day on which the company is awaited elsewhere."""
+
+    text: str  # a sentence
+    in_time: bool
+    advisable: bool  # it leaves time in hand, or the company has promised nothing
+
+
+Timekeeper = Callable[[str, int], Timing]
+"""Judges a plan that leaves the company free at this place, after so many delukes."""
+
+
+@dataclass(frozen=True)
+class WhereIsAwaited(Message[Timekeeper]):
+    """Is the company expected anywhere on a set day?"""
+
+    company: Company

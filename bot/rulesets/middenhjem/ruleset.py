@@ -39,6 +39,7 @@ from bot.rulesets.middenhjem.records.places import Journey, Settlement
 from bot.rulesets.middenhjem.rolls import IQ, Rolls
 from bot.rulesets.middenhjem.roster import pay, recruiting, roles, traits
 from bot.rulesets.middenhjem.roster.recruiting import Recruiting
+from bot.rulesets.middenhjem.saga import cards as saga_cards
 from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel import baggage, convoys, journeys
 from bot.rulesets.middenhjem.whereabouts import offers_to, require_no_battle
@@ -80,8 +81,11 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
     def opening_choices(self, game: Game) -> Iterable[Choice]:
         return [opening.button()]
 
-    def come_alive(self, game: Game) -> Report:
-        return opening.come_alive(game)
+    def come_alive(self, game: Game, saga: int | None = None) -> Report:
+        return opening.come_alive(game, saga=saga)
+
+    def proclamations(self, game: Game) -> Iterable[Report]:
+        return saga_cards.proclamations(game)
 
     def founding(self, game: Game, name: str, settlement: str | None) -> Report | None:
         founding.check_founding(game)

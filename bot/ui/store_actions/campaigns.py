@@ -32,7 +32,7 @@ def require_room(transaction: Transaction) -> None:
 
 @action("campaign.start", Access.MANAGER, anywhere=True, store=True)
 async def start(
-    transaction: Transaction, ruleset: str, name: str | None, gm_role: int | None, world: bool = False
+    transaction: Transaction, ruleset: str, name: str | None, gm_role: int | None, world: bool = False, saga: int | None = None,
 ) -> Report:
     require_free_channel(transaction)
     require_room(transaction)
@@ -47,7 +47,7 @@ async def start(
     game = transaction.turn_to(Campaign.blank(await transaction.file.next_campaign_id(), charter.but(channel=0)))
     game.put(charter)  # differs from the blank one, and so is stored
     transaction.undoable = False
-    return await in_thread(campaign.opening, game, world)
+    return await in_thread(campaign.opening, game, world, saga)
 
 
 @action("campaign.show", store=True)

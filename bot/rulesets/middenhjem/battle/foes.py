@@ -76,7 +76,12 @@ def units_of(game: Game, foe: Foe, size: int) -> tuple[Unit, ...]:
 
 def raise_band(game: Game, name: str, threat: int | Fraction) -> Force:
     """Make a band of this kind, as near to this TS as whole fighters come. It is not stored as a record."""
-    foe, troops = game.rules(Foes).foes[name], game.rules(Troops)
+    return raise_force(game, name, game.rules(Foes).foes[name], threat).but(band=True)
+
+
+def raise_force(game: Game, name: str, foe: Foe, threat: int | Fraction) -> Force:
+    """Make a force of this TS from a row such as the table of foes has."""
+    troops = game.rules(Troops)
     strengths = [troop_strength(troops, _fighter(game, foe, role)) for role in foe.troops]
     size, ts = 0, Fraction(0)
     for more in islice(cycle(strengths), MOST_FIGHTERS):
@@ -93,7 +98,6 @@ def raise_band(game: Game, name: str, threat: int | Fraction) -> Force:
         leadership=skill,
         units=units,
         temper=foe.temper,
-        band=True,
     )
 
 

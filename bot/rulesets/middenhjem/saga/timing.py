@@ -1,6 +1,6 @@
 """Whether a company can be at the front on the day."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from math import ceil
 
@@ -10,7 +10,7 @@ from bot.rulesets.middenhjem.calendar import DELUKE
 from bot.rulesets.middenhjem.facts import JobTaken
 from bot.rulesets.middenhjem.jobs.courses import Planner
 from bot.rulesets.middenhjem.jobs.prospects import timing_of
-from bot.rulesets.middenhjem.questions import Timing, WhereIsAwaited
+from bot.rulesets.middenhjem.questions import Timekeeper, Timing, WhereIsAwaited
 from bot.rulesets.middenhjem.records.company import Company, MarchingOrders
 from bot.rulesets.middenhjem.records.places import Journey
 from bot.rulesets.middenhjem.records.saga import Front
@@ -48,7 +48,7 @@ def _marches_to(game: Game, company: Company, place: str) -> dict[str, float]:
     return dict(networkx.single_source_dijkstra_path_length(graph, fold_name(place)))
 
 
-def where_is_awaited(game: Game, question: WhereIsAwaited) -> Iterator[Callable[[str, int], Timing]]:
+def where_is_awaited(game: Game, question: WhereIsAwaited) -> Iterator[Timekeeper]:
     """Judge a company's plans by the muster, unless it stays out. Only one that has signed is advised by it."""
     company, front, tale = question.company, open_front(game), tale_of(game, question.company.id)
     if not front or tale.stays_out:

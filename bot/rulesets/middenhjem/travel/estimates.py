@@ -3,7 +3,9 @@
 from bot.rules.game import Game
 from bot.rules.text import bold, counted, dotted, listed, percent, sentence, signed
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
+from bot.rulesets.middenhjem.facts import ask
 from bot.rulesets.middenhjem.money import coins
+from bot.rulesets.middenhjem.questions import WhereIsAwaited
 from bot.rulesets.middenhjem.records.company import Company, MarchingOrders
 from bot.rulesets.middenhjem.records.places import Leg
 from bot.rulesets.middenhjem.rolls import chance_of_attempt, target_of
@@ -49,6 +51,7 @@ def wages_for(game: Game, company: Company, delukes: int) -> int:
 
 def estimate(game: Game, company: Company, orders: MarchingOrders, chain: Chain) -> list[str]:
     column, (first, *later) = Column(game, company), chain.legs
+    awaited = ask(game, WhereIsAwaited(company)) if chain.charted else []
     speed, delukes = column.pace(orders, first), time_for(column, orders, chain)
     time = f"{counted(delukes, DELUKE)} for {chain.distance:,} rôst"
     if later:
@@ -75,6 +78,7 @@ def estimate(game: Game, company: Company, orders: MarchingOrders, chain: Chain)
     if company.delay:
         delukes += company.delay
         lines.append(f"Held up for {counted(company.delay, DELUKE)} first: {delukes:,} in all")
+    lines += (judge(chain.destination, delukes).text for judge in awaited)
     rent = rent_of(game, company.id) * delukes
     costs = [f"{coins(n)} in {what}" for what, n in (("wages", wages_for(game, company, delukes)), ("rent", rent)) if n]
     return [*lines, f"Costs about {listed(costs)}"] if costs else lines

@@ -9,6 +9,7 @@ from bot.rules.game import Game
 from bot.rules.report import EVERYONE, Choice, Refusal, Report, Tone, offer, report, view
 from bot.rules.tables import patched
 from bot.rules.text import bold, command, counted, dotted
+from bot.rulesets.middenhjem.facts import WorldOpened, announce
 from bot.rulesets.middenhjem.records.company import Merc
 from bot.rulesets.middenhjem.records.places import ChartedRoute, Settlement
 from bot.rulesets.middenhjem.roster import natures
@@ -40,7 +41,7 @@ def _extent(game: Game) -> str:
     return dotted(counted(len(game.settlements()), "settlement"), counted(len(game.all(ChartedRoute)), "route"))
 
 
-def come_alive(game: Game, size: int | None = None, seed: int | None = None) -> Report:
+def come_alive(game: Game, size: int | None = None, seed: int | None = None, saga: int | None = None) -> Report:
     _make_region(
         game, size or game.rules(World).region.settlements, game.dice.pick(range(SEEDS)) if seed is None else seed
     )
@@ -52,9 +53,11 @@ def come_alive(game: Game, size: int | None = None, seed: int | None = None) -> 
     game.tell(
         "world", None, f"The world comes alive, with {counted(len(game.settlements()), 'settlement')}.", Weight.DEED
     )
+    story = announce(game, WorldOpened(saga))
     return report(
         "The world comes alive",
         f"A living world: {_extent(game)}. It makes its own jobs, foes and weather, and needs no preparation.",
+        *story,
         tone=Tone.GOOD,
         choices=[companies.found_button(game), inbox.inbox_button() if game.companies() else None],
     ).but(pictures=(atlas.picture(game, None, EVERYONE),))
@@ -86,6 +89,7 @@ def preview(game: Game, size: int | None = None) -> Report:
         f"It turns on living_world, counters and approval, sets patience to {rules.opening.patience}, and has class "
         f"superiority need {float(rules.opening.least_share):.0%} of the enemy's TS. You can change any of these, "
         f"or {command('gm undo')} it all.",
+        f"It opens with a saga, in which two Jarls go to war. {command('campaign saga')} can end that.",
         choices=[
             offer("Begin with this map", begin, size, seed).primary(),
             offer("Another map", preview, size).repeatable(),

@@ -41,7 +41,7 @@ def shift(game: Game, company_id: int, lord: Lord, steps: int, cause: str) -> st
     Args:
         cause: Reads after "for", as in "burning the mill".
     """
-    if not (moved := _move(game, company_id, lord, steps, cause)):
+    if not (moved := move(game, company_id, lord, steps, cause)):
         return None
     now = in_words(game, standing_with(game, company_id, lord))
     text = f"standing with {bold(lord.name)} {'rises' if moved > 0 else 'falls'} to {now}, for {cause}."
@@ -50,7 +50,7 @@ def shift(game: Game, company_id: int, lord: Lord, steps: int, cause: str) -> st
     return text
 
 
-def _move(game: Game, company_id: int, lord: Lord, steps: int, cause: str) -> int:
+def move(game: Game, company_id: int, lord: Lord, steps: int, cause: str) -> int:
     """Change a standing as far as its limits allow, and return by how much."""
     before = standing_with(game, company_id, lord)
     level = max(WORST_STANDING, min(BEST_STANDING, before + steps))
@@ -77,7 +77,7 @@ def job_ended(game: Game, fact: JobEnded) -> Iterator[str]:
         "failed": (rules.failed + offence, "failing"),
         "abandoned": (rules.abandoned + offence, "abandoning"),
     }[fact.result]
-    if moved := _move(game, company, lord, steps, f"{doing} “{fact.job.name}”"):
+    if moved := move(game, company, lord, steps, f"{doing} “{fact.job.name}”"):
         _tell_of_an_extreme(game, company, lord)
         now = game.rules(Lords).word(standing_with(game, company, lord))
         yield f"standing {signed(moved)} with {lord.name} (now {now})"

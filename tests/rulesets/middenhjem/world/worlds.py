@@ -16,9 +16,9 @@ CALM = {
 }
 
 
-def world(seed=1, house_rules=None):
+def world(seed=1, house_rules=None, saga=0):
     game = draft(seed=seed)
-    opening.come_alive(game)
+    opening.come_alive(game, saga=saga)
     schedule.arrange(game, "auto", "1d")
     if house_rules:
         adoption.apply(game, house_rules)
