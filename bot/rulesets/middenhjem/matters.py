@@ -14,6 +14,7 @@ from bot.rulesets.middenhjem.jobs import verdicts
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.roster import matters as roster
 from bot.rulesets.middenhjem.roster import outfitting
+from bot.rulesets.middenhjem.saga import matters as saga
 from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel import matters as travel
 from bot.rulesets.middenhjem.veterans import wages
@@ -66,4 +67,4 @@ def _waiting(game: Game, company: Company) -> Iterator[Matter]:
     yield from renown.matters(game, company)
     yield from honours.matters(game, company)
     yield from outfitting.matters(game, company, renown.price_of_next)
-    yield from allying.next_move(game, company) or jobs.next_move(game, company)
+    yield from saga.around(game, company, allying.next_move(game, company) or jobs.next_move(game, company))

@@ -15,12 +15,14 @@ from bot.rulesets.middenhjem.facts import (
     ForceComes,
     HalfUkeEnded,
     JobEnded,
+    JobTaken,
     MercDied,
     MercHurt,
     Message,
     StepBegins,
     TimePassed,
     UkeEnded,
+    WorldOpened,
 )
 from bot.rulesets.middenhjem.health import over_time
 from bot.rulesets.middenhjem.jobs import fees, fights, progress, rivals, shares, verdicts
@@ -38,11 +40,13 @@ from bot.rulesets.middenhjem.questions import (
     WhatLiesBetween,
     WhatRoams,
     WhereAreLairs,
+    WhereIsAwaited,
     WhoIsPatron,
     WhyNotHired,
     WorkSought,
 )
 from bot.rulesets.middenhjem.roster import pay
+from bot.rulesets.middenhjem.saga import tales, timing, war
 from bot.rulesets.middenhjem.ticks import each_company, each_in_the_field
 from bot.rulesets.middenhjem.travel import baggage, convoys
 from bot.rulesets.middenhjem.veterans import bynames, experience, obituaries, scars
@@ -81,6 +85,7 @@ def on(kind: type[M], listener: Callable[[Game, M], Iterable[Any] | None]) -> Sy
 
 SYSTEMS = (
     # The tick
+    on(StepBegins, war.lose_patience),
     on(StepBegins, lieutenant.take_turns),
     on(StepBegins, each_in_the_field(incidents.take_default)),
     on(TimePassed, lambda game, tick: over_time.pass_hours(game, tick.since, tick.digest)),
@@ -91,6 +96,7 @@ SYSTEMS = (
     on(DelukeEnded, each_company(over_time.end_deluke)),  # before battles, so that a digest warns of each death
     on(DelukeEnded, each_company(scars.end_deluke)),
     on(DelukeEnded, road.bar_the_ways),
+    on(DelukeEnded, war.end_deluke),  # after the marches, and before a job can bring another battle
     on(DelukeEnded, rivals.bring_together),  # before the work, which a rival's coming stops
     on(DelukeEnded, progress.end_deluke),
     on(DelukeEnded, each_company(encounters.play_on)),
@@ -109,7 +115,10 @@ SYSTEMS = (
     on(HalfUkeEnded, each_company(ticks.reopen_searches)),
     on(UkeEnded, each_in_the_field(pay.payday)),
     on(UkeEnded, each_in_the_field(bynames.payday_passed)),
+    on(UkeEnded, war.end_uke),
     # Facts
+    on(WorldOpened, war.world_opened),
+    on(JobTaken, timing.job_taken),
     on(Arrived, progress.arrived),
     on(BattleEnded, feuds.battle_ended),  # before the company is turned back, or its contract ends
     on(BattleEnded, road.battle_ended),  # while the contract still shows whether the battle was the job's
@@ -123,6 +132,9 @@ SYSTEMS = (
     on(BattleEnded, fights.battle_ended),
     on(BattleEnded, convoys.battle_ended),  # after all that may turn a company round
     on(BattleEnded, forces.battle_ended),
+    on(BattleEnded, tales.battle_ended),
+    on(BattleEnded, war.battle_ended),  # last, since the epilogues may be written now
+    on(JobEnded, tales.job_ended),
     on(JobEnded, favours.job_ended),
     on(JobEnded, renown.job_ended),
     on(JobEnded, standing.job_ended),
@@ -133,7 +145,9 @@ SYSTEMS = (
     on(MercHurt, scars.merc_hurt),
     on(MercDied, fees.merc_died),
     on(MercDied, obituaries.merc_died),
+    on(MercDied, tales.merc_died),
     # Questions
+    on(WhereIsAwaited, timing.where_is_awaited),
     on(FeeShift, standing.fee_shift),
     on(HiringModifier, standing.hiring_modifier),
     on(HiringModifier, honours.hiring_modifier),

@@ -32,7 +32,12 @@ def require_room(transaction: Transaction) -> None:
 
 @action("campaign.start", Access.MANAGER, anywhere=True, store=True)
 async def start(
-    transaction: Transaction, ruleset: str, name: str | None, gm_role: int | None, world: bool = False, saga: int | None = None,
+    transaction: Transaction,
+    ruleset: str,
+    name: str | None,
+    gm_role: int | None,
+    world: bool = False,
+    saga: int | None = None,
 ) -> Report:
     require_free_channel(transaction)
     require_room(transaction)

@@ -8,11 +8,11 @@ from bot.rulesets.middenhjem.battle import encounters
 from bot.rulesets.middenhjem.calendar import DELUKE
 from bot.rulesets.middenhjem.facts import ask
 from bot.rulesets.middenhjem.jobs import fees, offers, prospects, shares
-from bot.rulesets.middenhjem.jobs.courses import Course, time_allowed
+from bot.rulesets.middenhjem.jobs.courses import Course, Planner, time_allowed
 from bot.rulesets.middenhjem.jobs.objectives import objective_of
 from bot.rulesets.middenhjem.jobs.prospects import Prospect
 from bot.rulesets.middenhjem.money import coins
-from bot.rulesets.middenhjem.questions import WhatIsSaid
+from bot.rulesets.middenhjem.questions import WhatIsSaid, WhereIsAwaited
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.jobs import Contract, Job
 from bot.rulesets.middenhjem.records.places import Settlement
@@ -127,6 +127,8 @@ def _outlook(game: Game, prospect: Prospect) -> Iterator[str]:
         yield f"⚠️ The work needs TS {float(job.strength_needed):g} fit to fight, which is more than you have."
     if not prospect.refusals and not prospect.in_time:
         yield "⚠️ At your pace, it may well not be done in time."
+    if not prospect.refusals and prospect.timing:
+        yield prospect.timing.text
 
 
 def describe_prospect(game: Game, prospect: Prospect, *, brief: bool = False) -> str:
@@ -158,7 +160,13 @@ def describe_all(
     """Describe jobs to a company that could take them. Those with no odds to show come first."""
     jobs = [fees.priced_for(game, company, job) for job in jobs]
     weighed = prospects.weigh(game, company, jobs) if weighed is None else weighed
+    awaited, planner = ask(game, WhereIsAwaited(company)), Planner(game, company)
+
+    def plain(job: Job) -> str:
+        timing = prospects.timing_of(game, awaited, job, planner.course(job)) if awaited else None
+        return f"{describe(game, job)}\n{timing.text}" if timing else describe(game, job)
+
     return [
-        *(f"{describe(game, job)}\n" for job in jobs if not job.opposition.rumour),
+        *(f"{plain(job)}\n" for job in jobs if not job.opposition.rumour),
         *(f"{describe_prospect(game, prospect)}\n" for prospect in weighed),
     ]

@@ -14,12 +14,14 @@ from bot.rulesets.middenhjem.facts import ask
 from bot.rulesets.middenhjem.jobs import fees, rivals
 from bot.rulesets.middenhjem.jobs.courses import Course, Planner, time_allowed
 from bot.rulesets.middenhjem.meetings import fit_strength
-from bot.rulesets.middenhjem.questions import WhatLiesBetween, WhyNotHired
+from bot.rulesets.middenhjem.questions import Timekeeper, Timing, WhatLiesBetween, WhereIsAwaited, WhyNotHired
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.jobs import Job
+from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.travel import routes
 from bot.rulesets.middenhjem.travel.baggage import rent_of
 from bot.rulesets.middenhjem.travel.estimates import wages_for
+from bot.rulesets.middenhjem.whereabouts import site_of
 
 
 class Prospect(NamedTuple):
@@ -35,6 +37,7 @@ class Prospect(NamedTuple):
     past: Sequence[str] = ()  # what the company knows of the foe's leader
     has_allies: bool = False
     with_allies: float | None = None  # the chance, if those who are at hand come too
+    timing: Timing | None = None  # against a day on which the company is awaited elsewhere
 
     @property
     def quiet_fee(self) -> int:
@@ -52,6 +55,12 @@ class Prospect(NamedTuple):
         return self.usual_fee / max(1, self.course.delukes + self.course.back)
 
 
+def timing_of(game: Game, awaited: Sequence[Timekeeper], job: Job, course: Course) -> Timing | None:
+    """How a job would leave the company for a day on which it is awaited. It counts on the way back to a settlement."""
+    end = site_of(game, job) if not course.back else game.get(Settlement, job.settlement).name
+    return next((judge(end, course.delukes + course.back) for judge in awaited), None)
+
+
 def weigh(game: Game, company: Company, jobs: Iterable[Job]) -> list[Prospect]:
     """Weigh those of the jobs that have a rumour. The advised come first, by fee a deluke; then the rest, by odds."""
     if not (rumoured := [(job, job.opposition.rumour) for job in jobs if job.opposition.rumour]):
@@ -60,7 +69,7 @@ def weigh(game: Game, company: Company, jobs: Iterable[Job]) -> list[Prospect]:
     chance_against, least = encounters.chances_for(game, company), game.rules(Advice).least_odds / 100
     has_allies, allies = bool(allies_of(game, company.id)), at_hand(game, company)
     together = encounters.chances_for(game, company, allies) if allies else None
-    found = []
+    awaited, found = ask(game, WhereIsAwaited(company)), []
     for job, rumour in rumoured:
         course, refusals = planner.course(job), ask(game, WhyNotHired(company, job))
         chance, away = chance_against(rumour) * course.gets_through, course.delukes + course.back
@@ -68,6 +77,7 @@ def weigh(game: Game, company: Company, jobs: Iterable[Job]) -> list[Prospect]:
         beaten_before = company.id in job.opposition.drove_off or routes.is_shunned(company, course.legs)
         sound = strong and in_time and chance >= least and not refusals and not beaten_before
         sound = sound and not rivals.is_outmatched(game, company, job)
+        timing = timing_of(game, awaited, job, course)
         wages = wages_for(game, company, away) + rent * away
         prospect = Prospect(job, fees.fee_offered(game, job), course, chance, wages, in_time, strong, refusals, sound)
         found.append(
@@ -75,7 +85,8 @@ def weigh(game: Game, company: Company, jobs: Iterable[Job]) -> list[Prospect]:
                 past=Later(partial(ask, game, WhatLiesBetween(company, rumour))),
                 has_allies=has_allies,
                 with_allies=together(rumour) * course.gets_through if together else None,
-                advised=sound and prospect.usual_fee > wages,
+                timing=timing,
+                advised=sound and prospect.usual_fee > wages and (not timing or timing.advisable),
             )
         )
     return sorted(found, key=lambda p: (bool(p.refusals), not p.advised, -(p.fee_a_deluke if p.advised else p.chance)))

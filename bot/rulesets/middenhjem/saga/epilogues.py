@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from bot.rules.game import Game
 from bot.rules.text import counted, listed, sentence
+from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.bands import Band, Feud
 from bot.rulesets.middenhjem.records.company import Company, Merc
@@ -12,7 +13,6 @@ from bot.rulesets.middenhjem.records.saga import Epilogue, Saga, Tale
 from bot.rulesets.middenhjem.saga import state
 from bot.rulesets.middenhjem.saga.state import Rank, jarl_of, tale_of
 from bot.rulesets.middenhjem.saga.tables import Merit, SagaRules, in_turn
-from bot.rulesets.middenhjem.calendar import calendar_of
 
 Fact = tuple[str, dict[str, object]]
 """The key of a list of sentences, and the words that fill one."""
@@ -76,8 +76,8 @@ def _enemy(game: Game, company: Company) -> Iterator[Fact]:
 
 
 def _oldest(game: Game, company: Company) -> Iterator[Fact]:
-    hired = [merc for merc in game.serving(company.id, Merc) if merc.player is None]
-    if hired and (oldest := min(hired, key=lambda merc: merc.signed)).signed <= min(m.signed for m in game.serving(company.id)):
+    oldest = min(game.serving(company.id, Merc), key=lambda merc: (merc.signed, merc.player is not None), default=None)
+    if oldest and oldest.player is None:
         yield "oldest", {"merc": oldest.name}
 
 
@@ -124,7 +124,7 @@ def merits_of(game: Game, rank: Rank, king: int) -> list[Merit]:
 
 
 def _share_out(earned: Sequence[Sequence[Merit]]) -> list[Merit]:
-    """Give each company one of its titles, and if it can be, one that nobody else has. All who are first are so called."""
+    """Give each company one of its titles: if it can be, one that nobody else has. The first is always so called."""
     given: dict[int, Merit] = {number: "first" for number, merits in enumerate(earned) if "first" in merits}
     for number, merits in sorted(enumerate(earned), key=lambda pair: len(pair[1])):  # the poorest choose first
         taken = list(given.values())

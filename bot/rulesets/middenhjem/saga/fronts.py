@@ -131,7 +131,11 @@ def reward(game: Game, front: Front, battle: Battle) -> list[str]:
     assert front.strengths
     rules, place, lines = game.rules(SagaRules).glory, name_of(game, front), []
     hardest = max(side.casualties for side in battle.sides)
-    earnest = Fraction(1) if battle.beaten is not None and battle.rounds else min(Fraction(1), Fraction(hardest, rules.earnest))
+    earnest = (
+        Fraction(1)
+        if battle.beaten is not None and battle.rounds
+        else min(Fraction(1), Fraction(hardest, rules.earnest))
+    )
     for company in in_the_line(game):
         tale = tale_of(game, company.id)
         assert tale.muster
@@ -142,7 +146,9 @@ def reward(game: Game, front: Front, battle: Battle) -> list[str]:
         stand = Stand(place=place, side=side, result=result, renown=points, last=front.last)
         game.put(tale.but(muster=None, stands=(*tale.stands, stand)))
         game.book(company.id, -refund, f"Paid back for {place}")
-        told = dotted(f"renown {signed(points)} from {place}", refund and f"{coins(refund)} paid back for so little fighting")
+        told = dotted(
+            f"renown {signed(points)} from {place}", refund and f"{coins(refund)} paid back for so little fighting"
+        )
         game.tell(MUSTER, company.id, f"{told}.")
         renown.gain(game, company.id, points)
         lines.append(f"{bold(company.name)}: {told}.")
@@ -156,7 +162,9 @@ def decide(game: Game, front: Front, winner: int | None) -> str:
     holder = front.holder if winner is None or is_kept else winner
     outcome = Outcome(place=name_of(game, front), holder=front.holder, winner=winner)
     game.put(saga.but(front=None, holds={**saga.holds, front.settlement: holder}, outcomes=(*saga.outcomes, outcome)))
-    texts = news.drawn if winner is None else news.held if winner == front.holder else news.seat if is_kept else news.taken
+    texts = (
+        news.drawn if winner is None else news.held if winner == front.holder else news.seat if is_kept else news.taken
+    )
     text = in_turn(
         texts,
         saga.number + len(saga.outcomes),

@@ -43,7 +43,9 @@ def arrayed(game: Game, front: Front, companies: Sequence[Sequence[Company]]) ->
         jarl = jarl_of(game, side).name
         banner = clip(f"the host of {jarl}", limits.NAME)
         name = clip(f"the levy of {jarl}", limits.NAME) if companies[side] else banner
-        return Host([company.id for company in companies[side]], raise_force(game, name, rules.men, levies[side]), banner)
+        return Host(
+            [company.id for company in companies[side]], raise_force(game, name, rules.men, levies[side]), banner
+        )
 
     return Array((host(0), host(1)), (max(1, round(own[0] + levies[0])), max(1, round(own[1] + levies[1]))))
 

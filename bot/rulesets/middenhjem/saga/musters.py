@@ -71,11 +71,15 @@ def price_of(game: Game, company: Company, side: int) -> str:
         return ""
     own, other = jarl_of(game, side).name, jarl_of(game, 1 - side).name
     steps = rules.muster.foes if tale.side is None else rules.turning.standing
-    text = f"Standing {signed(rules.muster.friends)} with the lords of {own}, and {signed(steps)} with those of {other}."
+    text = (
+        f"Standing {signed(rules.muster.friends)} with the lords of {own}, and {signed(steps)} with those of {other}."
+    )
     if tale.side is None:
         return text
     lost = floor(state.score_of(game, company) * rules.turning.renown)
-    return f"{text} Renown {signed(-lost) if lost else 'stays'}, and both Jarls pay {rules.turning.pay}% less from now on."
+    return (
+        f"{text} Renown {signed(-lost) if lost else 'stays'}, and both Jarls pay {rules.turning.pay}% less from now on."
+    )
 
 
 def terms(game: Game) -> str:
@@ -106,7 +110,9 @@ def sign_button(game: Game, front: Front, side: int, company: Company | None = N
         return offer(f"Sign with {jarl}", sign, side, front.minute).repeatable()
     if is_turning(game, company, side):
         return offer(f"Go over to {jarl}…", sign, side, front.minute, company.id).repeatable()
-    return offer(f"Sign with {jarl}: {coins(fee_for(game, front, company, side))}", sign, side, front.minute, company.id)
+    return offer(
+        f"Sign with {jarl}: {coins(fee_for(game, front, company, side))}", sign, side, front.minute, company.id
+    )
 
 
 def march_button(game: Game, front: Front, company: Company) -> Choice | None:
@@ -223,5 +229,7 @@ def break_word(game: Game, front: Front, company: Company, muster: Muster) -> No
     game.book(company.id, -forfeit, f"Forfeit for the muster at {place}")
     renown.gain(game, company.id, -lost)
     costs = listed(text for text, amount in ((coins(forfeit), forfeit), (f"{lost:,} renown", lost)) if amount)
-    game.tell(MUSTER, company.id, f"signed for {place} and never came{costs and f', which costs {costs}'}.", Weight.DEED)
+    game.tell(
+        MUSTER, company.id, f"signed for {place} and never came{costs and f', which costs {costs}'}.", Weight.DEED
+    )
     _offend(game, company, muster.side, rules.breaking, f"not coming to {place}")

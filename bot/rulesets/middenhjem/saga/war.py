@@ -62,7 +62,9 @@ def _claimant(game: Game, seat: Settlement) -> Jarl:
 def _divide(game: Game, first: Settlement, second: Settlement) -> dict[int, int]:
     """Give each Jarl the half of the settlements that lies on their side."""
     at = atlas.positions(game)
-    towns = sorted(game.settlements(), key=lambda t: dist(at[t.name], at[first.name]) - dist(at[t.name], at[second.name]))
+    towns = sorted(
+        game.settlements(), key=lambda t: dist(at[t.name], at[first.name]) - dist(at[t.name], at[second.name])
+    )
     return {town.id: int(2 * rank >= len(towns)) for rank, town in enumerate(towns)} | {first.id: 0, second.id: 1}
 
 
@@ -139,7 +141,11 @@ def end_deluke(game: Game, tick: DelukeEnded) -> None:
 def lose_patience(game: Game, tick: StepBegins) -> None:
     """Let the lieutenants finish a front's battle that has waited long enough, so that its companies can march."""
     front, calendar = game.one(Saga).front, calendar_of(game)
-    if front and front.strengths and calendar.after(1, game.minute) >= calendar.after(game.rules(SagaRules).waits, front.minute):
+    if (
+        front
+        and front.strengths
+        and calendar.after(1, game.minute) >= calendar.after(game.rules(SagaRules).waits, front.minute)
+    ):
         fronts.fight_it_out(game, tick.digest)
 
 
@@ -173,7 +179,9 @@ def arrange(game: Game, ukes: int | None = None, confirmed: bool = False) -> Rep
 def _lengthen(game: Game, ukes: int | None) -> Report:
     saga, now = game.one(Saga), state.length(game)
     if ukes in (None, now):
-        raise Refusal(f"{bold(saga.cause)} is under way, and lasts {counted(now, UKE)}. Give another length, or 0 to end it.")
+        raise Refusal(
+            f"{bold(saga.cause)} is under way, and lasts {counted(now, UKE)}. Give another length, or 0 to end it."
+        )
     ends = saga.ends + (_length(game, ukes) - now) * calendar_of(game).uke
     if saga.front and ends <= saga.front.minute:
         least = state.uke_of(game, saga.front.minute)
