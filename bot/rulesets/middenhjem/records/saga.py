@@ -47,7 +47,7 @@ class Saga(Record):
 
     number: Tally = 0
     at_war: bool = False
-    cause: Annotated[str, RowOf("saga.causes", optional=True)] = ""  # which is also the saga's name
+    quarrel: Annotated[str, RowOf("saga.quarrels", optional=True)] = ""  # which is also the saga's name
     jarls: tuple[Jarl, Jarl] | None = None
     holds: dict[SettlementId, Which] = Field(default_factory=dict)
     began: int = 0  # the minute
@@ -77,7 +77,7 @@ class Stand(Frozen):
 
 
 class Earning(Frozen):
-    job: Name
+    name: Name  # of the job
     money: Tally
 
 
@@ -94,7 +94,7 @@ class Tale(Owned):
     stays_out: bool = False  # of this front
     stands: tuple[Stand, ...] = ()
     broken: Tally = 0  # musters that it signed for and did not come to
-    jobs: Tally = 0  # that it has done
+    jobs_done: Tally = 0
     richest: Earning | None = None
     victories: Tally = 0  # in any battle
     deaths: Tally = 0
@@ -105,7 +105,7 @@ class Epilogue(Frozen):
     name: Name  # of the company
     place: int = Field(ge=1)
     score: Tally
-    honour: str
+    called: str  # its title
     reason: str
     sentences: tuple[str, ...]
 

@@ -30,7 +30,7 @@ def _marked(game: Game, side: int) -> str:
 
 def quarrel(game: Game) -> str:
     """Tell what the war is about."""
-    cause = game.rules(SagaRules).causes.get(game.one(Saga).cause)
+    cause = game.rules(SagaRules).quarrels.get(game.one(Saga).quarrel)
     first, second = (bold(jarl_of(game, side).name) for side in SIDES)
     return filled(cause.text if cause else "{first} and {second} both claim the crown.", first=first, second=second)
 
@@ -89,7 +89,7 @@ def _ahead(game: Game) -> Iterator[str]:
 def _heading(game: Game) -> str:
     saga = game.one(Saga)
     uke = state.uke_of(game, saga.front.minute - 1 if saga.front else game.minute)
-    return f"{saga.cause}: uke {uke} of {state.length(game)}"
+    return f"{saga.quarrel}: uke {uke} of {state.length(game)}"
 
 
 def button(game: Game) -> Choice | None:
@@ -161,7 +161,7 @@ def _legend(game: Game) -> Iterator[Body]:
     yield from legend.lines
     for one in legend.epilogues:
         yield part(
-            f"{bold(one.honour)}: {one.reason}.",
+            f"{bold(one.called)}: {one.reason}.",
             " ".join(one.sentences),
             heading=f"{MEDALS.get(one.place if one.score else 0, f'{one.place}.')} {one.name} · {one.score:,} renown",
         )

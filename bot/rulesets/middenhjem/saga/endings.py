@@ -20,11 +20,11 @@ def _how(game: Game, king: int) -> str:
 def crown(game: Game, king: int, resumes: int | None) -> None:
     """End the war, write its legend, and put that in the chronicle."""
     saga, rules = game.one(Saga), game.rules(SagaRules)
-    winner, loser, cause = jarl_of(game, king).name, jarl_of(game, 1 - king).name, rules.causes.get(saga.cause)
+    winner, loser, cause = jarl_of(game, king).name, jarl_of(game, 1 - king).name, rules.quarrels.get(saga.quarrel)
     told = epilogues.write(game, king)
     first = [bold(one.name) for one in told if one.place == 1 and one.score]
     lines = (
-        f"So ends {bold(saga.cause)}. {filled(cause.ending, king=winner, loser=loser) if cause else ''}".strip(),
+        f"So ends {bold(saga.quarrel)}. {filled(cause.ending, king=winner, loser=loser) if cause else ''}".strip(),
         _how(game, king),
         f"First among the companies: {listed(first)}, with {told[0].score:,} renown." if first else "",
     )
@@ -33,5 +33,5 @@ def crown(game: Game, king: int, resumes: int | None) -> None:
     game.tell(CROWNED, None, f"👑 {bold(winner)} is King.", Weight.DEED)
     game.tell(PROCLAIMED, None, " ".join(filter(None, lines)), Weight.DEED)
     for rank, one in zip(state.ranking(game), told, strict=True):
-        heading = f"number {one.place} in {saga.cause}, with {one.score:,} renown and the title {bold(one.honour)}."
+        heading = f"number {one.place} in {saga.quarrel}, with {one.score:,} renown and the title {bold(one.called)}."
         game.tell(PROCLAIMED, rank.company.id, " ".join((heading, *one.sentences)), Weight.DEED)

@@ -38,7 +38,7 @@ def _best_day(tale: Tale) -> Iterator[Fact]:
     if best and best.renown and best.result == "won":
         yield "victory", {"place": best.place, "renown": best.renown}
     elif tale.richest:
-        yield "job", {"job": tale.richest.job, "money": coins(tale.richest.money)}
+        yield "job", {"job": tale.richest.name, "money": coins(tale.richest.money)}
     elif best and best.renown:
         yield "defeat", {"place": best.place, "renown": best.renown}
 
@@ -110,7 +110,7 @@ def merits_of(game: Game, rank: Rank, king: int) -> list[Merit]:
         "last_ditch": last and last.side != king,
         "ever_present": 0 < len(tale.stands) == len(saga.outcomes),
         "victories": most(lambda one: tale_of(game, one.id).victories),
-        "jobs": most(lambda one: tale_of(game, one.id).jobs),
+        "jobs": most(lambda one: tale_of(game, one.id).jobs_done),
         "richest": most(lambda one: one.treasury),
         "mourners": most(lambda one: tale_of(game, one.id).deaths),
         "promises": most(lambda one: tale_of(game, one.id).broken),
@@ -146,7 +146,7 @@ def write(game: Game, king: int) -> list[Epilogue]:
             name=rank.company.name,
             place=rank.place,
             score=rank.score,
-            honour=rules.honours[merit].called,
+            called=rules.honours[merit].called,
             reason=rules.honours[merit].reason,
             sentences=tuple(told(*fact) for fact in facts_of(game, rank.company, king)),
         )

@@ -136,7 +136,7 @@ class SagaRules(Chapter):
     turning: Turning
     levy: Levy
     glory: Glory
-    causes: dict[Name, Cause] = Field(min_length=1)
+    quarrels: dict[Name, Cause] = Field(min_length=1)
     news: News
     epilogue: Sentences
     honours: dict[Merit, Honour] = Field(min_length=len(get_args(Merit)))

@@ -11,8 +11,8 @@ def job_ended(game: Game, fact: JobEnded) -> None:
         return
     tale = tale_of(game, fact.contract.company)
     is_richest = fact.money > (tale.richest.money if tale.richest else 0)
-    richest = Earning(job=fact.job.name, money=fact.money) if is_richest else tale.richest
-    game.put(tale.but(jobs=tale.jobs + 1, richest=richest))
+    richest = Earning(name=fact.job.name, money=fact.money) if is_richest else tale.richest
+    game.put(tale.but(jobs_done=tale.jobs_done + 1, richest=richest))
 
 
 def battle_ended(game: Game, fact: BattleEnded) -> None:

@@ -70,9 +70,11 @@ def _divide(game: Game, first: Settlement, second: Settlement) -> dict[int, int]
 
 def begin(game: Game, ukes: int, kind: str = BEGUN) -> None:
     """Set the lords of the two largest settlements at war. The uke that is under way is the first."""
-    before, causes, uke = game.one(Saga), list(game.rules(SagaRules).causes), calendar_of(game).uke
+    before, causes, uke = game.one(Saga), list(game.rules(SagaRules).quarrels), calendar_of(game).uke
     first, second, *_ = _seats(game)
-    cause = causes[(causes.index(before.cause) + 1) % len(causes)] if before.cause in causes else game.dice.pick(causes)
+    cause = (
+        causes[(causes.index(before.quarrel) + 1) % len(causes)] if before.quarrel in causes else game.dice.pick(causes)
+    )
     for tale in list(game.all(Tale).values()):
         game.drop(tale)
     for company in game.companies(Company):
@@ -81,7 +83,7 @@ def begin(game: Game, ukes: int, kind: str = BEGUN) -> None:
         Saga(
             number=before.number + 1,
             at_war=True,
-            cause=cause,
+            quarrel=cause,
             jarls=(_claimant(game, first), _claimant(game, second)),
             holds=_divide(game, first, second),
             began=game.minute,
@@ -99,7 +101,7 @@ def _length(game: Game, ukes: int | None) -> int:
 def world_opened(game: Game, fact: WorldOpened) -> Iterator[str]:
     if fact.saga != 0 and not _obstacle(game) and not game.one(Saga).at_war:
         begin(game, _length(game, fact.saga))
-        yield f"\n{bold(game.one(Saga).cause)}. {cards.quarrel(game)}"
+        yield f"\n{bold(game.one(Saga).quarrel)}. {cards.quarrel(game)}"
         yield cards.prospect(game)
 
 
@@ -127,7 +129,7 @@ def end_deluke(game: Game, tick: DelukeEnded) -> None:
     elif not settings_of(game).living_world or not game.settlements():
         fronts.close_musters(game)
         game.put(saga.but(at_war=False, front=None))
-        game.tell(BEGUN, None, f"{bold(saga.cause)} is called off, with no King.", Weight.DEED)
+        game.tell(BEGUN, None, f"{bold(saga.quarrel)} is called off, with no King.", Weight.DEED)
     elif not front:
         if game.minute >= calendar_of(game).end_of(UKE, saga.began):
             tales.close_uke(game)
@@ -180,7 +182,7 @@ def _lengthen(game: Game, ukes: int | None) -> Report:
     saga, now = game.one(Saga), state.length(game)
     if ukes in (None, now):
         raise Refusal(
-            f"{bold(saga.cause)} is under way, and lasts {counted(now, UKE)}. Give another length, or 0 to end it."
+            f"{bold(saga.quarrel)} is under way, and lasts {counted(now, UKE)}. Give another length, or 0 to end it."
         )
     ends = saga.ends + (_length(game, ukes) - now) * calendar_of(game).uke
     if saga.front and ends <= saga.front.minute:
@@ -189,14 +191,14 @@ def _lengthen(game: Game, ukes: int | None) -> Report:
     game.put(saga.but(ends=ends, front=saga.front and saga.front.but(last=False)))
     text = f"The last battle will be on {game.calendar.day(ends - 1)}."
     game.tell(BEGUN, None, text)
-    return report(f"{saga.cause} lasts {counted(state.length(game), UKE)}", text)
+    return report(f"{saga.quarrel} lasts {counted(state.length(game), UKE)}", text)
 
 
 def _end(game: Game, *, confirmed: bool) -> Report:
     saga = game.one(Saga)
     if not confirmed:
         return confirm(
-            f"End {saga.cause} now?",
+            f"End {saga.quarrel} now?",
             "The lieutenants first finish the battle that is under way." if fronts.in_the_line(game) else None,
             "The Jarl who holds most settlements is King, and the standings are final.",
             "No other saga begins until a GM starts one.",
@@ -209,7 +211,7 @@ def _end(game: Game, *, confirmed: bool) -> Report:
         fronts.close_musters(game)
         endings.crown(game, 1 - state.behind(game), None)
     game.put(game.one(Saga).but(resumes=None))
-    return report(f"{saga.cause} is over", *battle, f"{command('campaign saga')} begins another.", tone=Tone.GOOD)
+    return report(f"{saga.quarrel} is over", *battle, f"{command('campaign saga')} begins another.", tone=Tone.GOOD)
 
 
 def _keep_the_peace(game: Game) -> Report:
