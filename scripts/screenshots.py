@@ -59,7 +59,7 @@ async def live(table: Sandbox) -> None:
     await type_in(table, "player", "inbox", "inbox")
     await table.perform([Beat(who="player", command="map", choose="Eikby")])
     await shoot(table, "player", "travel")
-    await type_in(table, "player", "inbox", "", "Accept: Smoke")
+    await type_in(table, "player", "inbox", "", "Accept:")
     await type_in(table, "player", "inbox", "", "March")
     await table.env.advance_time(86_400)
     card = (await table.player.slash(table.channel, "map")).response

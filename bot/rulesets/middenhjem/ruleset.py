@@ -32,9 +32,11 @@ from bot.rulesets.middenhjem.calendar import DELUKE, UKE, Calendar, calendar_of
 from bot.rulesets.middenhjem.facts import DelukeGoesOn, Message, StepBegins, announce
 from bot.rulesets.middenhjem.jobs import outcomes
 from bot.rulesets.middenhjem.money import coins
+from bot.rulesets.middenhjem.records.bands import Feud, RecentJobs
 from bot.rulesets.middenhjem.records.battle import Captive
 from bot.rulesets.middenhjem.records.company import Candidate, Company, Merc
 from bot.rulesets.middenhjem.records.jobs import Contract, Job
+from bot.rulesets.middenhjem.records.lords import Standing
 from bot.rulesets.middenhjem.records.places import Journey, Settlement
 from bot.rulesets.middenhjem.rolls import IQ, Rolls
 from bot.rulesets.middenhjem.roster import pay, recruiting, roles, traits
@@ -111,7 +113,7 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
             game.drop(job)
         for player in company.players:
             founding.parted(game, company, player)
-        for kind in (Candidate, Captive, Journey, baggage.Baggage):
+        for kind in (Candidate, Captive, Journey, baggage.Baggage, Standing, Feud, RecentJobs):
             for record in game.of(kind, company.id):
                 game.drop(record)
         return ()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.actions import maps
 from bot.actions.access import find_settlement
 from bot.rules import fields, limits
 from bot.rules.action import ANSWER, Access, Box, action
@@ -64,7 +65,10 @@ def show(game: Game, company: int | None = None) -> Report:
         part(*gone, heading="Destroyed"),
         part(*(_truth(game, band) for band in alive), heading="In truth", audience=GMS) if game.gm else None,
         f"{command('table')} Bands says how they grow, and how to be rid of one.",
-        choices=_gm_choices(game) if game.gm and settings_of(game).bands else (),
+        choices=[
+            *(_gm_choices(game) if game.gm and settings_of(game).bands else ()),
+            offer("Map", maps.show).repeatable(),
+        ],
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.actions import maps
 from bot.rules.action import ANSWER, action
 from bot.rules.game import Game
 from bot.rules.report import MENU, Choice, Option, Report, offer, part, view
@@ -96,5 +97,9 @@ def show(game: Game, company: int | None = None) -> Report:
         part(*(_acquaintance(game, one) for one in known), heading="Who know you"),
         part(*(_introduction(game, lord) for lord in strangers), heading="Who have yet to hire you" if own else ""),
         f"\n{command('table')} Lords says what standing does.",
-        choices=[*(_choices(game, own) if own else ()), lord_edits.menu(game) if game.gm else None],
+        choices=[
+            *(_choices(game, own) if own else ()),
+            lord_edits.menu(game) if game.gm else None,
+            offer("Map", maps.show).repeatable(),
+        ],
     )

@@ -156,6 +156,12 @@ def test_a_trusted_company_is_offered_a_job_of_its_own():
         assert [job.patron for job in game.all(Job).values() if job.offered_to == 1] == [lord.name] * offers
 
 
+def test_lords_forget_a_company_that_disbands():
+    game = court(-2)
+    game.ruleset.disbanded(game, ravens(game))
+    assert not game.all(Standing)
+
+
 def test_a_gm_renames_unseats_and_removes_a_lord():
     game = court(2)
     take(game)
