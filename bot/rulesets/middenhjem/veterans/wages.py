@@ -66,7 +66,7 @@ def matters(game: Game, company: Company) -> Iterator[Matter]:
         f"{coins(total)} more an uke{'' if alone else ' in all'}.",
         choices=[choices[0], offer(f"Refuse (Loyalty {penalty})", refuse, company.id), *choices[1:]],
         advice=advice,
-        default=Default("they take it as a refusal", lambda: _slight(game, _asking(game, company.id))),
+        default=Default("it counts as refused", lambda: _slight(game, _asking(game, company.id))),
     )
 
 
