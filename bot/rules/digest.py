@@ -22,7 +22,7 @@ _DAILY_ORDER = "Losses", "News", _ROUTINE, "Calendar", TO_DECIDE  # the story, a
 
 
 def event_line(game: Game, event: Event) -> str:
-    """With the name of its company."""
+    """Write an event after the name of its company."""
     company = game.all(Company).get(event.company or 0)
     return f"{bold(company.name)}: {event.text}" if company else event.text
 
@@ -57,11 +57,11 @@ class Digest:
         return [one for one in told if one.weight is not Weight.MILESTONE or last_turns[one.text] is one]
 
     def grave(self, company: Company, text: str, *, kind: str = "lost", mercs: Iterable[int] = ()) -> None:
-        """A death or a desertion."""
+        """Tell of a death or a desertion."""
         self._game.tell(kind, company.id, text, Weight.GRAVE, mercs=mercs)
 
     def milestone(self, text: str) -> None:
-        """A turn of the calendar. The campaign's chosen role is pinged."""
+        """Tell of a turn of the calendar, which pings the campaign's chosen role."""
         self._game.tell("calendar", None, text, Weight.MILESTONE)
 
     def news(self, company: Company, text: str, *, kind: str = "news", mercs: Iterable[int] = ()) -> None:
@@ -74,11 +74,11 @@ class Digest:
             self._singular[what] = one or what
 
     def standing(self, key: object, text: str | None, company: Company | None = None) -> None:
-        """Where something stands, such as a journey. Only the last word for each key is shown."""
+        """Say where something stands, such as a journey. Only the last text for each key is shown."""
         self._standing[key] = company.id if company else None, text or ""
 
     def roll(self, *lines: Line, audience: str = EVERYONE) -> None:
-        """Working that goes behind the Details button."""
+        """Add the working of a roll, which the Details button shows."""
         if lines:
             self._rolls[self._game.moment, audience] += lines
 
@@ -86,7 +86,7 @@ class Digest:
         return any(event.weight in weights for event in self.events)
 
     def routine(self, company_id: int | None) -> str:
-        """Where a company stands, and its totals, on one line."""
+        """Write where a company stands, and its totals, on one line."""
 
         def total(what: str, money: bool, amount: int) -> str:
             if money:
@@ -97,7 +97,7 @@ class Digest:
         return dotted(*(text for whose, text in self._standing.values() if whose == company_id), *totals)
 
     def parts(self, *, dated: bool, waiting: Iterable[tuple[str, str]] = ()) -> list[Part]:
-        """The grave first. `waiting` has more lines to decide, each after its audience."""
+        """Make the card's parts, with grave news first. `waiting` has more lines to decide, each after its audience."""
         game = self._game
         lines: dict[str, defaultdict[str, list[str]]] = {
             heading: defaultdict(list) for heading in (_DAILY_ORDER if self.daily else _ORDER)
@@ -122,7 +122,7 @@ class Digest:
         return [*told, *rolls]
 
     def _stories(self) -> list[Event]:
-        """The events, with those of one company under one heading run together."""
+        """Write the events as lines, and join those of one company under one heading."""
         stories: dict[object, Event] = {}
         for event in self.shown():
             key = HEADINGS[event.weight], event.audience, event.company or object()

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from bot.rules import limits
 from bot.rules.events import Event, Weight
-from bot.rules.frozen import Frozen
 from bot.rules.game import Campaign, Game
 from bot.rules.records import WHOLE_CAMPAIGN, Clock, Company, LedgerLine, Merc, Record
 from bot.rules.report import EVERYONE, GMS, Choice, Refusal, Report, Tone, company_only, each_in, part, report
@@ -18,7 +17,6 @@ from bot.rules.text import bold, clip, command, counted, fold, plain, user
 ENTRY = "entry"
 """The counter that numbers the journal."""
 
-_AT_ONCE = 1_000  # lines and events
 _GIST_LINES = 2
 _GIST_WIDTH = 300
 _NAMED = 12  # of the entries in an undo's way
@@ -78,26 +76,7 @@ def _row(kind: str, record_id: int, record: Record | None) -> Row:
 
 
 def report_json(told: Report) -> str:
-    """Pydantic keeps the interpreter's lock while it writes, so a long report is written a piece at a time."""
-    if sum(len(section.lines) for section in told.parts) + len(told.events) <= _AT_ONCE:
-        return told.model_dump_json(exclude_defaults=True)
-    parts = (_with_lists(section, lines=map(_json, section.lines)) for section in told.parts)
-    return _with_lists(told, parts=parts, events=map(_json, told.events))
-
-
-def _json(value: Frozen | str) -> str:
-    return (
-        json.dumps(value, ensure_ascii=False)
-        if isinstance(value, str)
-        else value.model_dump_json(exclude_defaults=True)
-    )
-
-
-def _with_lists(value: Frozen, **lists: Iterable[str]) -> str:
-    """As JSON, with these fields made of items that are JSON already."""
-    rest = value.model_dump_json(exclude_defaults=True, exclude=set(lists))[1:-1]
-    written = [f'"{key}":[{",".join(items)}]' for key, items in lists.items()]
-    return f"{{{','.join(filter(None, (rest, *written)))}}}"
+    return told.model_dump_json(exclude_defaults=True)
 
 
 def gist(line: str) -> str:
@@ -143,13 +122,13 @@ def entry_of(game: Game, told: Report, action: str, *, button: str | None, undoa
         rows=rows,
         ledger=game.ledger,
         scope=sorted(scope) if undoable else (),
-        previous=f"[{','.join(json.dumps(_row(*key, before)) for key, before, _ in played if undoable)}]",
+        previous=json.dumps([_row(*key, before) for key, before, _ in played if undoable]),
         button=button,
     )
 
 
 def _events(game: Game, told: Report, scope: Collection[str], changed: Sequence[Record | None]) -> tuple[Event, ...]:
-    """Those that were told; and for a company that the entry changed without one, the entry's title."""
+    """List an entry's events. A company that it changed without an event gets one made of its title."""
     if not any(isinstance(record, Clock) for record in changed):  # time changes everyone a little
         silent = game.all(Company).keys() - {event.company for event in game.events}
         for company in sorted(company for company in silent if company_only(company) in scope):
@@ -169,7 +148,7 @@ class Undoable(NamedTuple):
 
 
 def undo_target(live: Sequence[Undoable], wanted: int | None) -> Undoable:
-    """The entry that is meant, out of those that changed something and still stand, oldest first."""
+    """Find the entry to undo, among those that changed something and still stand, oldest first."""
     if wanted is None and not live:
         raise Refusal("There is nothing to undo.")
     target = live[-1] if wanted is None else next((entry for entry in live if entry.id == wanted), None)
@@ -221,7 +200,7 @@ def take_back(game: Game, target: Undoable, previous: Sequence[Row], ledger: Seq
 
 
 def _require_room(game: Game) -> None:
-    """Others may have filled the places that the entry freed."""
+    """Refuse an undo that would bring back more companies or mercs than there is now room for."""
     words = game.ruleset.words
     revived = [after for _, before, after in game.changes() if _takes_room(after) and not _takes_room(before)]
     for kind, most, called in ((Company, limits.COMPANIES, words.companies), (Merc, limits.MERCS, words.mercs)):
@@ -236,7 +215,7 @@ def _takes_room(record: Record | None) -> bool:
 def undo(
     game: Game, target: Undoable, previous: Sequence[Row], ledger: Sequence[LedgerLine], later: Sequence[Undoable] = ()
 ) -> Report:
-    """`later` are the entries that were taken back to make way. Only the GMs are told which they were."""
+    """Take an entry back, and report it. Only the GMs are told of the `later` entries that went with it."""
     minute = game.minute
     take_back(game, target, previous, ledger)
     _require_room(game)

@@ -122,7 +122,7 @@ class Ruleset(ABC, Generic[C, M, S]):
         """What a new company starts with."""
 
     def founding(self, game: Game, name: str, settlement: str | None) -> Report | None:
-        """The card, where the campaign has its own way of founding a company."""
+        """Found a company and return its card, if the campaign has its own way of founding one."""
         return None
 
     def founded(self, game: Game, company: C) -> Sequence[Line]:
@@ -132,7 +132,7 @@ class Ruleset(ABC, Generic[C, M, S]):
         """Refuse to take this player into a company, if the campaign does not allow it."""
 
     def parted(self, game: Game, company: C, player: int) -> None:
-        """A player has left a company, or was removed from it."""
+        """React to a player's leaving a company, or being removed from it."""
 
     def disbanded(self, game: Game, company: C) -> Sequence[Line]:
         """Wind up what the company had under way."""
@@ -140,7 +140,7 @@ class Ruleset(ABC, Generic[C, M, S]):
 
     @abstractmethod
     def standing(self, game: Game, company: C) -> Section:
-        """For `/company show`: where are we, and what should we do next?"""
+        """Say where a company is and what it should do next, for `/company show`."""
 
     def more(self, game: Game, company: C) -> Iterable[Choice]:
         """The game's own buttons on the More… card: those that a player seldom needs."""
@@ -156,7 +156,7 @@ class Ruleset(ABC, Generic[C, M, S]):
 
     @abstractmethod
     def sheet_lines(self, game: Game, sheet: Sheet) -> Iterable[Line]:
-        """Every stat, with the defaults of those that are not set."""
+        """Write a sheet's stats for its card, with the defaults of those that are not set."""
 
     def binds_sheets(self, game: Game) -> bool:
         """Whether `approval` covers a sheet from the start, and not only once its company has seen a tick."""
@@ -195,7 +195,7 @@ class Ruleset(ABC, Generic[C, M, S]):
 
     @abstractmethod
     def merc_fields(self, game: Game) -> Sequence[Field]:
-        """What a GM can set on a merc besides the name and role. A roster file has these columns."""
+        """List what a GM can set on a merc besides the name and role. A roster file has these columns."""
 
     @abstractmethod
     def enlist(self, game: Game, company: C, role: str, name: str | None, values: Mapping[str, Any]) -> M:
@@ -214,16 +214,16 @@ class Ruleset(ABC, Generic[C, M, S]):
 
     @abstractmethod
     def roster(self, game: Game, company: C) -> Section:
-        """The serving mercs, and what they cost."""
+        """List the serving mercs and what they cost, for the roster's card."""
 
     @abstractmethod
     def merc_card(self, game: Game, merc: M) -> Section: ...
 
     def before_step(self, game: Game, digest: Digest) -> None:
-        """What companies do by themselves, just before the clock moves to a step's end."""
+        """Let companies act by themselves, just before the clock moves to a step's end."""
 
     def after_defaults(self, game: Game, digest: Digest) -> None:
-        """What follows from the defaults of `patience`, on a tick that does not move the clock."""
+        """Play out what follows from the defaults of `patience`, on a tick that does not move the clock."""
 
     @abstractmethod
     def time_passed(self, game: Game, since: int, digest: Digest) -> None:
@@ -231,7 +231,7 @@ class Ruleset(ABC, Generic[C, M, S]):
 
     @abstractmethod
     def outlook(self, game: Game, company: C) -> Iterable[Line]:
-        """For `/clock`: what lies ahead for a company."""
+        """List what lies ahead for a company, for `/clock`."""
 
     def matters(self, game: Game, company: C) -> Iterable[Matter]:
         """What waits on this company now, or on the GMs for its sake."""
@@ -245,7 +245,7 @@ class Ruleset(ABC, Generic[C, M, S]):
         return self.matters(game, company)
 
     def booked(self, game: Game, line: LedgerLine) -> None:
-        """Hear of each line that `game.book` adds to a ledger."""
+        """React to a line that `game.book` has added to a ledger."""
 
     def dues(self, game: Game, company: C) -> Dues:
         """What the next payday takes. Whatever costs money asks first if it would leave less than this."""
@@ -255,7 +255,7 @@ class Ruleset(ABC, Generic[C, M, S]):
         return ()
 
     def warnings(self, game: Game, until: int) -> Iterable[Line]:
-        """For a reminder: what a GM should know before advancing to this minute, besides the matters."""
+        """List what a reminder should tell a GM before they advance to this minute, besides the matters."""
         return ()
 
     def are_together(self, game: Game, first: C, second: C) -> bool:
@@ -276,5 +276,5 @@ class Ruleset(ABC, Generic[C, M, S]):
 
 
 def rulesets() -> Mapping[str, Ruleset]:
-    """Each folder of `bot/rulesets/` is one, with a `RULESET` in its module `ruleset`."""
+    """Load the rulesets by key. Each is a folder of `bot/rulesets/`, with a `RULESET` in its module `ruleset`."""
     return load_rulesets()

@@ -43,7 +43,7 @@ class Listing(NamedTuple):
 
 
 def writes(entry: Entry) -> Iterator[Write]:
-    """All that an action stores."""
+    """Yield all the writes that store an entry."""
     key, told = (entry.campaign.id, entry.id), entry.report
     yield from records.writes(entry.campaign.id, entry.rows)
     heading = entry.action, entry.actor, entry.at.isoformat(), told.audience, told.title, entry.button
@@ -151,13 +151,8 @@ async def undoable(db: Database, campaign: int) -> list[Undoable]:
 
 
 async def previous(db: Database, campaign: int, entry: int) -> list[Row]:
-    # SQLite takes the list apart, since Python's parser would keep the interpreter's lock for all of it.
-    rows = await db.execute_fetchall(
-        "SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]') "
-        "FROM undo, json_each(previous) WHERE campaign = ? AND entry = ?",
-        (campaign, entry),
-    )
-    return await in_thread(lambda: [Row(*row) for row in rows])
+    rows = await db.execute_fetchall("SELECT previous FROM undo WHERE campaign = ? AND entry = ?", (campaign, entry))
+    return await in_thread(lambda: [Row(*row) for (stored,) in rows for row in json.loads(stored)])
 
 
 async def mark_undone(db: Database, campaign: int, entry: int, by: int) -> None:

@@ -50,7 +50,7 @@ _LAPSED = "This button is stale: its card has lapsed, or is no longer in the jou
 
 
 class Responder(Protocol):
-    """The way back to whoever called."""
+    """Sends the answer to whoever called."""
 
     @property
     def deferred(self) -> bool: ...
@@ -59,7 +59,7 @@ class Responder(Protocol):
         """Answer in the channel, or say that it could not be done."""
 
     async def privately(self, card: Card, *, replacing: bool = False) -> None:
-        """With `replacing`, a private card whose button was pressed gives way to this one."""
+        """Answer the caller alone. With `replacing`, this card replaces the private one whose button was pressed."""
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class Runner:
         self._under_way: set[asyncio.Future[None]] = set()
 
     async def act(self, origin: Origin, request: Request, responder: Responder | None = None) -> None:
-        """Raises a refusal, or a bug, only if nothing has changed."""
+        """Take an action and answer it. If this raises, nothing has changed."""
         self._require_running()
         finished = asyncio.get_running_loop().create_future()
         self._under_way.add(finished)
@@ -107,7 +107,7 @@ class Runner:
             finished.set_result(None)
 
     async def _locked(self, origin: Origin, work: Callable[[GuildFile, Origin], Awaitable[T]]) -> T:
-        """Work that needs to know something of Discord leaves the lock to ask, and then begins again."""
+        """Do work under the guild's lock. If it must ask Discord, leave the lock, ask, and begin again."""
         origin = origin.under_lock()
         while True:
             try:
@@ -153,7 +153,7 @@ class Runner:
             self.courier.nudge(origin.guild, game.id)
 
     async def look(self, origin: Origin, action: Action | None = None) -> Game:
-        """A draft to read from, without waiting for the lock if the campaign is at hand."""
+        """Make a draft to read from. If the campaign is cached, this does not wait for the lock."""
         self._require_running()
         file, anywhere = self.guilds.peek(origin.guild), not action or action.anywhere
         if file and file.charters and len(file.loaded) == len(file.charters):
@@ -225,7 +225,7 @@ class Runner:
         return await in_thread(self._conclude, transaction, report, call, request)
 
     async def _take(self, transaction: Transaction, action: Action, call: Call) -> Report:
-        """The action's report. A refusal that offers a way on becomes one too, on a fresh draft."""
+        """Run the action and return its report. A refusal with buttons becomes a report too, on a fresh draft."""
         before = transaction.game.finish()
         while True:
             game = transaction.game
@@ -321,7 +321,7 @@ class Runner:
 async def _campaign_id(
     origin: Origin, charters: Mapping[int, Charter], wanted: int | str | None, anywhere: bool
 ) -> int:
-    """0 where an action needs none, and there is none."""
+    """Find the campaign that a call is for. Return 0 if there is none and the action needs none."""
     try:
         return await locate(origin, charters, wanted or None)
     except Refusal:
@@ -341,7 +341,7 @@ def _changes_schedule(entry: Entry | None) -> bool:
 
 @contextmanager
 def _naming(game: Game) -> Iterator[None]:
-    """A refusal is rendered far from its campaign, so it takes the names of those it mentions along."""
+    """Add the names of mentioned users to a refusal, since it is rendered far from its campaign."""
     try:
         yield
     except Refusal as refusal:
@@ -375,7 +375,7 @@ def _is_current(call: Call, request: Request) -> bool:
 
 
 def _completed(action: Action, call: Call, request: Request) -> Call:
-    """The call with the user's answer in its place, and with typed, clean arguments."""
+    """Put the user's answer into a call, and give its arguments their types."""
     args: dict[str, Any] = dict(call.args)
     if request.typed and action.form:
         for box, text in zip(action.form, request.answer or (), strict=False):
