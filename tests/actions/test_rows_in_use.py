@@ -20,6 +20,9 @@ from tests.rulesets.middenhjem.world.worlds import world
 NOT_ROWS = {
     "middenhjem": {
         "Annals.deeds",
+        "Annals.incidents",
+        "CastEffects.foe",
+        "FollowUp.title",
         "Band.leader",
         "Battle.outcome",
         "Blow.leader",

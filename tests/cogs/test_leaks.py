@@ -96,6 +96,19 @@ async def a_private_story_and_a_companys_notes(table):
     await table.player.press(page, "Add", answer="Tarnwick owes us")
 
 
+@secret("Cyfrinach", "Dilynol", "8826", games=["world"])
+async def the_hidden_outcome_of_an_incident_and_what_follows_it(table):
+    hidden = {"hidden": True, "then": {"text": "A Cyfrinach pays you.", "money": 8826, "next": "Dilynol", "after": 99}}
+    choices = {"Leave it": {"then": {"text": "No."}}, "Open it": hidden}
+    rows = dict.fromkeys(shipped_tables("middenhjem")["incidents"]["incidents"], "remove") | {
+        "The box": {"where": "anywhere", "text": "A box.", "choices": choices},
+        "Dilynol": {"where": "anywhere", "follows": True, "text": "Dilynol.", "choices": choices},
+    }
+    await table.gm.adopt(f"incidents.incidents = {literal(rows)}\nworld.incidents.chance.town = 100")
+    await table.gm("gm advance")
+    assert "Open it" in await table.player.pages(await table.player("inbox"))
+
+
 @secret("Ulmerich", games=["world"])
 async def the_true_foe_behind_a_rumour(table):
     for job, stored in table.sql("SELECT id, body FROM records WHERE kind = 'job'"):

@@ -70,3 +70,16 @@ async def test_what_cannot_be_a_living_world_is_refused_with_the_cause(table):
 async def test_the_companys_card_keeps_its_renown_apart_from_the_notices(living):
     above, _, waiting = (await living.player("company show")).text.partition("Waiting")
     assert "Renown 0" in above and "Odds" in waiting
+
+
+async def test_a_player_haggles_and_scouts_ahead_with_buttons(living):
+    player = living.player
+    terms = await player.press(await player("inbox"), "Haggle…")
+    assert "in place of ₡" in terms and "that the job is lost too" in terms
+    living.dice.script(1, 1, 1)
+    won = await player.press(terms, terms.buttons[0])
+    assert "sighs, and makes it ₡" in won
+    await player.press(won, "Accept:")
+    question = await player.press(await player("inbox"), "Scout ahead…")
+    assert "It costs 1 deluke" in question
+    assert "creeps up on" in await player.press(question, "Scout ahead")

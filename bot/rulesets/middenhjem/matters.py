@@ -18,7 +18,7 @@ from bot.rulesets.middenhjem.saga import matters as saga
 from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel import matters as travel
 from bot.rulesets.middenhjem.veterans import wages
-from bot.rulesets.middenhjem.world import favours, founding, honours, incidents, renown
+from bot.rulesets.middenhjem.world import favours, founding, honours, incidents, renown, scouting
 
 
 def matters(game: Game, company: Company) -> Iterator[Matter]:
@@ -55,6 +55,7 @@ def _waiting(game: Game, company: Company) -> Iterator[Matter]:
     if company.battle is not None:
         return
     yield from incidents.matters(game, company)
+    yield from scouting.matters(game, company)
     if settings_of(game).backgrounds:
         yield from founding.matters(game, company)
     else:

@@ -7,11 +7,13 @@ from bot.rules.digest import Digest
 from bot.rules.game import Game
 from bot.rulesets.middenhjem.battle import encounters
 from bot.rulesets.middenhjem.calendar import calendar_of
+from bot.rulesets.middenhjem.facts import BattleEnded
 from bot.rulesets.middenhjem.health.wounds import can_fight
 from bot.rulesets.middenhjem.lots import draw
 from bot.rulesets.middenhjem.records.battle import Battle, Force, Upshot
 from bot.rulesets.middenhjem.records.company import Company, MarchingOrders, Merc
 from bot.rulesets.middenhjem.records.places import Journey
+from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel import journeys
 from bot.rulesets.middenhjem.troop_types import Troops, troop_strength
 from bot.rulesets.middenhjem.whereabouts import held_by
@@ -25,9 +27,22 @@ def fit_strength(game: Game, company: Company) -> Fraction:
     return sum((troop_strength(troops, merc) for merc in fit), Fraction(0))
 
 
+def has_fought(game: Game, company: Company) -> bool:
+    """Whether the company has had its one battle of this deluke. Only a living world keeps count."""
+    deluke = calendar_of(game).deluke
+    return company.fought is not None and company.fought // deluke == game.moment // deluke
+
+
+def battle_ended(game: Game, fact: BattleEnded) -> None:
+    if settings_of(game).living_world and fact.battle.slipped is None:
+        for company_id in fact.battle.companies:
+            game.put(game.get(Company, company_id).but(fought=fact.battle.began))
+
+
 def can_meet(game: Game, company: Company) -> bool:
-    """Whether the company is out of battle, and has someone on their feet."""
-    return company.battle is None and any(merc.able for merc in game.serving(company.id, Merc))
+    """Whether the company is out of battle, has had none in this deluke, and has someone on their feet."""
+    is_free = company.battle is None and not has_fought(game, company)
+    return is_free and any(merc.able for merc in game.serving(company.id, Merc))
 
 
 def ground_at(game: Game, company: Company) -> str:

@@ -1,12 +1,12 @@
 """What a rule asks of the systems above it, with `facts.ask`. Whoever answers one changes nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
 from bot.rules.pictures import Arms
-from bot.rules.report import Line, Term
+from bot.rules.report import Choice, Line, Term
 from bot.rulesets.middenhjem.facts import Message
 from bot.rulesets.middenhjem.records.battle import Battle, Force
 from bot.rulesets.middenhjem.records.company import Company
@@ -20,6 +20,14 @@ class WhyNotHired(Message[str]):
 
     company: Company
     job: Job
+
+
+@dataclass(frozen=True)
+class BeforeAccepting(Message[Choice]):
+    """What else could the company do about these open jobs? Each answer is a button."""
+
+    company: Company
+    jobs: Sequence[Job]
 
 
 @dataclass(frozen=True)

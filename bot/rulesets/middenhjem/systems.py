@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
 from bot.rules.game import Game
-from bot.rulesets.middenhjem import lieutenant, ticks, weather
+from bot.rulesets.middenhjem import lieutenant, meetings, ticks, weather
 from bot.rulesets.middenhjem.battle import encounters
 from bot.rulesets.middenhjem.facts import (
     Arrived,
@@ -27,6 +27,7 @@ from bot.rulesets.middenhjem.facts import (
 from bot.rulesets.middenhjem.health import over_time
 from bot.rulesets.middenhjem.jobs import fees, fights, progress, rivals, shares, verdicts
 from bot.rulesets.middenhjem.questions import (
+    BeforeAccepting,
     FeeShift,
     HiringModifier,
     LocalRelations,
@@ -54,10 +55,12 @@ from bot.rulesets.middenhjem.world import (
     favours,
     feuds,
     forces,
+    haggling,
     honours,
     incidents,
     lairs,
     lords,
+    memories,
     postings,
     raids,
     renown,
@@ -132,12 +135,15 @@ SYSTEMS = (
     on(BattleEnded, fights.battle_ended),
     on(BattleEnded, convoys.battle_ended),  # after all that may turn a company round
     on(BattleEnded, forces.battle_ended),
+    on(BattleEnded, meetings.battle_ended),
     on(BattleEnded, tales.battle_ended),
     on(BattleEnded, war.battle_ended),  # last, since the epilogues may be written now
     on(JobEnded, tales.job_ended),
     on(JobEnded, favours.job_ended),
     on(JobEnded, renown.job_ended),
     on(JobEnded, standing.job_ended),
+    on(JobEnded, incidents.twist),
+    on(JobEnded, memories.job_ended),
     on(JobEnded, tasks.job_ended),
     on(MercDied, feuds.merc_died),
     on(CaptiveReleased, feuds.captive_released),
@@ -148,7 +154,9 @@ SYSTEMS = (
     on(MercDied, tales.merc_died),
     # Questions
     on(WhereIsAwaited, timing.where_is_awaited),
+    on(BeforeAccepting, haggling.before_accepting),
     on(FeeShift, standing.fee_shift),
+    on(FeeShift, haggling.fee_shift),
     on(HiringModifier, standing.hiring_modifier),
     on(HiringModifier, honours.hiring_modifier),
     on(LocalRelations, standing.local_relations),
@@ -167,6 +175,7 @@ SYSTEMS = (
     on(WhyNotHired, rivals.why_not_hired),
     on(WhyNotHired, renown.why_not_hired),
     on(WhyNotHired, standing.why_not_hired),
+    on(WhyNotHired, haggling.why_not_hired),
     on(WorkSought, standing.no_work),  # first, since the first answer counts
     on(WorkSought, postings.lead),
 )

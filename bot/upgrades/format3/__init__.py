@@ -5,6 +5,7 @@ from bot.upgrades.format3 import (
     earnings,
     events,
     founded,
+    incidents,
     ledger_kinds,
     payouts,
     sightings,
@@ -23,6 +24,7 @@ CHANGES: tuple[Change, ...] = (
     contracts.CHANGE,
     waits.CHANGE,
     stories.CHANGE,
+    incidents.CHANGE,  # after the stories, which read the edits in their old form
     *payouts.CHANGES,
     veterans.CHANGE,
     # A new topic goes here.

@@ -12,7 +12,7 @@ def _records(saved: Saved) -> None:
     if any(saved.versions("incident")):
         house_rules = json.loads(saved.one("house_rules").get("changes", "{}"))
         shipped = released_tables("middenhjem", 2)["incidents"]
-        saved.split("incident", "story", partial(_story, _patched(shipped, house_rules.get("incidents", {}))))
+        saved.split("incident", "story", partial(_story, patched(shipped, house_rules.get("incidents", {}))))
         last = saved.one("counters")["last"]
         last["story"] = last["company"]  # an incident had the id of its company
     saved.remove("incident")
@@ -26,7 +26,7 @@ def _story(chapter: Json, incident: Json) -> Json | None:
     return story | {"text": row["text"], "choices": row["choices"]}
 
 
-def _patched(target: Any, patch: Any) -> Any:
+def patched(target: Any, patch: Any) -> Any:
     """Apply a JSON merge patch."""
     if not isinstance(patch, dict):
         return patch
@@ -35,7 +35,7 @@ def _patched(target: Any, patch: Any) -> Any:
         if value is None:
             merged.pop(key, None)
         else:
-            merged[key] = _patched(merged.get(key), value)
+            merged[key] = patched(merged.get(key), value)
     return merged
 
 

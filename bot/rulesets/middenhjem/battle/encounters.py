@@ -24,6 +24,7 @@ from bot.rulesets.middenhjem.light import light_now
 from bot.rulesets.middenhjem.questions import WhatLiesBetween
 from bot.rulesets.middenhjem.records.battle import Battle, Force, Light, Side, Sighting
 from bot.rulesets.middenhjem.records.company import Company
+from bot.rulesets.middenhjem.whereabouts import contract_of
 
 ROUND = "battle_round"
 """The kind of the event that tells of a round which was fought on a tick, and was not the last."""
@@ -87,7 +88,10 @@ def _met(
     words: tuple[GmWord, GmWord],
     rumour: Force | None,
 ) -> list[Step]:
-    own = Side(company=company.id, sighting=rumoured(rumour) if rumour else Sighting())
+    sighting, contract = rumoured(rumour) if rumour else Sighting(), contract_of(game, company.id)
+    if contract and contract.scouted and contract.meeting == "now":
+        sighting = sighting.but(temper=force.temper)
+    own = Side(company=company.id, sighting=sighting)
     force = next(iter(ask(game, ForceComes(company, force))), force)
     band = Side(force=force.but(band=True))
     meeting.require_upright(game, band)

@@ -28,7 +28,7 @@ from bot.rulesets.middenhjem.jobs.contracts import (
 from bot.rulesets.middenhjem.jobs.offers import in_state
 from bot.rulesets.middenhjem.jobs.prospects import Prospect
 from bot.rulesets.middenhjem.jobs.tables import Jobs
-from bot.rulesets.middenhjem.questions import RumourSought
+from bot.rulesets.middenhjem.questions import BeforeAccepting, RumourSought
 from bot.rulesets.middenhjem.records.battle import Force
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.jobs import Job, Opposition
@@ -118,6 +118,7 @@ def board(game: Game, company: int | None = None) -> Report:
         "The first to accept a job has it." if posted else f"Nothing is posted. Try {command('job search')}.",
         choices=[
             *buttons,
+            *ask(game, BeforeAccepting(own, acceptable)),
             offer("Look for work…", search.prepare, own.id).repeatable() if may_search else None,
         ],
     )

@@ -54,9 +54,10 @@ def cut_to(fee: int, agreed: int) -> str:
 
 
 def _premium(job: Job) -> str:
-    """Say what a company's standing does to the fee."""
+    """Say what a company's standing and haggling do to the fee."""
     more = job.fee - job.list_fee if job.list_fee is not None else 0
-    return f"{coins(abs(more))} {'more' if more > 0 else 'less'} for your standing" if more else ""
+    why = "than was posted" if "won" in job.haggled.values() else "for your standing"
+    return f"{coins(abs(more))} {'more' if more > 0 else 'less'} {why}" if more else ""
 
 
 def _forfeit(job: Job) -> str:

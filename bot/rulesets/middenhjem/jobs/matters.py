@@ -26,7 +26,7 @@ from bot.rulesets.middenhjem.jobs import (
 from bot.rulesets.middenhjem.jobs.objectives import objective_of
 from bot.rulesets.middenhjem.jobs.prospects import Prospect
 from bot.rulesets.middenhjem.money import coins
-from bot.rulesets.middenhjem.questions import WhyNotHired
+from bot.rulesets.middenhjem.questions import BeforeAccepting, WhyNotHired
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.jobs import Contract, Job
 from bot.rulesets.middenhjem.records.places import Journey
@@ -208,6 +208,7 @@ def _ways_to_work(game: Game, company: Company, first: Sequence[Job], weighed: S
     yield from distinct(contracts.accept_button(job, company) for job in jobs)[: ROW_WIDTH - 1]
     if weighed:
         yield offer("All notices", boards.board, company.id).repeatable()
+        yield from ask(game, BeforeAccepting(company, jobs))
     if search.next_search(game, company) is not None:
         yield offer("Look for work…", search.prepare, company.id).repeatable()
     elif not jobs:

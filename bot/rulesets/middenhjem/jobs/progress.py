@@ -82,7 +82,7 @@ def _work(game: Game, job: Job, before: Contract, march: MarchingOrders | None, 
         shares.note_work(game, contract)
         if not objective.on_the_march:
             digest.standing(("job", job.id), f"{cards.work_line(job, contract)} on “{job.name}”", company)
-    if company.battle is not None:
+    if company.battle is not None or (foe and meetings.has_fought(game, company)):
         return
     exposed = worked >= (attack or 0) and (there or contract.begun) and meetings.can_meet(game, company)
     overdue = contract.deadline is not None and contract.deadline <= game.minute

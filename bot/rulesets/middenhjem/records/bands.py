@@ -114,6 +114,7 @@ class Annals(Record):
     kind = "annals"
 
     deeds: tuple[Name, ...] = ()  # the notices
+    incidents: tuple[Name, ...] = ()
     fallen: tuple[Name, ...] = ()  # the kinds of band, with the latest to be destroyed last
 
     @property

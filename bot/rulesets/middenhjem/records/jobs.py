@@ -65,6 +65,7 @@ class Job(Noted):
     opens: int = 0  # the minute from which it can be accepted
     lapses: int | None = None  # the minute at which it goes, if nobody holds it
     deadline: int | None = None  # the minute by which it must be done, whenever it is accepted
+    haggled: dict[int, Literal["won", "lost", "refused"]] = Field(default_factory=dict)  # by company
 
     @property
     def strength_needed(self) -> Fraction:
@@ -99,6 +100,8 @@ class Contract(Owned):
     faced: int = Field(0, ge=0)  # the TS of the job's foe as it was first met: a secret
     begun: bool = False  # the job's civilians are with the company
     meeting: Literal["ahead", "now", "past"] = "ahead"  # with the job's opposition
+    scouted: bool = False  # the company knows the foe's true number and temper
+    edge: int = Field(0, ge=-10, le=10)  # on reconnaissance against the foe, from scouting and incidents
     met_rival: bool = False  # it has faced the holder of the opposed job
     reported: bool = False  # the work or the time is at an end, and it waits for a GM
 

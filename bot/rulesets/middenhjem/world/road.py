@@ -82,6 +82,8 @@ def bar_the_ways(game: Game, tick: DelukeEnded) -> None:
             continue
         if encounters.engaged(game, force):
             tick.digest.standing(("barred", company.id), "held up by the noise of a battle ahead", company)
+        elif meetings.has_fought(game, company):
+            tick.digest.standing(("barred", company.id), "halted short of a held way, after a day's fighting", company)
         elif meetings.can_meet(game, company):
             meetings.meet(game, company, force, tick.digest)
         elif last_place := _turn_back(game, company, force):

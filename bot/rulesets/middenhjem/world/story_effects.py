@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from typing import cast
 
 from bot.actions.stories.answers import uncapitalised
 from bot.rules import fields, limits, stories
@@ -19,14 +20,15 @@ from bot.rulesets.middenhjem.health.treatments import within_reach
 from bot.rulesets.middenhjem.health.wounds import injure
 from bot.rulesets.middenhjem.loyalty import LoyaltyRules, check_loyalty, morale, shifted
 from bot.rulesets.middenhjem.money import coins
+from bot.rulesets.middenhjem.records import stories as records
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.lords import BEST_STANDING, WORST_STANDING, Lord
-from bot.rulesets.middenhjem.records.stories import MOST_DELAY, MOST_WOUND, Answer, Effects
+from bot.rulesets.middenhjem.records.stories import MOST_DELAY, MOST_WOUND, Answer, CastEffects
 from bot.rulesets.middenhjem.rolls import IQ, Rolls, best, check
 from bot.rulesets.middenhjem.roster import pay, recruiting
 from bot.rulesets.middenhjem.roster.natures import Natures
 from bot.rulesets.middenhjem.troop_types import Troops
-from bot.rulesets.middenhjem.world import lords, renown, standing
+from bot.rulesets.middenhjem.world import cast_effects, lords, memories, renown, standing
 from bot.rulesets.middenhjem.world.tables import World
 
 NAMED = 4
@@ -41,7 +43,7 @@ def hirelings(game: Game, company_id: int) -> list[Merc]:
     return [merc for merc in about if merc.health.conscious and merc.loyalty is not None]
 
 
-class Teller(stories.Teller[Answer, Effects]):
+class Teller(stories.Teller[Answer, CastEffects]):
     """A new effect is a field of `Effects`, and a line each in `effect_fields`, `stakes` and `apply`."""
 
     answer_kind = Answer
@@ -78,7 +80,7 @@ class Teller(stories.Teller[Answer, Effects]):
     def is_safe(self, answer: Answer) -> bool:
         return not (answer.skill or (answer.then and not answer.hidden and (answer.then.wound or answer.then.battle)))
 
-    def stakes(self, game: Game, company_id: int, effects: Effects, *, done: bool = False) -> list[str]:
+    def stakes(self, game: Game, company_id: int, effects: CastEffects, *, done: bool = False) -> list[str]:
         stakes = (
             effects.renown and f"renown {signed(effects.renown)}",
             effects.standing
@@ -87,12 +89,13 @@ class Teller(stories.Teller[Answer, Effects]):
             effects.loyalty and f"Loyalty {signed(effects.loyalty)}",
             effects.loyalty_check and "each hireling rolls Loyalty" + ("" if done else ", and may desert"),
             effects.delay and f"{counted(effects.delay, DELUKE)} lost",
-            effects.wound and "a wound",
+            effects.wound and _a_wound(game, effects),
             effects.recruit
             and f"one more {effects.recruit}" + ("" if done else _wage(game, company_id, effects.recruit)),
-            effects.battle and "a battle",
+            effects.battle and ("a battle" if done else f"a battle with {effects.battle}"),
         )
-        return [*super().stakes(game, company_id, effects), *(str(stake) for stake in stakes if stake)]
+        others = cast_effects.stakes(game, effects, done=done)
+        return [*super().stakes(game, company_id, effects), *(str(stake) for stake in stakes if stake), *others]
 
     def forecast(self, game: Game, company_id: int, answer: Answer) -> str:
         outcome = super().forecast(game, company_id, answer)
@@ -133,21 +136,21 @@ class Teller(stories.Teller[Answer, Effects]):
         if answer.then and answer.then.recruit and not answer.skill:
             recruiting.pay_on_signing(game, _enlist(game, company_id, answer.then.recruit, answer.then.called))
 
-    def decide(self, game: Game, company_id: int, answer: Answer) -> tuple[Effects | None, Roll | None, bool]:
+    def decide(self, game: Game, company_id: int, answer: Answer) -> tuple[CastEffects | None, Roll | None, bool]:
         if not answer.skill:
             return answer.then, None, True
         talent = best(game, game.get(Company, company_id), answer.skill)
         result = check(game, talent.base, [("Modifier", answer.modifier)], talent.who)
         return answer.then if result.passed else answer.otherwise, result.roll, result.passed
 
-    def bearable(self, game: Game, company_id: int, effects: Effects) -> Effects:
+    def bearable(self, game: Game, company_id: int, effects: CastEffects) -> CastEffects:
         held = game.get(Company, company_id).renown
         return super().bearable(game, company_id, effects).but(renown=max(effects.renown, -held))
 
-    def is_memorable(self, effects: Effects) -> bool:
-        return bool(effects.renown or effects.standing or effects.recruit or effects.battle)
+    def is_memorable(self, effects: CastEffects) -> bool:
+        return bool(effects.renown or effects.standing or effects.recruit or effects.battle or effects.leaves)
 
-    def apply(self, game: Game, story: Story, answer: Answer, effects: Effects, after: Aftermath) -> None:
+    def apply(self, game: Game, story: Story, answer: Answer, effects: CastEffects, after: Aftermath) -> None:
         company_id = story.company
         renown.gain(game, company_id, effects.renown)
         if effects.standing and (lord := _lord(game, company_id, effects)):
@@ -159,7 +162,9 @@ class Teller(stories.Teller[Answer, Effects]):
         company = game.get(Company, company_id)
         game.put(company.but(delay=company.delay + effects.delay))
         if effects.wound:
-            _wound(game, story, effects.wound, after)
+            _wound(game, story, effects, after)
+        cast_effects.apply(game, company_id, effects)
+        memories.note_choice(game, company_id, cast(records.Story, story).cast, effects)
         if effects.recruit:
             after.news.append(_recruit(game, company_id, effects.recruit, effects.called, is_paid=not answer.hidden))
         if effects.battle:
@@ -168,7 +173,7 @@ class Teller(stories.Teller[Answer, Effects]):
         _test_loyalty(game, company_id, tested, after)
 
 
-def _lord(game: Game, company_id: int, effects: Effects) -> Lord | None:
+def _lord(game: Game, company_id: int, effects: CastEffects) -> Lord | None:
     """The lord whose regard is at stake: the one who is named, or else the one in whose land the company is."""
     return (
         lords.lord_named(game, effects.lord) if effects.lord else lords.lord_over(game, game.get(Company, company_id))
@@ -199,7 +204,11 @@ def _wage(game: Game, company_id: int, role: str) -> str:
     """Say what a recruit would cost, in words that follow their role."""
     with game.seeded(0), game.attempt(keep=False) as tried:
         cost = pay.cost_of(game, _enlist(game, company_id, role, None))
-    return "" if tried.refusal else f", for {coins(pay.signing_pay(game, cost))} now and {coins(cost)} an uke"
+    return (
+        ""
+        if tried.refusal
+        else f", for {coins(recruiting.signing_fee(game, company_id, cost))} now and {coins(cost)} an uke"
+    )
 
 
 def _recruit(game: Game, company_id: int, role: str, name: str | None, *, is_paid: bool) -> str:
@@ -213,15 +222,20 @@ def _recruit(game: Game, company_id: int, role: str, name: str | None, *, is_pai
             game.tell("signed", company_id, f"{merc.name} signs as {role}.", Weight.DEED, mercs=[merc.id])
     if tried.refusal:
         return f"The {role} cannot be signed after all. {tried.refusal}"
-    now = f"{coins(pay.signing_pay(game, cost))} now" if is_paid else "nothing now"
+    now = f"{coins(recruiting.signing_fee(game, company_id, cost))} now" if is_paid else "nothing now"
     return f"{bold(merc.name)} signs as {role}, for {now} and {coins(cost)} an uke."
 
 
-def _wound(game: Game, story: Story, count: int, after: Aftermath) -> None:
-    """Wound a hireling who is drawn by lot."""
+def _a_wound(game: Game, effects: CastEffects) -> str:
+    merc = cast_effects.merc_of(game, effects)
+    return f"a {effects.wound}d wound" + (f" for {merc.name}" if merc else "")
+
+
+def _wound(game: Game, story: Story, effects: CastEffects, after: Aftermath) -> None:
+    """Wound the merc whom the story is about, or else a hireling who is drawn by lot."""
     if not (exposed := hirelings(game, story.company)):
         return
-    victim, dice = game.dice.pick(exposed), game.dice.roll(count)
+    victim, dice = cast_effects.merc_of(game, effects) or game.dice.pick(exposed), game.dice.roll(effects.wound)
     hurt = injure(game, victim, sum(dice), cause=f"dies by mischance: {uncapitalised(story.public_title)}")
     after.working += Roll(label=victim.name, dice=dice, verdict="HP"), *hurt.working
     after.news.append(f"{bold(victim.name)} {listed([f'loses {sum(dice)} HP', *hurt.effects])}.")

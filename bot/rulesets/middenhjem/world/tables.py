@@ -9,7 +9,7 @@ from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.records import Name, Note
 from bot.rules.report import MENU, part
-from bot.rules.tables import Chapter, Count, DiceTable, Factor, Price, Table
+from bot.rules.tables import Chapter, Count, DiceTable, Factor, Modifier, Price, Table
 from bot.rules.text import bold, counted, dotted, listed
 from bot.rulesets.middenhjem.calendar import DELUKE, UKE
 from bot.rulesets.middenhjem.lots import Percent, Span, Whole, rising
@@ -110,7 +110,27 @@ class Road(Frozen):
 class IncidentRules(Frozen):
     chance: dict[Scene, Percent]
     repeat_ukes: Percent
+    closer: int = Field(ge=1, le=10)
+    least_payday: Price
+    weighty: Percent
+    remembered: Count
+    jobs_remembered: Count
+    follow_up_ukes: Count
     threat: Annotated[Factor, Field(le=10)]
+
+
+class Haggling(Frozen):
+    skills: tuple[Name, ...] = Field(min_length=1)
+    modifier: Modifier
+    gain: Percent
+    standing: Modifier
+    refused_by: Count
+
+
+class Scouting(Frozen):
+    delukes: int = Field(ge=0, le=8)
+    edge: int = Field(ge=0, le=10)
+    most_edge: int = Field(ge=0, le=10)
 
 
 class World(Chapter):
@@ -126,6 +146,8 @@ class World(Chapter):
     renown: Renown
     road: Road
     incidents: IncidentRules
+    haggling: Haggling
+    scouting: Scouting
     leaders: dict[Annotated[str, Field(pattern=r"^[0-9]{1,2}$")], Name] = Field(min_length=1)
     weather: DiceTable[Name]
 

@@ -11,7 +11,7 @@ from bot.rulesets.middenhjem.travel import journeys
 from bot.rulesets.middenhjem.whereabouts import offers_to
 from bot.rulesets.middenhjem.world import incidents
 from tests.drafts import PLAYER, afresh, do, press, text_of
-from tests.rulesets.middenhjem.world.worlds import CALM, notice_for, ravens, world
+from tests.rulesets.middenhjem.world.worlds import CALM, befall, notice_for, ravens, world
 
 
 @pytest.fixture
@@ -78,7 +78,7 @@ def test_the_board_advises_one_notice_and_a_risky_ones_button_has_its_odds(game)
 def test_a_roll_that_is_likely_to_fail_is_not_taken_for_an_absent_player(game, streetwise, first):
     sheet = sheets.sheet_of(game, PLAYER.id)
     game.put(sheet.but(stats=sheet.stats | {"Streetwise": streetwise}))
-    incidents.befall(game, 1, "The cutpurse")
+    befall(game, "The cutpurse")
     [matter] = incidents.matters(game, ravens(game))
     assert matter.buttons[0].label.startswith(first)
 

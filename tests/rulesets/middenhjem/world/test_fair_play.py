@@ -13,9 +13,9 @@ from bot.rulesets.middenhjem.roster import improvements, personnel, quarters
 from bot.rulesets.middenhjem.travel import marching
 from bot.rulesets.middenhjem.travel.baggage import Baggage
 from bot.rulesets.middenhjem.whereabouts import offers_to
-from bot.rulesets.middenhjem.world import founding, incidents
+from bot.rulesets.middenhjem.world import founding
 from tests.drafts import PLAYER, RIVAL, afresh, do, text_of
-from tests.rulesets.middenhjem.world.worlds import CALM, notice_for, ravens, world
+from tests.rulesets.middenhjem.world.worlds import CALM, befall, notice_for, ravens, world
 
 
 @pytest.fixture
@@ -79,7 +79,7 @@ def test_no_search_for_work_goes_on_in_quarters(game):
 
 
 def test_a_dash_with_no_security_counts_against_the_foe_at_its_end(game):
-    job = notice_for(game, "hunt")
+    job = notice_for(game, "hunt", attack=0)
     do(game, PLAYER, contracts.accept, job.id)
     do(game, PLAYER, marching.go, job.site, orders=marching.Changes(security=False))
     digest = advance.advance(game)
@@ -101,7 +101,7 @@ def test_leaving_everyone_in_town_spares_them_no_incident(game):
     brawl = {"where": "town", "text": "A brawl.", "choices": {"Watch": {"then": {"text": "Dull."}}}}
     brawl["choices"]["Join in"] = {"then": {"text": "It hurts.", "wound": 1}}
     adoption.apply(game, {"incidents": {"incidents": {"The brawl": brawl}}})
-    incidents.befall(game, 1, "The brawl")
+    befall(game, "The brawl")
     for merc in game.serving(1):
         do(game, PLAYER, personnel.leave, merc.id)
     do(game, PLAYER, answers.answer, 1, 1, confirmed=True)

@@ -30,7 +30,7 @@ from bot.rulesets.middenhjem.whereabouts import contract_of
 from bot.rulesets.middenhjem.world import founding, incidents, lords, renown
 from tests.drafts import GM, PLAYER, RIVAL, afresh, do, press, text_of, ticked
 from tests.harness import ScriptedDice, three_dice
-from tests.rulesets.middenhjem.world.worlds import CALM, notice_for, ravens, world
+from tests.rulesets.middenhjem.world.worlds import CALM, befall, notice_for, ravens, world
 
 BAND = 594 + 3 * 616 + 680  # an uke of a scout, three infantry and an archer
 
@@ -84,15 +84,14 @@ def test_a_quiet_job_pays_half_at_once(game, task):
     assert (PAST + "job", job.id) in [key for key, *_ in game.changes()]
 
 
-def test_a_hunt_begins_with_its_battle_and_a_win_earns_the_whole_fee(game):
+def test_a_hunt_ends_with_its_battle_and_a_win_earns_the_whole_fee(game):
     job = notice_for(game, "hunt")
     set_off(game, job)
     wait(game, lambda: ravens(game).battle)
     battle = game.get(Battle, ravens(game).battle)
-    assert (contract_of(game, 1).worked, battle.sides[1].force.units) == (0, job.opposition.band.units)
-    assert "goes on" in text_of(contact.call_off(game, battle.id, surrenders=1))
-    assert not game.all(Battle)
-    wait(game, lambda: job.id not in game.all(Job))
+    assert (contract_of(game, 1).worked, battle.sides[1].force.size) == (job.delukes, job.opposition.band.size)
+    assert "is done" in text_of(contact.call_off(game, battle.id, surrenders=1))
+    assert not game.all(Battle) and job.id not in game.all(Job)
     assert [line.amount for line in game.ledger if line.note.startswith("Fee")] == [job.fee]
 
 
@@ -207,7 +206,7 @@ def test_a_choice_against_a_nature_calls_for_the_loyalty_check(game):
         game.serving(1), ("pious", "pious", "pious", "kind", "kind"), (10, 10, 5, 3, 3), strict=True
     ):
         game.put(merc.but(nature=nature, loyalty=loyalty))
-    incidents.befall(game, 1, "The hanged man's boots")
+    befall(game, "The hanged man's boots")
     [matter] = incidents.matters(game, ravens(game))
     script(game, *three_dice(10, 11, 11))
     press(game, PLAYER, matter.buttons[1])
@@ -222,24 +221,12 @@ def test_a_choice_against_a_nature_calls_for_the_loyalty_check(game):
 
 def test_an_unanswered_incident_takes_its_first_choice_and_a_delay_costs_one_deluke(game):
     set_off(game, notice_for(game, "guard", attack=None))
-    incidents.befall(game, 1, "The toll chain")
+    befall(game, "The toll chain")
     unanswered, _ = ticked(game)
     assert ravens(unanswered).treasury == 5000 - 80 and not unanswered.all(Story)
     do(game, PLAYER, answers.answer, 1, 2, confirmed=True)
     advance.advance(game)
     assert (game.get(Journey, 1).covered, ravens(game).delay) == (0, 0)
-
-
-def test_no_incident_repeats_within_three_ukes():
-    game = world(house_rules={"world": {"incidents": {"chance": {"town": 100}}}})
-    ledger.grant(game, "The Ravens", 50_000)
-    advance.advance(game, 60)
-    seen = {}
-    for event in (event for event in game.events if event.kind == "incident"):
-        name = event.text.partition(":")[0]
-        assert event.minute - seen.get(name, -(10**9)) >= 3 * 8 * 42 * 60
-        seen[name] = event.minute
-    assert len(seen) >= 10
 
 
 def test_a_night_march_meets_its_foe_in_the_kveldtid_with_its_real_security(game):
@@ -317,7 +304,7 @@ def test_a_lieutenant_gives_up_work_that_no_rest_would_make_possible(game):
 
 def test_an_incident_tells_of_no_loss_that_did_not_happen(game):
     ledger.grant(game, "The Ravens", 30 - ravens(game).treasury)
-    incidents.befall(game, 1, "The cutpurse")
+    befall(game, "The cutpurse")
     script(game, *three_dice(18))
     card = do(game, PLAYER, answers.answer, 1, 0, confirmed=True)
     assert "−₡30" in text_of(card) and "−₡30." in game.events[-1].text and ravens(game).treasury == 0

@@ -1,15 +1,11 @@
 """The shipped foes, jobs, backgrounds and incidents, against what the rules ask of them."""
 
-import re
-
 import pytest
 
 from bot.actions.house_rules import adoption
-from bot.rules.records import Sheet
 from bot.rules.report import Refusal
 from bot.rulesets.middenhjem.battle import foes
 from bot.rulesets.middenhjem.battle.foes import Foes
-from bot.rulesets.middenhjem.rolls import Rolls
 from bot.rulesets.middenhjem.troop_types import Troops, force_strength
 from bot.rulesets.middenhjem.weather import WeatherRules
 from bot.rulesets.middenhjem.world import opening, rumours
@@ -21,24 +17,6 @@ from tests.drafts import draft
 GAME = draft()
 INCIDENTS = GAME.rules(Incidents).incidents
 BACKGROUNDS = GAME.rules(World).backgrounds
-
-
-def expected(answer, background):
-    """Each effect on average, signed so that more is better."""
-    rolls, sheet = GAME.rules(Rolls), Sheet(stats=BACKGROUNDS[background].stats)
-    chance = rolls.chance(rolls.level(sheet, answer.skill) + answer.modifier) if answer.skill else 1
-
-    def mean(effect):
-        return chance * effect(answer.then) + (1 - chance) * effect(answer.otherwise or answer.then)
-
-    return {
-        "money": mean(lambda e: e.money) - answer.cost,
-        "renown": mean(lambda e: e.renown),
-        "loyalty": mean(lambda e: e.loyalty - e.loyalty_check / 2),
-        "time": -mean(lambda e: e.delay),
-        "health": -mean(lambda e: e.wound + bool(e.battle)),
-        "recruits": mean(lambda e: bool(e.recruit)),
-    }
 
 
 def test_there_are_foes_of_every_race_and_temper():
@@ -61,31 +39,6 @@ def test_each_background_has_tactics_12_and_is_the_best_at_something():
 def test_the_weather_is_bad_one_deluke_in_eight():
     table, kinds = GAME.rules(World).weather, GAME.rules(WeatherRules).kinds
     assert sum(kinds[table.at(face)].bad for face in range(1, table.sides + 1)) * 8 == table.sides
-
-
-def test_incidents_are_many_and_short():
-    assert len(INCIDENTS) >= 40
-    for incident in INCIDENTS.values():
-        assert 1 <= len(re.findall(r"[.!?](?: |$)", incident.text)) <= 3 and len(incident.choices) in (2, 3)
-
-
-@pytest.mark.parametrize("name", INCIDENTS)
-def test_no_choice_is_always_best(name):
-    def is_no_worse(one, other):
-        """For every captain and every company."""
-        if one.against and one.against != other.against:
-            return False
-        return all(expected(one, b)[key] >= worth for b in BACKGROUNDS for key, worth in expected(other, b).items())
-
-    answers = list(INCIDENTS[name].choices.values())
-    assert not any(all(is_no_worse(one, other) for other in answers) for one in answers)
-
-
-@pytest.mark.parametrize("background", BACKGROUNDS)
-def test_a_company_that_sits_in_town_gains_nothing_on_average(background):
-    town = [incident.choices.values() for incident in INCIDENTS.values() if incident.where == "town"]
-    for gain in ("money", "renown"):
-        assert sum(max(expected(answer, background)[gain] for answer in answers) for answers in town) <= 0
 
 
 @pytest.mark.parametrize("name", GAME.rules(Foes).foes)

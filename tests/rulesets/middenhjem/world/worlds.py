@@ -1,10 +1,15 @@
 """A living world with one company, as a draft."""
 
+from functools import cache
+
 from bot.actions.clock import schedule
 from bot.actions.house_rules import adoption
 from bot.rules.records import Settlement
 from bot.rulesets.middenhjem.records.company import Company
-from bot.rulesets.middenhjem.world import founding, opening, postings
+from bot.rulesets.middenhjem.world import founding, incidents, opening, postings
+from bot.rulesets.middenhjem.world.casting import Situation
+from bot.rulesets.middenhjem.world.incident_tables import IncidentRow, Incidents
+from bot.upgrades.released_tables import released_tables
 from tests.drafts import PLAYER, afresh, do, draft
 
 CALM = {
@@ -28,6 +33,19 @@ def world(seed=1, house_rules=None, saga=0):
 
 def ravens(game):
     return game.get(Company, 1)
+
+
+def befall(game, row, title="Test"):
+    """Give The Ravens an incident: a row, or by its title one of today's or one that the last release shipped."""
+    if isinstance(row, str):
+        title, row = row, game.rules(Incidents).incidents.get(row) or _released_incidents()[row]
+    situation = Situation(game, ravens(game))
+    return incidents.befall(situation, title, situation.fit(IncidentRow.model_validate(row)))
+
+
+@cache
+def _released_incidents():
+    return released_tables("middenhjem", 2)["incidents"]["incidents"]
 
 
 def notice_for(game, task, threat=6, rank=None, **opposition):

@@ -12,7 +12,7 @@ from bot.rulesets.middenhjem.records.company import Company, MarchingOrders
 from bot.rulesets.middenhjem.records.places import Journey
 from bot.rulesets.middenhjem.travel.pace import RECON, Mover, Pace, pace, pace_of
 from bot.rulesets.middenhjem.troop_types import Troops
-from bot.rulesets.middenhjem.whereabouts import is_marching
+from bot.rulesets.middenhjem.whereabouts import contract_of, is_marching
 
 Camp = Literal["moving", "encamped", "bunkered"]
 March = Literal["no", "made", "failed"]
@@ -30,6 +30,7 @@ class Approach:
     speed: int = 0  # rôst a deluke
     locals: int | None = None  # as a GM says
     relations: int = 0  # with the locals, as they really are, however far beyond what reconnaissance counts
+    groundwork: int = 0  # the edge that scouting and incidents have given it against its job's foe
 
     @property
     def encamped(self) -> bool:
@@ -67,7 +68,9 @@ def approach(game: Game, side: Side, word: GmWord, met: Company) -> Approach:
     else:
         speed = within(word.speed, 1, FASTEST, "A speed")
     relations = sum(ask(game, LocalRelations(company))) if side.company else 0
-    return Approach(word.camp or real.camp, security, forced, road, speed, word.locals, relations)
+    contract = contract_of(game, side.company) if side.company else None
+    groundwork = contract.edge if contract and contract.meeting == "now" else 0
+    return Approach(word.camp or real.camp, security, forced, road, speed, word.locals, relations, groundwork)
 
 
 def _real(game: Game, company: Company) -> Approach:

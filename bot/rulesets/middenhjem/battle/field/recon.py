@@ -123,7 +123,7 @@ def recon_modifiers(
         ]
     else:
         terms = list(_mobile_modifiers(rules, own, foe, [s for s in line if s.upright and s.ts], terrain))
-    return [term for term in (*terms, ("Locals", relations)) if term[1]]
+    return [term for term in (*terms, ("Locals", relations), ("Groundwork", own.groundwork)) if term[1]]
 
 
 def _mobile_modifiers(

@@ -1,8 +1,7 @@
-"""Hunt: fight the foe in its camp on arrival, and then work the site."""
+"""Hunt: track the foe from a site, and fall on its camp after the last deluke."""
 
-from bot.rulesets.middenhjem.jobs.objectives.work import Work
+from bot.rulesets.middenhjem.jobs.objectives.take import Take
 
 
-class Hunt(Work):
+class Hunt(Take):
     against = "Hunt"
-    foe_encamped = True
