@@ -19,7 +19,8 @@ ROOT = Path(__file__).parents[2]
 # Named as kinds of record are, and need none: the weather's term in a battle's light; the route of a journey's
 # leg, which a GM may remove; the force on a route or a job, which is gone once it is beaten; and the
 # minutes at which a company last met each incident.
-NO_REFERENCES = {"weather", "route", "routes", "force", "incidents", "standing"}
+# A career's battles are a count.
+NO_REFERENCES = {"battles", "weather", "route", "routes", "force", "incidents", "standing"}
 
 
 def models_in(annotation):
