@@ -7,7 +7,20 @@ from bot.pictures.canvas import Canvas, Label, Pen
 from bot.pictures.fitting import Fitted
 from bot.pictures.lettering import NAME, PLAIN, SMALL, STRONG, TITLE, Font, cut, legible
 from bot.pictures.shapes import Box
-from bot.pictures.style import FADED, GOLD, INK, LIGHT, MARGIN, PAPER, SHADE, SIDE_NIGHTS, SIDE_WASHES, SIDES, WIDTH, Layer
+from bot.pictures.style import (
+    FADED,
+    GOLD,
+    INK,
+    LIGHT,
+    MARGIN,
+    PAPER,
+    SHADE,
+    SIDE_NIGHTS,
+    SIDE_WASHES,
+    SIDES,
+    WIDTH,
+    Layer,
+)
 from bot.rules.pictures import Contender, Crowning
 from bot.rules.text import figure
 

@@ -19,11 +19,12 @@ VERGE = 17  # between a way and a place that it passes
 
 
 class Fitted:
-    def __init__(self, region: RegionMap) -> None:
+    def __init__(self, region: RegionMap, top: float = HEADER, most: float | None = None) -> None:
+        """Fit it under `top`. `most` is its greatest height, if it must be lower than usual."""
         count = len(region.places)
         self.roomy, self.crowded = count <= ROOMY, count > READABLE_PLACES
         self.scale = 1 if self.roomy else 0.68 if self.crowded else 0.85
-        points, inner = _scaled(np.array([complex(place.x, -place.y) for place in region.places]))
+        points, inner = _scaled(np.array([complex(place.x, -place.y) for place in region.places]), top, most)
         self.frame = inner.grown(BORDER)
         self._points = _spread(points, inner)
         self.at = {place.name: complex(at) for place, at in zip(region.places, self._points, strict=True)}
@@ -60,16 +61,16 @@ def _within(points: Points, box: Box) -> Points:
     return np.asarray(points.real.clip(box.left, box.right) + 1j * points.imag.clip(box.top, box.bottom))
 
 
-def _scaled(points: Points) -> tuple[Points, Box]:
+def _scaled(points: Points, top: float, most: float | None) -> tuple[Points, Box]:
     """The points on the sheet, and the box that holds them, which is as high as their shape and number ask."""
     width, height = np.ptp(points.real), np.ptp(points.imag)
     points = points - complex(points.real.min() + width / 2, points.imag.min() + height / 2)
     tiny = max(width, height) / 1e6 + 1e-9
     across = WIDTH - 2 * BORDER
-    most = SQUARE if len(points) <= ROOMY else HIGHEST
+    most = (most or SQUARE) + (0 if len(points) <= ROOMY else HIGHEST - SQUARE)
     lowest, highest = (min(LOWEST + each * len(points), most) - 2 * BORDER for each in (14, 30))
     down = np.clip(across * height / (width + tiny), lowest, highest)
-    inner = Box(BORDER, HEADER + BORDER, WIDTH - BORDER, HEADER + BORDER + down)
+    inner = Box(BORDER, top + BORDER, WIDTH - BORDER, top + BORDER + down)
     wide, high = across / (width + tiny), down / (height + tiny)
     return inner.middle + points.real * min(wide, high * STRETCH) + 1j * points.imag * min(high, wide * STRETCH), inner
 

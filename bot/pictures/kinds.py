@@ -1,8 +1,8 @@
 """Which module draws each kind of picture."""
 
-from bot.pictures import battle, region, subsector, treasury
+from bot.pictures import battle, crowning, region, standings, subsector, treasury
 from bot.pictures.canvas import Canvas
-from bot.rules.pictures import BattleCourse, Picture, RegionMap, Subsector, TreasuryChart
+from bot.rules.pictures import BattleCourse, Crowning, Picture, RegionMap, Standings, Subsector, TreasuryChart
 
 
 def canvas_of(picture: Picture) -> Canvas:
@@ -15,3 +15,7 @@ def canvas_of(picture: Picture) -> Canvas:
             return treasury.paint(picture)
         case BattleCourse():
             return battle.paint(picture)
+        case Standings():
+            return standings.paint(picture)
+        case Crowning():
+            return crowning.paint(picture)

@@ -7,7 +7,7 @@ from random import Random
 
 import numpy as np
 
-from bot.pictures import heraldry, region_labels, shapes, symbols
+from bot.pictures import heraldry, region_labels, shapes, symbols, territory
 from bot.pictures.canvas import Canvas, Label
 from bot.pictures.fitting import Fitted
 from bot.pictures.legend import Entry, Legend
@@ -28,12 +28,15 @@ def paint(region: RegionMap) -> Canvas:
     fitted, legend = Fitted(region), Legend(*_key(region))
     canvas = Canvas(fitted.frame.bottom + legend.height, region.title, region.caption)
     legend.paint(canvas)
+    territory.lands(canvas, fitted, region)
     for way in region.ways:
-        _draw_way(canvas, fitted, way)
+        _draw_way(canvas, fitted, way, with_land=not fitted.crowded and not region.war)
     for place in region.places:
         at, radius = fitted.at[place.name], fitted.radii[place.name]
         symbols.place(canvas, at, place, radius)
         _occupy(canvas, at, radius * 0.9)
+    if region.war:
+        territory.marks(canvas, fitted, region, region.war)
     companies = _draw_companies(canvas, fitted, region)
     _draw_halls(canvas, fitted, region)
     forces = dict(_draw_job_and_forces(canvas, fitted, region))
@@ -42,9 +45,9 @@ def paint(region: RegionMap) -> Canvas:
     return canvas
 
 
-def _draw_way(canvas: Canvas, fitted: Fitted, way: Way) -> None:
+def _draw_way(canvas: Canvas, fitted: Fitted, way: Way, *, with_land: bool) -> None:
     track, scale = fitted.track(*way.ends), fitted.scale
-    if not fitted.crowded:
+    if with_land:
         symbols.land(canvas, track, way.terrain, 22 * scale, _lots(way))
     symbols.way(canvas, symbols.winding(track, way.terrain), TERRAINS[way.terrain].colour, road=way.road, scale=scale)
     if way.menaced:
@@ -161,6 +164,8 @@ def _key(region: RegionMap) -> Iterator[list[Entry]]:
     ways, job = region.ways, region.job
     sizes = {(place.rank, place.size): place for place in region.places if place.kind == "settlement"}
     sites = {place.kind: place for place in region.places if place.kind != "settlement"}
+    if region.war:
+        yield list(territory.key(region.war))
     yield [*(sign(sizes[size]) for size in sorted(sizes, reverse=True)), *map(sign, sites.values())]
     grades = sorted({way.terrain for way in ways})
     yield [line(region.terrains[grade], grade, TERRAINS[grade].colour, road=True) for grade in grades]

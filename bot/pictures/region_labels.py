@@ -29,20 +29,21 @@ def write(
     wanted = {company.place for company in region.companies if company.own}
     wanted |= {end for way in region.ways if way.journey for end in way.ends}
     wanted |= {region.job.place} if region.job else set()
+    wanted |= {region.war.front} & fitted.at.keys() if region.war else set()
     for way in region.ways:  # other labels leave the middle to the distance, if they can
         canvas.shun([fitted.between(*way.ends, share) for share in (0.45, 0.55)], 6, width=9)
     places = sorted(enumerate(region.places, 1), key=lambda one: (one[1].name not in wanted, -one[1].rank))
     gatherings = list(companies.items())[:TAGS]
     early = len(wanted) if fitted.crowded else len(places)  # in a crowd, the reader's company goes before the rest
     for number, place in places[:early]:
-        _name_place(canvas, fitted, place, number)
+        name_place(canvas, fitted, place, number)
     for way in region.ways:
         if way.journey:
             _measure(canvas, fitted, way)
     for at, together in gatherings[:1]:
         _name_companies(canvas, fitted, region, at, together)
     for number, place in places[early:]:
-        _name_place(canvas, fitted, place, number)
+        name_place(canvas, fitted, place, number)
     for at, together in gatherings[1:]:
         _name_companies(canvas, fitted, region, at, together)
     for at, name in islice(forces.items(), TAGS):
@@ -59,7 +60,7 @@ def _shortenings(name: str, font: Font, fitted: Fitted) -> list[str]:
     return list(dict.fromkeys([*on_two_lines, cut(name, font, width * 0.9), cut(name, font, width * 0.6)]))
 
 
-def _name_place(canvas: Canvas, fitted: Fitted, place: Place, number: int) -> None:
+def name_place(canvas: Canvas, fitted: Fitted, place: Place, number: int) -> None:
     size = NAME.size if fitted.roomy else SMALL.size if fitted.crowded else PLAIN.size
     font = NAME._replace(size=size, bold=place.kind == "settlement" and not fitted.crowded)
     at, radius = fitted.at[place.name], fitted.radii[place.name]

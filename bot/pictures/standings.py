@@ -19,7 +19,9 @@ INKS = "#1D4E89", "#A92E22", "#2F6B3A", "#8A6A1F", "#17787F", "#B03A7A", "#2A221
 
 
 def paint(standings: Standings) -> Canvas:
-    jarls = (Entry(f"Won by {jarl}", partial(territory.field, winner=side)) for side, jarl in enumerate(standings.jarls))
+    jarls = (
+        Entry(f"Won by {jarl}", partial(territory.field, winner=side)) for side, jarl in enumerate(standings.jarls)
+    )
     legend, top = Legend(jarls if standings.winners else ()), HEADER + 28
     canvas = Canvas(top + HEIGHT + 24 + legend.height, standings.title, standings.caption)
     legend.paint(canvas)

@@ -20,6 +20,10 @@ BLUE = "#1D4E89"  # the reader's own
 RED = "#A92E22"  # danger, loss and the enemy
 GREEN = "#2F6B3A"
 GOLD = "#F2B632"
+# The two sides of a war: their inks, their lands, and the ground for light lettering.
+SIDES = "#D9701E", "#6B3A8C"
+SIDE_WASHES = "#F7D9B0", "#DDCDE3"
+SIDE_NIGHTS = "#7A3410", "#3D1F54"
 
 
 class Layer(IntEnum):

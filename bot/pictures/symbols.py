@@ -141,9 +141,9 @@ def job(canvas: Canvas, at: complex, size: float) -> None:
     canvas.add(Pen(Layer.PLATE, GOLD, INK, 0.9), shapes.star(at, size))
 
 
-def force(canvas: Canvas, at: complex, size: float) -> None:
+def force(canvas: Canvas, at: complex, size: float, colour: str = RED) -> None:
     """Crossed swords."""
-    canvas.add(Pen(Layer.PLATE, RED, LIGHT, 0.8), shapes.circle(at, size + 0.5))
+    canvas.add(Pen(Layer.PLATE, colour, LIGHT, 0.8), shapes.circle(at, size + 0.5))
     for blade in (size * (0.55 - 0.55j), size * (-0.55 - 0.55j)):
         guard = at - 0.5 * blade + 0.35j * blade * np.array([1, -1])
         canvas.add(

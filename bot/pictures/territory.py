@@ -13,7 +13,7 @@ from bot.pictures.shapes import Box
 from bot.pictures.style import GOLD, INK, LIGHT, RED, SIDE_WASHES, SIDES, Layer
 from bot.rules.pictures import RegionMap, War
 
-REACH = 58  # of a settlement's land, where no other is nearer
+REACH = 68  # of a settlement's land, where no other is nearer
 BEARINGS = np.exp(2j * np.pi * np.arange(120) / 120)
 _CROWN = shapes.polygon(
     [-0.8 + 0.65j, -1.05 - 0.5j, -0.45 + 0.05j, -0.8j, 0.45 + 0.05j, 1.05 - 0.5j, 0.8 + 0.65j],

@@ -5,7 +5,7 @@ the fields that they require.
 """
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
@@ -13,7 +13,7 @@ from pydantic import AfterValidator, Field, model_validator
 from bot.rules import limits
 from bot.rules.events import EVERYONE, GMS, Whole
 from bot.rules.frozen import Frozen
-from bot.rules.text import clean, clip, counted, figure, indefinite, plain, signed
+from bot.rules.text import clean, clip, counted, figure, indefinite, listed, plain, signed
 
 ALT = 1024  # characters: all that Discord takes
 READABLE_PLACES = 25  # as many as a phone shows with their names and distances
@@ -23,11 +23,13 @@ COLUMNS, ROWS = 8, 10  # of a subsector
 MOST_BALANCES = 200
 MOST_DATES = 12
 MOST_ROUNDS = 60
+MOST_UKES = 60
 
 Label = Annotated[str, AfterValidator(lambda text: clip(clean(plain(text)), 2 * limits.NAME))]
 Coordinate = Annotated[float, Field(ge=-1e15, le=1e15)]
 Grade = Annotated[int, Field(ge=0, le=3)]
 Percent = Annotated[int, Field(ge=0, le=100)]
+Side = Annotated[int, Field(ge=0, le=1)]
 HexNumber = Annotated[int, Field(ge=0, le=99)]
 
 
@@ -52,6 +54,7 @@ class Place(Frozen):
     kind: Literal["settlement", "site", "lair", "unfound lair"] = "settlement"
     rank: int = Field(0, ge=0, le=6)  # of a settlement's size: 0 for a thorp, 6 for a metropolis
     size: Label = ""  # the word for that
+    side: Side | None = None  # that holds it, in a war
 
 
 class Way(Frozen):
@@ -115,6 +118,21 @@ class JobSite(Frozen):
     force: Label = ""  # that waits there
 
 
+class War(Frozen):
+    """What a map shows of a war, besides the holder of each place."""
+
+    jarls: tuple[Label, Label]
+    seats: tuple[Label, ...] = Field((), max_length=2)
+    front: Label = ""
+
+    def told(self, places: Sequence[Place]) -> Iterator[str]:
+        if self.front:
+            yield f"The front is at {self.front}."
+        for side, jarl in enumerate(self.jarls):
+            if held := [place.name for place in places if place.side == side]:
+                yield f"{jarl} holds {listed(held)}."
+
+
 class RegionMap(_Picture):
     """A map of a region. A name that cannot be drawn is shown as its number in `places` or `companies`, from 1."""
 
@@ -123,6 +141,7 @@ class RegionMap(_Picture):
     companies: tuple[Banner, ...] = Field((), max_length=limits.COMPANIES)
     halls: tuple[Hall, ...] = Field((), max_length=limits.COMPANIES)
     job: JobSite | None = None
+    war: War | None = None
     terrains: tuple[Label, Label, Label, Label] = ("Good", "Average", "Bad", "Very Bad")
     unit: Label = ""  # of the distances
 
@@ -151,6 +170,7 @@ class RegionMap(_Picture):
             yield f"The job, {self.job.name}, is at {self.job.place}."
         if legs := [" to ".join(way.ends) for way in self.ways if way.journey]:
             yield f"The journey: {', '.join(legs)}."
+        yield from self.war.told(self.places) if self.war else ()
         for number, place in enumerate(self.places, 1):
             yield f"#{number} {place.name} ({place.size or place.kind})."
         yield from (str(company) for company in self.companies if not company.own)
@@ -244,4 +264,57 @@ class BattleCourse(_Picture):
             yield f"Position of {name}: {', '.join(str(after.positions[side]) for after in self.rounds)}."
 
 
-Picture = RegionMap | Subsector | TreasuryChart | BattleCourse
+class Contender(Frozen):
+    """A company in a saga."""
+
+    name: Label
+    place: int = Field(ge=1, le=limits.COMPANIES)
+    scores: tuple[Whole, ...] = Field(min_length=1, max_length=MOST_UKES)  # after each uke that is over, and now
+    side: Side | None = None
+    arms: Arms | None = None
+    called: Label = ""  # its title, at the end
+
+    def __str__(self) -> str:
+        return f"{self.place}. {self.name}, {figure(self.scores[-1])} renown{self.called and f': {self.called}'}."
+
+
+class Standings(_Picture):
+    """A chart of the renown that each company has won in a saga. The companies are in their order."""
+
+    jarls: tuple[Label, Label]
+    ukes: int = Field(ge=1, le=MOST_UKES)
+    now: float = Field(ge=0, le=MOST_UKES)  # in ukes
+    winners: tuple[Side | None, ...] = Field((), max_length=MOST_UKES)  # of the fronts, from the second uke on
+    companies: tuple[Contender, ...] = Field(min_length=1, max_length=limits.COMPANIES)
+
+    def _sentences(self) -> Iterator[str]:
+        yield f"A chart of each company's renown, in a saga of {counted(self.ukes, 'uke')}."
+        yield from map(str, self.companies)
+
+
+class Battlefield(Frozen):
+    place: Label
+    winner: Side | None
+
+
+class Crowning(_Picture):
+    """The end of a saga. The title says who is King, and the caption names the war."""
+
+    king: Side
+    region: RegionMap
+    fields: tuple[Battlefield, ...] = Field((), max_length=MOST_UKES)
+    companies: tuple[Contender, ...] = Field((), max_length=limits.COMPANIES)
+
+    @model_validator(mode="after")
+    def _is_public(self) -> Self:
+        if self.region.audience != EVERYONE:
+            raise ValueError("the map of a crowning is for everyone")
+        return self
+
+    def _sentences(self) -> Iterator[str]:
+        yield f"{self.title}: a crown, over a map of {self.caption} as it ended."
+        yield from map(str, self.companies)
+        yield from self.region.war.told(self.region.places) if self.region.war else ()
+
+
+Picture = RegionMap | Subsector | TreasuryChart | BattleCourse | Standings | Crowning

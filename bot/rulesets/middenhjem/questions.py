@@ -1,11 +1,11 @@
 """What a rule asks of the systems above it, with `facts.ask`. Whoever answers one changes nothing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.rules.pictures import Arms
+from bot.rules.pictures import Arms, War
 from bot.rules.report import Choice, Line, Term
 from bot.rulesets.middenhjem.facts import Message
 from bot.rulesets.middenhjem.records.battle import Battle, Force
@@ -191,3 +191,13 @@ class WhereIsAwaited(Message[Timekeeper]):
     """Is the company expected anywhere on a set day?"""
 
     company: Company
+
+
+class Holdings(NamedTuple):
+    war: War
+    holds: Mapping[int, int]  # the side, by settlement
+
+
+@dataclass(frozen=True)
+class WhoHoldsWhat(Message[Holdings]):
+    """What does a map show of a war, if there is one?"""

@@ -42,12 +42,13 @@ from bot.rulesets.middenhjem.questions import (
     WhatRoams,
     WhereAreLairs,
     WhereIsAwaited,
+    WhoHoldsWhat,
     WhoIsPatron,
     WhyNotHired,
     WorkSought,
 )
 from bot.rulesets.middenhjem.roster import pay
-from bot.rulesets.middenhjem.saga import tales, timing, war
+from bot.rulesets.middenhjem.saga import pictures, tales, timing, war
 from bot.rulesets.middenhjem.ticks import each_company, each_in_the_field
 from bot.rulesets.middenhjem.travel import baggage, convoys
 from bot.rulesets.middenhjem.veterans import bynames, experience, obituaries, scars
@@ -153,6 +154,7 @@ SYSTEMS = (
     on(MercDied, obituaries.merc_died),
     on(MercDied, tales.merc_died),
     # Questions
+    on(WhoHoldsWhat, pictures.who_holds_what),
     on(WhereIsAwaited, timing.where_is_awaited),
     on(BeforeAccepting, haggling.before_accepting),
     on(FeeShift, standing.fee_shift),

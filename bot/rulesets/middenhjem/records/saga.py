@@ -6,6 +6,7 @@ from pydantic import Field
 
 from bot.rules.frozen import Frozen
 from bot.rules.marks import RowOf
+from bot.rules.pictures import Crowning
 from bot.rules.records import MercId, Name, Owned, Record, SettlementId
 from bot.rulesets.middenhjem.records.battle import Upshot, Which
 
@@ -115,6 +116,6 @@ class Legend(Record):
 
     kind = "legend"
 
-    headline: str = ""
     lines: tuple[str, ...] = ()
     epilogues: tuple[Epilogue, ...] = ()
+    crowning: Crowning | None = None

@@ -1,6 +1,6 @@
 """The saga's cards: the war as an uke begins, a company's muster, the standings and the last card."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from bot.actions import inbox
 from bot.rules.action import action
@@ -14,7 +14,7 @@ from bot.rulesets.middenhjem.records.battle import SIDES
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.records.saga import Front, Legend, Saga
-from bot.rulesets.middenhjem.saga import fronts, levies, musters, state
+from bot.rulesets.middenhjem.saga import fronts, levies, musters, pictures, state
 from bot.rulesets.middenhjem.saga.state import CROWNED, FRONT_NAMED, RESUMED, jarl_of, name_of, tale_of
 from bot.rulesets.middenhjem.saga.tables import SagaRules, filled
 from bot.rulesets.middenhjem.whereabouts import company_of
@@ -110,7 +110,7 @@ def war_card(game: Game) -> Report:
         *(_side(game, side) for side in SIDES),
         part(*_table(game), heading="Renown in this saga") if front else None,
         choices=[muster_button().primary() if front else None, button(game), inbox.inbox_button()],
-    )
+    ).but(pictures=(pictures.war_map(game),))
 
 
 def _muster_choices(game: Game, front: Front, company: Company) -> Iterator[Choice | None]:
@@ -169,12 +169,17 @@ def _legend(game: Game) -> Iterator[Body]:
         yield part(_peace(game), heading="After")
 
 
+def _last_card(game: Game, make: Callable[..., Report]) -> Report:
+    if not (crowning := game.one(Legend).crowning):
+        raise Refusal(f"No saga has ended here yet. See {command('standings')}.")
+    card = make(f"👑 {crowning.title}", *_legend(game), tone=Tone.GOOD)
+    return card.but(pictures=(crowning,))
+
+
 @action("saga.legend")
 def last_card(game: Game) -> Report:
-    legend = game.one(Legend)
-    if not legend.headline:
-        raise Refusal(f"No saga has ended here yet. See {command('standings')}.")
-    return view(f"👑 {legend.headline}", *_legend(game), tone=Tone.GOOD)
+    """Show again how the latest saga ended."""
+    return _last_card(game, view)
 
 
 @action("saga.standings")
@@ -196,15 +201,15 @@ def standings(game: Game) -> Report:
         choices=[
             muster_button(own) if own and front else None,
             offer("Map", maps.show).repeatable(),
-            offer("The last saga", last_card).repeatable() if game.one(Legend).headline else None,
+            offer("The last saga", last_card).repeatable() if game.one(Legend).crowning else None,
         ],
-    )
+    ).but(pictures=tuple(filter(None, [pictures.chart(game)])))
 
 
 def proclamations(game: Game) -> Iterator[Report]:
     """The cards that follow an action in which a King was crowned, a front was named or a tick began a saga."""
     kinds = {event.kind for event in game.events}
     if CROWNED in kinds:
-        yield report(f"👑 {game.one(Legend).headline}", *_legend(game), tone=Tone.GOOD)
+        yield _last_card(game, report)
     if game.one(Saga).at_war and (FRONT_NAMED in kinds or RESUMED in kinds):
         yield war_card(game)

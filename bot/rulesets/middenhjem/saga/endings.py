@@ -4,7 +4,7 @@ from bot.rules.events import PROCLAIMED, Weight
 from bot.rules.game import Game
 from bot.rules.text import bold, counted, listed
 from bot.rulesets.middenhjem.records.saga import Legend, Saga
-from bot.rulesets.middenhjem.saga import epilogues, state
+from bot.rulesets.middenhjem.saga import epilogues, pictures, state
 from bot.rulesets.middenhjem.saga.state import CROWNED, jarl_of
 from bot.rulesets.middenhjem.saga.tables import SagaRules, filled
 
@@ -28,8 +28,9 @@ def crown(game: Game, king: int, resumes: int | None) -> None:
         _how(game, king),
         f"First among the companies: {listed(first)}, with {told[0].score:,} renown." if first else "",
     )
+    picture = pictures.crowning(game, king, told)
     game.put(saga.but(at_war=False, front=None, king=king, resumes=resumes))
-    game.put(Legend(headline=f"{winner} is King", lines=tuple(filter(None, lines)), epilogues=tuple(told)))
+    game.put(Legend(crowning=picture, lines=tuple(filter(None, lines)), epilogues=tuple(told)))
     game.tell(CROWNED, None, f"👑 {bold(winner)} is King.", Weight.DEED)
     game.tell(PROCLAIMED, None, " ".join(filter(None, lines)), Weight.DEED)
     for rank, one in zip(state.ranking(game), told, strict=True):

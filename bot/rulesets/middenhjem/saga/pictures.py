@@ -81,5 +81,7 @@ def crowning(game: Game, king: int, epilogues: list[Epilogue]) -> Crowning:
         king=king,
         region=region,
         fields=tuple(Battlefield(place=outcome.place, winner=outcome.winner) for outcome in saga.outcomes),
-        companies=tuple(_contender(game, rank, one.called) for rank, one in zip(state.ranking(game), epilogues, strict=True)),
+        companies=tuple(
+            _contender(game, rank, one.called) for rank, one in zip(state.ranking(game), epilogues, strict=True)
+        ),
     )

@@ -10,7 +10,7 @@ from bot.rules.pictures import Banner, Hall, JobSite, Place, RegionMap
 from bot.rules.report import EVERYONE, GMS, Report, company_only, part, view
 from bot.rules.text import bold, command, counted, dotted, fold_name
 from bot.rulesets.middenhjem.facts import ask
-from bot.rulesets.middenhjem.questions import LairMark, Livery, WhatIsFlown, WhereAreLairs
+from bot.rulesets.middenhjem.questions import LairMark, Livery, WhatIsFlown, WhereAreLairs, WhoHoldsWhat
 from bot.rulesets.middenhjem.records.battle import Force
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.jobs import Job
@@ -139,12 +139,14 @@ def _force_name(game: Game, force_id: int | None, audience: str) -> str:
     return force.name if force and audience == GMS else ""
 
 
-def picture(game: Game, reader: Company | None, audience: str) -> RegionMap:
-    """Describe the map's first sheet for a reader. Only the GMs' shows hidden forces and unfound lairs."""
-    return _draw(game, reader, audience, 0)[0]
+def picture(game: Game, reader: Company | None, audience: str, centre: str | None = None) -> RegionMap:
+    """Describe the map's first sheet, around a reader or a `centre`. Only the GMs' has forces and unfound lairs."""
+    return _draw(game, reader, audience, 0, centre)[0]
 
 
-def _draw(game: Game, reader: Company | None, audience: str, sheet: int) -> tuple[RegionMap, bool]:
+def _draw(
+    game: Game, reader: Company | None, audience: str, sheet: int, centre: str | None = None
+) -> tuple[RegionMap, bool]:
     """Draw a sheet of the map, or its last if there are not so many. Also return whether another follows."""
     atlas = _Atlas(game, reader, ask(game, WhereAreLairs(for_gms=audience == GMS)))
     menaced = {route for lair in atlas.lairs.values() for route in lair.routes}
@@ -156,7 +158,9 @@ def _draw(game: Game, reader: Company | None, audience: str, sheet: int) -> tupl
     contract = contract_of(game, reader.id) if reader else None
     site = atlas.spelled(goal_of(game, contract)) if contract else None
     wanted = [*([site] if site else []), *(atlas.spelled(leg.end) for leg in ahead[:LEGS_AHEAD])]
-    sheets = _sheets(atlas, own.place if own else next(iter(atlas.towns)), wanted)
+    war, holds = next(iter(ask(game, WhoHoldsWhat())), (None, dict[int, int]()))
+    wanted += [war.front] if war and war.front in atlas.towns else []
+    sheets = _sheets(atlas, own.place if own else centre if centre in atlas.towns else next(iter(atlas.towns)), wanted)
     *_, shown = islice(sheets, 1 + max(0, sheet))
     ladder = sorted(set(sizes.values()))
     marched = {routes.between(leg.start, leg.end): atlas.spelled(leg.start) for leg in ahead}
@@ -168,7 +172,7 @@ def _draw(game: Game, reader: Company | None, audience: str, sheet: int) -> tupl
                 return Place(name=name, x=x, y=y, kind="lair" if lair.found else "unfound lair")
             return Place(name=name, x=x, y=y, kind="site")
         rank = round(ladder.index(sizes[town.size]) * (RANKS - 1) / max(1, len(ladder) - 1))
-        return Place(name=name, x=x, y=y, rank=rank, size=town.size)
+        return Place(name=name, x=x, y=y, rank=rank, size=town.size, side=holds.get(town.id))
 
     def way(leg: Leg) -> pictures.Way:
         route = game.all(ChartedRoute).get(leg.route or 0)
@@ -195,6 +199,7 @@ def _draw(game: Game, reader: Company | None, audience: str, sheet: int) -> tupl
         job=JobSite(name=job.name, place=site, force=_force_name(game, job.opposition.force, audience))
         if job and site and site in shown
         else None,
+        war=war,
         terrains=tuple([*terrains, *[""] * GRADES][:GRADES]),
         unit="rôst",
     )
@@ -240,6 +245,7 @@ def card(game: Game, sheet: int) -> tuple[Report, bool]:
         f"Map: {game.charter.name}",
         extent if sheet or has_more else None,
         None if drawn.ways else f"No way is known yet. {advice}",
+        *(drawn.war.told(drawn.places) if drawn.war else ()),
         *map(str, (*drawn.companies, *drawn.halls)),
         f"Your job, “{drawn.job.name}”, is at {bold(drawn.job.place)}." if drawn.job else None,
         part(
