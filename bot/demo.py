@@ -46,7 +46,9 @@ class Beat(Frozen):
     who: Literal["gm", "player"]
     command: str
     options: dict[str, Any] = {}
+    file: tuple[str, str] | None = None  # the name and the text of the option `file`
     press: str = ""  # then press the first button whose label begins so
+    confirm: bool = False  # and the first button of the question that this brings
     choose: str = ""  # or choose this in the card's first menu
     otherwise: tuple["Beat", ...] = ()  # if the dice give no such button, play these and try again
 
@@ -62,12 +64,11 @@ class Sandbox:
         for beat in beats:
             actor = self.gm if beat.who == "gm" else self.player
             for _ in range(TRIES):
-                typed = "".join(f" {name}:{value}" for name, value in beat.options.items())
-                print(f"\n{actor.name}: /{beat.command}{typed}")
-                card = self._show(await actor.slash(self.channel, beat.command, **beat.options))
+                card = await self._type(actor, beat)
                 if label := next((b for b in _buttons(card) if beat.press and b.startswith(beat.press)), None):
-                    print(f"\n{actor.name} presses [{label}]")
-                    self._show(await actor.click(card, label=label))
+                    answer = await self._press(actor, card, label)
+                    if beat.confirm:
+                        await self._press(actor, answer, _buttons(answer)[0])
                 if beat.choose:
                     print(f"\n{actor.name} chooses [{beat.choose}]")
                     menu = next(control for control in _controls(card) if "options" in control)
@@ -76,6 +77,20 @@ class Sandbox:
                 if label or not beat.otherwise:
                     break
                 await self.perform(beat.otherwise)
+
+    async def _type(self, actor: simcord.MemberActor, beat: Beat) -> simcord.ResponseMessage:
+        typed, options = dict(beat.options), dict(beat.options)
+        if beat.file:
+            name, text = beat.file
+            typed["file"], options["file"] = name, (name, text.encode())
+        print(f"\n{actor.name}: /{beat.command}" + "".join(f" {option}:{value}" for option, value in typed.items()))
+        return self._show(await actor.slash(self.channel, beat.command, **options))
+
+    async def _press(
+        self, actor: simcord.MemberActor, card: simcord.ResponseMessage, label: str
+    ) -> simcord.ResponseMessage:
+        print(f"\n{actor.name} presses [{label}]")
+        return self._show(await actor.click(card, label=label))
 
     def _show(self, result: simcord.InteractionResult) -> simcord.ResponseMessage:
         card = result.response

@@ -12,7 +12,7 @@ from bot.rules.action import ANSWER, Box, action
 from bot.rules.events import Weight
 from bot.rules.game import Game
 from bot.rules.names import Ref, as_note
-from bot.rules.records import Company, LedgerKind
+from bot.rules.records import Company
 from bot.rules.report import Choice, Line, Refusal, Report, Tone, offer, report, view
 from bot.rules.text import bold, command, dotted, user
 
@@ -83,7 +83,7 @@ def _to_a_company(game: Game, own: Company, other: Company, amount: int, note: s
 def hand_to(game: Game, own: Company, player: int, amount: int, note: str) -> list[Line]:
     """Take money from a treasury for one of its players, and return what the game has to say of it."""
     require_player(own, player)
-    game.book(own.id, -amount, f"To {user(player)}{note and f': {note}'}", kind=LedgerKind.CAPITAL)
+    game.book(own.id, -amount, f"To {user(player)}{note and f': {note}'}")
     return list(game.ruleset.gave(game, own.id, amount, player))
 
 

@@ -9,6 +9,7 @@ from bot.rules.records import Company
 from bot.rules.report import MENU, Choice, Option, Report, offer, part, view
 from bot.rules.text import abridged, bold, command, counted, dotted
 from bot.rulesets.traveller import star_map
+from bot.rulesets.traveller.passage import you_are
 from bot.rulesets.traveller.records import World
 from bot.rulesets.traveller.words import as_world_dm
 from bot.rulesets.traveller.worlds import Spot, Worlds, charted, spot_of
@@ -16,7 +17,6 @@ from bot.rulesets.traveller.worlds import Spot, Worlds, charted, spot_of
 NEAR = 7  # rows: three parsecs each way. Discord would shrink all ten too far to read.
 LISTED = 8  # worlds in the card's text
 NAMED = 5  # worlds that are named as missing from the picture
-HERE = "you are here"
 
 
 @action("traveller.map")
@@ -43,7 +43,8 @@ def map_card(game: Game, whole: bool = False) -> Report:
     )
     title = f"The subsector of {centre.name}" if whole else f"Around {centre.name}"
     picture = Subsector(title=title, caption="Recruiting DMs", corner=corner, rows=rows, worlds=tuple(hexes))
-    distances = {w.id: counted(away[w.id], "parsec") if away[w.id] else HERE for w in shown} if centre is here else {}
+    own = you_are(game, company)
+    distances = {w.id: counted(away[w.id], "parsec") if away[w.id] else own for w in shown} if centre is here else {}
     return view(
         picture.title,
         _whereabouts(rules, here),
@@ -63,11 +64,11 @@ def map_card(game: Game, whole: bool = False) -> Report:
 
 
 def _without_hexes(game: Game, worlds: Sequence[World], here: World | None) -> Report:
-    rules = game.rules(Worlds)
+    rules, own = game.rules(Worlds), you_are(game, game.current_company())
     return view(
         "No world has a hex yet",
         _whereabouts(rules, here),
-        part(*(_line(rules, w, HERE if w is here else None) for w in worlds[:LISTED]), heading="Best to recruit on"),
+        part(*(_line(rules, w, own if w is here else None) for w in worlds[:LISTED]), heading="Best to recruit on"),
         part(
             f"A GM gives {command('traveller sector')} a file with the columns Hex, Name and UWP. "
             "Worlds that the campaign has already get their hexes from it.",

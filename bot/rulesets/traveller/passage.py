@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import ceil
 from typing import NamedTuple
 
+from bot.rules import records
 from bot.rules.game import Game
 from bot.rules.report import Refusal
 from bot.rules.tables import Chapter, Count, Price, Table
@@ -49,10 +50,9 @@ class Passage(NamedTuple):
     def lines(self) -> list[str]:
         if not self.weeks:
             return ["The map gives no distance between the two worlds, so the passage takes no time and has no fare."]
-        return [
-            f"{counted(self.parsecs, 'parsec')} at jump-{self.jump}: {bold(counted(self.weeks, 'week'))} (house)",
-            f"Fares for {counted(self.heads, 'recruit')} at {cr(self.fare)} each: {bold(cr(self.cost))} (house)",
-        ]
+        length = f"{counted(self.parsecs, 'parsec')} at jump-{self.jump}: {bold(counted(self.weeks, 'week'))} (house)"
+        fares = f"Fares for {counted(self.heads, 'recruit')} at {cr(self.fare)} each: {bold(cr(self.cost))} (house)"
+        return [length, fares] if self.heads else [length]
 
 
 def passage_to(game: Game, company: Company, there: World) -> Passage:
@@ -71,6 +71,11 @@ def is_in_jump(game: Game, company: Company) -> bool:
 
 def jump_line(game: Game, company: Company) -> str:
     return f"In jump to {bold(world_of(game, company).name)}, and arrives in {weeks_until(game, company.arrives)}."
+
+
+def you_are(game: Game, company: records.Company | None) -> str:
+    """The words that mark a reader's own world in a list."""
+    return "you are bound here" if isinstance(company, Company) and is_in_jump(game, company) else "you are here"
 
 
 def require_arrived(game: Game, company: Company) -> None:

@@ -16,6 +16,7 @@ from bot.rules.text import command
 from bot.rulesets.traveller import hex_map, matters, recruiting, settling, signing, star_map, tickets
 from bot.rulesets.traveller.calendar import Calendar, calendar_of
 from bot.rulesets.traveller.force import accounts, casualties, pay, payouts, personnel, recruits, roster, scheme
+from bot.rulesets.traveller.passage import is_in_jump
 from bot.rulesets.traveller.records import DISCHARGED, Company, Recruit, World
 from bot.rulesets.traveller.uwp import read_bases, read_uwp
 from bot.rulesets.traveller.words import cr
@@ -104,6 +105,9 @@ class Traveller(Ruleset[Company, Recruit, World]):
 
     def unsettle(self, game: Game, settlement: World) -> Sequence[Line]:
         return tickets.world_removed(game, settlement.id)
+
+    def are_together(self, game: Game, first: Company, second: Company) -> bool:
+        return super().are_together(game, first, second) and not (is_in_jump(game, first) or is_in_jump(game, second))
 
     def map(self, game: Game) -> Report:
         return hex_map.map_card(game)

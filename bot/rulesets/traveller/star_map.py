@@ -13,7 +13,7 @@ from bot.rules.names import Ref, as_name, match
 from bot.rules.report import MENU, Choice, Option, Refusal, Report, Tone, confirm, offer, part, report, view
 from bot.rules.text import bold, command, counted, dotted, fold_name
 from bot.rulesets.traveller import signing, tickets
-from bot.rulesets.traveller.passage import require_arrived
+from bot.rulesets.traveller.passage import require_arrived, you_are
 from bot.rulesets.traveller.records import Company, World
 from bot.rulesets.traveller.recruiting import check_menu
 from bot.rulesets.traveller.uwp import MOST_WORLDS, Listing, Sector, read_bases, read_uwp
@@ -178,7 +178,7 @@ def show_worlds(game: Game, world: Ref | None = None) -> Report:
     options = [Option(label=one.name, value=f"#{one.id}", description=rules.describe(one)) for one in worlds[:MENU]]
     return view(
         "Worlds, the best to recruit on first",
-        *(dotted(_world_line(rules, one), one.id == here and "📍 you are here") for one in worlds),
+        *(dotted(_world_line(rules, one), one.id == here and f"📍 {you_are(game, company)}") for one in worlds),
         f"A GM adds more with {command('traveller world')} or {command('traveller sector')}.",
         choices=[offer("Explain a world's DM", show_worlds, ANSWER).menu(options).repeatable()],
     )
@@ -197,6 +197,7 @@ def goto(game: Game, world: Ref, company: int | None = None, confirmed: bool = F
             yes=offer("Leave", goto, there.id, own.id, confirmed=True),
         )
     game.tell("travelled", own.id, f"travelled to {there.name}.", Weight.DEED)
+    shortcut = tickets.skipped(game, own, there)
     game.put(own.but(settlement=there.id))
     news, barren = signing.forfeit(game, own.id), game.rules(Worlds).dm(there) is None
     return report(
@@ -204,6 +205,7 @@ def goto(game: Game, world: Ref, company: int | None = None, confirmed: bool = F
         *explained(game, there),
         *news,
         *tickets.moved(game, own.id),
+        shortcut,
         choices=[
             offer("Better worlds", show_worlds).repeatable() if barren else check_menu(game, game.get(Company, own.id))
         ],

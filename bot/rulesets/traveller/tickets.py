@@ -95,7 +95,8 @@ def progress(game: Game, company: Company, ticket: Ticket) -> str:
 def outlook(game: Game, company: Company) -> Iterator[str]:
     """Lines for `/clock` and the company's card."""
     if ticket := held_by(game, company.id):
-        yield f"{bold(ticket.name)}: {cr(ticket.fee - ticket.advance)} is still to be paid."
+        balance = ticket.fee - ticket.advance
+        yield f"{bold(ticket.name)}: {f'{cr(balance)} is still to be paid' if balance else 'paid in advance'}."
         yield progress(game, company, ticket)
     elif is_in_jump(game, company):
         yield jump_line(game, company)
@@ -202,6 +203,23 @@ def moved(game: Game, company_id: int) -> list[str]:
     return [progress(game, company, ticket)]
 
 
+def skipped(game: Game, company: Company, world: World) -> str | None:
+    """Tell of the weeks and fares that a free move to this world takes off the passage to the company's ticket."""
+    ticket = held_by(game, company.id)
+    if not ticket or not (there := _destination(game, company, ticket)):
+        return None
+    whole, rest = (passage_to(game, one, there) for one in (company, company.but(settlement=world.id)))
+    if rest.weeks >= whole.weeks:
+        return None
+    fares = f" and {cr(whole.cost - rest.cost)} in fares" if whole.cost > rest.cost else ""
+    saved = f"{counted(whole.weeks - rest.weeks, 'week')}{fares}"
+    game.tell("skipped", company.id, f"skipped {saved} on the way to “{ticket.name}”.")
+    return (
+        f"⚠️ This free move skips {bold(saved)} on the way to {bold(ticket.name)}. If the company has no ship "
+        f"of its own, a GM takes it back with {command('gm undo')}, and {command('inbox')} offers the passage again."
+    )
+
+
 def go_button(game: Game, company: Company) -> Choice | None:
     ticket = held_by(game, company.id)
     there = ticket and _destination(game, company, ticket)
@@ -235,7 +253,8 @@ def embark(game: Game, company: int, price: int | None = None, world: int | None
 def _leave(game: Game, company: Company, there: World, passage: Passage) -> Report:
     game.put(company.but(settlement=there.id, arrives=game.minute + passage.weeks * WEEK))
     game.book(company.id, -passage.cost, f"Passage to {there.name}", kind=LedgerKind.EXPENSE)
-    game.tell("travelled", company.id, f"{'left for' if passage.weeks else 'travelled to'} {there.name}.", Weight.DEED)
+    kind, deed = ("departed", "left for") if passage.weeks else ("travelled", "travelled to")
+    game.tell(kind, company.id, f"{deed} {there.name}.", Weight.DEED)
     return report(
         f"{company.name}: {'bound for' if passage.weeks else 'now on'} {there.name}",
         *passage.lines(),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.actions import companies, inbox, ledger, mercs, settlements, sheets
+from bot.actions import companies, gifts, inbox, ledger, mercs, settlements, sheets
 from bot.actions.clock import advance
 from bot.rules.report import Refusal
 from bot.rulesets.traveller import recruiting, settling, star_map, tickets
@@ -59,6 +59,7 @@ async def test_a_whole_ticket(lances):
     await player.press(quote, "Pay Cr. 20,000")
     assert "arrives in 2 weeks. The ticket ends in 8 weeks" in await player("clock")
     assert "must arrive first" in await player.refused("hire", role="Rifleman")
+    assert "you are bound here" in await player("traveller worlds")
     assert "arrived on Kestrel" in await gm("gm advance", unit="next event")
     assert "Siege: Cr. 250,000 is still to be paid" in await player("company show")
     await weeks(lances, 6)
@@ -68,6 +69,7 @@ async def test_a_whole_ticket(lances):
     assert "+Cr. 250,000 · Balance: Siege\n+Cr. 50,000 · Advance: Siege\n−Cr. 20,000 · Salaries" in card
     assert "settled already" in await gm.press(second, "Settle", refused=True)
     assert lances.treasury() == 230_000
+    assert "Week 1 · Iron Lances: left for Kestrel." in (await player("chronicle")).text.splitlines()
     assert "−Cr. 130,000 · 10 shares of" in await player("company ledger")
     await gm("gm undo")
     assert "10 shares of Cr. 13,000" in await gm.press(await gm("inbox"), "Another sum", answer="Cr. 300,000")
@@ -194,6 +196,62 @@ def test_the_weeks_begin_however_the_company_gets_there(game, way):
         do(game, PLAYER, tickets.embark, 1)
     assert game.get(Ticket, 1).ends == game.calendar.lengths["month"]
     assert game.get(Company, 1).treasury == 100_000
+
+
+@pytest.mark.parametrize(
+    ("stop", "skipped"),
+    [
+        ("0104", "2 weeks and Cr. 20,000 in fares"),
+        ("0102", "1 week and Cr. 10,000 in fares"),
+        ("", "2 weeks and Cr. 20,000 in fares"),  # no passage is charged from a world with no hex
+        ("0109", None),
+    ],
+)
+def test_a_free_move_tells_what_it_takes_off_the_passage(game, stop, skipped):
+    world = "Kestrel" if stop == "0104" else game.new(World, name="Halt", uwp="A867983-C", hex=stop).name
+    tickets.post(game, "Siege", 100_000, 4, "Kestrel")
+    do(game, PLAYER, tickets.accept, 1)
+    card = text(do(game, PLAYER, star_map.goto, world))
+    assert f"skips {skipped} on the way to Siege" in card if skipped else "skips" not in card
+    assert (game.minute, game.get(Company, 1).treasury) == (0, 100_000)
+
+
+async def test_a_gm_hears_of_a_skipped_passage_and_keeps_a_note_on_the_ticket(lances):
+    gm, player = lances.gm, lances.player
+    await gm("traveller sector", file=SECTOR)
+    offered = await gm("traveller ticket", name="Siege", fee=9_000, weeks=2, world="Kestrel")
+    assert "Fares" not in offered  # nobody serves
+    assert (await gm("gm note", about="Siege", text="The Duke cannot pay")).private
+    assert "cannot pay" in await gm("inbox")
+    assert "cannot pay" not in await player("inbox")
+    assert "cannot pay" not in await player.press(offered, "Accept")
+    await player("traveller goto", world="Kestrel")
+    assert "Skipped 2 weeks on the way to “Siege”" in await gm("inbox")
+    assert "cannot pay" in await gm.press(await gm("company show"), "Ticket")
+    assert "cannot pay" not in await player.press(await player("company show"), "Ticket")
+    await gm("gm undo")
+    assert "Go to Kestrel" in (await player("inbox")).buttons
+
+
+def test_a_company_in_jump_is_on_no_world(game):
+    do(game, RIVAL, companies.found, "Red Suns")
+    do(game, RIVAL, star_map.goto, "Kestrel")
+    tickets.post(game, "Siege", 100_000, 4, "Kestrel")
+    do(game, PLAYER, tickets.accept, 1)
+    press(game, PLAYER, do(game, PLAYER, tickets.embark, 1).choices[0])
+    with pytest.raises(Refusal, match="is elsewhere"):
+        do(game, PLAYER, gifts.give, 100, "Red Suns")
+    advance.advance(game, 2)
+    assert "A gift of Cr. 100" in text(do(game, PLAYER, gifts.give, 100, "Red Suns"))
+
+
+def test_money_that_is_given_to_a_player_does_not_fall_out_of_a_payout(game):
+    served(game)
+    do(game, PLAYER, gifts.give, 10_000, player=game.get(Company, 1).captain, note="Bonus")
+    question = settling.settle(game, 1)
+    assert "Bonus" in text(question)
+    # 100,000, less 10,000 of salaries and the bonus. Half goes to 10 shares.
+    assert "10 shares of Cr. 4,000" in text(press(game, GM, button(question, "It counts")))
 
 
 def test_an_offer_reckons_with_a_move_to_full_salary(game):
