@@ -133,7 +133,8 @@ def show(game: Game, company: Ref | None = None) -> Report:
     parts = report("", *body).parts
     loose = list(takewhile(lambda one: not one.heading, parts))  # below a heading, they would seem to belong to it
     matters = [matter for matter in inbox.matters_of(game, [own]) if game.reader.sees(matter.audience)]
-    waiting = (inbox.in_full(game, matter, named=False) for matter in matters if matter.urgency is not Urgency.OPEN)
+    told = (matter for matter in matters if matter.urgency is not Urgency.OPEN and not matter.in_standing)
+    waiting = (inbox.in_full(game, matter, named=False) for matter in told)
     answers = [list(inbox.buttons(game, m, named=False)) for m in matters if inbox.can_answer(game, m)]
     itself = call(show, own.id)
     return view(

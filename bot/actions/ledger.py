@@ -11,7 +11,7 @@ from bot.rules.action import Access, action
 from bot.rules.events import EARNED, Weight
 from bot.rules.fields import within
 from bot.rules.game import Game
-from bot.rules.matters import Matter, Urgency
+from bot.rules.matters import Later, Matter, Urgency
 from bot.rules.names import as_note
 from bot.rules.records import Company, LedgerKind, Merc
 from bot.rules.report import Choice, Refusal, Report, Tone, offer, report
@@ -123,21 +123,25 @@ def pay_arrears(game: Game, company: int | None = None, confirmed: bool = False)
     )
 
 
-def arrears_button(company: Company) -> Choice:
-    return offer("Pay arrears", pay_arrears, company.id).primary().repeatable()
+def arrears_button(game: Game, company: Company) -> Choice | None:
+    """The button that pays arrears, if the treasury covers anyone's. It is not advised if it would harm payday."""
+    if not any(0 < merc.arrears <= company.treasury for merc in game.of(Merc, company.id)):
+        return None
+    button = offer("Pay arrears", pay_arrears, company.id).repeatable()
+    return button.advised(not spending.ask_if_short(game, company.id, partial(repay, game, company), "", button))
 
 
 def arrears_matter(game: Game, company: Company) -> Iterator[Matter]:
-    """The matter of unpaid mercs. It has a button only while the treasury can pay at least one of them."""
+    """The matter of unpaid mercs."""
     if owed := [merc.arrears for merc in game.of(Merc, company.id) if merc.arrears]:
-        words, payment = game.ruleset.words, arrears_button(company) if min(owed) <= company.treasury else None
+        words, payment = game.ruleset.words, Later(lambda: filter(None, [arrears_button(game, company)]))
         yield Matter(
             key="arrears",
             company=company.id,
             urgency=Urgency.PRESSING,
             text=f"{counted(len(owed), words.merc, words.mercs)} went unpaid. Arrears: {game.money(sum(owed))}.",
-            choices=[payment] if payment else [],
-            advice=payment,
+            choices=payment,
+            advice=lambda: next((button for button in payment if button.style == "primary"), None),
         )
 
 

@@ -60,6 +60,7 @@ class Matter:
     also_pings: Sequence[int] = ()
     quiet: bool = False  # it pings nobody
     has_own_cards: bool = False  # the cards that give rise to it tell of it, so they need no alert
+    in_standing: bool = False  # the ruleset's part of the company card tells of it, so that card takes only its buttons
     audience: str = EVERYONE
     detail: Sequence[str] = ()  # more lines, for where there is room
     lapse: str = ""  # a sentence on what time does if nobody answers

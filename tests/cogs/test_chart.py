@@ -152,5 +152,5 @@ async def test_a_warrior_pays_fees_and_earns_rewards(table, release):
 async def test_the_fees_of_an_adventure_are_a_fee(table):
     await chart_of_kept(table, "0.1.0/whq")
     await table.gm("gm money", company="#1", amount=500)
-    await table.gm("whq adventure", action="begin")
+    await table.gm.pays("whq adventure", action="begin")
     assert f"1 fee: {booked(table, 'Fees for'):,} " in await table.gm("company chart")

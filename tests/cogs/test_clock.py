@@ -26,7 +26,7 @@ async def test_a_long_advance_is_one_entry_that_tells_losses_first(ravens):
     digest = await ravens.gm("gm advance", amount=50, unit="uke")
     text = await ravens.player.pages(digest)
     assert text.count("searches are open again") == 1
-    assert text.index("Runa deserts") < text.index("searches are open") < text.index("wages ₡4,752")
+    assert text.index("Runa went unpaid and deserted") < text.index("searches are open") < text.index("wages ₡4,752")
     await ravens.gm("gm undo")
     assert ravens.records() == before
     assert ravens.treasury() == 5000
@@ -50,7 +50,7 @@ async def test_payday_goes_by_seniority_and_the_unpaid_check_loyalty(ravens):
     await ravens.player.pays("company spend", amount=5000 - 594 - 460, note="Ale")
     ravens.dice.script(*three_dice(9, 10))
     digest = await ravens.gm("gm advance", unit="uke")
-    assert "unpaid, Liv deserts" in digest and "Orm went unpaid" in digest
+    assert "Liv went unpaid and deserted" in digest and "Orm went unpaid" in digest
     assert digest.message.content == f"<@{ravens.player.id}>"
     assert "Orm: Loyalty 9 (38%)\n🎲 3 + 3 + 3 = 9, success by 0" in await ravens.rival.details(digest)
     assert ravens.treasury() == 0

@@ -5,7 +5,7 @@ async def underground(table, **band):
     await open_campaign(table, title="Lord")
     for name, role in band.items():
         await enlist(table, name, role)
-    return await table.player("whq adventure", action="begin", name="The Crypt")
+    return await table.player.pays("whq adventure", action="begin", name="The Crypt")
 
 
 async def test_an_adventure_charges_every_warrior_or_nobody(table):
@@ -20,7 +20,9 @@ async def test_an_adventure_charges_every_warrior_or_nobody(table):
     assert not refusal.buttons
     refusal = await table.rival.refused("whq adventure", action="begin")
     await table.rival.press(await table.rival.press(refusal, "Lay off Veit"), "Dismiss")
-    assert (await table.player("whq adventure", action="begin")).title == "Adventure 2 begins"
+    question = await table.player("whq adventure", action="begin")
+    assert question.private and "pays 200 gold, which leaves 300 gold" in question and table.treasury(1) == 500
+    assert (await table.player.press(question, "Begin, for 200 gold")).title == "Adventure 2 begins"
     assert (table.treasury(1), table.treasury(2)) == (300, 224)
     assert "already in the dungeon" in await table.rival.refused("whq adventure", action="begin")
     assert "Udo 2 adventures" in await table.rival("whq adventure", action="end")
@@ -40,7 +42,7 @@ async def test_a_scout_detects_on_five_or_six(table):
     async with rolling(table, 1, 5):
         assert "lose their Ambush" in await table.rival.press(card, "Ambush")
     await table.player.press(card, "End")
-    await table.player("whq adventure", action="begin")
+    await table.player.pays("whq adventure", action="begin")
     assert "stale" in await table.player.press(card, "Trap", refused=True)
 
 
@@ -110,7 +112,7 @@ async def test_broken_kit_is_paid_for_before_the_next_adventure(table):
     assert "replaced already" in await table.player.press(broken, "Gold to replace", answer="100", refused=True)
     await table.player("whq replace", merc="Udo", item="Dagger", gold=20)
     assert "Choose from Dagger" in await table.player.refused("whq replace", merc="Udo", item="Cannon", gold=1)
-    await table.player("whq adventure", action="begin")
+    await table.player.pays("whq adventure", action="begin")
     assert table.treasury() == 500 - 100 - 20 - 155
 
 

@@ -51,7 +51,7 @@ async def test_a_scout_with_a_discount_in_a_town_costs_280_and_155_to_keep(table
     await table.player.press(card, "Hire")
     await adventure(table)
     assert table.treasury() == 220
-    assert "kept for 155 gold" in await table.player("whq adventure", action="begin")
+    assert "kept for 155 gold" in await table.player.pays("whq adventure", action="begin")
     assert table.treasury() == 65
 
 
@@ -186,7 +186,7 @@ async def test_an_old_wound_lasts_one_adventure(table):
     offer = await play(table, [6, 3], "hire", role="scout")
     async with rolling(table, 2, 2):
         await table.player.press(offer, "Hire")
-    await table.player("whq adventure", action="begin")
+    await table.player.pays("whq adventure", action="begin")
     assert "4 of 4 Wounds" in await table.player("roster")
     assert "old wound" in await table.player.refused("whq heal", merc="#1")
     await table.player("whq adventure", action="end")
@@ -258,7 +258,7 @@ async def test_hiring_names_what_is_wrong(table):
     assert "Did you mean Halberdier" in await table.player.refused("hire", role="halbredier")
     assert "no skill" in await table.player.refused("hire", role="scout", skill="Streetwise")
     assert "You have no Warrior yet" in await table.rival.refused("whq alehouse")
-    await table.player("whq adventure", action="begin")
+    await table.player.pays("whq adventure", action="begin")
     assert "in the dungeon" in await table.player.refused("hire", role="scout")
     await table.player("whq adventure", action="end")
     assert "on the road. First /whq travel" in await table.player.refused("whq alehouse")

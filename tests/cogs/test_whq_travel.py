@@ -15,7 +15,7 @@ async def test_the_party_shares_one_place(table):
     assert (await table.rival.choose(out, "Walk", "Nuln")).footer.startswith("Day 2")
     assert "At Nuln" in await table.player("company show")
     assert "in Nuln already" in await table.player.refused("whq travel", destination="nuln")
-    await table.player("whq adventure", action="begin")
+    await table.player.pays("whq adventure", action="begin")
     assert "First end it" in await table.player.refused("whq travel", destination="Grunwald")
     assert "Adventure 2 is over" in await table.gm("gm move", company="Elara", settlement="Grunwald")
     assert "At Grunwald" in await table.player("company show")
@@ -121,7 +121,7 @@ async def test_every_roll_of_a_day_at_home_and_abroad(table):
     assert table.treasury() == 500 - 12
     await table.player("whq day")
     assert "That day has passed" in await table.player.press(card, "Another day", refused=True)
-    await table.player("whq adventure", action="begin")
+    await table.player.pays("whq adventure", action="begin")
     assert "in the dungeon" in await play(table, [], "whq day", days=5)
     assert table.treasury() == 500 - 14
 
@@ -132,7 +132,7 @@ async def test_unpaid_living_expenses_are_owed(table):
     assert "living expenses 2 gold · left owing 3 gold" in await play(table, [6] * 5, "whq day", days=5)
     assert "owes 3 gold" in await table.player.refused("whq adventure", action="begin")
     await table.player("company earn", amount=10, note="Dice")
-    await table.player("whq adventure", action="begin")
+    await table.player.pays("whq adventure", action="begin")
     assert table.treasury() == 7
     assert "Nobody is owed anything by Grimwald" in await table.player.refused("company pay")
 
@@ -250,7 +250,7 @@ async def test_a_gms_move_says_whom_it_frees(table):
 
 async def test_a_gms_move_out_of_the_dungeon_warns_of_the_next_fees(table):
     await two_places(table, "Udo")
-    await table.player("whq adventure", action="begin")
+    await table.player.pays("whq adventure", action="begin")
     moved = await table.gm("gm move", company="Grimwald", settlement="Nuln")
     assert "Fees for the next adventure\nGrimwald 155 gold" in moved
 
@@ -301,7 +301,7 @@ async def test_a_crossbowoman_is_called_one_from_her_button_to_her_grave(table):
     assert won.buttons[0].endswith("the Crossbowoman, free")
     await table.player.press(won, "Hire")
     assert "Targeteer" in await table.player("merc show", merc="#1")
-    await table.player("whq adventure", action="begin", name="The Crypt")
+    await table.player.pays("whq adventure", action="begin", name="The Crypt")
     await table.player("whq reward", gold=100)
     await table.player("whq wound", merc="#1", wounds=8, cause="a Minotaur")
     story = await table.player("chronicle")

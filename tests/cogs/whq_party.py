@@ -36,5 +36,5 @@ async def play(table, faces, command, /, person=None, **options):
 
 
 async def adventure(table):
-    await table.player("whq adventure", action="begin")
+    await table.player.pays("whq adventure", action="begin")
     return await table.player("whq adventure", action="end")

@@ -21,6 +21,7 @@ Mode = Literal["manual", "remind", "auto"]
 
 SHORTEST = 10
 LONGEST = 366 * DAY
+_SPANS = {DAY: "day", real_time.WEEK: "week", 2 * real_time.WEEK: "other week"}
 _MINUTE = timedelta(minutes=1)
 _FIRST_TICK_WITHIN = timedelta(days=8)  # the next such weekday, in any time zone
 _OVERDUE_AFTER = timedelta(minutes=10)
@@ -122,7 +123,7 @@ class Schedule(Record):
 
     @property
     def rhythm(self) -> str:
-        every = f"every {'day' if self.every == DAY else real_time.write_duration(self.every)}"
+        every = f"every {_SPANS.get(self.every) or real_time.write_duration(self.every)}"
         days = f"on {listed(real_time.WEEKDAYS[day] for day in self.days)}" if self.days else ""
         zone = time_zones.write_timezone(self.timezone)
         at = f"{'from' if self.every < DAY else 'at'} {self.anchor:%H:%M} {zone}" if self.local else ""
@@ -169,7 +170,7 @@ def _announce(game: Game, title: str) -> Report:
     return report(
         title,
         _summary(game),
-        _zone_line(plan.timezone),
+        _zone_line(plan.timezone) if upcoming else None,
         f"{role(plan.ping)} is pinged as the calendar turns." if plan.ping else None,
         part(*map(moment, upcoming), heading="Next ticks"),
     )

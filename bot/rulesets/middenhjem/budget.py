@@ -35,15 +35,18 @@ def dues(game: Game, company: Company) -> Dues:
     return Dues(0 if company.quarters else wages + rent, text, if_short, payroll=wages, period="an uke")
 
 
+def payday_is_near(game: Game) -> bool:
+    """Whether payday comes within a half-uke, or with the next tick."""
+    calendar = calendar_of(game)
+    return calendar.end_of(UKE, game.minute) <= max(game.minute + calendar.half_uke, next_tick(game))
+
+
 def matters(game: Game, company: Company) -> Iterator[Matter]:
     """Arrears, and a payday that the treasury cannot meet. That one is raised a half-uke before it comes."""
-    for matter in ledger.arrears_matter(game, company):
-        owed = sum(merc.arrears for merc in game.serving(company.id))
-        yield replace(matter, advice=matter.advice if owed <= spending.spare(game, company.id) else None)
-    calendar = calendar_of(game)
-    payday = calendar.end_of(UKE, game.minute)
-    if payday > max(game.minute + calendar.half_uke, next_tick(game)):
+    yield from ledger.arrears_matter(game, company)
+    if not payday_is_near(game):
         return
+    payday = calendar_of(game).end_of(UKE, game.minute)
     wages, rent = pay.wages(game, company.id), _rent_until_payday(game, company)
     if wages and (short := wages + rent - company.treasury) > 0:
         matter = ledger.payday_matter(game, company, payday, wages, short, lapse=IF_SHORT)
@@ -87,8 +90,11 @@ def whom_to_dismiss(game: Game, company: int) -> Report:
     )
 
 
-def forecast(game: Game, company: Company) -> Iterator[str]:
-    """Say when payday comes, what it takes and how many paydays the treasury covers."""
+def forecast(game: Game, company: Company, *, beside_matters: bool = False) -> Iterator[str]:
+    """Say when payday comes, what it takes and how many paydays the treasury covers.
+
+    On a card that lists the company's matters, it leaves out what those say.
+    """
     calendar, cost, rent = calendar_of(game), pay.wages(game, company.id), rent_of(game, company.id)
     when = f"Payday in {counted(calendar.delukes_left(UKE, game.minute), DELUKE)}"
     spare, counting = spending.spare(game, company.id), ", counting the rent" if rent else ""
@@ -96,10 +102,10 @@ def forecast(game: Game, company: Company) -> Iterator[str]:
         yield f"Wagon rent: {coins(rent)} a deluke."
     if not cost:
         yield f"{when}: nobody is on the payroll."
-    elif spare < 0:
-        yield f"{when}: {bold(coins(cost))}. ⚠️ The treasury is {bold(coins(-spare))} short{counting}."
-    else:
+    elif spare >= 0:
         paydays = 1 + spare // (cost + rent * calendar.delukes_per_uke)
         yield f"{when}: {bold(coins(cost))}. The treasury covers {counted(paydays, 'payday')}{counting}."
-    if arrears := sum(merc.arrears for merc in game.serving(company.id)):
+    elif not (beside_matters and payday_is_near(game)):
+        yield f"{when}: {bold(coins(cost))}. ⚠️ The treasury is {bold(coins(-spare))} short{counting}."
+    if not beside_matters and (arrears := sum(merc.arrears for merc in game.serving(company.id))):
         yield f"⚠️ Arrears of {bold(coins(arrears))} wait for {command('company pay')}."

@@ -99,7 +99,7 @@ def outlook(game: Game, company: Company) -> Iterator[str]:
     yield from _ahead(game, company)
 
 
-def _ahead(game: Game, company: Company) -> Iterator[str]:
+def _ahead(game: Game, company: Company, *, beside_matters: bool = False) -> Iterator[str]:
     if company.quarters:
         yield f"In quarters, and paying no wages. {command('company quarters')} leaves them."
         return
@@ -113,11 +113,11 @@ def _ahead(game: Game, company: Company) -> Iterator[str]:
     day = calendar_of(game).day
     if contract := contract_of(game, company.id):
         job, deadline = job_of(game, contract), f", by {day(contract.deadline - 1)}" if contract.deadline else ""
-        if contract.reported:
-            yield f"“{job.name}” waits for a GM's {command('job resolve')}."
-        else:
+        if not contract.reported:
             left = counted(job.delukes - contract.worked, "more deluke")
             yield f"“{job.name}” needs {left} at {goal_of(game, contract)}{deadline}."
+        elif not beside_matters:
+            yield f"“{job.name}” waits for a GM's {command('job resolve')}."
     for job in offers_to(game, company.id):
         opening, last_day = day(job.opens), day((job.lapses or 1) - 1)
         state = f"opens on {opening}" if job.opens > game.minute else f"is open until {last_day}"
@@ -129,7 +129,7 @@ def _ahead(game: Game, company: Company) -> Iterator[str]:
         yield recruiting.reopening(game)
     if search.next_search(game, company) is None:
         yield f"The next search for work can begin on {day(company.job_hunt_ends)}."
-    yield from budget.forecast(game, company)
+    yield from budget.forecast(game, company, beside_matters=beside_matters)
 
 
 def _whereabouts(game: Game, company: Company) -> Iterator[str]:
@@ -155,7 +155,7 @@ def _whereabouts(game: Game, company: Company) -> Iterator[str]:
 
 
 def overview(game: Game, company: Company) -> Section:
-    job = held_by(game, company.id)
+    job, candidates = held_by(game, company.id), game.of(Candidate, company.id)
     posted = [] if job else [one for one in board_of(game, company.settlement) if one.locale]
     body: list[Body] = [
         *_whereabouts(game, company),
@@ -164,8 +164,12 @@ def overview(game: Game, company: Company) -> Section:
         *honours.describe(game, company),
         *lord_cards.describe(game, company),
         part(describe(game, job) if job else None, heading="Under contract"),
-        part(*recruiting.candidate_lines(game, company, game.of(Candidate, company.id)), heading="Waiting to sign"),
+        part(
+            *recruiting.candidate_lines(game, company, candidates),
+            recruiting.when_candidates_leave(game) if candidates else None,
+            heading="Waiting to sign",
+        ),
         part(*(describe(game, job) for job in posted[:ROW_WIDTH]), heading="On the board"),
-        part(*_ahead(game, company), heading="Ahead"),
+        part(*_ahead(game, company, beside_matters=True), heading="Ahead"),
     ]
     return Section(body, company_menus.of_company(game, company))

@@ -50,7 +50,8 @@ def _next(game: Game, company: Company, pressed: list[Call]) -> Call | None:
 def _account_for(game: Game, company_id: int, card: Report, digest: Digest, *, has_told: bool) -> None:
     """Record what the lieutenant did as an event, and put its rolls in the digest's Details."""
     if not has_told:
-        game.tell("lieutenant", company_id, f"the lieutenant reports: {card.title}.", Weight.ROUTINE)
+        news = card.title.removeprefix(f"{game.get(Company, company_id).name}: ")
+        game.tell("lieutenant", company_id, f"the lieutenant reports: {news}.", Weight.ROUTINE)
     for section in card.parts:
         if rolls := [line for line in section.lines if isinstance(line, Roll)]:
             digest.roll(bold(card.title), *rolls, audience=section.audience)

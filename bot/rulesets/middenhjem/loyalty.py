@@ -69,7 +69,7 @@ def balk(game: Game, mercs: Sequence[Merc]) -> str:
     company, named = game.get(Company, mercs[0].company), listed(bold(merc.name) for merc in mercs)
     battle = None if company.battle is None else game.get(Battle, company.battle)
     if battle is None or battle.stage != "fighting" or not mercs[0].present:
-        return f"Acting in their own interest, as the GM tells it: {named}."
+        return f"{named} will put their own interest first. The GM says what they do."
     side = battle.side_of(company.id)
     shirkers = dict.fromkeys((*battle.sides[side].shirkers, *(merc.id for merc in mercs)))
     game.put(battle.with_side(side, shirkers=tuple(shirkers)))

@@ -15,7 +15,7 @@ from bot.rules.game import Game
 from bot.rules.matters import Urgency
 from bot.rules.names import Ref, as_name
 from bot.rules.records import LedgerKind
-from bot.rules.report import Choice, Line, Refusal, Report, Roll, Tone, confirm, offer, part, report
+from bot.rules.report import Choice, Line, Refusal, Report, Roll, Tone, confirm, offer, part, report, view
 from bot.rules.tables import Chapter, Table
 from bot.rules.text import bold, command, counted, dotted, plain
 from bot.rulesets.whq import fees, holdups, party
@@ -86,11 +86,14 @@ def _require_ready(game: Game) -> None:
 
 @action("whq.begin")
 def begin(game: Game, name: str | None = None, leg: int | None = None) -> Report:
+    """Take the party into a dungeon. A command, which has no `leg`, first states any fees and asks."""
     shared = party.require_party(game, leg)
     if shared.quest:
         raise Refusal(f"The party is already {party.whereabouts(game)}. {command('whq adventure')} also ends it.")
     quest = as_name(name) if name else f"Adventure {shared.adventures + 1}"
     _require_ready(game)
+    if leg is None and (question := _ask_about_fees(game, quest)):
+        return question
     lapsed = party.lapsing_events(game)
     for warrior in party.warriors(game):
         game.put(warrior.but(reward_due=False))
@@ -100,6 +103,22 @@ def begin(game: Game, name: str | None = None, leg: int | None = None) -> Report
     party.tell_all(game, "adventure", f"set out on {quest}.")
     others = tuple(dict.fromkeys(player for player in charged if player != game.caller.id))
     return report(f"{quest} begins", lapsed, *bands, choices=dungeon_buttons(game)).but(ping_users=others)
+
+
+def _ask_about_fees(game: Game, quest: str) -> Report | None:
+    owing = [(warrior, owed) for warrior in party.warriors(game) if (owed := dues(game, warrior.id))]
+    if not owing:
+        return None
+    total = in_gold(sum(owed for _, owed in owing))
+    return view(
+        f"Begin {quest}?",
+        *(
+            f"{bold(warrior.name)} pays {bold(in_gold(owed))}, which leaves {in_gold(warrior.treasury - owed)}."
+            for warrior, owed in owing
+        ),
+        "To save a fee, lay the mercenary off first.",
+        choices=[offer(f"Begin, for {total} in fees", begin, quest, game.one(Party).leg).primary()],
+    )
 
 
 def _pay_fees(game: Game, warrior: Warrior, quest: str) -> list[str]:

@@ -101,7 +101,9 @@ async def test_a_time_of_day_asks_for_the_zone_once(ravens):
     asked = await ravens.gm("campaign schedule", at="3pm", every="day")
     assert asked.title == "Which time zone?" and "Next tick" not in await ravens.gm("clock")
     assert "by itself every day at 15:00 UTC" in await ravens.gm.press(asked, "UTC")
-    assert "every 14d on Friday at 12:00 UTC" in await ravens.gm("campaign schedule", at="noon", every="other Friday")
+    assert "every other week on Friday at 12:00 UTC" in await ravens.gm(
+        "campaign schedule", at="noon", every="other Friday"
+    )
 
 
 @pytest.mark.parametrize(

@@ -66,3 +66,12 @@ async def test_the_card_that_makes_a_near_payday_short_offers_the_remedy(lances)
     card = await lances.gm("gm money", company=LANCES, amount=-21_000)
     assert "Cr. 1,000 short" in card
     assert "Discharge enough to meet payday…" in card.menus
+
+
+async def test_paying_arrears_is_advised_only_if_payday_can_still_be_met(lances):
+    await enlist(lances, "Rifleman", 52)  # 104,000 a month, of 100,000
+    await weeks(lances, 4)
+    for gift, style in ((4_000, "plain"), (104_000, "primary")):
+        await lances.gm("gm money", company=LANCES, amount=gift)
+        [button] = [one for one in (await lances.player("inbox")).controls if one.get("label") == "Pay arrears"]
+        assert (button["style"] == 1) == (style == "primary")

@@ -41,7 +41,7 @@ def set_duty(game: Game, duty: Duty, company: int | None = None) -> Report:
     if duty == own.lieutenant:
         raise Refusal(f"That is so already. {DUTIES[duty]}")
     game.put(own.but(lieutenant=duty))
-    title = f"The lieutenant of {own.name}: {duty}"
+    title = f"{own.name}: the lieutenant {'stands down' if duty == 'off' else f'takes charge of {duty}'}"
     if own.battle is None:
         return report(title, DUTIES[duty])
     battle = game.get(Battle, own.battle)

@@ -75,15 +75,23 @@ def _triage_button(game: Game, company: Company) -> Choice | None:
     return offer("Triage", triage, company.id).primary() if wanted else None
 
 
+def _advising(best: Choice | None, choices: Iterable[Choice | None]) -> list[Choice]:
+    """Highlight only the best of these buttons. With no best, they stay as they are."""
+    return [choice.advised(choice == best) if best else choice for choice in choices if choice]
+
+
 def _patient_card(game: Game, title: str, merc: Merc, *body: Body, tone: Tone) -> Report:
-    company = game.get(Company, merc.company)
+    company, earlier = game.get(Company, merc.company), game.as_it_began()
+    triage_button = _triage_button(game, company)
+    # The card's alert tells of a danger that is new.
+    is_new = could_die_by_next_tick(game, merc) and not could_die_by_next_tick(earlier, earlier.get(Merc, merc.id))
     return report(
         title,
         *body,
         health_line(game, merc),
-        *dangers(game, merc),
+        *(() if is_new and company.battle is None else dangers(game, merc)),
         tone=tone if merc.serving else Tone.BAD,
-        choices=[*treatment_buttons(game, merc), _triage_button(game, company)],
+        choices=_advising(triage_button, [*treatment_buttons(game, merc), triage_button]),
     )
 
 
@@ -262,7 +270,8 @@ def treat_everyone(game: Game, company: int) -> Report:
     minutes = Minutes(game, own)
     minutes.triage()
     bandaged = [
-        f"{bold(m.name)} {signed(change)} HP" + ("" if m.serving else ", dead") for m, change in minutes.outcomes()
+        f"{bold(m.name)} " + (f"{signed(change)} HP" if change else "lost no HP") + ("" if m.serving else ", dead")
+        for m, change in minutes.outcomes()
     ]
     dressings = [] if bleeders(game, own.id) else worth_dressing(game, own)
     if not bandaged and not dressings:
@@ -302,7 +311,7 @@ def bleed(game: Game, minutes: int) -> Report:
 def infirmary(game: Game, company: int | None = None) -> Report:
     own = company_of(game, company)
     patients = sorted((merc for merc in game.serving(own.id, Merc) if is_patient(merc)), key=severity)
-    care = care_bonus(game, own)
+    care, everyone = care_bonus(game, own), care_button(game, own)
     buttons = [choice for merc in patients[:TREATED_BY_BUTTON] for choice in treatment_buttons(game, merc)]
     return view(
         f"{own.name}: infirmary",
@@ -310,7 +319,7 @@ def infirmary(game: Game, company: int | None = None) -> Report:
         None if patients else "Nobody is hurt.",
         *death_warning(game, own),
         tone=Tone.WARNING if patients else Tone.GOOD,
-        choices=[care_button(game, own), _triage_button(game, own), *buttons],
+        choices=_advising(everyone, [everyone, _triage_button(game, own), *buttons]),
     )
 
 

@@ -26,7 +26,7 @@ from bot.rulesets.middenhjem.records.company import Candidate, Company
 from bot.rulesets.middenhjem.records.jobs import Contract, Job
 from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.settings import settings_of
-from bot.rulesets.middenhjem.travel import marching, routes
+from bot.rulesets.middenhjem.travel import journeys, marching, routes
 from bot.rulesets.middenhjem.travel.baggage import hindrance
 from bot.rulesets.middenhjem.troop_types import Troops, present, troop_strength
 from bot.rulesets.middenhjem.whereabouts import (
@@ -184,7 +184,10 @@ def accept(game: Game, job: Ref, company: int | None = None, march: bool = False
     if not way or is_hopeless(game, own, chosen):
         return card.but(choices=sharings)
     if not march or not way.sensible:
-        return card.but(choices=(way.button.advised(way.sensible and in_time), orders_button(own, way), *sharings))
+        return card.but(
+            parts=(*card.parts, *report("", *journeys.cost_of_leaving(game, own)).parts),
+            choices=(way.button.advised(way.sensible and in_time), orders_button(own, way), *sharings),
+        )
     off = ACTIONS[way.button.call.action].function(game, **way.button.call.args)
     return card.but(parts=(*card.parts, part(f"\n{bold(off.title)}"), *off.parts), choices=(*off.choices, *sharings))
 

@@ -115,7 +115,8 @@ def _candidates(game: Game, company: Company, candidates: list[Candidate]) -> Ma
         text=f"{names} {'waits' if len(candidates) == 1 else 'wait'} to be signed.",
         choices=[recruiting.signing_button(game, one) for one in affordable[:ROW_WIDTH]],
         advice=next((recruiting.signing_button(game, one) for one in affordable if prudent[one.id]), None),
-        lapse=f"They leave after {game.calendar.day(leaving - 1)}, or when the company does.",
+        lapse=recruiting.when_candidates_leave(game),
+        in_standing=True,
         due=leaving,
     )
 

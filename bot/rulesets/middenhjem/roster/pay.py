@@ -63,8 +63,9 @@ def payday(game: Game, company: Company, digest: Digest) -> None:
             game.put(with_raise_felt(game, merc))
     if unpaid := {merc_id: cost for merc_id, cost in costs.items() if not covered[merc_id]}:
         _go_unpaid(game, company, unpaid, digest)
-    if costs:
+    if paid:
         game.tell(PAYDAY, company.id, f"paid {coins(total)} in wages.", Weight.ROUTINE)
+    if costs:
         digest.standing(("treasury", company.id), f"{coins(company.treasury - total)} left after payday", company)
 
 
@@ -82,7 +83,7 @@ def _go_unpaid(game: Game, company: Company, unpaid: dict[int, int], digest: Dig
                 continue
         stay.append(game.put(merc))
     if desert:
-        text = f"unpaid, {listed(merc.name for merc in desert)} {'deserts' if len(desert) == 1 else 'desert'}."
+        text = f"{listed(merc.name for merc in desert)} went unpaid and deserted."
         digest.grave(company, text, kind=UNPAID, mercs=(merc.id for merc in desert))
     if stay:
         who = listed(merc.name for merc in stay) if len(stay) <= NAMED else counted(len(stay), "merc")

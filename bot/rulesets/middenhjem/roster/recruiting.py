@@ -271,6 +271,11 @@ def candidate_lines(game: Game, company: Company, candidates: Iterable[Candidate
         yield f"{bold(one.name)} {price}\n{quality(one)}{lack}"
 
 
+def when_candidates_leave(game: Game) -> str:
+    last_day = game.calendar.day(calendar_of(game).end_of(HALF_UKE, game.minute) - 1)
+    return f"They leave after {last_day}, or when the company does."
+
+
 def can_sign(game: Game, company: Company, candidate: Candidate) -> bool:
     return signing_fee(game, company.id, cost_of_hiring(game, candidate)) <= game.get(Company, company.id).treasury
 

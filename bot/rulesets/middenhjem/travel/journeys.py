@@ -1,6 +1,6 @@
 """Journeys as operations: setting out, marching as each deluke ends, turning back and arriving."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from bot.rules import limits
@@ -20,7 +20,7 @@ from bot.rulesets.middenhjem.roster import recruiting
 from bot.rulesets.middenhjem.travel.baggage import fault_of, hindrance
 from bot.rulesets.middenhjem.travel.pace import Column, Travel, on_leg
 from bot.rulesets.middenhjem.travel.routes import Chain, delukes_for, walk
-from bot.rulesets.middenhjem.whereabouts import drop_unopened_offers, place_of, require_free
+from bot.rulesets.middenhjem.whereabouts import drop_unopened_offers, offers_to, place_of, require_free
 
 
 class Departure(NamedTuple):
@@ -37,6 +37,13 @@ def require_free_to_move(game: Game, company: Company) -> None:
     require_free(game, company, "travel")
     if fault := fault_of(game, company):
         raise Refusal(fault.text, *fault.remedies)
+
+
+def cost_of_leaving(game: Game, company: Company) -> Iterator[str]:
+    """Warn of each offer of work that setting out now would lose."""
+    for job in offers_to(game, company.id):
+        if job.opens > game.minute:
+            yield f"⚠️ Leaving now loses the offer “{job.name}”, which opens on {game.calendar.day(job.opens)}."
 
 
 def depart(game: Game, company: Company) -> list[str]:

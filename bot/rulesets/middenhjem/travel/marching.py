@@ -231,6 +231,7 @@ def prepare(game: Game, to: str, company: int, on: str = "") -> Report:
         f"March to {to}?",
         *estimate(game, own, orders, chain),
         f"⚠️ {crawl.text}" if crawl else None,
+        *journeys.cost_of_leaving(game, own),
         "⚠️ The company was driven back on this way." if routes.is_shunned(own, chain.legs) else None,
         "⚠️ With no security, any foe on the way is far more likely to ambush you." if not orders.security else None,
         choices=[

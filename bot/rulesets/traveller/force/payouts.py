@@ -60,7 +60,6 @@ def share_out(game: Game, company_id: int, account: Account) -> Split:
 def card(game: Game, own: Company, title: str, account: Account, made: Split, *notes: str | None) -> Report:
     """The card of a payout that has been made."""
     unpaid = min(account.salaries, accrued(game, own.id))
-    payable = any(0 < recruit.arrears <= own.treasury for recruit in game.of(Recruit, own.id))
     if account.net < 0:
         outcome = [f"No profit. The shortfall of {bold(cr(-account.net))} carries forward."]
     else:
@@ -86,7 +85,7 @@ def card(game: Game, own: Company, title: str, account: Account, made: Split, *n
         part(*_cuts(game, own.id, made.each), heading="Shares") if made.each else None,
         tone=Tone.GOOD if made.profit else Tone.WARNING,
         choices=[
-            arrears_button(own) if payable else None,
+            arrears_button(game, game.get(Company, own.id)),
             offer(f"Draw {cr(made.kept)}", draw, made.kept, own.id) if made.kept else None,
             scheme.move_button(game, own) if own.shares else None,
         ],

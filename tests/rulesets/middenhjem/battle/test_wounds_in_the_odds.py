@@ -4,6 +4,7 @@ import pytest
 
 from bot.rulesets.middenhjem.battle import encounters
 from bot.rulesets.middenhjem.battle.actions import contact
+from bot.rulesets.middenhjem.battle.cards.desk import in_battle
 from bot.rulesets.middenhjem.battle.field.line import line_of
 from bot.rulesets.middenhjem.battle.odds.wounds import chance_to_last, discounted
 from bot.rulesets.middenhjem.records.battle import Force, Side
@@ -42,3 +43,16 @@ def test_a_gms_odds_count_that_one_wounded_fighter_may_fall():
     assert contact.weigh(field.game, contact.Meeting(US, THEM)).title.endswith("50%")
     maul(field, 9)
     assert contact.weigh(field.game, contact.Meeting(US, THEM)).title.endswith("38%")
+
+
+def test_the_desk_counts_the_companys_wounds_too():
+    field = Field.even(1)
+    field.start()
+
+    def odds():
+        lines = in_battle(field.game, field.battle, 0, may_seal=True)
+        return next(line for line in lines if isinstance(line, str) and "the odds are" in line)
+
+    whole = odds()
+    maul(field, 9)
+    assert odds() != whole

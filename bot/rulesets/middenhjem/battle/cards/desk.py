@@ -34,6 +34,7 @@ from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
 from bot.rulesets.middenhjem.battle.odds.chances import beaten_by, in_words
 from bot.rulesets.middenhjem.battle.odds.model import Tables
+from bot.rulesets.middenhjem.battle.odds.wounds import line_holds
 from bot.rulesets.middenhjem.battle.steps import commanders, deeds, endings
 from bot.rulesets.middenhjem.battle.steps.ranks import groups
 from bot.rulesets.middenhjem.battle.steps.sides import company_at, temper_of, waiting_line
@@ -61,11 +62,18 @@ def _hedge(battle: Battle, side: int) -> str:
     return sentence(f"{'counting your allies, ' * battle.sides[side].joint}{known}the odds are")
 
 
+def _odds(game: Game, battle: Battle, side: int, chance: float) -> str:
+    """Put a side's chance in words, lowered by its own wounds as a job's odds are. The enemy's may be secret."""
+    return bold(in_words(chance * line_holds(game, upright(game, battle.sides[side]))))
+
+
 def at_contact(game: Game, battle: Battle, side: int) -> Iterator[Body]:
     yield kind_and_terrain(battle)
     yield str(battle.light)
     if battle.advantage and battle.advantage[0] == side:
-        pitched, hasty = (bold(in_words(odds)) for odds in commanders.chances_by_kind(game, battle, side).values())
+        pitched, hasty = (
+            _odds(game, battle, side, odds) for odds in commanders.chances_by_kind(game, battle, side).values()
+        )
         both = (
             f"{pitched} either way" if pitched == hasty else f"{pitched} in a pitched battle, {hasty} in an encounter"
         )
@@ -88,7 +96,7 @@ def in_battle(game: Game, battle: Battle, side: int, *, may_seal: bool) -> Itera
     if endings.reached(game, battle):
         yield bold("A side has nobody standing, so the battle ends when orders are next sealed.")
     else:
-        odds = bold(in_words(commanders.reckoning(game, battle, side).chance))
+        odds = _odds(game, battle, side, commanders.reckoning(game, battle, side).chance)
         yield f"{_hedge(battle, side)} {odds}{', not counting deeds' if _has_characters(game, battle) else ''}."
     yield part(*_orders(game, battle, side, may_seal), heading="Orders")
     yield part(*_deeds(game, battle, side), heading="Deeds")

@@ -1,0 +1,39 @@
+"""A card says each thing once, highlights one remedy, and states what a march would lose."""
+
+from tests.harness import three_dice
+
+
+def highlighted(card):
+    return [control["label"] for control in card.controls if control.get("style") == 1]
+
+
+async def test_a_wound_warns_of_death_once_and_advises_one_treatment(ravens):
+    for name in ("Runa", "Orm"):
+        await ravens.gm("gm enlist", company="The Ravens", role="Infantry", name=name, loyalty=18)
+    ravens.dice.script(*three_dice(10))
+    card = await ravens.gm("wound", merc="Runa", damage=7)
+    assert card.text.count("could die at the next tick") == 1
+    assert highlighted(card) == ["Triage"]
+    assert highlighted(await ravens.player("heal infirmary")) == ["Treat everyone"]
+
+
+async def test_the_company_card_tells_of_candidates_and_a_short_payday_once(ravens):
+    await ravens.gm("gm enlist", company="The Ravens", role="Infantry", count=9)
+    await ravens.gm("gm advance", amount=4)
+    ravens.dice.script(*three_dice(10))
+    found = await ravens.player("hire", role="Scout")
+    name = found.buttons[0].split()[1]
+    card = await ravens.player("company show")
+    assert card.text.count(name) == card.text.count("They leave after") == card.text.count("₡544 short") == 1
+    assert "₡544 short" in await ravens.player("clock")  # nine wages of 616, of 5,000
+
+
+async def test_an_offer_that_a_march_would_lose_is_named_first(ravens):
+    await ravens.gm("gm enlist", company="The Ravens", role="Infantry")
+    await ravens.gm("gm route", origin="Eikby", destination="Nes", distance=20)
+    await ravens.gm("job post", task="Mend the mill", fee=900, delukes=1, site="Nes")
+    ravens.dice.script(*three_dice(10))
+    await ravens.player("job search")
+    taken = await ravens.player("job accept", job="Mend the mill")
+    assert "Leaving now loses the offer" in taken
+    assert "Leaving now loses the offer" in await ravens.player.press(taken, "Marching orders")
