@@ -34,6 +34,24 @@ async def test_an_offer_that_a_march_would_lose_is_named_first(ravens):
     await ravens.gm("job post", task="Mend the mill", fee=900, delukes=1, site="Nes")
     ravens.dice.script(*three_dice(10))
     await ravens.player("job search")
+    assert "An offer opens on Uke 1, deluke 4, if the company stays" in await ravens.player("inbox")
     taken = await ravens.player("job accept", job="Mend the mill")
     assert "Leaving now loses the offer" in taken
     assert "Leaving now loses the offer" in await ravens.player.press(taken, "Marching orders")
+
+
+async def test_jobs_on_offer_say_when_payday_cannot_be_met_without_a_fee(ravens):
+    await ravens.gm("job post", task="Mend the mill", fee=9_000, delukes=9)
+    await ravens.gm("gm enlist", company="The Ravens", role="Infantry", count=8)
+    assert "cannot meet the payday" not in await ravens.player("inbox")
+    await ravens.gm("gm enlist", company="The Ravens", role="Infantry")
+    assert "cannot meet the payday in 8 delukes" in await ravens.player("inbox")
+
+
+async def test_a_march_that_its_load_has_halted_is_one_matter(ravens):
+    await ravens.gm("gm enlist", company="The Ravens", role="Infantry")
+    await ravens.player("travel go", destination="Nes", distance=500)
+    await ravens.player("travel halt")
+    await ravens.player("baggage load", tons=2)
+    inbox = await ravens.player.pages(await ravens.player("inbox"))
+    assert inbox.count("The load is 2 tons") == 1

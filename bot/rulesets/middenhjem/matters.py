@@ -68,4 +68,6 @@ def _waiting(game: Game, company: Company) -> Iterator[Matter]:
     yield from renown.matters(game, company)
     yield from honours.matters(game, company)
     yield from outfitting.matters(game, company, renown.price_of_next)
-    yield from saga.around(game, company, allying.next_move(game, company) or jobs.next_move(game, company))
+    with_an_ally = allying.next_move(game, company)
+    next_move = chain(jobs.timed(game, company), with_an_ally) if with_an_ally else jobs.next_move(game, company)
+    yield from saga.around(game, company, next_move)

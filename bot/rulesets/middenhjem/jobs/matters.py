@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.actions import maps
+from bot.actions import maps, spending
 from bot.actions.access import find_settlement
 from bot.rules.game import Game
 from bot.rules.matters import Later, Matter, Urgency
@@ -10,7 +10,7 @@ from bot.rules.report import ROW_WIDTH, Choice, distinct, offer
 from bot.rules.text import abridged, bold, command, counted, dotted
 from bot.rulesets.middenhjem import meetings
 from bot.rulesets.middenhjem.advice import Advice
-from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
+from bot.rulesets.middenhjem.calendar import DELUKE, UKE, calendar_of
 from bot.rulesets.middenhjem.facts import ask
 from bot.rulesets.middenhjem.jobs import (
     boards,
@@ -41,6 +41,7 @@ from bot.rulesets.middenhjem.whereabouts import (
     goal_of,
     is_marching,
     job_of,
+    offers_to,
     place_of,
     site_of,
 )
@@ -179,11 +180,18 @@ def _out_of_work(game: Game, company: Company) -> Matter:
         hurt = [merc.name for merc in game.serving(company.id, Merc) if 2 * merc.hp_left <= merc.hp and merc.able]
         if hurt and weighed:
             yield f"⚠️ At half their HP or less, which lowers the odds: {abridged(hurt, ROW_WIDTH)}. Rest mends them."
+        if jobs and spending.spare(game, company.id) < 0:
+            payday = counted(calendar_of(game).delukes_left(UKE, game.minute), DELUKE)
+            yield f"⚠️ A fee comes only when its job is done, and the treasury cannot meet the payday in {payday}."
         yield from (_in_short(game, job) for job in plain)
         yield from (cards.describe_prospect(game, one, brief=True) for one in weighed)
 
     going = f"{counted(len(jobs), 'job is', 'jobs are')} open." if jobs else "What next?"
-    if not jobs and search.next_search(game, company) is None:
+    coming = min((job.opens for job in offers_to(game, company.id) if job.opens > game.minute), default=None)
+    if coming is not None:
+        offer_ahead = f"An offer opens on {game.calendar.day(coming)}, if the company stays until then."
+        going = f"{going} {offer_ahead}" if jobs else offer_ahead
+    elif not jobs and search.next_search(game, company) is None:
         going = f"The next search can begin on {game.calendar.day(company.job_hunt_ends)}."
     return Matter(
         key=f"idle:{company.arrived}:{max((job.id for job in offered), default=0)}",

@@ -9,6 +9,7 @@ from bot.rules.report import Choice, offer
 from bot.rulesets.middenhjem.calendar import UKE, calendar_of
 from bot.rulesets.middenhjem.health.wounds import must_be_carried
 from bot.rulesets.middenhjem.records.company import Company
+from bot.rulesets.middenhjem.records.places import Journey
 from bot.rulesets.middenhjem.travel import baggage, casualties, marching
 from bot.rulesets.middenhjem.travel.baggage import PAIR, BaggageRules, baggage_of
 from bot.rulesets.middenhjem.troop_types import present
@@ -17,7 +18,8 @@ from bot.rulesets.middenhjem.whereabouts import is_marching
 
 def matters(game: Game, company: Company) -> Iterator[Matter]:
     train = baggage_of(game, company.id)
-    if fault := baggage.fault_of(game, company):
+    journey = game.all(Journey).get(company.id)
+    if not (journey and journey.halted) and (fault := baggage.fault_of(game, company)):  # a halt has its own matter
         yield Matter("baggage", company.id, Urgency.DUE, f"the baggage cannot move. {fault.text}", fault.remedies)
     if crawl := casualties.crawl(game, company, company.orders):
         yield _slowed(game, company, crawl)
