@@ -46,6 +46,8 @@ async def test_jobs_on_offer_say_when_payday_cannot_be_met_without_a_fee(ravens)
     assert "cannot meet the payday" not in await ravens.player("inbox")
     await ravens.gm("gm enlist", company="The Ravens", role="Infantry")
     assert "cannot meet the payday in 8 delukes" in await ravens.player("inbox")
+    digest = await ravens.gm("gm advance", amount=4)
+    assert "₡544 short" in digest and "cannot meet the payday" not in await ravens.player("inbox")
 
 
 async def test_a_march_that_its_load_has_halted_is_one_matter(ravens):

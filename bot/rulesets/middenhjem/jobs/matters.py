@@ -8,7 +8,7 @@ from bot.rules.game import Game
 from bot.rules.matters import Later, Matter, Urgency
 from bot.rules.report import ROW_WIDTH, Choice, distinct, offer
 from bot.rules.text import abridged, bold, command, counted, dotted
-from bot.rulesets.middenhjem import meetings
+from bot.rulesets.middenhjem import budget, meetings
 from bot.rulesets.middenhjem.advice import Advice
 from bot.rulesets.middenhjem.calendar import DELUKE, UKE, calendar_of
 from bot.rulesets.middenhjem.facts import ask
@@ -180,7 +180,7 @@ def _out_of_work(game: Game, company: Company) -> Matter:
         hurt = [merc.name for merc in game.serving(company.id, Merc) if 2 * merc.hp_left <= merc.hp and merc.able]
         if hurt and weighed:
             yield f"⚠️ At half their HP or less, which lowers the odds: {abridged(hurt, ROW_WIDTH)}. Rest mends them."
-        if jobs and spending.spare(game, company.id) < 0:
+        if jobs and spending.spare(game, company.id) < 0 and not budget.payday_is_near(game):  # then it is a matter
             payday = counted(calendar_of(game).delukes_left(UKE, game.minute), DELUKE)
             yield f"⚠️ A fee comes only when its job is done, and the treasury cannot meet the payday in {payday}."
         yield from (_in_short(game, job) for job in plain)
