@@ -41,13 +41,6 @@ def free_name(game: Game, typed: str, keeper: int | None = None) -> str:
     return name
 
 
-def _whereabouts(game: Game, company: Company) -> str:
-    if company.settlement is None:
-        return ""
-    place = game.get(Settlement, company.settlement)
-    return f"At {bold(place.name)} ({game.ruleset.describe(game, place)})"
-
-
 def has_played(game: Game, player: int) -> bool:
     return player in game.all(Seat) or any(player in company.players for company in game.all(Company).values())
 
@@ -84,7 +77,8 @@ def found(game: Game, name: str, settlement: str | None = None) -> Report:
     return report(
         f"{company.name}: ready for work",
         dotted(
-            f"{game.ruleset.words.led} by {user(company.captain)}", _whereabouts(game, game.get(Company, company.id))
+            f"{game.ruleset.words.led} by {user(company.captain)}",
+            game.ruleset.whereabouts(game, game.get(Company, company.id)),
         ),
         treasury_line(game, company.id),
         *news,
@@ -140,7 +134,7 @@ def show(game: Game, company: Ref | None = None) -> Report:
     return view(
         own.name,
         f"{words.led} by {user(own.captain)}" + (f", with {listed(others)}" if others else ""),
-        _whereabouts(game, own),
+        game.ruleset.whereabouts(game, own),
         dotted(
             treasury_line(game, own.id),
             counted(len(game.serving(own.id)), words.merc, words.mercs),

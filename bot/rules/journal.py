@@ -133,7 +133,8 @@ def _events(game: Game, told: Report, scope: Collection[str], changed: Sequence[
         silent = game.all(Company).keys() - {event.company for event in game.events}
         for company in sorted(company for company in silent if company_only(company) in scope):
             named = (r.id for r in changed if isinstance(r, Merc) and r.company == company and r.name in told.title)
-            game.tell("entry", company, told.title, Weight.ROUTINE, mercs=named)
+            text = told.title.removeprefix(f"{game.get(Company, company).name}: ")  # an event reads after the name
+            game.tell("entry", company, text, Weight.ROUTINE, mercs=named)
     return tuple(e.but(audience=told.audience) if e.audience == EVERYONE != told.audience else e for e in game.events)
 
 

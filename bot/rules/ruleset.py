@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, cast
 
 from typing_extensions import TypeVar
 
@@ -17,7 +17,7 @@ from bot.rules.names import Suggestion
 from bot.rules.records import KINDS, PAST, Company, LedgerLine, Merc, Record, Settlement, Sheet
 from bot.rules.report import Body, Choice, Line, Refusal, Report
 from bot.rules.stories import Teller
-from bot.rules.text import command
+from bot.rules.text import bold, command
 
 DEFAULT = "middenhjem"
 
@@ -172,6 +172,13 @@ class Ruleset(ABC, Generic[C, M, S]):
     @abstractmethod
     def describe(self, game: Game, settlement: S) -> str:
         """A few plain words on a settlement, such as its size."""
+
+    def whereabouts(self, game: Game, company: C) -> str:
+        """Where a company is, for the head of its card. It is empty for one that is in no settlement."""
+        if company.settlement is None:
+            return ""
+        place = cast(S, game.get(Settlement, company.settlement))
+        return f"At {bold(place.name)} ({self.describe(game, place)})"
 
     def unsettle(self, game: Game, settlement: S) -> Sequence[Body]:
         """Let go of whatever depends on a settlement that a GM removes."""

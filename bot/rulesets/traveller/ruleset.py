@@ -12,7 +12,7 @@ from bot.rules.names import Suggestion, match
 from bot.rules.records import LedgerLine, Sheet
 from bot.rules.report import Line, Refusal, Report, offer, part
 from bot.rules.ruleset import Dues, Expense, Ruleset, Section, Words
-from bot.rules.text import command
+from bot.rules.text import bold, command
 from bot.rulesets.traveller import hex_map, matters, recruiting, settling, signing, star_map, tickets
 from bot.rulesets.traveller.calendar import Calendar, calendar_of
 from bot.rulesets.traveller.force import accounts, casualties, pay, payouts, personnel, recruits, roster, scheme
@@ -20,7 +20,7 @@ from bot.rulesets.traveller.passage import is_in_jump
 from bot.rulesets.traveller.records import DISCHARGED, Company, Recruit, World
 from bot.rulesets.traveller.uwp import read_bases, read_uwp
 from bot.rulesets.traveller.words import cr
-from bot.rulesets.traveller.worlds import Worlds
+from bot.rulesets.traveller.worlds import Worlds, world_of
 
 
 class Traveller(Ruleset[Company, Recruit, World]):
@@ -64,9 +64,10 @@ class Traveller(Ruleset[Company, Recruit, World]):
 
     def standing(self, game: Game, company: Company) -> Section:
         drives = list(recruiting.drive_lines(game, company.id)) or ["No drive is under way."]
+        has_ticket = tickets.held_by(game, company.id) is not None
         return Section(
             [
-                part(*tickets.outlook(game, company), heading="Ticket"),
+                part(*tickets.outlook(game, company), heading="Ticket" if has_ticket else "Passage"),
                 part(*casualties.wounded_lines(game, company.id), heading="Casualties"),
                 part(*drives, f"New recruits sign on {scheme.terms(company.shares)}.", heading="Recruiting"),
                 part(
@@ -79,7 +80,7 @@ class Traveller(Ruleset[Company, Recruit, World]):
             ],
             [
                 mercs.roster_button(company.id),
-                offer("Ticket", settling.show, company.id).repeatable() if tickets.held_by(game, company.id) else None,
+                offer("Ticket", settling.show, company.id).repeatable() if has_ticket else None,
                 offer("Drives", recruiting.drives, company.id).repeatable(),
                 offer("Share scheme", scheme.choose_scheme, company=company.id).repeatable(),
                 offer("Worlds", star_map.show_worlds).repeatable(),
@@ -102,6 +103,11 @@ class Traveller(Ruleset[Company, Recruit, World]):
 
     def describe(self, game: Game, settlement: World) -> str:
         return game.rules(Worlds).describe(settlement)
+
+    def whereabouts(self, game: Game, company: Company) -> str:
+        if is_in_jump(game, company):
+            return f"In jump to {bold(world_of(game, company).name)}"
+        return super().whereabouts(game, company)
 
     def unsettle(self, game: Game, settlement: World) -> Sequence[Line]:
         return tickets.world_removed(game, settlement.id)

@@ -105,7 +105,7 @@ def _make(game: Game, payment: Payment) -> Report:
     made = payouts.share_out(game, company_id, account)
     deed = f"earned {cr(payment.amount or account.earned)}" + (f" for “{name}”" if name else "")
     deed = f"failed the ticket “{name}”" if payment.failed else deed
-    deed += f", and shared out {cr(made.shared)}." if made.shared else "."
+    deed += f", and shared out {cr(made.shared)}, at {cr(made.each)} a share." if made.shared else "."
     game.tell("ticket" if payment.failed else EARNED, company_id, deed, Weight.DEED)
     if payment.ticket is None:
         title = f"the payout for {name}" if name else f"a payout of {cr(account.earned)}"

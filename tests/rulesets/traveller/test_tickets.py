@@ -59,17 +59,25 @@ async def test_a_whole_ticket(lances):
     await player.press(quote, "Pay Cr. 20,000")
     assert "arrives in 2 weeks. The ticket ends in 8 weeks" in await player("clock")
     assert "must arrive first" in await player.refused("hire", role="Rifleman")
+    in_jump = await player("company show")
+    assert "\nIn jump to Kestrel\n" in in_jump
+    assert "At Kestrel" not in in_jump
     assert "you are bound here" in await player("traveller worlds")
     assert "arrived on Kestrel" in await gm("gm advance", unit="next event")
-    assert "Siege: Cr. 250,000 is still to be paid" in await player("company show")
+    arrived = await player("company show")
+    assert "At Kestrel" in arrived
+    assert "Siege: Cr. 250,000 is still to be paid" in arrived
     await weeks(lances, 6)
     first, second = await gm("inbox"), await gm("inbox")
+    assert "Iron Lances: " not in first.text.partition("Since you last looked")[2].partition("In all")[0]
     card = await gm.press(first, "Settle")
     assert "10 shares of Cr. 13,000\nThe commander keeps Cr. 130,000" in card
     assert "+Cr. 250,000 · Balance: Siege\n+Cr. 50,000 · Advance: Siege\n−Cr. 20,000 · Salaries" in card
     assert "settled already" in await gm.press(second, "Settle", refused=True)
     assert lances.treasury() == 230_000
-    assert "Week 1 · Iron Lances: left for Kestrel." in (await player("chronicle")).text.splitlines()
+    chronicle = await player("chronicle")
+    assert "Week 1 · Iron Lances: left for Kestrel." in chronicle.text.splitlines()
+    assert "shared out Cr. 130,000, at Cr. 13,000 a share" in chronicle
     assert "−Cr. 130,000 · 10 shares of" in await player("company ledger")
     await gm("gm undo")
     assert "10 shares of Cr. 13,000" in await gm.press(await gm("inbox"), "Another sum", answer="Cr. 300,000")
