@@ -129,6 +129,10 @@ class Teller(Generic[A, E]):
     def is_safe(self, answer: A) -> bool:
         return True
 
+    def risks_a_merc(self, game: Game, company_id: int, answer: A) -> bool:
+        """Whether the company can see that someone may desert over this choice."""
+        return False
+
     def stakes(self, game: Game, company_id: int, effects: E, *, done: bool = False) -> list[str]:
         """List what some effects would change, in a few words each. With `done`, the card tells the details."""
         return [f"{'+' * (effects.money > 0)}{game.money(effects.money)}"] if effects.money else []

@@ -17,6 +17,7 @@ class Terms(NamedTuple):
     price: int  # all that is sure to leave the treasury at once
     harms_payday: bool
     chance: float | None
+    risks_a_merc: bool
 
 
 def charge(game: Game, company_id: int, answer: Answer) -> None:
@@ -29,22 +30,24 @@ def charge(game: Game, company_id: int, answer: Answer) -> None:
 def open_choices(game: Game, story: Story) -> dict[str, Terms]:
     """The choices that the company can pay for, by label."""
     treasury, spare = game.get(Company, story.company).treasury, spending.spare(game, story.company)
-    found = {}
+    teller, found = game.ruleset.teller, {}
     for label, answer in story.choices.items():
         with game.seeded(0), game.attempt(keep=False):
             charge(game, story.company, answer)
             price = treasury - game.get(Company, story.company).treasury
             harms = price > 0 and spending.spare(game, story.company) < min(0, spare)
-            found[label] = Terms(answer, price, harms, game.ruleset.teller.chance(game, story.company, answer))
+            chance = teller.chance(game, story.company, answer)
+            found[label] = Terms(answer, price, harms, chance, teller.risks_a_merc(game, story.company, answer))
     return found
 
 
 def advised(game: Game, choices: Mapping[str, Terms]) -> str:
-    """The first choice that leaves enough for payday, or a later safe one if its roll would more likely fail."""
+    """The first choice that leaves enough for payday, or a later safe one if it has a poor chance or risks a merc."""
     affordable = [label for label, terms in choices.items() if not terms.harms_payday]
     first, *later = affordable or [min(choices, key=lambda label: choices[label].price)]
-    if (chance := choices[first].chance) is not None and chance < 0.5:
-        return next((label for label in later if game.ruleset.teller.is_safe(choices[label].answer)), first)
+    if choices[first].risks_a_merc or ((chance := choices[first].chance) is not None and chance < 0.5):
+        safe = (label for label in later if game.ruleset.teller.is_safe(choices[label].answer))
+        return next((label for label in safe if not choices[label].risks_a_merc), first)
     return first
 
 

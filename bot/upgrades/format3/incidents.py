@@ -51,7 +51,7 @@ REWRITTEN = {
     "An offer from the other side": "A stranger with clean hands",
     "The rotten tooth": "The tooth",
     "The neighbours come to look": "The sightseers",
-    "The widow": "The widow's question",
+    "The widow": "A mother's question",
 }
 # The incidents that only a rewritten one leads to, and that would be left with nothing to follow from.
 SEQUELS = {

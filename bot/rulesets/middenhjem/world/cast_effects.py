@@ -25,6 +25,16 @@ def merc_of(game: Game, effects: CastEffects) -> Merc | None:
     return merc if merc and merc.serving else None
 
 
+def familiar(merc: Merc) -> str:
+    """A merc's name without the byname that they have earned, which would be a mouthful in every line."""
+    byname = merc.career.byname
+    return merc.name.removesuffix(f" {byname.name}") if byname else merc.name
+
+
+def first_name(name: str) -> str:
+    return name.partition(" ")[0]
+
+
 def _band_of(game: Game, effects: CastEffects) -> Band | None:
     return next((band for band in bands.living(game) if band.foe == effects.foe), None) if effects.foe else None
 
@@ -37,23 +47,24 @@ def _equipped(game: Game, merc: Merc, grades: int) -> Merc:
     return merc.but(equipment=ladder[min(ladder.index(merc.equipment) + grades, len(ladder) - 1)])
 
 
-def stakes(game: Game, effects: CastEffects, *, done: bool) -> Iterator[str]:
+def stakes(game: Game, company_id: int, effects: CastEffects, *, done: bool) -> Iterator[str]:
     """List what these effects would change, in a few words each."""
     if effects.edge:
         yield f"reconnaissance {signed(effects.edge)} on this job"
     if merc := merc_of(game, effects):
         if effects.leaves:
-            yield f"{merc.name} leaves"
+            yield f"{familiar(merc)} leaves"
         if effects.merc_loyalty:
-            yield f"{merc.name}'s Loyalty {signed(effects.merc_loyalty)}"
+            yield f"{familiar(merc)}'s Loyalty {signed(effects.merc_loyalty)}"
         if (better := _equipped(game, merc, effects.gear)) != merc:
             upkeep = pay.cost_of(game, better) - pay.cost_of(game, merc)
-            yield f"{better.equipment} gear for {merc.name} ({coins(upkeep)} more an uke)"
+            yield f"{better.equipment} gear for {familiar(merc)} ({coins(upkeep)} more an uke)"
     if band := _band_of(game, effects):
         if effects.band_strength:
-            yield f"{band.leader}'s band {'grows' if effects.band_strength > 0 else 'is weakened'}"
-        if effects.grudge is not None:
-            yield f"{band.leader} bears {'a' if effects.grudge else 'no'} grudge"
+            yield f"{first_name(band.leader)}'s band {'grows' if effects.band_strength > 0 else 'is weakened'}"
+        feud = feuds.feud_between(game, company_id, band)
+        if effects.grudge is not None and effects.grudge != (feud is not None and feud.grudge is not None):
+            yield f"{first_name(band.leader)} {'bears a' if effects.grudge else 'drops the'} grudge"
     if (effects.remember or effects.next) and not done:
         yield "more may come of it"
 

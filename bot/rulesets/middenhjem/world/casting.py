@@ -14,6 +14,7 @@ from bot.rulesets.middenhjem.records.stories import Cast
 from bot.rulesets.middenhjem.troop_types import Troops
 from bot.rulesets.middenhjem.whereabouts import contract_of, is_fetching, job_of, site_of
 from bot.rulesets.middenhjem.world import bands, feuds, lords, memories, standing
+from bot.rulesets.middenhjem.world.cast_effects import familiar
 from bot.rulesets.middenhjem.world.incident_tables import BAND_BLANKS, OLD_JOB_BLANKS, IncidentRow
 from bot.rulesets.middenhjem.world.story_effects import hirelings
 from bot.rulesets.middenhjem.world.tables import World
@@ -83,7 +84,8 @@ class Situation:
 
     @cached_property
     def _mercs(self) -> list[Merc]:
-        return [merc for merc in hirelings(self.game, self.company.id) if merc.fights]
+        """Those whom an incident can be about. The badly hurt are left in peace, since its wound could kill them."""
+        return [merc for merc in hirelings(self.game, self.company.id) if merc.fights and 2 * merc.hp_left > merc.hp]
 
     @cached_property
     def _fallen(self) -> list[str]:
@@ -172,7 +174,7 @@ class Situation:
         pick, blanks = self.game.dice.pick, dict(fit.blanks)
         merc = pick(fit.mercs) if fit.mercs else None
         if merc:
-            blanks["merc"] = merc.name
+            blanks["merc"] = familiar(merc)
         if fit.bands:
             blanks |= pick(fit.bands).blanks
         if "fallen" in fit.row.needs - blanks.keys():

@@ -24,6 +24,7 @@ from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.troop_types import Troops
 from bot.rulesets.middenhjem.whereabouts import at_goal, contract_of, in_the_field, job_of
 from bot.rulesets.middenhjem.world import memories
+from bot.rulesets.middenhjem.world.cast_effects import first_name
 from bot.rulesets.middenhjem.world.casting import Fit, Situation
 from bot.rulesets.middenhjem.world.incident_tables import Incidents, Occasion, Option, Outcome
 from bot.rulesets.middenhjem.world.notice_rows import filled
@@ -158,6 +159,9 @@ def _worded(text: str, cast: Cast, longest: int) -> str:
 
 
 def _answer(option: Option, cast: Cast, sums: _Sums) -> Answer:
+    if leader := cast.blanks.get("leader"):  # the opening words have given the whole name
+        cast = cast.but(blanks={**cast.blanks, "leader": first_name(leader)})
+
     def effects(outcome: Outcome) -> CastEffects:
         lord = outcome.lord or cast.blanks.get("lord")
         names = {"lord": lord, "battle": outcome.battle, "called": outcome.called}

@@ -19,7 +19,7 @@ from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.jobs import Contract, Job
 from bot.rulesets.middenhjem.travel.estimates import wages_for
 from bot.rulesets.middenhjem.troop_types import Troops
-from bot.rulesets.middenhjem.whereabouts import company_of, contract_of, does, job_of, require_free
+from bot.rulesets.middenhjem.whereabouts import company_of, contract_of, does, is_marching, job_of, require_free
 from bot.rulesets.middenhjem.world.tables import World
 
 
@@ -36,11 +36,13 @@ def scout_for(game: Game, company: Company) -> Merc | None:
 
 
 def matters(game: Game, company: Company) -> Iterator[Matter]:
+    """Offer to scout ahead. A digest tells of it only on the way to the job, and the inbox until the foe is met."""
     if (scout := scout_for(game, company)) and (contract := contract_of(game, company.id)):
+        on_the_way = is_marching(game, company) and not contract.worked
         yield Matter(
             key=f"scout:{contract.job}",
             company=company.id,
-            urgency=Urgency.OPEN,
+            urgency=Urgency.DUE if on_the_way else Urgency.OPEN,
             text=f"{scout.name} could scout ahead, which takes {counted(game.rules(World).scouting.delukes, DELUKE)}.",
             choices=[offer("Scout ahead…", scout_ahead, company.id).repeatable()],
             quiet=True,

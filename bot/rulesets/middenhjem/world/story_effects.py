@@ -78,7 +78,16 @@ class Teller(stories.Teller[Answer, CastEffects]):
         return game.rules(Rolls).chance(best(game, game.get(Company, company_id), answer.skill).level + answer.modifier)
 
     def is_safe(self, answer: Answer) -> bool:
-        return not (answer.skill or (answer.then and not answer.hidden and (answer.then.wound or answer.then.battle)))
+        known = None if answer.hidden else answer.then
+        return not (answer.skill or (known and (known.wound or known.battle or known.leaves)))
+
+    def risks_a_merc(self, game: Game, company_id: int, answer: Answer) -> bool:
+        rules = game.rules(Natures)
+        known = [effects for effects in (answer.then, answer.otherwise) if effects and not answer.hidden]
+        checks_all = any(effects.loyalty_check for effects in known)
+        tested = hirelings(game, company_id) if checks_all else _objectors(game, company_id, answer)
+        shift = rules.shaken + min((effects.loyalty for effects in known), default=0)
+        return any((merc.loyalty or 0) + shift <= rules.deserts_at for merc in tested)
 
     def stakes(self, game: Game, company_id: int, effects: CastEffects, *, done: bool = False) -> list[str]:
         stakes = (
@@ -94,7 +103,7 @@ class Teller(stories.Teller[Answer, CastEffects]):
             and f"one more {effects.recruit}" + ("" if done else _wage(game, company_id, effects.recruit)),
             effects.battle and ("a battle" if done else f"a battle with {effects.battle}"),
         )
-        others = cast_effects.stakes(game, effects, done=done)
+        others = cast_effects.stakes(game, company_id, effects, done=done)
         return [*super().stakes(game, company_id, effects), *(str(stake) for stake in stakes if stake), *others]
 
     def forecast(self, game: Game, company_id: int, answer: Answer) -> str:
@@ -228,7 +237,7 @@ def _recruit(game: Game, company_id: int, role: str, name: str | None, *, is_pai
 
 def _a_wound(game: Game, effects: CastEffects) -> str:
     merc = cast_effects.merc_of(game, effects)
-    return f"a {effects.wound}d wound" + (f" for {merc.name}" if merc else "")
+    return f"a {effects.wound}d wound" + (f" for {cast_effects.familiar(merc)}" if merc else "")
 
 
 def _wound(game: Game, story: Story, effects: CastEffects, after: Aftermath) -> None:

@@ -1,6 +1,8 @@
 """The shipped incidents: there are enough of each kind, they are short, and none has a choice that makes itself."""
 
 import re
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -123,3 +125,10 @@ def test_an_upload_that_names_something_unknown_is_refused_with_that_name(fault,
     }
     with pytest.raises(Refusal, match=named):
         adoption.apply(world(), {"incidents": {"incidents": {"Geese": row | fault}}})
+
+
+def test_the_manuals_example_is_accepted():
+    manual = (Path(__file__).parents[4] / "docs" / "house-rules.md").read_text(encoding="utf-8")
+    example = manual.partition("## Your own incidents")[2].partition("```toml")[2].partition("```")[0]
+    adoption.apply(game := world(), tomllib.loads(example))
+    assert game.rules(Incidents).incidents["Feathers"].needs == {"lord", "merc"}

@@ -186,3 +186,10 @@ def test_in_six_ukes_none_comes_twice_and_a_third_name_the_companys_past():
         met += seen.values()
     assert 3 * sum(story.recalls for story in met) >= len(met)
     assert not [story for story in met if "{" in story.text + str([a.then.text for a in story.choices.values()])]
+
+
+@pytest.mark.parametrize(("loyalty", "advised"), [(12, "Walk on"), (5, "Take the purse")])
+def test_a_choice_over_which_someone_may_desert_is_not_advised(game, loyalty, advised):
+    for merc in game.serving(1):
+        game.put(merc.but(nature="greedy", loyalty=loyalty))
+    assert met(game, "A lesson at the crossroads").advised.label == advised
