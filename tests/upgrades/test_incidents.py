@@ -59,3 +59,4 @@ def test_an_old_file_keeps_its_edit_and_its_own_incident_whether_it_is_whole_or_
         adoption.apply(game := draft(), tables)
         rows = game.rules(Incidents).incidents
         assert rows.keys() - SHIPPED.keys() == {"The flux", "Geese"} and rows["The flux"].text == "It is the beer."
+        assert SHIPPED.keys() - rows.keys() == {"Something in the well"}

@@ -63,25 +63,25 @@ SEQUELS = {
 def _house_rules(tables: Json) -> None:
     chapter = tables.get("incidents")
     rows = chapter.get("incidents") if isinstance(chapter, dict) else None
-    if not isinstance(rows, dict) or _is_whole_file(tables):
+    if not isinstance(rows, dict):
         return
     shipped = released_tables("middenhjem", 2)["incidents"]["incidents"]
-    for title in REWRITTEN.keys() & rows.keys():
-        edit = rows[title]
-        if edit == {}:  # it was named only to give the order
-            del rows[title]
-            continue
-        rows[title] = patched(shipped[title], edit) if isinstance(edit, dict) else None
-        for successor in filter(None, (REWRITTEN[title], SEQUELS.get(REWRITTEN[title]))):
-            rows[successor] = "default" if edit == "default" else None
+    # A whole file has every chapter, and repeats rows as they were shipped. Its rows need no completing.
+    has_every_chapter = released_tables("middenhjem", 1).keys() <= tables.keys()
+    if has_every_chapter and any(rows.get(title) == row for title, row in shipped.items()):
+        for title in [title for title in REWRITTEN if rows.get(title) != shipped[title]]:
+            _set_successors(rows, title, None)
+        return
+    for title in [title for title in rows if title in REWRITTEN]:
+        edit = rows.pop(title)
+        if edit != {}:  # an empty edit only gave the order
+            rows[title] = patched(shipped[title], edit) if isinstance(edit, dict) else None
+            _set_successors(rows, title, "default" if edit == "default" else None)
 
 
-def _is_whole_file(tables: Json) -> bool:
-    """Whether these are all of an old release's tables. Such a file holds whole rows, and is compared instead."""
-    first = released_tables("middenhjem", 1)
-    return all(
-        isinstance(tables.get(file), dict) and keys.keys() <= tables[file].keys() for file, keys in first.items()
-    )
+def _set_successors(rows: Json, title: str, value: str | None) -> None:
+    for successor in filter(None, (REWRITTEN[title], SEQUELS.get(REWRITTEN[title]))):
+        rows[successor] = value
 
 
 CHANGE = Change(ruleset="middenhjem", house_rules=_house_rules)

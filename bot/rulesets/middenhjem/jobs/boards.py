@@ -110,7 +110,8 @@ def board(game: Game, company: int | None = None) -> Report:
         button = accept_button(job, own)
         return button.but(label=dotted(clip(button.label, 55), risky.get(job.id)))
 
-    buttons = distinct([*(advised_button(game, job, own) for job in best), *map(button_for, acceptable)])
+    advised = (advised_button(game, job, own) for job in best)
+    buttons = distinct([*advised, *ask(game, BeforeAccepting(own, acceptable)), *map(button_for, acceptable)])
     may_search = search.next_search(game, own) is not None
     return view(
         f"Job board: {place.name}" + (" and around" if any(job.settlement != place.id for job in posted) else ""),
@@ -118,7 +119,6 @@ def board(game: Game, company: int | None = None) -> Report:
         "The first to accept a job has it." if posted else f"Nothing is posted. Try {command('job search')}.",
         choices=[
             *buttons,
-            *ask(game, BeforeAccepting(own, acceptable)),
             offer("Look for work…", search.prepare, own.id).repeatable() if may_search else None,
         ],
     )
