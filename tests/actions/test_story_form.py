@@ -23,6 +23,8 @@ def reading(choices, game="middenhjem", title="The ford", text="A chain."):
         ("Pay [money +2k] => He winks.", 2000),
         ("\ufeffPay\xa0=> He winks [₡-5].", -5),
         ("Pay —> He winks. [-80 money].", -80),
+        ("Pay => He winks. (money -5)", -5),
+        ("Pay => He winks (+200 gold).", 200),
         ("Pay => He winks.", 0),
     ],
 )
@@ -31,6 +33,11 @@ def test_money_is_read_in_every_game(game, line, money):
     assert not found.problems
     [(label, answer)] = found.choices.items()
     assert (label, answer.then.text, answer.then.money, answer.hidden) == ("Pay", "He winks.", money, True)
+
+
+@pytest.mark.parametrize("outcome", ["He takes it (80 gold)", "It is cold (-5 outside)", "He waits (2-3 days)"])
+def test_an_aside_in_round_brackets_stays_text(outcome):
+    assert reading(f"Go => {outcome}").choices["Go"].then.model_dump(exclude_defaults=True) == {"text": outcome}
 
 
 @pytest.mark.parametrize(

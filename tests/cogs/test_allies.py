@@ -16,7 +16,7 @@ async def allies_in_battle(table):
     await owl.press(await raven.choose(allies, "Ask for an alliance", "The Owls"), "Allow")
     taken = await raven("job accept", job="Hunt")
     shared = await owl.press(await raven.press(taken, "Share the job"), "Allow")
-    await owl.press(shared, "Follow The Ravens")
+    assert "The Owls follow The Ravens" in shared
     await raven("travel go", destination="Den")
     table.dice.script(1, 1, 1, 1, 6, 6, 6)
     await gm("gm advance")

@@ -17,6 +17,7 @@ from bot.rules.text import clean, fold, listed, quoted
 _BULLET = re.compile(r"^(?:[-*•–]|\d[.)])\s+")
 _ARROW = re.compile(r"[-=–—]+>|= >|[→⇒➔➜⟶⟹➡]\ufe0f?")
 _BRACKETS = re.compile(r"\[([^\[\]]*)\]")
+_SIGNED_ASIDE = re.compile(r"\(([^()]*(?<!\w)[-+−–]\d[^()]*)\)(?=\.?$)")
 _OTHERWISE = re.compile(r"(?<=\])[\s.,;]*(?:otherwise|else)\b[\s:,]*", re.IGNORECASE)
 _BETWEEN_EFFECTS = re.compile(r";|(?<!\d),|,(?!\d{3}(?!\d))|\s(?=called\s)", re.IGNORECASE)  # 1,200 is one number
 
@@ -71,6 +72,8 @@ def _choice(game: Game, line: str) -> tuple[str, Answer]:
     if re.search(r"[\[\]]", _BRACKETS.sub("", line)):
         raise Refusal("Its square brackets do not pair up.")
     before, *after = _ARROW.split(_BULLET.sub("", line), maxsplit=1)
+    if after and not _BRACKETS.search(line):
+        after = [_with_square_brackets(game, after[0])]
     if not (label := _words(before)):
         raise Refusal("A choice needs words of its own first, for its button.")
     for problem in _too_long("The choice, before =>,", label, limits.NAME):
@@ -89,6 +92,16 @@ def _choice(game: Game, line: str) -> tuple[str, Answer]:
         return label, kind.model_validate(answer)
     except ValidationError as error:
         raise Refusal(f"In a story, {error.errors()[0]['msg'].removeprefix('Value error, ')}.") from None
+
+
+def _with_square_brackets(game: Game, outcome: str) -> str:
+    """Take a closing `(money -5)` for effects. It needs a sign, since `(80 gold)` does not say who pays."""
+    squared = _SIGNED_ASIDE.sub(r"[\1]", outcome)
+    try:
+        _effects(game, squared)
+    except Refusal:
+        return outcome
+    return squared
 
 
 def _words(text: str) -> str:

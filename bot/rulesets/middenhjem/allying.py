@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from bot.actions import petitions
 from bot.actions.access import find_company, require_captain
-from bot.rules.action import ANSWER, action, call
+from bot.rules.action import ACTIONS, ANSWER, action, call
 from bot.rules.events import Weight
-from bot.rules.game import Game
+from bot.rules.game import Actor, Game
 from bot.rules.matters import Matter, Urgency
 from bot.rules.names import Ref, match
+from bot.rules.records import Petition
 from bot.rules.report import MENU, Choice, Option, Refusal, Report, Tone, offer, report, view
 from bot.rules.text import bold, dotted
 from bot.rulesets.middenhjem.alliances import (
@@ -135,6 +136,24 @@ def _part(game: Game, own: Company, other: Company) -> Report:
     return report(
         f"{does(own, 'part')} from {other.name}", "Each now marches and fights alone.", *news, tone=Tone.WARNING
     )
+
+
+def answer_requests(game: Game, company: Company) -> None:
+    """Answer other captains as a lieutenant, who takes a share if the company has no job, but makes no alliance.
+
+    An alliance puts the company's mercs in another's battles, and that is for its captain to decide.
+    """
+    for asked in [one for one in game.all(Petition).values() if one.company == company.id and not one.for_gms]:
+        wanted = getattr(ACTIONS.get(asked.call.action), "function", None)
+        if wanted is sharing.share and not contract_of(game, company.id):
+            with game.attempt() as tried, game.acting_as(Actor.of(company)):
+                petitions.answer(game, asked.id, allow=True)
+            if not tried.refusal:
+                continue
+        if wanted in (ally, sharing.share):
+            game.drop(asked)
+            why = "Only the captain or a GM makes an alliance" if wanted is ally else "The company is not free for it"
+            game.tell("refused", company.id, f"the lieutenant refuses a request to {asked.text}. {why}.")
 
 
 def dissolve_all(game: Game, company: Company) -> None:

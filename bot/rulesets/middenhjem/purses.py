@@ -63,9 +63,13 @@ def gave(game: Game, company_id: int, amount: int, player: int | None) -> list[s
     return [] if player is None else [_change_purse(game, player, amount)]
 
 
+def share_button(company: Company) -> Choice:
+    return offer("Share out…", share_out, ANSWER, company.id).repeatable()
+
+
 def _buttons(game: Game, company: Company) -> Iterator[Choice]:
     if game.gm or game.caller.id == company.captain:
-        yield offer("Share out…", share_out, ANSWER, company.id).repeatable()
+        yield share_button(company)
     if game.plays(company) and purse_of(game, game.caller.id):
         yield offer("Pay in…", pay_in, ANSWER, company.id).repeatable()
         yield offer("Spend from my purse…", spend, ANSWER, company.id).repeatable()

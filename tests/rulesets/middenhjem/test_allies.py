@@ -164,8 +164,27 @@ def test_a_forfeit_is_split_too_and_parting_does_not_undo_an_earned_share(game):
     assert gains(game) == [-200, -100, 0]
 
 
+def test_a_share_sets_an_idle_partner_to_follow_and_the_request_says_so(game):
+    do(game, PLAYER, contracts.accept, job := post(game, site="Ford", distance=5))
+    assert "with Owls following the march" in text_of(do(game, PLAYER, sharing.share, job, OWLS, RAVENS))
+    agree(game, RIVAL)
+    assert leader_of(game, OWLS).id == RAVENS
+
+
+def test_a_partner_with_a_job_of_its_own_stays_at_it(game):
+    do(game, RIVAL, contracts.accept, post(game, "Watch"))
+    shared_job(game, site="Ford", distance=5)
+    assert not leader_of(game, OWLS)
+
+
+def test_a_band_is_measured_against_the_strongest_side_if_the_gm_has_no_company(game):
+    told = forces.build(game, None, None, None, {}, {}, "the road thieves", "even")
+    assert "measured against Ravens and Owls" in text_of(told).replace("**", "")
+
+
 def test_a_partner_who_never_came_gets_nothing(game):
     job = shared_job(game, site="Ford", distance=5)
+    do(game, RIVAL, following.unfollow, RAVENS, OWLS)
     do(game, PLAYER, marching.go, "Ford")
     pass_time(game, 2)
     contracts.resolve(game, job, "done")
@@ -175,6 +194,7 @@ def test_a_partner_who_never_came_gets_nothing(game):
 @pytest.mark.parametrize("apart", [False, True])
 def test_a_partners_lieutenant_comes_to_the_job_and_is_free_after_it(game, apart):
     job = shared_job(game, delukes=3, site="Ford", distance=5)
+    do(game, RIVAL, following.unfollow, RAVENS, OWLS)
     if apart:
         do(game, PLAYER, marching.go, "Ford")
         pass_time(game)

@@ -138,6 +138,12 @@ def _operate(body: Vitals, surgeon: Talent, modifiers: Iterable[Term]) -> Check:
     return result
 
 
+def _name_of(game: Game, healer: Talent, company: int) -> str:
+    """A healer's name in the story. A player goes by their own character's, if they have one on the roster."""
+    characters = (merc.name for merc in game.serving(company, Merc) if healer.player and merc.player == healer.player)
+    return next(characters, None) or healer.who or user(healer.player or 0)
+
+
 def stabilise(body: Vitals, patient: Merc, surgeon: Talent) -> Check:
     """Operate on a patient who is in danger of dying. A success goes in the chronicle."""
     result = _operate(body, surgeon, stabilising_modifiers(body.game, patient))
@@ -145,7 +151,7 @@ def stabilise(body: Vitals, patient: Merc, surgeon: Talent) -> Check:
     if result.passed:
         body.effects.insert(0, "is stabilised")
         body.change(peril="stable", next_roll=None, bleeding=False)
-        text = f"the surgery of {surgeon.who or user(surgeon.player or 0)} saves the life of {patient.name}."
+        text = f"the surgery of {_name_of(body.game, surgeon, patient.company)} saves the life of {patient.name}."
         body.game.tell(SAVED, patient.company, text, Weight.DEED, mercs=filter(None, (patient.id, surgeon.merc)))
     return result
 

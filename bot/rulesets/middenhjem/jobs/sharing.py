@@ -13,10 +13,19 @@ from bot.rulesets.middenhjem.jobs import cards, fees, rivals, shares
 from bot.rulesets.middenhjem.meetings import fit_strength
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.allies import Share
-from bot.rulesets.middenhjem.records.company import Company
+from bot.rulesets.middenhjem.records.company import Candidate, Company
 from bot.rulesets.middenhjem.records.jobs import Contract
 from bot.rulesets.middenhjem.travel import following
-from bot.rulesets.middenhjem.whereabouts import company_of, contract_of, job_of, require_free, shared_by
+from bot.rulesets.middenhjem.whereabouts import (
+    company_of,
+    contract_of,
+    does,
+    is_marching,
+    job_of,
+    offers_to,
+    require_free,
+    shared_by,
+)
 
 SHARED = "shared"
 """The kind of the events that tell of a share's beginning and end."""
@@ -64,13 +73,24 @@ def share(game: Game, job: int, ally: int, company: int) -> Report:
     contract = _add(game, holder, partner, job)
     shared = job_of(game, contract)
     game.tell(SHARED, partner.id, f"took a share in “{shared.name}”, the job of {holder.name}.")
+    follows = _would_follow(game, holder, partner)
+    left_behind = following.begin(game, partner, holder) if follows else []
     return report(
         f"A job is shared: {shared.name}",
         cards.describe(game, shared),
         "The fee, any forfeit and the renown are split among those who are there for some of the work, or its battle.",
+        f"{does(partner, 'follow')} {holder.name}, and both go at the slower pace." if follows else None,
+        *left_behind,
         tone=Tone.GOOD,
         choices=[(way := following.button(game, partner, holder)) and way.primary()],
     )
+
+
+def _would_follow(game: Game, holder: Company, partner: Company) -> bool:
+    """Whether a share sets the partner to follow the holder: it does if the partner can, and has nothing else to do."""
+    if contract_of(game, partner.id) or is_marching(game, partner) or offers_to(game, partner.id):
+        return False
+    return not game.of(Candidate, partner.id) and following.button(game, partner, holder) is not None
 
 
 def _proposal(game: Game, holder: Company, partner: Company, job: int) -> str:
@@ -81,6 +101,7 @@ def _proposal(game: Game, holder: Company, partner: Company, job: int) -> str:
         stakes = f"a fee of {coins(contract.fee)}" + (f", a forfeit of {coins(forfeit)}" if forfeit else "")
         split = shares.split_line(game, contract).removeprefix("Shared: ").removesuffix(".")
         text = f"share the job “{shared.name}” ({stakes}): {split}"
+        text += f", with {partner.name} following the march" if _would_follow(game, holder, partner) else ""
     if tried.refusal:
         raise tried.refusal
     return text

@@ -15,7 +15,7 @@ from bot.rulesets.middenhjem.whereabouts import company_of, does
 
 def button(game: Game, own: Company, ally: Company) -> Choice | None:
     """The button that follows an ally, if the company could now."""
-    if game.objection(lambda: _begin(game, own, ally)):
+    if game.objection(lambda: begin(game, own, ally)):
         return None
     return offer(f"Follow {ally.name}", follow, ally.id, own.id)
 
@@ -29,7 +29,8 @@ def stop_button(game: Game, own: Company, ally: Company) -> Choice | None:
     return offer(label, unfollow, ally.id, own.id)
 
 
-def _begin(game: Game, own: Company, leader: Company) -> list[str]:
+def begin(game: Game, own: Company, leader: Company) -> list[str]:
+    """Set a company to follow an ally, or refuse. Returns a line on each thing that it leaves behind."""
     alliance = require_alliance(game, own, leader)
     journeys.require_free_to_move(game, own)
     if len(convoy := convoy_of(game, own)) > 1:
@@ -46,7 +47,7 @@ def _begin(game: Game, own: Company, leader: Company) -> list[str]:
 def follow(game: Game, leader: int, company: int) -> Report:
     own, ally = company_of(game, company), find_company(game, leader, Company)
     alone = Column(game, ally).pace(ally.orders).rate
-    lost = _begin(game, own, ally)
+    lost = begin(game, own, ally)
     rate = Column(game, ally).pace(ally.orders).rate
     game.tell("following", own.id, f"following {ally.name}.")
     return report(

@@ -9,7 +9,7 @@ from bot.rules.records import Sheet
 from bot.rules.report import Reader, Refusal
 from bot.rules.shares import split
 from bot.rulesets.middenhjem.battle import encounters, matters
-from bot.rulesets.middenhjem.battle.actions import captives, contact, desk, spoils
+from bot.rulesets.middenhjem.battle.actions import captives, contact, desk, interventions, spoils
 from bot.rulesets.middenhjem.battle.field.line import line_of, names
 from bot.rulesets.middenhjem.battle.hosts import Host, chance_of, join_battle
 from bot.rulesets.middenhjem.records.allies import Alliance
@@ -122,6 +122,20 @@ def test_spoils_are_split_by_the_strength_that_each_brought(field):
     spoils.hand_out(game, 1, 1, "100")
     assert [company.treasury for company in game.companies()] == [1067, 1033, 1000]
     assert split(10, {1: 0, 2: 0, 3: 0}) == {1: 4, 2: 3, 3: 3}
+
+
+def test_loot_is_not_doubled_for_an_ally(field):
+    game = field.start().game
+    contact.call_off(game, 1, surrenders=1)
+    assert text_of(spoils.hand_out(game, 1, 1, "100", "a silver horn")).count("The loot is in the notes") == 1
+    assert [event.company for event in game.events if "silver horn" in event.text] == [1]
+
+
+def test_a_gm_can_wound_a_levys_fighter():
+    game = three_companies().game
+    join_battle(game, (Host([2], levy(5)), Host([1])), Digest(game), terrain="plains", kind="pitched")
+    interventions.wound(game, "Infantry 2", 3, crippling=True)
+    assert [one.name for one in line_of(game, game.get(Battle, 1).sides[0]) if not one.upright] == ["Infantry 2"]
 
 
 def test_hosts_of_companies_and_levies_fight_by_sealed_orders_under_the_strongest():

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from bot.actions.access import own_company
 from bot.rules import fields
 from bot.rules.action import ANSWER, Access, action
 from bot.rules.fields import Field, read_options, within
@@ -12,6 +11,7 @@ from bot.rules.game import Game
 from bot.rules.names import Ref, Suggestion, as_name, find, match, pick
 from bot.rules.report import GMS, MENU, Body, Option, Refusal, Report, confirm, offer, report, view
 from bot.rules.text import bold, command, counted, dotted, fold, listed, sentence
+from bot.rulesets.middenhjem.alliances import at_hand
 from bot.rulesets.middenhjem.battle import foes
 from bot.rulesets.middenhjem.battle.actions import contact
 from bot.rulesets.middenhjem.battle.field.hero_tables import Heroes
@@ -20,6 +20,7 @@ from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
 from bot.rulesets.middenhjem.battle.foes import Foes
 from bot.rulesets.middenhjem.records.battle import BY_GM, Force, Side, Unit
+from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.roster.roles import known_role
 from bot.rulesets.middenhjem.troop_types import Troops, force_strength
 
@@ -108,14 +109,18 @@ def _build_band(
     name = as_name(name or kind)
     before = _named(game, name)
     stored = before or _raise(game, name)
-    raised = foes.with_leader(game, foes.raise_band(game, kind, _strength_wanted(game, strength)), leader)
+    company = game.current_company(Company) or max(
+        game.companies(Company), key=lambda one: _side_strength(game, one), default=None
+    )
+    wanted, measure = _strength_wanted(game, strength, company)
+    raised = foes.with_leader(game, foes.raise_band(game, kind, wanted), leader)
     force = game.put(raised.but(id=stored.id, name=stored.name, band=stored.band, **skills))
-    company = game.current_company()
     meeting = contact.Meeting(company.name, force.name) if company else None
     return report(
         f"{sentence(force.name)}: {counted(force.size, 'fighter')}",
         "This replaces the force that had that name." if before else None,
         *_muster_roll(game, force),
+        measure,
         f"{command('battle recon')} sends it out with a reconnaissance first.",
         choices=[
             offer(f"Attack {meeting.company}", contact.start, meeting).primary(),
@@ -127,16 +132,24 @@ def _build_band(
     )
 
 
-def _strength_wanted(game: Game, typed: str | None) -> Fraction:
-    """A TS as typed, or a word for a share of the current company's. Left out, it equals the company's."""
+def _side_strength(game: Game, company: Company) -> Fraction:
+    """The TS of a company and of the allies who would fight beside it now."""
+    side = Side(company=company.id, allies=tuple(ally.id for ally in at_hand(game, company)))
+    return sum((soldier.ts for soldier in upright(game, side)), Fraction(0))
+
+
+def _strength_wanted(game: Game, typed: str | None, company: Company | None) -> tuple[Fraction, str | None]:
+    """Read a TS, or a word for a share of the company's side. A word comes with a line on whom it was measured by."""
     shares = game.rules(Heroes).strengths
     if typed and any(map(str.isdigit, typed)):
-        return Fraction(fields.number("TS", 1, MOST_TS).read(typed))
+        return Fraction(fields.number("TS", 1, MOST_TS).read(typed)), None
     share = shares[pick(typed, shares, "strength", "Or give a TS.")] if typed else 1
-    company = own_company(game)
-    if not (ts := sum((soldier.ts for soldier in upright(game, Side(company=company.id))), Fraction(0))):
+    if not company:
+        raise Refusal("There is no company yet to measure against. Give the strength as a TS.")
+    if not (ts := _side_strength(game, company)):
         raise Refusal(f"{bold(company.name)} has nobody fit to fight, to measure against. Give the strength as a TS.")
-    return ts * share
+    side = listed(one.name for one in (company, *at_hand(game, company)))
+    return ts * share, f"Its strength is measured against {side}."
 
 
 def band_names(game: Game) -> Iterator[Suggestion]:

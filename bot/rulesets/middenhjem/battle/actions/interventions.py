@@ -40,13 +40,14 @@ def modify(game: Game, side: str, amount: int, reason: str | None = None) -> Rep
 
 
 def _fighters(game: Game) -> dict[str, tuple[Post, Soldier]]:
-    """Those who stand in any force that is fighting, heroes first. With several battles, each name says which."""
-    battles = [battle for battle in under_way(game) if battle.stage == "fighting" and battle.hidden]
+    """Those who stand in any force or levy that is fighting, heroes first. With several, each name says which."""
+    fighting = (battle for battle in under_way(game) if battle.stage == "fighting")
+    forces = [(battle, side) for battle in fighting for side, own in enumerate(battle.sides) if own.force or own.levy]
     found = {}
-    for battle in battles:
-        side = 0 if battle.sides[0].force else 1
-        which = f" (against {true_name(game, battle.sides[1 - side])})" if len(battles) > 1 else ""
-        for soldier in sorted(upright(game, battle.sides[side]), key=lambda one: not one.hero):
+    for battle, side in forces:
+        which = f" (against {true_name(game, battle.sides[1 - side])})" if len(forces) > 1 else ""
+        soldiers = (soldier for soldier in upright(game, battle.sides[side]) if not soldier.company)
+        for soldier in sorted(soldiers, key=lambda one: not one.hero):
             found[soldier.name + which] = Post(battle.id, side), soldier
     return found
 
@@ -60,7 +61,7 @@ def woundable_names(game: Game) -> Iterator[Suggestion]:
 
 @action("battle.wound", Access.GM)
 def wound(game: Game, who: str, damage: int, crippling: bool = False) -> Report:
-    """Wound a merc, or a force's fighter if no serving merc has that name."""
+    """Wound a merc, or a force's or a levy's fighter if no serving merc has that name."""
     fighters = _fighters(game)
     name = match(who, fighters)
     if not name or match(who, (merc.name for merc in game.all(Merc).values() if merc.serving)):

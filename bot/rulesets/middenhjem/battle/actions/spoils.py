@@ -33,6 +33,7 @@ def buttons(battle: Battle) -> Iterator[Choice]:
     form=(Box("coin", "Coin", required=False), Box("loot", "Loot, in a line", required=False)),
 )
 def hand_out(game: Game, battle: int, company: int, coin: str = "", loot: str = "") -> Report:
+    """Split coin among the side's companies. Loot cannot be split, so it goes to the one that was engaged."""
     found, own = battle_numbered(game, battle), find_company(game, company)
     amount, loot = fields.number("Coin", 0, limits.MONEY).read(coin or "0"), as_note(loot).rstrip(".")
     if not amount and not loot:
@@ -42,7 +43,7 @@ def hand_out(game: Game, battle: int, company: int, coin: str = "", loot: str = 
     shares = split(amount, {one: ts for one, ts in weights.items() if not game.get(Company, one).disbanded})
     for one, share in shares.items():
         game.book(one, share, f"Spoils from {foe}", kind=LedgerKind.INCOME)
-        if spoils := _in_words(game, share, loot):
+        if spoils := _in_words(game, share, loot if one == own.id else ""):
             game.tell(EARNED, one, f"spoils from {foe}: {spoils}.", Weight.DEED)
     lines = [treasury_line(game, own.id)]
     if len(shares) > 1:
@@ -52,7 +53,7 @@ def hand_out(game: Game, battle: int, company: int, coin: str = "", loot: str = 
         f"Spoils for {called[side]}",
         f"From {foe}: {_in_words(game, amount, loot)}.",
         *(lines if amount else []),
-        *([_note_loot(game, one, f"Loot from {foe}: {loot}") for one in shares] if loot else []),
+        _note_loot(game, own.id, f"Loot from {foe}: {loot}") if loot else None,
         tone=Tone.GOOD,
     )
 

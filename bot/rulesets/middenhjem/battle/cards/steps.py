@@ -45,6 +45,8 @@ def telling(game: Game, steps: Sequence[Step], *opening: Body) -> Report:
     if len(fought) > 1:
         body += rounds.in_brief(game, fought)
     told = _as_the_last(game, last)
+    if isinstance(last, Ended) and len(fought) == len(earlier) == 1:  # or a long round would push the end to page 2
+        return report(told.title, *opening, *told.parts, *body[len(opening) :], tone=told.tone)
     return report(told.title, *body, *told.parts, tone=told.tone)
 
 

@@ -83,11 +83,12 @@ def intention(game: Game, battle: Battle, side: int, deed: Deed) -> str:
 
 
 def tell_of(game: Game, battle: Battle, side: int, deeds: Sequence[RolledDeed], enemy: Toll) -> list[ToldDeed]:
-    """Record an event for each of a side's deeds. The chronicle leaves out a plain failure that had no words."""
+    """Record an event for each of a side's deeds. With no words, only a remarkable one is in the chronicle."""
     told = [ToldDeed(one, _outcome(game, one, deeds, enemy)) for one in deeds]
     for one, outcome in told:
         words = f" “{one.deed.words}”" if one.deed.words else ""
-        weight = Weight.DEED if words or one.check.passed or one.blunder else Weight.ROUTINE
+        remarkable = one.check.critical or one.blunder or one.doer.id in enemy.felled_by.values()
+        weight = Weight.DEED if words or remarkable else Weight.ROUTINE
         text = f"in battle with {names(game, battle)[1 - side]}, {one.doer.name} {outcome}.{words}"
         game.tell(DEED, game.get(Merc, one.doer.id).company, text, weight, mercs=[one.doer.id])
     return told
