@@ -11,7 +11,16 @@ from bot.rules.game import Game
 from bot.rules.names import Suggestion
 from bot.rules.report import Refusal
 from bot.rulesets.middenhjem import light, skills
-from bot.rulesets.middenhjem.battle.actions import commanding, contact, deeds, desk, forces, history, interventions
+from bot.rulesets.middenhjem.battle.actions import (
+    commanding,
+    contact,
+    deeds,
+    desk,
+    forces,
+    history,
+    interventions,
+    planning,
+)
 from bot.rulesets.middenhjem.battle.actions.contact import Meeting
 from bot.rulesets.middenhjem.battle.field import recon, tempers
 from bot.rulesets.middenhjem.battle.field.approach import Camp, GmWord, March, Road
@@ -104,7 +113,7 @@ class Battles(commands.Cog):
             risk: From −3, at the back, to +3, at the front
             side: Whose; for a GM, the force's if left out
         """
-        await run(interaction, desk.set_risk, merc, risk, side)
+        await run(interaction, planning.set_risk, merc, risk, side)
 
     @battle.command()
     async def target(self, interaction: Interaction, enemy: Target, side: SideName | None = None) -> None:
@@ -114,7 +123,7 @@ class Battles(commands.Cog):
             enemy: A name, again to let go; in an encounter, on foot or mounted; nobody clears them
             side: Whose; for a GM, the force's if left out
         """
-        await run(interaction, desk.set_target, enemy, side)
+        await run(interaction, planning.set_target, enemy, side)
 
     @battle.command(name="orders")
     async def give_orders(

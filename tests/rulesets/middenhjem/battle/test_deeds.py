@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.events import GMS, Weight
 from bot.rules.report import Refusal
-from bot.rulesets.middenhjem.battle.actions import contact, deeds, desk, interventions, named_captives
+from bot.rulesets.middenhjem.battle.actions import contact, deeds, desk, interventions, named_captives, planning
 from bot.rulesets.middenhjem.records.battle import Captive, Fall
 from tests.harness import three_dice
 from tests.rulesets.middenhjem.battle.field import GM, THEM, US, Field
@@ -45,8 +45,8 @@ def test_only_the_best_lead_counts_and_risk_is_added():
     deeds.by_command(field.game, "lead", "Leadership")
     [first] = field.battle.sides[0].deeds
     field.set(0, deeds=(first, first.but(merc=BERSI)))
-    desk.set_risk(field.game, "Runa", 2, US)
-    desk.set_risk(field.game, "Bersi", -2, US)
+    planning.set_risk(field.game, "Runa", 2, US)
+    planning.set_risk(field.game, "Bersi", -2, US)
     field.round("Attack", "Attack", 11, 3, 10, 10)
     assert field.modifiers() == {"Led by Bersi": 2}
     assert "Runa leads the line well (another's Lead counts instead)" in field.text
@@ -121,9 +121,9 @@ def test_a_gms_modifier_lasts_one_round():
 
 def test_targets_hold_until_they_fall_and_same_again_evens_out_a_fall():
     field = with_runa()
-    desk.set_target(field.game, CHIEF, US)
-    desk.set_risk(field.game, "Runa", 1, US)
-    desk.set_risk(field.game, "Bersi", -1, US)
+    planning.set_target(field.game, CHIEF, US)
+    planning.set_risk(field.game, "Runa", 1, US)
+    planning.set_risk(field.game, "Bersi", -1, US)
     field.round("Skirmish", "Attack")
     interventions.wound(field.game, "Bersi", 200)
     desk.repeat(field.game, 1, 2, 0)

@@ -9,7 +9,7 @@ from bot.rules.records import Sheet
 from bot.rules.report import Reader, Refusal
 from bot.rules.shares import split
 from bot.rulesets.middenhjem.battle import encounters, matters
-from bot.rulesets.middenhjem.battle.actions import captives, contact, desk, interventions, spoils
+from bot.rulesets.middenhjem.battle.actions import captives, contact, desk, interventions, planning, spoils
 from bot.rulesets.middenhjem.battle.field.line import line_of, names
 from bot.rulesets.middenhjem.battle.hosts import Host, chance_of, join_battle
 from bot.rulesets.middenhjem.records.allies import Alliance
@@ -73,12 +73,12 @@ def test_an_ally_sets_its_own_risk_and_holds_nothing_up(field):
     with pytest.raises(Refusal, match="orders of this side come from"):
         do(game, OWL, desk.give, "Attack")
     with pytest.raises(Refusal, match="no merc standing"):
-        do(game, OWL, desk.assign, OURS, 1, ["#1"])
+        do(game, OWL, planning.assign, OURS, 1, ["#1"])
     with pytest.raises(Refusal, match="no merc standing"):
-        do(game, RAVEN, desk.assign, OURS, 1, ["#5"])
+        do(game, RAVEN, planning.assign, OURS, 1, ["#5"])
     assert [choice.label for choice in do(game, OWL, desk.status).choices] == ["Risk"]
     assert [matter.urgency.name for matter in matters.matters(game, game.get(Company, 2))] == ["OPEN"]
-    do(game, OWL, desk.assign, OURS, 2, ["#5"])
+    do(game, OWL, planning.assign, OURS, 2, ["#5"])
     field.round("Attack", "Attack", 14, 6)
     risks = [dict(roll.modifiers).get("Risk", 0) for roll in field.rolls("Misfortune")[:6]]
     assert risks == [0, 0, 0, 0, 2, -2]
@@ -86,14 +86,14 @@ def test_an_ally_sets_its_own_risk_and_holds_nothing_up(field):
 
 def test_the_command_can_pass_and_each_company_keeps_its_risk(field):
     game = field.start().game
-    do(game, RAVEN, desk.assign, OURS, 1, ["#1"])
-    do(game, OWL, desk.assign, OURS, -1, ["#5"])
+    do(game, RAVEN, planning.assign, OURS, 1, ["#1"])
+    do(game, OWL, planning.assign, OURS, -1, ["#5"])
     press(game, RAVEN, next(c for c in do(game, RAVEN, desk.status).choices if c.label == "Let Owls command"))
     side = field.battle.sides[0]
     assert (side.commanding, side.draft.risks, side.allied_risks) == (2, {5: -1}, {1: {1: 1}})
     with pytest.raises(Refusal, match="orders of this side come from"):
         do(game, RAVEN, desk.give, "Attack")
-    do(game, OWL, desk.even, OURS)
+    do(game, OWL, planning.even, OURS)
     do(game, OWL, desk.give, "Attack")
     assert field.battle.sides[0].sealed.risks == {5: -1, 6: 1}
 
@@ -145,7 +145,7 @@ def test_hosts_of_companies_and_levies_fight_by_sealed_orders_under_the_stronges
     assert names(game, battle) == ["the host of Jarl Ulf", "Ravens and hired men"]
     assert [side.commanding for side in battle.sides] == [3, 1]
     assert [len(line_of(game, side)) for side in battle.sides] == [10, 24]
-    do(game, FOX, desk.aim, OURS, ["Infantry 1"])
+    do(game, FOX, planning.aim, OURS, ["Infantry 1"])
     do(game, FOX, desk.give, "Attack")
     field.dice.script(6, 6, 6, 1, 1, 1, *[1] * 400)
     told = do(game, RAVEN, desk.give, "Attack")

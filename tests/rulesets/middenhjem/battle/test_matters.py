@@ -15,7 +15,7 @@ from bot.rules.game import WORLD, Actor
 from bot.rules.matters import Urgency
 from bot.rules.report import Refusal
 from bot.rulesets.middenhjem.battle import encounters
-from bot.rulesets.middenhjem.battle.actions import contact, desk, forces
+from bot.rulesets.middenhjem.battle.actions import contact, desk, forces, planning
 from bot.rulesets.middenhjem.battle.field.strategies import legal
 from bot.rulesets.middenhjem.battle.steps.sides import people_awaited
 from bot.rulesets.middenhjem.health.wounds import injure
@@ -56,7 +56,7 @@ def test_a_battle_waits_on_the_captain_and_deputy_and_on_the_gms():
 
 def test_a_legal_draft_is_sealed_and_then_the_lieutenant_commands():
     field = patient(Field.even()).temper("reckless").start()
-    desk.choose_strategy(field.game, Post(1, 0), "All-Out Defense")
+    planning.choose_strategy(field.game, Post(1, 0), "All-Out Defense")
     tick(field)
     assert [fought.strategies[0] for fought in field.battle.rounds] == ["All-Out Defense"]
     tick(field)
@@ -65,14 +65,14 @@ def test_a_legal_draft_is_sealed_and_then_the_lieutenant_commands():
 
 def test_a_draft_whose_risk_is_uneven_is_left_to_the_lieutenant_until_a_player_seals():
     field = patient(Field.even(), ticks=2).start()
-    desk.choose_strategy(field.game, Post(1, 0), "All-Out Defense")
-    desk.set_risk(field.game, "#1", 2, US)
+    planning.choose_strategy(field.game, Post(1, 0), "All-Out Defense")
+    planning.set_risk(field.game, "#1", 2, US)
     desk.give(field.game, "Attack", side=THEM)
     tick(field)
     assert not field.battle.rounds
     tick(field)
     assert (field.battle.rounds[0].strategies, [m.for_gms for m in waiting(field)]) == (("Skirmish", "Attack"), [True])
-    desk.level(field.game, Post(1, 0))
+    planning.level(field.game, Post(1, 0))
     field.round("Attack", "Attack")
     assert [matter.for_gms for matter in waiting(field)] == [False, True]
 
@@ -123,8 +123,8 @@ def somewhere_in_a_battle(rng):
         moves = [
             *[partial(desk.give, game, name, side=(US, THEM)[post.side])] * 6,
             *[partial(desk.choose, game, post, "pitched")] * 3,
-            partial(desk.choose_strategy, game, post, name),
-            partial(desk.assign, game, post, 2, ["Every Infantry"]),
+            partial(planning.choose_strategy, game, post, name),
+            partial(planning.assign, game, post, 2, ["Every Infantry"]),
             partial(contact.call_off, game, 1, post.side),
             lambda: [injure(game, merc, 60) for merc in game.serving(1)],
         ]

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from bot.rules.report import Refusal
-from bot.rulesets.middenhjem.battle.actions import desk
+from bot.rulesets.middenhjem.battle.actions import planning
 from tests.harness import three_dice
 from tests.rulesets.middenhjem.battle.field import THEM, US, Field
 
@@ -34,7 +34,7 @@ def test_a_roll_at_the_target_wounds_and_a_4_wounds_grievously():
 def test_risk_moves_the_target_and_lasts_to_the_next_round():
     field = Field.even(3).start()
     for merc, risk in (("#1", 3), ("#2", -1), ("#3", -2)):
-        desk.set_risk(field.game, merc, risk, US)
+        planning.set_risk(field.game, merc, risk, US)
     for _ in range(2):
         field.round("Attack", "Attack")
         assert perils(field)[:3] == [9, 5, 4]
@@ -42,8 +42,8 @@ def test_risk_moves_the_target_and_lasts_to_the_next_round():
 
 def test_a_fall_upsets_the_sum_of_risk():
     field = Field.even(3).start()
-    desk.set_risk(field.game, "#1", 2, US)
-    desk.set_risk(field.game, "#2", -2, US)
+    planning.set_risk(field.game, "#1", 2, US)
+    planning.set_risk(field.game, "#2", -2, US)
     field.round("Attack", "Attack", then=[*three_dice(3), *[6] * 6])
     assert field.merc(1).status == "dead"
     with pytest.raises(Refusal, match="−2"):
@@ -53,9 +53,9 @@ def test_a_fall_upsets_the_sum_of_risk():
 def test_each_target_draws_attention_from_two_others():
     field = Field.even().force("Infantry", 7).start()
     for name in ("Infantry 2", "infantry 5"):
-        desk.set_target(field.game, name, US)
+        planning.set_target(field.game, name, US)
     with pytest.raises(Refusal, match="2 targets"):
-        desk.set_target(field.game, "Infantry 1", US)
+        planning.set_target(field.game, "Infantry 1", US)
     field.round("Attack", "Attack")
     theirs = perils(field)[6:]
     assert (theirs[1], theirs[4], Counter(theirs)) == (8, 8, {8: 2, 5: 4, 6: 1})
@@ -65,9 +65,9 @@ def test_each_target_draws_attention_from_two_others():
 def test_an_encounter_targets_by_class_and_what_is_not_there_is_lost():
     field = Field.even().force("Cavalry").start("encounter")
     with pytest.raises(Refusal, match="nobody can be picked by name"):
-        desk.set_target(field.game, "Infantry 1", US)
+        planning.set_target(field.game, "Infantry 1", US)
     for mobility in ("mounted", "mounted", "on foot", "on foot", "on foot"):
-        desk.set_target(field.game, mobility, US)
+        planning.set_target(field.game, mobility, US)
     field.round("Attack", "Attack")
     rolls = {roll.label: dict(roll.modifiers) for roll in field.rolls("Misfortune")[6:]}
     assert rolls["Cavalry 1"] == {"Targeted": 2}
@@ -77,8 +77,8 @@ def test_an_encounter_targets_by_class_and_what_is_not_there_is_lost():
 def shirking(ordered):
     """The first merc takes a major wound and fails Loyalty."""
     field = Field.even(2).start()
-    desk.set_risk(field.game, "#1", ordered, US)
-    desk.set_risk(field.game, "#2", -ordered, US)
+    planning.set_risk(field.game, "#1", ordered, US)
+    planning.set_risk(field.game, "#2", -ordered, US)
     field.game.put(field.merc(1).but(hp=10 if ordered > -2 else 11))
     wound = [*three_dice(5), 3, 4] if ordered > -2 else [*three_dice(3), *[1] * 6]
     field.round("Attack", "Attack", then=[*wound, *three_dice(11)])
@@ -108,7 +108,7 @@ def test_a_forces_wounds_last_through_the_battle_and_no_longer():
     field.round("Attack", "Attack", then=[*MISS * 2, *three_dice(3), *[6] * 6, *three_dice(3), *three_dice(18)])
     assert field.battle.sides[1].fallen == (1,)
     with pytest.raises(Refusal, match="no merc standing"):
-        desk.set_risk(field.game, "Infantry 1", 1, THEM)
+        planning.set_risk(field.game, "Infantry 1", 1, THEM)
     field.round("Full Retreat", "Attack")
     assert field.start().battle.sides[1].fallen == ()
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from bot.actions import companies
 from bot.rules.report import Refusal
-from bot.rulesets.middenhjem.battle.actions import captives, contact, desk
+from bot.rulesets.middenhjem.battle.actions import captives, contact, desk, planning
 from bot.rulesets.middenhjem.battle.field.approach import GmWord
 from bot.rulesets.middenhjem.battle.field.line import risk_sum, upright
 from bot.rulesets.middenhjem.battle.field.strategies import legal, may_despair
@@ -19,7 +19,7 @@ def test_sealed_orders_stand_until_they_are_sealed_again():
     field = Field.even().start()
     desk.give(field.game, "Defense", side=US)
     desk.give(field.game, "Skirmish", side=US)
-    desk.choose_strategy(field.game, Post(1, 0), "Raid")
+    planning.choose_strategy(field.game, Post(1, 0), "Raid")
     desk.give(field.game, "Attack", side=THEM)
     assert field.battle.rounds[0].strategies == ("Skirmish", "Attack")
 
@@ -122,8 +122,8 @@ def test_captives_are_freed_or_removed():
 def test_evening_out_always_reaches_zero(risks):
     field = Field.even(len(risks)).start()
     for number, risk in enumerate(risks, 1):
-        desk.set_risk(field.game, f"#{number}", risk, US)
-    desk.even(field.game, Post(1, 0))
+        planning.set_risk(field.game, f"#{number}", risk, US)
+    planning.even(field.game, Post(1, 0))
     after = field.battle.sides[0].draft.risks
     assert sum(after.values()) == 0
     assert all(abs(risk) <= 3 for risk in after.values())
@@ -154,8 +154,8 @@ def test_legal_orders_always_exist_and_always_end_the_battle(data, kind, confuse
         names, line = legal(rules, battle, side), upright(game, battle.sides[side])
         assert names
         name = draw(st.sampled_from([n for n in names if not (to_the_death and "Retreat" in n)]))
-        desk.assign(game, post, draw(st.integers(-3, 3)), [f"#{draw(st.sampled_from(line)).id}"])
-        desk.even(game, post)
+        planning.assign(game, post, draw(st.integers(-3, 3)), [f"#{draw(st.sampled_from(line)).id}"])
+        planning.even(game, post)
         assert risk_sum(field.battle.sides[side].draft, line) == 0
         desperate = may_despair(rules, battle, side) and not rules.strategies[name].never_desperate
         desk.give(game, name, not side and draw(st.booleans()), desperate and draw(st.booleans()), (US, THEM)[side])

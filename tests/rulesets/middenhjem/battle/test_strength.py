@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from bot.rules.records import Clock
-from bot.rulesets.middenhjem.battle.actions import contact, desk
+from bot.rulesets.middenhjem.battle.actions import contact, planning
 from bot.rulesets.middenhjem.battle.field.line import line_of
 from bot.rulesets.middenhjem.battle.field.strength import strength_of
 from bot.rulesets.middenhjem.calendar import PHASE
@@ -97,7 +97,7 @@ def test_air_counts_in_battle_and_recon_does_not():
 
 def test_risk_on_the_strong_can_tip_the_odds():
     field = Field().enlist("Heavy Cavalry", name="Ellik").enlist("Surgeon", name="Bones").force("Pikemen").start()
-    desk.set_risk(field.game, "Ellik", 2, US)
-    desk.set_risk(field.game, "Bones", -2, US)
+    planning.set_risk(field.game, "Ellik", 2, US)
+    planning.set_risk(field.game, "Bones", -2, US)
     field.round("Attack", "Attack")
     assert field.modifiers() == {"Odds": 2}

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.actions.access import own_company
+from bot.rules.action import Call
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, find, match, told_apart
 from bot.rules.report import Refusal
@@ -165,3 +166,8 @@ def ranking(game: Game, post: Post) -> tuple[Battle, Side]:
     if own.company != side.commanding:
         require_sealer(game, own)
     return battle, own
+
+
+def desk_of(post: Post) -> Call:
+    """The call that opens a side's desk. It goes by name, since the desk imports the pages that lead back to it."""
+    return Call(action="battle.desk", args={"post": post})

@@ -11,7 +11,7 @@ from bot.rules.names import Suggestion, as_note, match
 from bot.rules.report import GMS, Body, Refusal, Report, Tone, part, report
 from bot.rules.text import bold, dotted, sentence, signed
 from bot.rulesets.middenhjem.battle.actions import desk
-from bot.rulesets.middenhjem.battle.actions.commanding import post_named
+from bot.rulesets.middenhjem.battle.actions.commanding import desk_of, post_named
 from bot.rulesets.middenhjem.battle.cards.pieces import modifier_line
 from bot.rulesets.middenhjem.battle.cards.rounds import leader_news
 from bot.rulesets.middenhjem.battle.field.line import Soldier, name_in_public, names, true_name, upright
@@ -82,4 +82,4 @@ def wound(game: Game, who: str, damage: int, crippling: bool = False) -> Report:
     steps = proceed(game, battle)
     told = desk.card(game, steps, bold(f"{title}."), *body) if steps else report(title, *body, tone=Tone.WARNING)
     # The command names the fighter, so it is answered in private and its card is posted apart.
-    return told.but(then=desk.desk_of(post))
+    return told.but(then=desk_of(post))
