@@ -81,7 +81,8 @@ async def _press(person, card, rng):
     else:
         result = await person.actor.click(card.message, custom_id=control["custom_id"])
         if result.modal:
-            result = await person.actor.submit_modal(result, {"answer": "3"})
+            boxes = [box["component"]["custom_id"] for box in result.modal["components"]]
+            result = await person.actor.submit_modal(result, dict.fromkeys(boxes, "3"))
     answer = Card(result.response)
     assert not answer.crashed, f"{control} on {card}"
     return answer

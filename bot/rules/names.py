@@ -18,7 +18,7 @@ Ref = str | int
 _NUMBERED = re.compile(r"(.*?)\s*#(\d{1,18})")
 _SHORT_LIST = 16
 _SHORTEST_START = 4  # letters
-_TYPO = 85  # likeness, out of 100
+_TYPO = 75  # likeness, out of 100
 _WORDS = re.compile(r"[^\s./-]+")
 _PERSON = re.compile("(?<=..)(?:wo)?m[ae]n$")
 

@@ -21,6 +21,7 @@ SECRET_PLACES = {("gm note", "text"), ("campaign restore", "file"), ("gm import"
 
 # Where options that are picked at random would be refused.
 WORKING = {
+    "gm note": {"about": "The Ravens"},
     "roll": {"dice": "3d"},
     "battle force": {"name": FORCE, "role": "Infantry"},
     "battle risk": {"merc": HERO, "risk": 1},
