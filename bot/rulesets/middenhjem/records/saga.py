@@ -71,6 +71,7 @@ class Stand(Frozen):
     """A front at which a company fought."""
 
     place: Name
+    front: Tally  # its number in the saga, from 1
     side: Which
     result: Upshot
     renown: Tally

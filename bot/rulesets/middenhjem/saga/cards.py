@@ -18,7 +18,7 @@ from bot.rulesets.middenhjem.saga import fronts, levies, musters, pictures, stat
 from bot.rulesets.middenhjem.saga.state import CROWNED, FRONT_NAMED, RESUMED, jarl_of, name_of, tale_of
 from bot.rulesets.middenhjem.saga.tables import SagaRules, filled
 from bot.rulesets.middenhjem.whereabouts import company_of
-from bot.rulesets.middenhjem.world import maps
+from bot.rulesets.middenhjem.world import honours, maps
 
 MARKS = "🟠", "🟣"  # of the sides, in the colours of the map
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -54,9 +54,13 @@ def table_in_brief(game: Game) -> str:
 
 
 def _table(game: Game) -> Iterator[str]:
+    fought = len(game.one(Saga).outcomes)
     for place, company, score in state.ranking(game):
-        side = tale_of(game, company.id).side
-        yield f"{place}. {bold(company.name)} {score:,}{'' if side is None else f' {MARKS[side]}'}"
+        tale, arms = tale_of(game, company.id), honours.arms_of(game, company)
+        name = f"{arms.emoji} {bold(company.name)}" if arms else bold(company.name)
+        latest = tale.stands[-1] if tale.stands else None
+        gain = f" ({signed(latest.renown)} at {latest.place})" if latest and latest.front == fought else ""
+        yield f"{place}. {name} {score:,}{gain}{'' if tale.side is None else f' {MARKS[tale.side]}'}"
 
 
 def _side(game: Game, side: int, company: Company | None = None) -> Part:

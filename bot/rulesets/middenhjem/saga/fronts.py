@@ -130,6 +130,7 @@ def reward(game: Game, front: Front, battle: Battle) -> list[str]:
     """Give each company its renown, and take back pay for a battle that was not fought in earnest."""
     assert front.strengths
     rules, place, lines = game.rules(SagaRules).glory, name_of(game, front), []
+    number = len(game.one(Saga).outcomes) + 1
     hardest = max(side.casualties for side in battle.sides)
     earnest = (
         Fraction(1)
@@ -143,7 +144,7 @@ def reward(game: Game, front: Front, battle: Battle) -> list[str]:
         worth = Fraction(front.strengths[1 - side] * brought, front.strengths[side]) * (rules.last if front.last else 1)
         points = ceil(worth * earnest * (rules.won if result == "won" else rules.lost))
         refund = 0 if result == "won" else min(company.treasury, floor(tale.muster.rate * brought * (1 - earnest)))
-        stand = Stand(place=place, side=side, result=result, renown=points, last=front.last)
+        stand = Stand(place=place, front=number, side=side, result=result, renown=points, last=front.last)
         game.put(tale.but(muster=None, stands=(*tale.stands, stand)))
         game.book(company.id, -refund, f"Paid back for {place}")
         told = dotted(

@@ -161,7 +161,7 @@ def battle_ended(game: Game, fact: BattleEnded) -> Iterator[str]:
 
 def end_uke(game: Game, _: UkeEnded) -> None:
     if game.one(Saga).at_war and game.companies() and game.one(Saga).began < game.minute:
-        game.tell(STANDINGS, None, f"Standings: {cards.table_in_brief(game)}")
+        game.tell(STANDINGS, None, f"{command('standings')}: {cards.table_in_brief(game)}")
 
 
 @action("campaign.saga", Access.GM)
