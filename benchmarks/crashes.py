@@ -33,6 +33,7 @@ from benchmarks.bench import gm_of
 from bot.actions import companies, ledger, mercs
 from bot.actions.clock import advance, schedule
 from bot.rules.action import Call, call
+from bot.rules.journal import SEQUEL
 from bot.rules.ruleset import DEFAULT, rulesets
 from bot.rulesets.middenhjem.battle import officers
 from bot.rulesets.middenhjem.world import founding
@@ -44,7 +45,7 @@ from bot.ui.runner import Runner
 from bot.ui.store_actions import campaigns, undo
 
 GUILDS = (1, 2, 3, 4)  # each is its own channel too
-WORLDS = (3, 4)  # the living ones, where a lieutenant takes jobs and fights on the ticks
+WORLDS = (3, 4)  # the living ones, where a lieutenant takes jobs and fights a saga's fronts on the ticks
 KILLS_A_HOME = 10  # then the guilds start anew, so that some kills fall while files are being made
 MOST_CARDS = 100  # a victim lives for a random number of cards,
 LONGEST_DELAY = 0.03  # and then for a random number of seconds
@@ -63,9 +64,11 @@ OPENING = (
     call(ledger.spend, 2, "Paper"),
 )
 WORLD_OPENING = (
-    call(campaigns.start, DEFAULT, None, None, world=True),
-    call(founding.found, "The Ravens", "Old sergeant"),
-    *OPENING[2:-1],
+    call(campaigns.start, DEFAULT, None, None, world=True, saga=4),
+    call(founding.found, "The Owls", "Old sergeant"),
+    call(founding.found, "The Ravens", "Old sergeant"),  # a GM's second company is a rival, and picks its own Jarl
+    OPENING[3],
+    OPENING[2],
     call(officers.set_duty, "everything"),
 )
 ROUND = (
@@ -93,7 +96,7 @@ def journal(path: Path) -> list[tuple[str, str]]:
 
 def moves(guild: int, entries: list[tuple[str, str]]) -> Iterator[tuple[int, Call]]:
     """What is left of the stream. Like the ticker, it asks for a tick again after a restart."""
-    for step in count(sum(action != TICK for action, _ in entries)):
+    for step in count(sum(action not in (TICK, SEQUEL) for action, _ in entries)):
         if step < len(OPENING):
             yield step, (WORLD_OPENING if guild in WORLDS else OPENING)[step]
         else:
@@ -196,8 +199,9 @@ def faults(survivor: Path, twin_home: Path, guild: int, acknowledged: set[int]) 
     last_step = (datetime.fromisoformat(entries[-1][1]) - START) // PACE
     if list(ticks.values()) != [START + step * PACE for step in range(len(OPENING), last_step + 1, TICK_EVERY)]:
         yield "a tick is lost or made twice"
-    if silent := ticks.keys() - acknowledged - {entry for (entry,) in query(survivor, "SELECT entry FROM outbox")}:
-        yield f"ticks are neither posted nor in the outbox: {sorted(silent)}"
+    unasked = {number for number, (action, _) in enumerate(entries, 1) if action in (TICK, SEQUEL)}
+    if silent := unasked - acknowledged - {entry for (entry,) in query(survivor, "SELECT entry FROM outbox")}:
+        yield f"cards are neither posted nor in the outbox: {sorted(silent)}"
     with patch("discord.utils.utcnow", _now.get):
         asyncio.run(play(twin_home, guild, Witness(lambda entry: None), until=len(entries)))
     if rows(survivor) != rows(Home(twin_home).guilds.path(guild)):
@@ -209,6 +213,7 @@ class Result:
     kills: int = 0
     actions: int = 0
     ticks: int = 0
+    sequels: int = 0  # the saga's own cards
     unacknowledged: int = 0  # actions that a kill caught between their commit and their reply
     faults: list[str] = field(default_factory=list)
 
@@ -230,8 +235,10 @@ def _run_home(folder: Path, lives: list[tuple[int, float]], result: Result) -> N
             result.faults += (f"kill {result.kills}, guild {guild}: {fault}" for fault in found)
     for guild in GUILDS:
         entries = enumerate(journal(scene.guilds.path(guild)), 1)
-        kinds = Counter("tick" if action == TICK else number in acknowledged[guild] for number, (action, _) in entries)
-        result.ticks += kinds["tick"]
+        heard = acknowledged[guild]
+        kinds = Counter(action if action in (TICK, SEQUEL) else number in heard for number, (action, _) in entries)
+        result.ticks += kinds[TICK]
+        result.sequels += kinds[SEQUEL]
         result.actions += kinds[True]
         result.unacknowledged += kinds[False]
 
@@ -254,6 +261,7 @@ def main() -> int:
     args = parser.parse_args()
     result = trial(args.kills, args.seed)
     print(f"{result.kills} kills, {result.actions:,} acknowledged actions, {result.ticks:,} ticks")
+    print(f"{result.sequels} cards of a saga: a front that is named, or a King")
     print(f"{result.unacknowledged} more actions were caught between their commit and their reply")
     print(f"{len(result.faults)} faults", *result.faults, sep="\n")
     return bool(result.faults)

@@ -20,9 +20,13 @@ from bot.rules.pictures import (
     MOST_ROUNDS,
     READABLE_PLACES,
     ROWS,
+    Arms,
     Balance,
     Banner,
     BattleCourse,
+    Battlefield,
+    Contender,
+    Crowning,
     Date,
     Hex,
     JobSite,
@@ -30,8 +34,10 @@ from bot.rules.pictures import (
     Place,
     RegionMap,
     Standing,
+    Standings,
     Subsector,
     TreasuryChart,
+    War,
     Way,
 )
 from bot.rules.report import GMS
@@ -62,6 +68,8 @@ FOREIGN = [
     "Hà Nội",
     "W" * 60,
 ]
+
+JARLS = "Jarl Liv", "Jarl Hrafn"
 
 
 def charted(sizes: dict[str, int | None], ways: Sequence[Way]) -> tuple[Place, ...]:
@@ -209,6 +217,46 @@ def battle(sides: tuple[str, str], losses: Sequence[tuple[int, int]], leads: Seq
     return BattleCourse(title="The course of the battle", sides=sides, rounds=tuple(rounds))
 
 
+def at_war(shown: RegionMap) -> RegionMap:
+    """The western settlements against the eastern."""
+    towns = sorted((place for place in shown.places if place.kind == "settlement"), key=lambda place: place.x)
+    sides = {place.name: int(2 * rank >= len(towns)) for rank, place in enumerate(towns)}
+    war = War(jarls=JARLS, seats=(towns[0].name, towns[-1].name), front=towns[len(towns) // 2].name)
+    return shown.but(war=war, places=tuple(place.but(side=sides.get(place.name)) for place in shown.places))
+
+
+def contenders(names: Sequence[str], ukes: int) -> tuple[Contender, ...]:
+    return tuple(
+        Contender(
+            name=name,
+            place=place,
+            scores=tuple(uke * (uke + 30) // (1 + place // 2) for uke in range(1, ukes + 1)),
+            side=place % 2,
+            arms=Arms(colour="red", device="raven") if place == 1 else None,
+            called="Never Knowingly Absent",
+        )
+        for place, name in enumerate(names, 1)
+    )
+
+
+def standings(names: Sequence[str], ukes: int, now: int) -> Standings:
+    winners = tuple(uke % 2 for uke in range(now - 2))
+    companies = contenders(names, now)
+    return Standings(title="Renown", jarls=JARLS, ukes=ukes, now=now - 0.5, winners=winners, companies=companies)
+
+
+def crowning(shown: RegionMap, king: str, names: Sequence[str], ukes: int) -> Crowning:
+    fields = tuple(Battlefield(place=place.name, winner=n % 2) for n, place in enumerate(shown.places[: ukes - 1]))
+    return Crowning(
+        title=f"{king} is King",
+        caption="The Herring War",
+        king=0,
+        region=at_war(shown),
+        fields=fields,
+        companies=contenders(names, ukes),
+    )
+
+
 def samples() -> dict[str, Picture]:
     worlds = [
         "Landfall",
@@ -230,6 +278,11 @@ def samples() -> dict[str, Picture]:
         **{f"map-{count}": region(count) for count in COUNTS},
         **{f"map-{count}-long": region(count, LONG) for count in COUNTS},
         "map-scripts": for_the_gm(region(len(FOREIGN), FOREIGN)),
+        "map-war": at_war(showpiece()),
+        "standings": standings(["The Ravens", "Iron Band", "The Wolves"], 6, 4),
+        "standings-long": standings([*LONG[:6], *FOREIGN[:6]], 12, 12),
+        "crowning": crowning(region(9), JARLS[0], ["The Ravens", "Iron Band", "The Wolves"], 6),
+        "crowning-long": crowning(region(25, LONG), LONG[0], [*FOREIGN[:4], *LONG[:6]], 12),
         "subsector": subsector(worlds, 0.42, NEAR),
         "subsector-full": subsector([*FOREIGN, *LONG[:5], *worlds], 1),
         "treasury": treasury(7),

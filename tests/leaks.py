@@ -25,6 +25,7 @@ VIEWS = (
     "log",
     "map",
     "roster",
+    "standings",
 )
 """Commands that need no option and change nothing. Add a new one here."""
 

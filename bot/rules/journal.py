@@ -17,6 +17,9 @@ from bot.rules.text import bold, clip, command, counted, fold, plain, user
 ENTRY = "entry"
 """The counter that numbers the journal."""
 
+SEQUEL = "sequel"
+"""The action of an entry that is only a card, and follows the card of another."""
+
 _GIST_LINES = 2
 _GIST_WIDTH = 300
 _NAMED = 12  # of the entries in an undo's way
@@ -63,7 +66,7 @@ def sequel_mark(entry: int) -> str:
 
 def with_sequels(entry: Entry, cards: Iterable[Report]) -> Entry:
     """Add numbered cards to an entry. Each is an entry of its own, which changes nothing."""
-    blank = replace(entry, rows=(), ledger=(), scope=(), previous="[]", button=sequel_mark(entry.id))
+    blank = replace(entry, action=SEQUEL, rows=(), ledger=(), scope=(), previous="[]", button=sequel_mark(entry.id))
     sequels = [
         replace(blank, id=card.entry or 0, report=card, report_json=report_json(card), passages=passages(card))
         for card in cards

@@ -9,6 +9,7 @@ import pytest
 
 from bot.actions.house_rules.allowed_values import literal
 from bot.actions.house_rules.tables import shipped_tables
+from tests.cogs.test_saga import at_the_front
 from tests.cogs.test_stories import tell, write
 from tests.leaks import rummage
 from tests.wanderer import open_campaign
@@ -184,3 +185,20 @@ async def test_the_holders_of_opposed_jobs_cannot_read_each_others_sealed_orders
     before = await rummage(ravens, wolf)
     await raven("battle orders", strategy="Raid")
     assert "Waiting for The Wolves" in before and await rummage(ravens, wolf, ["Raid", "Skirmish"]) == before
+
+
+async def test_a_front_keeps_drafts_and_sealed_orders_from_the_other_side_even_from_an_ally(table):
+    await at_the_front(table)
+    raven, wolf = table.player, table.rival
+    await rummage(table, wolf)  # so that the inbox has no more news to tell
+    before = await rummage(table, wolf)
+    await raven.choose(await raven("battle status"), "Strategy", "Raid")
+    merc = (await raven.suggested("battle risk", "merc"))[-1]
+    await raven("battle risk", merc=merc, risk=-1)
+    assert await rummage(table, wolf, ["Raid"]) == before
+    await raven("battle risk", merc=merc, risk=0)
+    await raven("battle orders", strategy="Skirmish")
+    await rummage(table, wolf)
+    sealed = await rummage(table, wolf)
+    await raven("battle orders", strategy="Raid")
+    assert await rummage(table, wolf) == sealed and "The hosts are fighting" in sealed

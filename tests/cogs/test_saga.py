@@ -5,7 +5,6 @@ import json
 import pytest
 
 from tests.archives import exported
-from tests.leaks import rummage
 
 CALM = "world.incidents.chance = {road = 0, work = 0, town = 0}\nworld.road.chance = [0, 0, 0, 0]"
 
@@ -62,7 +61,7 @@ async def test_a_fronts_battle_can_be_undone_and_restored_and_the_saga_ends_with
     assert last.title.endswith("is King") and "The Ravens" in last and "The Wolves" in last
     assert "is King" in last.message.attachments[0].description
     assert (await raven("standings")).text == last.text
-    assert "with the title" in await raven.pages(await raven("chronicle"))
+    assert "and the title" in await raven.pages(await raven("chronicle"))
     await gm("gm undo")
     assert table.records() == before and table.treasury(1) and table.treasury(2)
 
@@ -79,19 +78,3 @@ async def test_a_campaign_with_no_saga_says_how_to_get_one(table, start):
     assert "4 to 12" in await table.gm.refused("campaign saga", ukes=13)
     assert (await table.gm("campaign saga")).title.endswith("uke 1 of 6")
     assert "lasts 8 ukes" in await table.gm("campaign saga", ukes=8)
-
-
-async def test_a_front_keeps_drafts_and_sealed_orders_from_the_other_side_even_from_an_ally(table):
-    await at_the_front(table)
-    raven, wolf = table.player, table.rival
-    await rummage(table, wolf)  # so that the inbox has no more news to tell
-    before = await rummage(table, wolf)
-    await raven.choose(await raven("battle status"), "Strategy", "Raid")
-    await raven("battle risk", merc="Every Archer", risk=-1)
-    assert await rummage(table, wolf, ["Raid"]) == before
-    await raven("battle risk", merc="Every Archer", risk=0)
-    await raven("battle orders", strategy="Skirmish")
-    await rummage(table, wolf)
-    sealed = await rummage(table, wolf)
-    await raven("battle orders", strategy="Raid")
-    assert await rummage(table, wolf) == sealed and "The hosts are fighting" in sealed

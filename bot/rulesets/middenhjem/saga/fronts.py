@@ -142,7 +142,8 @@ def reward(game: Game, front: Front, battle: Battle) -> list[str]:
         assert tale.muster
         side, brought, result = tale.muster.side, tale.muster.brought, battle.result(tale.muster.side)
         worth = Fraction(front.strengths[1 - side] * brought, front.strengths[side]) * (rules.last if front.last else 1)
-        points = ceil(worth * earnest * (rules.won if result == "won" else rules.lost))
+        # A victor gets what a defeat would have brought, at least. Otherwise a leader could run to keep the lead.
+        points = ceil(worth * (max(earnest * rules.won, rules.lost) if result == "won" else earnest * rules.lost))
         refund = 0 if result == "won" else min(company.treasury, floor(tale.muster.rate * brought * (1 - earnest)))
         stand = Stand(place=place, front=number, side=side, result=result, renown=points, last=front.last)
         game.put(tale.but(muster=None, stands=(*tale.stands, stand)))

@@ -179,7 +179,7 @@ class SagaRules(Chapter):
                     f"Renown is the enemy's TS × your share of your host: ×{glory.won} for a victory and "
                     f"×{glory.lost} otherwise, and ×{glory.last} more in the last battle.",
                     f"If neither host loses {glory.earnest}%, renown shrinks in proportion, and all but a victor pay "
-                    "back as much of the fee.",
+                    f"back as much of the fee. A victor still gets ×{glory.lost}.",
                     heading="The battle",
                 ),
             ],

@@ -54,7 +54,8 @@ def battle_ended(game: Game, fact: BattleEnded) -> Iterator[str]:
         enemy = fact.last_stand.sides[1 - side]
         if not (own.company and battle.result(side) == "won" and (force := enemy.force or enemy.levy)):
             continue
-        standing = 1 if fact.captured == 1 - side else game.rules(Spoils).dropped
+        dropped = 0 if enemy.company else game.rules(Spoils).dropped  # a captain could order a levy to drop its gear
+        standing = 1 if fact.captured == 1 - side else dropped
         yields = (one.ts * (standing if one.upright else 1) for one in line_of(game, enemy) if not one.company)
         if strength := sum(yields, Fraction(0)):
             yield from _share_coin(game, fact, side, nearest(strength * draw(game, game.rules(Spoils).coin)))

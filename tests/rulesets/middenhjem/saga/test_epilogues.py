@@ -1,4 +1,4 @@
-"""Every sentence of an epilogue, and every title, is checked against what a witness saw in the events and the ledger."""
+"""Each sentence of an epilogue, and each title, is checked against what the events and the ledger showed."""
 
 import re
 from collections import Counter, defaultdict
@@ -33,7 +33,9 @@ class Witness:
                 self.events[event.company].append(event)
             for line in (line for line in game.ledger if line.note.startswith("Muster at ")):
                 paid = next(e.text for e in game.events if e.company == line.company and e.text.startswith("paid "))
-                self.fought[line.company].append((line.note.removeprefix("Muster at "), paid.rpartition(" by ")[2][:-1]))
+                self.fought[line.company].append(
+                    (line.note.removeprefix("Muster at "), paid.rpartition(" by ")[2][:-1])
+                )
         self.game, saga = game, game.one(Saga)
         self.king = saga.jarls[saga.king].name
 
@@ -116,7 +118,8 @@ def read(rules, sentence):
     """Find the list that a sentence comes from, and the words that fill it."""
     for key, texts in rules.epilogue:
         for text in texts:
-            if found := re.fullmatch(re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.+?)", re.escape(text)), sentence, re.I):
+            pattern = re.escape(text).replace(r"\{times\}", r"(?P<times>once|twice|\d+ times)")
+            if found := re.fullmatch(re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.+?)", pattern), sentence, re.I):
                 return key, found.groupdict()
     raise AssertionError(f"no list has {sentence}")
 

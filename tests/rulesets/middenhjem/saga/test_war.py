@@ -1,6 +1,7 @@
 """Fronts, musters and the course of a saga."""
 
 from fractions import Fraction
+from math import ceil
 from random import Random
 
 import pytest
@@ -75,7 +76,7 @@ def test_there_are_six_quarrels_at_least_and_each_names_both_jarls(game):
 
 def test_the_first_front_is_named_as_the_second_uke_begins_and_lies_on_the_border(game):
     saga, uke = game.one(Saga), calendar_of(game).uke
-    assert (game.minute, saga.front.minute, saga.ends) == (uke, 2 * uke, 4 * uke)
+    assert (game.calendar.day(game.minute), saga.front.minute, saga.ends) == ("Uke 2, deluke 1", 2 * uke, 4 * uke)
     assert sorted(len(state.held(game, side)) for side in (0, 1)) == [4, 5]
     neighbours = routes.neighbours(game, game.get(Settlement, saga.front.settlement))
     assert 1 - saga.front.holder in {saga.holds[town.id] for town in neighbours}
@@ -83,19 +84,19 @@ def test_the_first_front_is_named_as_the_second_uke_begins_and_lies_on_the_borde
 
 
 def test_a_saga_that_nobody_joins_ends_on_its_day_at_the_seat_of_the_jarl_behind_and_another_follows(game):
-    uke = calendar_of(game).uke
     game = tick_until(game, lambda game: front(game).last)
     assert front(game).settlement == game.one(Saga).jarls[state.behind(game)].seat
     game = to_the_day(game)
     first = game.one(Saga)
-    assert (game.minute, first.at_war, len(first.outcomes)) == (4 * uke, False, 3)
+    assert (game.calendar.day(game.minute), first.at_war, len(first.outcomes)) == ("Uke 5, deluke 1", False, 3)
     assert first.king == first.outcomes[-1].winner
     assert [card.title for card in cards.proclamations(game)] == [f"👑 {first.jarls[first.king].name} is King"]
     refused = afresh(game)
     wars.arrange(refused, 0)
     assert refused.one(Saga).resumes is None
     game = tick_until(game, lambda game: game.one(Saga).at_war)
-    assert game.minute == 6 * uke and game.one(Saga).quarrel != first.quarrel and game.one(Legend).epilogues
+    assert game.calendar.day(game.minute) == "Uke 7, deluke 1"
+    assert game.one(Saga).quarrel != first.quarrel and game.one(Legend).epilogues
 
 
 def test_the_jarl_who_is_behind_pays_more_and_a_levy_follows_the_companies_and_the_land(game):
@@ -143,15 +144,15 @@ def test_nobodys_absence_holds_a_company_past_the_second_tick(game):
     assert all(state.score_of(game, one) > 0 for one in game.companies())
 
 
-def test_a_battle_for_show_wins_no_renown_and_the_side_that_runs_keeps_no_fee(game):
+def test_a_battle_for_show_gives_the_victor_only_a_defeats_renown_and_the_side_that_runs_nothing(game):
     put_at_the_front(game, 1, 2)
     sign(game, 1, 0), sign(game, 2, 1)
     game = afresh(to_the_day(game))
-    fee = state.tale_of(game, 2).muster.rate * TS
+    fee, (ours, theirs) = state.tale_of(game, 2).muster.rate * TS, front(game).strengths
     do(game, captain(1), desk.give, "Defense")
     do(game, captain(2), desk.give, "Full Retreat")
     assert game.one(Saga).outcomes[0].winner == 0
-    assert [company(game, number).renown for number in (1, 2)] == [0, 0]
+    assert [company(game, number).renown for number in (1, 2)] == [ceil(TS * theirs / ours), 0]
     assert [(line.company, line.amount) for line in game.ledger] == [(2, -fee)]
 
 
