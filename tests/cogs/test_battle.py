@@ -281,7 +281,7 @@ async def test_loyalty_that_fails_before_the_fighting_is_for_the_gm_to_tell(arme
     armed.dice.script(*three_dice(8, 9))
     await armed.gm("battle recon", company="The Ravens", enemy="Wolves", terrain="hills")
     armed.dice.script(*three_dice(11))
-    assert "as the GM tells it: Runa" in await armed.player("loyalty check", merc="Runa")
+    assert "Runa will put their own interest first" in await armed.player("loyalty check", merc="Runa")
 
 
 async def test_the_desk_tells_a_side_its_own_tactics(ravens):

@@ -57,3 +57,10 @@ async def test_a_march_that_its_load_has_halted_is_one_matter(ravens):
     await ravens.player("baggage load", tons=2)
     inbox = await ravens.player.pages(await ravens.player("inbox"))
     assert inbox.count("The load is 2 tons") == 1
+
+
+async def test_the_news_of_an_offer_names_the_deluke_that_it_opens(ravens):
+    await ravens.gm("gm enlist", company="The Ravens", role="Infantry")
+    ravens.dice.script(*three_dice(10))
+    assert "Open from Uke 1, deluke 4" in await ravens.player("job search")
+    assert "can be accepted from Uke 1, deluke 4" in await ravens.gm("gm advance", amount=4)

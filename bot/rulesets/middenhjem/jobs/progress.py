@@ -59,7 +59,7 @@ def _open_or_lapse(game: Game, job: Job, digest: Digest) -> None:
         elif job.locale:
             digest.standing(("job", job.id), f"“{job.name}” is taken off the board.")
     elif job.opens == game.minute and company and not company.quarters:
-        digest.news(company, f"the offer “{job.name}” can be accepted from now on.")
+        digest.news(company, f"the offer “{job.name}” can be accepted from {game.calendar.day(job.opens)}.")
     elif job.opens == game.minute and not company and not (town := game.get(Settlement, job.settlement)).removed:
         game.tell("posted", None, f"A job is posted in {bold(town.name)}: “{job.name}”.")
 
