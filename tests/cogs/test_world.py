@@ -75,7 +75,7 @@ async def test_the_companys_card_keeps_its_renown_apart_from_the_notices(living)
 async def test_a_player_haggles_and_scouts_ahead_with_buttons(living):
     player = living.player
     terms = await player.press(await player("inbox"), "Haggle…")
-    assert "in place of ₡" in terms and "that the job is lost too" in terms
+    assert "in place of ₡" in terms and "the job is lost" in terms
     living.dice.script(1, 1, 1)
     won = await player.press(terms, terms.buttons[0])
     assert "sighs, and makes it ₡" in won

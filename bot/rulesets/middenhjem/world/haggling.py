@@ -49,13 +49,15 @@ def _terms(game: Game, company: Company, job: Job) -> str:
     rules, lord, chance = game.rules(World).haggling, lords.patron_of(game, job), chance_of(game, company, job)
     fee, more = _fee(game, company, job), _fee(game, company, job.but(haggled={company.id: "won"}))
     trait = f", who is {lord.trait}" if lord and lord.trait else ""
-    refused = 1 - game.rules(Rolls).chance(_target(game, company, job) + rules.refused_by - 1)
-    risk = f"standing {signed(rules.standing)}, and {percent(refused)} in all that the job is lost too"
-    return (
-        f"{bold(job.name)}, for {job.patron}{trait}\n"
-        f"{percent(chance)}: {bold(coins(more))} in place of {coins(fee)}\n"
-        f"{percent(1 - chance)}: {risk if lord else 'the job is lost'}\n"
+    kept = game.rules(Rolls).chance(_target(game, company, job) + rules.refused_by - 1) if lord else chance
+    offence = f"standing {signed(rules.standing)}"
+    lines = (
+        f"{bold(job.name)}, for {job.patron}{trait}",
+        f"{percent(chance)}: {bold(coins(more))} in place of {coins(fee)}",
+        f"{percent(kept - chance)}: {offence}" if kept > chance else "",
+        f"{percent(1 - kept)}: the job is lost" + (f", and {offence}" if lord else ""),
     )
+    return "\n".join(filter(None, lines)) + "\n"
 
 
 def before_accepting(game: Game, question: BeforeAccepting) -> Iterator[Choice]:

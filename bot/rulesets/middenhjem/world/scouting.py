@@ -11,7 +11,6 @@ from bot.rules.text import bold, command, counted, listed, signed
 from bot.rulesets.middenhjem.battle import encounters
 from bot.rulesets.middenhjem.battle.field.recon import ReconRules
 from bot.rulesets.middenhjem.calendar import DELUKE
-from bot.rulesets.middenhjem.jobs import setbacks
 from bot.rulesets.middenhjem.jobs.courses import Planner
 from bot.rulesets.middenhjem.jobs.objectives import objective_of
 from bot.rulesets.middenhjem.money import coins
@@ -87,12 +86,13 @@ def _question(game: Game, company: Company, scout: Merc, job: Job, contract: Con
     rules, course = game.rules(World).scouting, Planner(game, company).course(job, contract)
     left = game.calendar.steps_until(game.minute, contract.deadline) if contract.deadline else None
     is_late = left is not None and course.march + course.work + rules.delukes > left
+    deadline = f"The job's last day is {game.calendar.day(contract.deadline - 1)}." if contract.deadline else None
     return view(
         f"Send {scout.name} ahead?",
         f"It costs {bold(counted(rules.delukes, DELUKE))} with no march and no work, "
         f"which is {coins(wages_for(game, company, rules.delukes))} in wages.",
         f"You learn the foe's true number and temper, and get {signed(rules.edge)} on reconnaissance against it.",
         "It will not tell you whether they mean to attack." if objective_of(job).may_be_quiet else None,
-        "⚠️ At this pace, the job would then miss its deadline." if is_late else setbacks.deadline_line(game, contract),
+        "⚠️ At this pace, the job would then miss its deadline." if is_late else deadline,
         choices=[offer("Scout ahead", scout_ahead, company.id, job.id)],
     )

@@ -47,7 +47,7 @@ def test_haggling_wins_fifteen_percent_once_and_an_open_hand_helps(game):
 @pytest.mark.parametrize(("roll", "is_open"), [(9, True), (10, False)])
 def test_failing_costs_standing_and_failing_by_four_costs_the_job(game, roll, is_open):
     job, lord, terms, _ = haggled(game, "miserly", roll)
-    assert "standing −1, and 62% in all that the job is lost too" in terms
+    assert "28%: standing −1\n62%: the job is lost, and standing −1" in terms
     assert standing.standing_with(game, 1, lord) == -1
     assert (contracts.objection(game, ravens(game), game.get(Job, job.id)) is None) == is_open
 

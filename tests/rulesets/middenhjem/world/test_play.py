@@ -221,6 +221,8 @@ def test_a_choice_against_a_nature_calls_for_the_loyalty_check(game):
 
 def test_an_unanswered_incident_takes_its_first_choice_and_a_delay_costs_one_deluke(game):
     set_off(game, notice_for(game, "guard", attack=None))
+    for merc in game.serving(1):
+        game.put(merc.but(nature="kind"))
     befall(game, "The toll chain")
     unanswered, _ = ticked(game)
     assert ravens(unanswered).treasury == 5000 - 80 and not unanswered.all(Story)
