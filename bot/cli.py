@@ -105,15 +105,18 @@ def run(_: argparse.Namespace) -> None:
 def demo(args: argparse.Namespace) -> None:
     if not importlib.util.find_spec("simcord"):
         raise Refusal('The demo needs its extra. In the Sellsword folder, run: pip install ".[demo]"')
+    if args.scene and args.ruleset != DEFAULT:
+        raise Refusal(f"The scene {args.scene} plays Middenhjem. Leave out --ruleset or --scene.")
     from bot.demo import clear_table, play
 
+    channel = args.scene or args.ruleset
     with ExitStack() as scratch:
         if args.home:
             home = Home(args.home)
         elif args.no_serve:  # only the opening scene is played, so there is nothing to keep
             home = Home(Path(scratch.enter_context(tempfile.TemporaryDirectory(prefix="sellsword-demo-"))))
         else:
-            home = Home(user_data_path("sellsword-demo", appauthor=False) / args.ruleset)
+            home = Home(user_data_path("sellsword-demo", appauthor=False) / channel)
         with home.writing():
             if home.guilds.folder.exists() and not home.demo.is_file():
                 raise Refusal(f"{home.path} holds a real bot's data. Give the demo a folder of its own.")
@@ -122,7 +125,7 @@ def demo(args: argparse.Namespace) -> None:
         if args.fresh:
             with home.claim(), home.writing():
                 clear_table(home)
-        asyncio.run(until_stopped(play(home.path, args.ruleset, args.seed, serve=not args.no_serve)))
+        asyncio.run(until_stopped(play(home.path, channel, args.seed, serve=not args.no_serve)))
 
 
 def used_home() -> Home:
@@ -219,6 +222,7 @@ def parser() -> argparse.ArgumentParser:
 
     sandbox = commands.add_parser("demo", help="play in a simulated Discord, with no token and no network")
     sandbox.add_argument("--ruleset", choices=rulesets(), default=DEFAULT, help="the game to play")
+    sandbox.add_argument("--scene", choices=["night"], help="open with a whole game night of Middenhjem, with a GM")
     sandbox.add_argument("--no-serve", action="store_true", help="stop after the opening scene")
     sandbox.add_argument("--seed", type=int, help="fix the dice")
     sandbox.add_argument("--home", type=folder, help="keep the table in this folder, and not among your user's data")

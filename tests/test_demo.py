@@ -1,6 +1,7 @@
 import gzip
 import os
 import random
+import re
 import signal
 import subprocess
 import sys
@@ -43,6 +44,26 @@ def test_each_ruleset_has_a_scene_that_a_seed_fixes(ruleset, demo):
         assert flaw not in scene
     assert demo("--no-serve", "--ruleset", ruleset, "--seed", 1) == scene
     assert demo("--no-serve", "--ruleset", ruleset, "--seed", 2) != scene
+
+
+def test_a_whole_game_night_takes_forty_inputs_or_fewer_and_is_kept(demo, tmp_path):
+    night = demo("--no-serve", "--scene", "night", "--home", tmp_path / "kept")
+    for part in ("signs with", "are allies", "follows from", "The deed of", "5 rounds in", "is taken captive"):
+        assert part in night
+    for part in ("operates on", "for The Otters, a fee of", "to each player", "left after payday"):
+        assert part in night
+    for flaw in ("That cannot be done", "Something went wrong", "<@", "**"):
+        assert flaw not in night
+    inputs = re.findall(r"^\w+(?:: /| presses | chooses )(.*)", night, re.MULTILINE)
+    counted = [one for one in inputs if not one.startswith(("sheet ", "battle deed "))]
+    assert len(counted) <= 40 and f"That took {len(counted)} inputs" in night
+    assert "│ Astrid Ironside" in demo("--no-serve", "--scene", "night", "--home", tmp_path / "kept")
+
+
+def test_the_night_plays_to_its_end_when_the_battle_is_lost(demo):
+    night = demo("--no-serve", "--scene", "night", "--seed", 6)
+    assert "driven off from “Clear the ford”" in night and "That took" in night
+    assert "That cannot be done" not in night
 
 
 def test_a_kept_home_goes_on_where_it_stopped(demo, tmp_path):

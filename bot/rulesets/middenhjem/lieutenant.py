@@ -9,6 +9,7 @@ from bot.rules.events import Weight
 from bot.rules.game import Actor, Game
 from bot.rules.report import Report, Roll
 from bot.rules.text import bold
+from bot.rulesets.middenhjem import allying
 from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.facts import StepBegins
 from bot.rulesets.middenhjem.matters import matters
@@ -28,6 +29,7 @@ def take_turns(game: Game, tick: StepBegins) -> None:
 
 def take_command(game: Game, company_id: int, digest: Digest) -> None:
     """Take the advised choice of each matter, and then of the matters which that raises."""
+    allying.answer_requests(game, game.get(Company, company_id))
     pressed: list[Call] = []
     while len(pressed) < MOST_PRESSES and (call := _next(game, game.get(Company, company_id), pressed)):
         pressed.append(call)

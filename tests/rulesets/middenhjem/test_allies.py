@@ -182,6 +182,24 @@ def test_a_band_is_measured_against_the_strongest_side_if_the_gm_has_no_company(
     assert "measured against Ravens and Owls" in text_of(told).replace("**", "")
 
 
+@pytest.mark.parametrize("busy", [False, True])
+def test_a_lieutenant_takes_a_share_unless_the_company_has_a_job(game, busy):
+    if busy:
+        do(game, RIVAL, contracts.accept, post(game, "Watch", delukes=3))
+    game.put(company(game, OWLS).but(lieutenant="everything"))
+    do(game, PLAYER, contracts.accept, job := post(game, delukes=3))
+    do(game, PLAYER, sharing.share, job, OWLS, RAVENS)
+    pass_time(game)
+    assert not game.all(Petition) and bool(game.of(Share, OWLS)) is not busy
+
+
+def test_a_lieutenant_makes_no_alliance_and_says_so(game):
+    game.put(company(game, FOXES).but(lieutenant="everything"))
+    do(game, PLAYER, allying.ally, "Foxes")
+    assert "Only the captain or a GM makes an alliance" in text_of(pass_time(game))
+    assert not game.all(Petition) and not allies_of(game, FOXES)
+
+
 def test_a_partner_who_never_came_gets_nothing(game):
     job = shared_job(game, site="Ford", distance=5)
     do(game, RIVAL, following.unfollow, RAVENS, OWLS)

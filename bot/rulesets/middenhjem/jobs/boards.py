@@ -247,6 +247,7 @@ def post(
         warning and f"{warning} A GM can chart one.",
         choices=[
             offer("Accept", accept, job.id).advised(not rumour).repeatable(),
+            offer("Accept and march", accept, job.id, march=True).repeatable() if job.site and not lost else None,
             offer("Our odds", board).repeatable() if rumour else None,
             charter,
         ],

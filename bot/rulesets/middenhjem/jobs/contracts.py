@@ -11,6 +11,7 @@ from bot.rules.game import Game
 from bot.rules.names import Ref, Suggestion, find, match, pick, told_apart
 from bot.rules.report import Choice, Refusal, Report, Tone, confirm, distinct, offer, part, report
 from bot.rules.text import bold, command, counted, dotted, signed
+from bot.rulesets.middenhjem import purses
 from bot.rulesets.middenhjem.alliances import at_hand
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
 from bot.rulesets.middenhjem.facts import JobTaken, announce, ask
@@ -230,6 +231,7 @@ def resolve(game: Game, job: Ref, outcome: str, holder: int | None = None) -> Re
     name, company = pick(outcome, rows, "outcome"), game.get(Company, contract.company)
     result = rows[name]
     reckoning = outcomes.conclude(game, contract, result)
+    shareable = result.paid and len(company.players) > 1
     unfinished = contract.worked < held.delukes
     return report(
         f"{held.name}: {name}",
@@ -238,7 +240,7 @@ def resolve(game: Game, job: Ref, outcome: str, holder: int | None = None) -> Re
         f"Everyone's Loyalty {signed(result.loyalty)}" if result.loyalty else None,
         treasury_line(game, company.id),
         tone=Tone.GOOD if result.paid else Tone.BAD,
-        choices=[companies.show_button(company)],
+        choices=[companies.show_button(company), purses.share_button(company) if shareable else None],
     )
 
 
