@@ -67,13 +67,13 @@ def test_the_night_plays_to_its_end_when_the_battle_is_lost(demo):
 
 
 def test_a_kept_home_goes_on_where_it_stopped(demo, tmp_path):
-    first = demo("--no-serve", "--seed", 1, "--home", tmp_path / "kept")
+    first = demo("--no-serve", "--seed", 2, "--home", tmp_path / "kept")
     scout = first.partition("presses [Hire ")[2].partition(" (")[0]
     second = demo("--no-serve", "--home", tmp_path / "kept")
     assert "/campaign start" not in second
     assert f"│ {scout} Scout" in second
     assert not list((tmp_path / "kept").glob("removed/*"))
-    assert "signs with The Ravens" in demo("--no-serve", "--seed", 1, "--home", tmp_path / "kept", "--fresh")
+    assert "signs with The Ravens" in demo("--no-serve", "--seed", 2, "--home", tmp_path / "kept", "--fresh")
     assert list((tmp_path / "kept").glob("backups/*/*-replaced.sqlite3"))
 
 
@@ -94,7 +94,7 @@ def test_an_opening_scene_alone_leaves_nothing_behind(demo, monkeypatch, tmp_pat
     monkeypatch.setenv("SELLSWORD_HOME", str(tmp_path / "real"))
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     monkeypatch.chdir(tmp_path)
-    assert "signs with The Ravens" in demo("--no-serve", "--seed", 1)
+    assert "signs with The Ravens" in demo("--no-serve", "--seed", 2)
     assert not list(tmp_path.iterdir())
 
 
