@@ -49,7 +49,8 @@ def _brief(game: Game, digest: Digest, matters: Sequence[Matter]) -> Iterator[Pa
     public = [event for event in digest.shown() if event.audience == EVERYONE]
     general = [event for event in public if event.company is None]
     is_calendar = all(event.weight is Weight.MILESTONE for event in general)
-    yield part(*(event.text for event in general), heading=HEADINGS[Weight.MILESTONE if is_calendar else Weight.NEWS])
+    heading = HEADINGS[Weight.MILESTONE if is_calendar and general else Weight.NEWS]
+    yield part(*(event.text for event in general), digest.routine(None), heading=heading)
     waiting = [matter for matter in matters if matter.audience == EVERYONE and not matter.for_gms]
     companies = (
         _in_brief(game, digest, c, [e for e in public if e.company == c.id], [m for m in waiting if m.company == c.id])

@@ -6,7 +6,7 @@ from bot.actions import inbox
 from bot.rules.action import action
 from bot.rules.game import Game
 from bot.rules.report import Body, Choice, Part, Refusal, Report, Tone, offer, part, report, view
-from bot.rules.text import bold, command, counted, dotted, listed, signed
+from bot.rules.text import abridged, bold, command, counted, dotted, listed, signed
 from bot.rulesets.middenhjem.battle.encounters import in_words
 from bot.rulesets.middenhjem.calendar import UKE, calendar_of
 from bot.rulesets.middenhjem.money import coins
@@ -21,6 +21,7 @@ from bot.rulesets.middenhjem.whereabouts import company_of
 from bot.rulesets.middenhjem.world import honours, maps
 
 MARKS = "🟠", "🟣"  # of the sides, in the colours of the map
+NAMED = 3  # companies of a side, in a digest
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -47,6 +48,13 @@ def prospect(game: Game) -> str:
 def price_of_a_side(game: Game) -> str:
     rules = game.rules(SagaRules).muster
     return f"Taking a side: standing {signed(rules.friends)} with its lords, and {signed(rules.foes)} with the other's."
+
+
+def countdown(game: Game, front: Front) -> str:
+    """The line of each day's digest: where and when the hosts meet, and who has signed."""
+    sides = ((side, [one.name for one in state.signed_with(game, side)]) for side in SIDES)
+    signed_up = (f"{MARKS[side]} {abridged(names, NAMED)}" for side, names in sides if names)
+    return dotted(f"⚔️ Battle at {bold(name_of(game, front))} {musters.when(game, front)}", *signed_up)
 
 
 def table_in_brief(game: Game) -> str:
@@ -85,6 +93,8 @@ def _ahead(game: Game) -> Iterator[str]:
         yield prospect(game)
     elif front.strengths:
         yield f"⚔️ The hosts are fighting at {bold(name_of(game, front))}. See {command('battle status')}."
+        day = calendar_of(game).day(calendar_of(game).after(game.rules(SagaRules).waits, front.minute) - 1)
+        yield f"If it is not over by the end of {day}, the lieutenants fight it out."
     else:
         yield fronts.herald(game, front)
         yield f"⚔️ The hosts meet {musters.when(game, front)}, at the end of {game.calendar.day(front.minute - 1)}."

@@ -26,7 +26,7 @@ def crown(game: Game, king: int, resumes: int | None) -> None:
     lines = (
         f"So ends {bold(saga.quarrel)}. {filled(cause.ending, king=winner, loser=loser) if cause else ''}".strip(),
         _how(game, king),
-        f"First among the companies: {listed(first)}, with {told[0].score:,} renown." if first else "",
+        f"First among the companies: {listed(first)}, with {told[0].score:,} renown." if first and told[1:] else "",
     )
     picture = pictures.crowning(game, king, told)
     game.put(saga.but(at_war=False, front=None, king=king, resumes=resumes))

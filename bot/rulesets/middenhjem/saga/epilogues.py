@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from bot.rules.game import Game
-from bot.rules.text import counted, listed, sentence
+from bot.rules.text import abridged, counted, listed, sentence
 from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.bands import Band, Feud
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.lords import Lord, Standing
-from bot.rulesets.middenhjem.records.saga import Epilogue, Saga, Tale
+from bot.rulesets.middenhjem.records.saga import MOST_DEAD, Epilogue, Saga, Tale
 from bot.rulesets.middenhjem.saga import state
 from bot.rulesets.middenhjem.saga.state import Rank, jarl_of, tale_of
 from bot.rulesets.middenhjem.saga.tables import Merit, SagaRules, in_turn
@@ -43,12 +43,26 @@ def _best_day(tale: Tale) -> Iterator[Fact]:
         yield "defeat", {"place": best.place, "renown": best.renown}
 
 
+def _in_peril(game: Game, company_id: int) -> list[str]:
+    """The names of the mercs who may yet die of the war."""
+    healths = ((merc.name, merc.health) for merc in game.serving(company_id, Merc))
+    return [
+        name for name, health in healths if health.peril in ("fading", "dying") or health.bleeding or health.infected
+    ]
+
+
+def _lost_nobody(game: Game, tale: Tale) -> bool:
+    return not tale.deaths and bool(game.serving(tale.company)) and not _in_peril(game, tale.company)
+
+
 def _dead(game: Game, tale: Tale) -> Iterator[Fact]:
     names = [merc.name for number in tale.dead if (merc := game.get(Merc, number)).status == "dead"]
     more = tale.deaths - len(tale.dead)
     if names:
         yield "dead", {"dead": listed([*names, counted(more, "other")] if more else names)}
-    elif not tale.deaths and game.serving(tale.company):
+    if hurt := _in_peril(game, tale.company):
+        yield "in_peril", {"hurt": abridged(hurt, MOST_DEAD)}
+    if _lost_nobody(game, tale):
         yield "no_dead", {}
 
 
@@ -104,7 +118,7 @@ def merits_of(game: Game, rank: Rank, king: int) -> list[Merit]:
         return len(rivals) > 1 and 0 < measure(company) == max(map(measure, rivals))
 
     earned: dict[Merit, object] = {
-        "first": rank.place == 1 and rank.score,
+        "first": len(rivals) > 1 and rank.place == 1 and rank.score,
         "kingmaker": last and last.result == "won",
         "weathervane": most(lambda one: tale_of(game, one.id).turns),
         "last_ditch": last and last.side != king,
@@ -116,7 +130,7 @@ def merits_of(game: Game, rank: Rank, king: int) -> list[Merit]:
         "promises": most(lambda one: tale_of(game, one.id).broken),
         "largest": most(lambda one: len(game.serving(one.id))),
         "latecomers": company.founded >= (saga.began // calendar_of(game).uke + 2) * calendar_of(game).uke,
-        "unburied": not tale.deaths and game.serving(company.id),
+        "unburied": _lost_nobody(game, tale),
         "veterans": tale.stands,
         "aloof": not tale.stands,
     }

@@ -86,7 +86,7 @@ def _call_the_roll(game: Game, front: Front, side: int) -> list[Company]:
         fee = tale.muster.rate * strength
         game.put(tale.but(muster=tale.muster.but(brought=strength)))
         game.book(company.id, fee, f"Muster at {name_of(game, front)}", kind=LedgerKind.INCOME)
-        game.tell(MUSTER, company.id, f"paid {bold(coins(fee))} by {jarl_of(game, side).name}.")
+        game.tell(MUSTER, company.id, f"paid {bold(coins(fee))} by {jarl_of(game, side).name}.", Weight.DEED)
         came.append(company)
     return came
 
@@ -151,7 +151,7 @@ def reward(game: Game, front: Front, battle: Battle) -> list[str]:
         told = dotted(
             f"renown {signed(points)} from {place}", refund and f"{coins(refund)} paid back for so little fighting"
         )
-        game.tell(MUSTER, company.id, f"{told}.")
+        game.tell(MUSTER, company.id, f"{told}.", Weight.DEED)
         renown.gain(game, company.id, points)
         lines.append(f"{bold(company.name)}: {told}.")
     return lines

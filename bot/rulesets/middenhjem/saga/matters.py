@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial
 
 from bot.rules.game import Game
 from bot.rules.matters import Later, Matter, Urgency
@@ -34,8 +33,9 @@ def around(game: Game, company: Company, work: Iterable[Matter]) -> Iterator[Mat
         yield from work
         return
     after = timing.after_the_job(game, company)
-    is_called = 0 <= spare <= game.rules(SagaRules).muster.spare and not (after and after.in_time)
-    yield _signed(game, front, company, tale.muster, spare, is_called=is_called)
+    is_due = spare <= game.rules(SagaRules).muster.spare and not (after and after.in_time)
+    is_called = is_due and spare >= 0 and timing.can_leave_job(game, company, front)
+    yield _signed(game, front, company, tale.muster, is_due=is_due, is_called=is_called, in_reach=spare >= 0)
     yield from (replace(matter, advice=None) if is_called else matter for matter in work)
 
 
@@ -49,16 +49,10 @@ def _own_side(game: Game, company: Company) -> int | None:
     return state.behind(game) if sworn[0] == sworn[1] else int(sworn[1] < sworn[0])
 
 
-def _is_committed(game: Game, company: Company, front: Front) -> bool:
-    """Whether the company's job cannot be left for the battle, since it has civilians or would run out of time."""
-    after = timing.after_the_job(game, company)
-    return after is not None and not after.in_time and not timing.can_leave_job(game, company, front)
-
-
 def _unsigned(game: Game, front: Front, company: Company, *, in_reach: bool) -> Matter:
     def advice() -> Choice | None:
         side = _own_side(game, company)
-        if side is None or not in_reach or not fit_strength(game, company) or _is_committed(game, company, front):
+        if side is None or not in_reach or not fit_strength(game, company) or timing.is_tied(game, company, front):
             return None
         return musters.sign_button(game, front, side, company)
 
@@ -90,34 +84,36 @@ def _has_no_work_here(game: Game, company: Company) -> bool:
     return not any(prospect.advised for prospect in prospects.weigh(game, company, jobs))
 
 
-def _advice(game: Game, front: Front, company: Company, spare: int, is_called: bool) -> Choice | None:
-    """March when the time has come or there is nothing better to do. Withdraw when the company cannot come."""
-    if timing.is_bound_for(game, company, front):
-        return None
-    if spare < 0 or (is_called and _is_committed(game, company, front)):
-        return musters.withdrawal(front, company)
-    if not hindrance(game, company) and (is_called or _has_no_work_here(game, company)):
-        return musters.march_button(game, front, company)
-    return None
-
-
-def _signed(game: Game, front: Front, company: Company, muster: Muster, spare: int, *, is_called: bool) -> Matter:
+def _signed(
+    game: Game, front: Front, company: Company, muster: Muster, *, is_due: bool, is_called: bool, in_reach: bool
+) -> Matter:
+    """The matter of a company that has signed. It is due when it must leave, and called if it also can."""
     is_coming = company.settlement == front.settlement or timing.is_bound_for(game, company, front)
-    must_act = (is_called or spare < 0) and not is_coming
-    promise = f"signed with {jarl_of(game, muster.side).name} for {bold(name_of(game, front))}"
-    warning = "" if not must_act else " It is time to march." if spare >= 0 else " It is too far to get there."
+    must_act, can_march = is_due and not is_coming, in_reach and not hindrance(game, company)
+    warning = "It is time to march." if is_called else "Its job keeps it away." if in_reach else "It is too far off."
+
+    def advice() -> Choice | None:
+        """Withdrawing costs no more on the last day, and by then the weather may have cleared."""
+        if must_act and not is_called:
+            return musters.withdrawal(front, company) if state.delukes_to(game, front) <= 1 else None
+        is_time = not is_coming and can_march and (is_called or _has_no_work_here(game, company))
+        return musters.march_button(game, front, company) if is_time else None
 
     def choices() -> Iterator[Choice]:
-        if spare >= 0 and not hindrance(game, company) and (march := musters.march_button(game, front, company)):
+        if can_march and (march := musters.march_button(game, front, company)):
             yield march
+        if must_act and not is_called:
+            yield musters.out_button(game, front, company)
         yield cards.muster_button(company)
 
+    promise = f"signed with {jarl_of(game, muster.side).name} for {bold(name_of(game, front))}"
     return Matter(
         key=f"mustered:{front.minute}:{must_act}",
         company=company.id,
         urgency=Urgency.DUE if must_act else Urgency.OPEN,
-        text=f"{promise}, where the hosts meet {musters.when(game, front)}.{warning}",
+        text=f"{promise}, where the hosts meet {musters.when(game, front)}. {warning * must_act}".strip(),
         detail=Later(lambda: [musters.way_there(game, company, front)]),
         choices=Later(choices),
-        advice=partial(_advice, game, front, company, spare, is_called),
+        advice=advice,
+        due=front.minute if must_act else None,
     )

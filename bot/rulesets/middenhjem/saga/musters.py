@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from math import floor
+from typing import cast
 
 from bot.actions.access import require_captain
-from bot.rules.action import action
+from bot.rules.action import ACTIONS, action
 from bot.rules.events import Weight
 from bot.rules.game import Game
 from bot.rules.report import Choice, Refusal, Report, Tone, confirm, offer, report
@@ -60,8 +61,13 @@ def way_there(game: Game, company: Company, front: Front) -> str:
     if march > left:
         return f"⚠️ The march takes {counted(march, DELUKE)}, which is {march - left} too many."
     now = f"The march takes {counted(march, DELUKE)}." if march else "You are there."
-    after = timing.after_the_job(game, company)
-    return f"{now} If you finish your job first: {after.text[:1].lower()}{after.text[1:]}" if after else now
+    if not (after := timing.after_the_job(game, company)):
+        return now
+    if after.in_time:
+        return f"{now} There is time to finish your job first."
+    if timing.can_leave_job(game, company, front):
+        return f"{now} ⚠️ Finishing your job first would make you late, but it can wait until after the battle."
+    return f"{now} ⚠️ Finishing your job first would make you late, and it cannot wait."
 
 
 def price_of(game: Game, company: Company, side: int) -> str:
@@ -135,7 +141,7 @@ def _doubts(game: Game, front: Front, company: Company, side: int) -> Iterator[s
     if is_turning(game, company, side):
         yield f"The company last signed with {bold(jarl_of(game, 1 - side).name)}."
     march = timing.march_time(game, company, front)
-    if march is None or march > state.delukes_to(game, front):
+    if march is None or march > state.delukes_to(game, front) or timing.is_tied(game, company, front):
         yield way_there(game, company, front)
 
 
@@ -210,9 +216,10 @@ def march(game: Game, minute: int, company: int | None = None) -> Report:
     require_free(game, own, "travel")
     if is_marching(game, own):
         game.put(game.get(Journey, own.id).but(halted=True))
-    chain = routes.chains(game, own, own.orders).get(name_of(game, front))
-    shunned = chain is not None and routes.is_shunned(own, chain.legs)
-    return marching.go(game, name_of(game, front), company=own.id, safest=shunned)
+    if not (chain := routes.chains(game, own, own.orders).get(name_of(game, front))):
+        return marching.go(game, name_of(game, front), company=own.id)  # which says why it cannot
+    way = marching.way_to(game, own, chain).button.call
+    return cast(Report, ACTIONS[way.action].function(game, **way.args))
 
 
 def break_word(game: Game, front: Front, company: Company, muster: Muster) -> None:
@@ -221,7 +228,12 @@ def break_word(game: Game, front: Front, company: Company, muster: Muster) -> No
     tried = company.battle is not None or company.settlement == front.settlement
     if tried or timing.is_bound_for(game, company, front):
         game.put(tale.but(muster=None))
-        game.tell(MUSTER, company.id, f"could not reach the line at {place} in time. There is no fee, and no blame.")
+        game.tell(
+            MUSTER,
+            company.id,
+            f"could not reach the line at {place} in time. There is no fee, and no blame.",
+            Weight.DEED,
+        )
         return
     forfeit = min(company.treasury, floor(fee_for(game, front, company, muster.side) * rules.forfeit))
     lost = floor(state.score_of(game, company) * rules.disgrace)

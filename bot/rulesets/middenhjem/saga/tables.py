@@ -110,6 +110,7 @@ class Sentences(Frozen):
     job: Lines
     defeat: Lines
     dead: Lines
+    in_peril: Lines
     no_dead: Lines
     friend: Lines
     band_beaten: Lines

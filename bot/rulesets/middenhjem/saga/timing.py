@@ -92,6 +92,12 @@ def after_the_job(game: Game, company: Company) -> Timing | None:
     return timing_of(game, judges, job, Planner(game, company).course(job, contract))
 
 
+def is_tied(game: Game, company: Company, front: Front) -> bool:
+    """Whether the company's job can be neither finished before the battle nor left for it."""
+    after = after_the_job(game, company)
+    return after is not None and not after.in_time and not can_leave_job(game, company, front)
+
+
 def job_taken(game: Game, fact: JobTaken) -> Iterator[str]:
     if open_front(game) and (timing := after_the_job(game, game.get(Company, fact.contract.company))):
         yield timing.text

@@ -20,7 +20,7 @@ from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.records.saga import Front, Jarl, Saga, Tale
 from bot.rulesets.middenhjem.roster.recruiting import Recruiting
 from bot.rulesets.middenhjem.saga import cards, endings, fronts, state, tales
-from bot.rulesets.middenhjem.saga.state import BEGUN, RESUMED, STANDINGS
+from bot.rulesets.middenhjem.saga.state import BEGUN, FRONT_NAMED, RESUMED, STANDINGS
 from bot.rulesets.middenhjem.saga.tables import SagaRules
 from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel import atlas
@@ -119,6 +119,13 @@ def _conclude(game: Game, front: Front, winner: int | None) -> str:
 
 
 def end_deluke(game: Game, tick: DelukeEnded) -> None:
+    _move_on(game, tick.digest)
+    front = state.open_front(game)
+    is_news = any(event.kind == FRONT_NAMED and event.minute == game.moment for event in tick.digest.events)
+    tick.digest.standing(Front, cards.countdown(game, front) if front and not is_news else None)
+
+
+def _move_on(game: Game, digest: Digest) -> None:
     """Begin a saga, name a front or fight one, if its time has come."""
     saga, front = game.one(Saga), state.open_front(game)
     if not saga.at_war:
@@ -136,7 +143,7 @@ def end_deluke(game: Game, tick: DelukeEnded) -> None:
             fronts.name_front(game)
     elif game.get(Settlement, front.settlement).removed:
         fronts.name_front(game)
-    elif game.minute >= front.minute and (winner := fronts.join(game, front, tick.digest)) is not None:
+    elif game.minute >= front.minute and (winner := fronts.join(game, front, digest)) is not None:
         _conclude(game, front, winner)
 
 

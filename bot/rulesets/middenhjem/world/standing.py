@@ -1,5 +1,6 @@
 """A company's standing with each lord: what changes it, and what it changes."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil
@@ -8,13 +9,15 @@ from bot.rules import limits
 from bot.rules.events import Weight
 from bot.rules.game import Game
 from bot.rules.report import Term
-from bot.rules.text import bold, clip, signed
+from bot.rules.text import abridged, bold, clip, signed
 from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.facts import JobEnded
 from bot.rulesets.middenhjem.questions import FeeShift, HiringModifier, Lead, LocalRelations, WhyNotHired, WorkSought
 from bot.rulesets.middenhjem.records.lords import BEST_STANDING, WORST_STANDING, Lord, Standing
 from bot.rulesets.middenhjem.world import lords
 from bot.rulesets.middenhjem.world.lord_tables import Lords
+
+NAMED = 3  # lords, in one line
 
 STANDING = "standing"
 """The kind of the event that tells of a change of standing."""
@@ -90,8 +93,16 @@ def mends_at(game: Game, record: Standing) -> int:
 
 
 def mend(game: Game) -> None:
+    """Raise each standing below 0 whose time has come. The lords who now think alike of a company are told as one."""
+    cause, mended = "giving no fresh offence", defaultdict[tuple[int, int], list[str]](list)
     for record in [one for one in game.all(Standing).values() if one.level < 0 and mends_at(game, one) <= game.minute]:
-        shift(game, record.company, game.get(Lord, record.lord), 1, "giving no fresh offence")
+        lord = game.get(Lord, record.lord)
+        move(game, record.company, lord, 1, cause)
+        mended[record.company, record.level + 1].append(bold(lord.name))
+    for (company, level), names in mended.items():
+        game.tell(
+            STANDING, company, f"standing with {abridged(names, NAMED)} rises to {in_words(game, level)}, for {cause}."
+        )
 
 
 def is_barred(game: Game, company_id: int, lord: Lord | None) -> bool:

@@ -1,7 +1,9 @@
 """Each sentence of an epilogue, and each title, is checked against what the events and the ledger showed."""
 
+import os
 import re
 from collections import Counter, defaultdict
+from itertools import takewhile
 
 import pytest
 
@@ -48,6 +50,11 @@ class Witness:
     def dead(self, company):
         return {merc.name for merc in self.game.of(Merc, company) if merc.status == "dead"}
 
+    def dead_in_the_war(self, company):
+        """One who dies later in the last tick is not among them."""
+        before = takewhile(lambda event: event.kind != PROCLAIMED, self.events[company])
+        return {self.game.get(Merc, event.mercs[0]).name for event in before if event.kind == DIED}
+
     def is_true(self, company, key, words):
         game, jarls = self.game, {jarl for _, jarl in self.fought[company]}
         battles = self.told(company, ENDED)
@@ -60,6 +67,8 @@ class Witness:
             case "both":
                 pairs = (words["jarl"], words["places"]), (words["other"], words["others"])
                 return len(jarls) == 2 and all(items(places) == self.places(company, jarl) for jarl, places in pairs)
+            case "absent":
+                return not jarls and words["jarl"] == game.one(Saga).jarls[state.tale_of(game, company).side].name
             case "aloof":
                 return not jarls and not any("signs with" in text for text in self.told(company, "muster"))
             case "victory" | "defeat":
@@ -67,7 +76,13 @@ class Witness:
             case "job":
                 return any(words["job"] in text for text in self.told(company, EARNED))
             case "dead":
-                return set(items(words["dead"])) == self.dead(company) and self.told(company, DIED)
+                return set(items(words["dead"])) == self.dead_in_the_war(company)
+            case "in_peril":
+                last_battle = next(e for e in reversed(self.events[company]) if e.kind == ENDED)
+                hurt = {
+                    merc.name for merc in game.of(Merc, company) if merc.health.lost or merc.id in last_battle.mercs
+                }
+                return set(items(words["hurt"])) <= hurt
             case "no_dead":
                 return not self.dead(company)
             case "friend":
@@ -79,8 +94,10 @@ class Witness:
                 lost = f"defeat by {words['band']}", f"a retreat from {words['band']}"
                 return sum(text.startswith(lost) for text in battles) == times
             case "oldest":
-                serving = {merc.name: merc.signed for merc in game.serving(company)}
-                return serving[words["merc"]] == min(serving.values())
+                # The last payday comes after the crowning, and may bring a byname or a desertion.
+                named = [merc for merc in game.of(Merc, company) if merc.name.startswith(words["merc"])]
+                signed = [merc.signed for merc in game.serving(company)]
+                return words["merc"] not in self.dead_in_the_war(company) and all(named[0].signed <= s for s in signed)
         raise AssertionError(f"nothing checks {key}")
 
     def has_earned(self, company, merit):
@@ -102,7 +119,7 @@ class Witness:
             "victories": most(victories),
             "jobs": most(lambda one: len(self.told(one, EARNED))),
             "richest": most(lambda one: game.get(Company, one).treasury),
-            "mourners": most(lambda one: len(self.dead(one))),
+            "mourners": most(lambda one: len(self.dead_in_the_war(one))),
             "largest": most(lambda one: len(game.serving(one))),
             "veterans": self.fought[company],
             "unburied": not self.dead(company),
@@ -124,7 +141,7 @@ def read(rules, sentence):
     raise AssertionError(f"no list has {sentence}")
 
 
-@pytest.fixture(scope="module", params=[1])
+@pytest.fixture(scope="module", params=range(1, 1 + int(os.environ.get("SAGAS", "1"))))
 def seen(request):
     return Witness(request.param)
 
