@@ -24,9 +24,9 @@ from bot.pictures.style import (
 from bot.rules.pictures import Contender, Crowning
 from bot.rules.text import figure
 
-BAND = 100  # the height of the King's band
-MAP = 215
-STRIP, ROW = 40, 31
+BAND = 80  # the height of the King's band
+MAP = 185  # Discord shrinks a picture that is much higher than it is wide
+STRIP, ROW = 34, 28
 MOST_ROWS = 6
 MEDALS = GOLD, "#C9CDD2", "#CF9562"
 
@@ -56,7 +56,7 @@ def _centred(canvas: Canvas, text: str, font: Font, colour: str, at: complex, wi
 
 def _draw_band(canvas: Canvas, crowning: Crowning) -> None:
     """A crown in rays on the King's colour, over the King's name."""
-    band, at = Box(5, 5, WIDTH - 5, BAND), complex(WIDTH / 2, 31)
+    band, at = Box(5, 5, WIDTH - 5, BAND), complex(WIDTH / 2, 24)
     canvas.add(Pen(Layer.GLOW, SIDE_NIGHTS[crowning.king]), shapes.rounded(band, 5))
     inner = band.grown(-4)
     for start in np.linspace(0, 2 * np.pi, 20, endpoint=False):
@@ -65,14 +65,14 @@ def _draw_band(canvas: Canvas, crowning: Crowning) -> None:
         down = np.where(bearings.imag > 0, inner.bottom - at.imag, inner.top - at.imag) / bearings.imag
         canvas.add(Pen(Layer.CASING, f"{GOLD}22"), shapes.polygon([at, *(at + np.minimum(across, down) * bearings)]))
     canvas.add(Pen(Layer.LINE, stroke=GOLD, width=0.9), shapes.rounded(inner, 3))
-    territory.crown(canvas, at + 1j, 19)
+    territory.crown(canvas, at + 1j, 13)
     for tip in (-1.05 - 0.5j, -0.8j, 1.05 - 0.5j):
-        canvas.add(Pen(Layer.TEXT, LIGHT, INK, 0.8), shapes.circle(at + 1j + 19 * tip, 2.6))
-    for jewel in (-8.5, 0, 8.5):
-        canvas.add(Pen(Layer.TEXT, SIDE_NIGHTS[crowning.king]), shapes.regular(at + jewel + 8.5j, 2.6, 4))
+        canvas.add(Pen(Layer.TEXT, LIGHT, INK, 0.8), shapes.circle(at + 1j + 13 * tip, 2))
+    for jewel in (-5.8, 0, 5.8):
+        canvas.add(Pen(Layer.TEXT, SIDE_NIGHTS[crowning.king]), shapes.regular(at + jewel + 6j, 1.9, 4))
     font = TITLE._replace(size=21 if len(crowning.title) < 25 else 15)
-    _centred(canvas, crowning.title, font, LIGHT, complex(WIDTH / 2, 63))
-    _centred(canvas, crowning.caption, NAME._replace(bold=False), GOLD, complex(WIDTH / 2, 84))
+    _centred(canvas, crowning.title, font, LIGHT, complex(WIDTH / 2, 48))
+    _centred(canvas, crowning.caption, NAME._replace(bold=False), GOLD, complex(WIDTH / 2, 67))
     canvas.reserve(Box(0, 0, WIDTH, BAND + 1))
 
 
@@ -107,9 +107,9 @@ def _draw_fields(canvas: Canvas, crowning: Crowning, top: float) -> None:
         left = MARGIN + number * step
         wash, ink = (SHADE, INK) if one.winner is None else (SIDE_WASHES[one.winner], SIDES[one.winner])
         points = [left, left + step - 7, left + step - 1 + 14j, left + step - 7 + 28j, left + 28j, left + 6 + 14j]
-        canvas.add(Pen(Layer.WASH, wash, ink, 0.6), shapes.polygon(np.array(points) + (top + 6) * 1j))
+        canvas.add(Pen(Layer.WASH, wash, ink, 0.6), shapes.polygon(np.array(points) + (top + 4) * 1j))
         is_named = step > 40
-        middle = complex(left + step / 2, top + (15 if is_named else 20))
+        middle = complex(left + step / 2, top + (13 if is_named else 18))
         territory.field(canvas, middle, one.winner)
         if is_named:
             _centred(canvas, one.place, SMALL._replace(condensed=True), INK, middle + 12j - 1, step - 14)
@@ -117,7 +117,7 @@ def _draw_fields(canvas: Canvas, crowning: Crowning, top: float) -> None:
 
 def _draw_company(canvas: Canvas, company: Contender, number: int, top: float, share: float) -> None:
     middle, is_first = (top + ROW / 2) * 1j, company.place == 1 and company.scores[-1] > 0
-    row = Box(MARGIN, top + 1.5, WIDTH - MARGIN, top + ROW - 1.5)
+    row = Box(MARGIN, top + 1, WIDTH - MARGIN, top + ROW - 1)
     canvas.add(Pen(Layer.SHEET, LIGHT, GOLD if is_first else SHADE, 1.2), shapes.rounded(row, 5))
     bar = row._replace(right=row.left + max(30, share * row.width))
     canvas.add(Pen(Layer.WASH, f"{GOLD}66" if is_first else SHADE), shapes.rounded(bar, 5))
@@ -132,8 +132,8 @@ def _draw_company(canvas: Canvas, company: Contender, number: int, top: float, s
     canvas.write(score, score.beside(WIDTH - MARGIN - 8 + middle, -1))
     room = WIDTH - MARGIN - 32 - score.size.real - left
     for text, font, ink, down in (
-        (legible(company.name, NAME, f"Company #{number + 1}"), NAME, INK, -6j),
-        (legible(company.called, PLAIN), SMALL, FADED, 7j),
+        (legible(company.name, NAME, f"Company #{number + 1}"), NAME, INK, -5.5j),
+        (legible(company.called, PLAIN), SMALL, FADED, 6.5j),
     ):
         label = Label(cut(text, font, room), font, ink)
         canvas.write(label, label.beside(left + middle + down, 1))

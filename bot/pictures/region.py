@@ -166,6 +166,8 @@ def _key(region: RegionMap) -> Iterator[list[Entry]]:
     sites = {place.kind: place for place in region.places if place.kind != "settlement"}
     if region.war:
         yield list(territory.key(region.war))
+    if region.short_key:
+        return
     yield [*(sign(sizes[size]) for size in sorted(sizes, reverse=True)), *map(sign, sites.values())]
     grades = sorted({way.terrain for way in ways})
     yield [line(region.terrains[grade], grade, TERRAINS[grade].colour, road=True) for grade in grades]

@@ -142,6 +142,7 @@ class RegionMap(_Picture):
     halls: tuple[Hall, ...] = Field((), max_length=limits.COMPANIES)
     job: JobSite | None = None
     war: War | None = None
+    short_key: bool = False  # the key explains only the war
     terrains: tuple[Label, Label, Label, Label] = ("Good", "Average", "Bad", "Very Bad")
     unit: Label = ""  # of the distances
 

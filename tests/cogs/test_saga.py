@@ -57,8 +57,9 @@ async def test_a_fronts_battle_can_be_undone_and_restored_and_the_saga_ends_with
     assert table.sql("SELECT count(undone_by) FROM journal WHERE title LIKE '%uke 3 of 4'") == [(2,)]
 
     await gm.press(await gm("campaign saga", ukes=0), "End the saga")
-    last = table.posted()[-1]
-    assert last.title.endswith("is King") and "The Ravens" in last and "The Wolves" in last
+    *_, told, last = table.posted()
+    assert last.title.endswith("is King") and "The Ravens" in told and "The Wolves" in told
+    assert (await wolf.press(last, "Epilogues")).text == told.text
     assert "is King" in last.message.attachments[0].description
     assert (await raven("standings")).text == last.text
     assert "and the title" in await raven.pages(await raven("chronicle"))

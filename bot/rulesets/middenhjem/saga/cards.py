@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from bot.actions import inbox
 from bot.rules.action import action
 from bot.rules.game import Game
-from bot.rules.report import Body, Choice, Part, Refusal, Report, Tone, offer, part, report, view
+from bot.rules.pictures import Crowning
+from bot.rules.report import Choice, Part, Refusal, Report, Tone, offer, part, report, view
 from bot.rules.text import abridged, bold, command, counted, dotted, listed, signed
 from bot.rulesets.middenhjem.battle.encounters import in_words
 from bot.rulesets.middenhjem.calendar import UKE, calendar_of
@@ -170,30 +171,46 @@ def _peace(game: Game) -> str:
     return f"The world plays on in peace. The next saga begins on {game.calendar.day(resumes)}, unless a GM says no."
 
 
-def _legend(game: Game) -> Iterator[Body]:
-    legend = game.one(Legend)
-    yield from legend.lines
-    for one in legend.epilogues:
-        yield part(
+def _epilogues(game: Game, make: Callable[..., Report]) -> Report:
+    legend = _require_legend(game)
+    parts = (
+        part(
             f"{bold(one.called)}: {one.reason}.",
             " ".join(one.sentences),
             heading=f"{MEDALS.get(one.place if one.score else 0, f'{one.place}.')} {one.name} · {one.score:,} renown",
         )
-    if not game.one(Saga).at_war:
-        yield part(_peace(game), heading="After")
+        for one in game.one(Legend).epilogues
+    )
+    return make(f"What is told of {legend.caption}", *parts, tone=Tone.GOOD)
 
 
 def _last_card(game: Game, make: Callable[..., Report]) -> Report:
+    """The last card is kept to one screen of a phone, so the epilogues have a card of their own."""
+    crowning, legend = _require_legend(game), game.one(Legend)
+    return make(
+        f"👑 {crowning.title}",
+        *legend.lines,
+        None if game.one(Saga).at_war else f"\n{_peace(game)}",
+        tone=Tone.GOOD,
+        choices=[offer("Epilogues", epilogues).repeatable() if legend.epilogues else None],
+    ).but(pictures=(crowning,))
+
+
+def _require_legend(game: Game) -> Crowning:
     if not (crowning := game.one(Legend).crowning):
         raise Refusal(f"No saga has ended here yet. See {command('standings')}.")
-    card = make(f"👑 {crowning.title}", *_legend(game), tone=Tone.GOOD)
-    return card.but(pictures=(crowning,))
+    return crowning
 
 
 @action("saga.legend")
 def last_card(game: Game) -> Report:
     """Show again how the latest saga ended."""
     return _last_card(game, view)
+
+
+@action("saga.epilogues")
+def epilogues(game: Game) -> Report:
+    return _epilogues(game, view)
 
 
 @action("saga.standings")
@@ -224,6 +241,8 @@ def proclamations(game: Game) -> Iterator[Report]:
     """The cards that follow an action in which a King was crowned, a front was named or a tick began a saga."""
     kinds = {event.kind for event in game.events}
     if CROWNED in kinds:
+        if game.one(Legend).epilogues:
+            yield _epilogues(game, report)
         yield _last_card(game, report)
     if game.one(Saga).at_war and (FRONT_NAMED in kinds or RESUMED in kinds):
         yield war_card(game)

@@ -1,6 +1,6 @@
 """What the saga's pictures show: the war on the map, the chart of the standings, and the crowning."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from bot.rules.game import Game
 from bot.rules.pictures import Battlefield, Contender, Crowning, RegionMap, Standings, War
@@ -28,11 +28,19 @@ def who_holds_what(game: Game, _: WhoHoldsWhat) -> Iterator[Holdings]:
         yield Holdings(War(jarls=_jarls(game), seats=seats, front=front), saga.holds)
 
 
+def _pared(whole: RegionMap, also: Collection[str] = ()) -> RegionMap:
+    """A map with only its settlements and these other places, and the ways between them."""
+    places = tuple(place for place in whole.places if place.kind == "settlement" or place.name in also)
+    names = {place.name for place in places}
+    return whole.but(places=places, ways=tuple(way for way in whole.ways if names.issuperset(way.ends)))
+
+
 def war_map(game: Game) -> RegionMap:
-    """The public map, around the front if it cannot show every place."""
+    """The settlements and the companies, around the front if it cannot show them all."""
     saga = game.one(Saga)
-    centre = state.name_of(game, saga.front) if saga.front else None
-    return atlas.picture(game, None, EVERYONE, centre).but(title=saga.quarrel)
+    whole = atlas.picture(game, None, EVERYONE, state.name_of(game, saga.front) if saga.front else None)
+    occupied = {place for company in whole.companies for place in (company.place, company.towards)}
+    return _pared(whole, occupied).but(title=saga.quarrel, short_key=True)
 
 
 def _contender(game: Game, rank: Rank, called: str = "") -> Contender:
@@ -67,14 +75,7 @@ def crowning(game: Game, king: int, epilogues: list[Epilogue]) -> Crowning:
     """Describe the last picture, while the map still shows the war. Only the King's seat keeps its crown."""
     saga, seat = game.one(Saga), game.get(Settlement, jarl_of(game, king).seat)
     whole = atlas.picture(game, None, EVERYONE, None if seat.removed else seat.name)
-    towns = tuple(place for place in whole.places if place.kind == "settlement")
-    names = {town.name for town in towns}
-    region = RegionMap(
-        title=saga.quarrel,
-        places=towns,
-        ways=tuple(way for way in whole.ways if names.issuperset(way.ends)),
-        war=War(jarls=_jarls(game), seats=(seat.name,)),
-    )
+    region = _pared(whole).but(companies=(), halls=(), war=War(jarls=_jarls(game), seats=(seat.name,)))
     return Crowning(
         title=f"{jarl_of(game, king).name} is King",
         caption=saga.quarrel,
