@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cache
 from random import Random
 from typing import TYPE_CHECKING, Any, cast
 
@@ -111,6 +112,11 @@ class NeedsPast(Refusal):
         self.query = query
 
 
+@cache
+def _defaults(kind: type[Record]) -> Record:
+    return kind()
+
+
 class Game:
     """A draft of a campaign. Nothing done to it lasts until the runner commits it."""
 
@@ -125,6 +131,7 @@ class Game:
         self.events: list[Event] = []
         self.step_ends: int | None = None  # the minute, while the end of a step is played out
         self.recalled: dict[PastQuery, Mapping[int, Record]] = {}  # what `past` has asked the runner for
+        self.worked_out: dict[object, Any] = {}  # since the last change to a record; see `caching.until_changed`
         self._campaign = campaign
         self._records = dict(campaign.records)
         self._copies: dict[str, dict[int, Record]] = {}
@@ -139,14 +146,14 @@ class Game:
 
     def all(self, kind: type[R]) -> Mapping[int, R]:
         """The records of a kind by id, oldest first."""
-        return cast("Mapping[int, R]", self._records.get(kind.kind, {}))
+        return self._records.get(kind.kind, {})  # type: ignore[return-value]  # a cast is a call, and this is the hottest line
 
     def get(self, kind: type[R], record_id: int) -> R:
         return self.all(kind)[record_id]
 
     def one(self, kind: type[R]) -> R:
         """The campaign's only record of a kind, or its defaults."""
-        return self.all(kind).get(0) or kind()
+        return self.all(kind).get(0) or cast(R, _defaults(kind))
 
     def of(self, kind: type[O], company_id: int) -> list[O]:
         """A company's records of a kind, oldest first."""
@@ -211,6 +218,7 @@ class Game:
         return cast("Mapping[int, R]", self.recalled[query])
 
     def restore(self, kind: str, record_id: int, record: Record | None) -> None:
+        self.worked_out = {}
         if kind not in self._copies:
             self._records[kind] = self._copies[kind] = dict(self._records.get(kind, {}))
         records = self._copies[kind]

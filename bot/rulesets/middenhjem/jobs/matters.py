@@ -186,6 +186,10 @@ def _out_of_work(game: Game, company: Company) -> Matter:
         yield from (_in_short(game, job) for job in plain)
         yield from (cards.describe_prospect(game, one, brief=True) for one in weighed)
 
+    def advice() -> Choice | None:
+        best = contracts.sound_jobs(game, company, plain, prospects.best(game, company, jobs))
+        return contracts.advised_button(game, best[0], company) if best else _advised_search(game, company)
+
     going = f"{counted(len(jobs), 'job is', 'jobs are')} open." if jobs else "What next?"
     coming = min((job.opens for job in offers_to(game, company.id) if job.opens > game.minute), default=None)
     if coming is not None:
@@ -200,7 +204,7 @@ def _out_of_work(game: Game, company: Company) -> Matter:
         text=f"at {bold(place_of(game, company))}, with no work. {going}",
         detail=Later(detail),
         choices=Later(lambda: _ways_to_work(game, company, [*sound, *plain], weighed)),
-        advice=lambda: contracts.advised_button(game, sound[0], company) if sound else _advised_search(game, company),
+        advice=advice,
         lapse=f"An offer lapses after {game.calendar.day(lapsing - 1)}." if lapsing else "",
         due=lapsing,
     )

@@ -1,10 +1,11 @@
 """What a job with a rumoured foe would mean for one company: the odds, the time and the profit."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from math import floor
 from typing import NamedTuple
 
+from bot.rules.caching import until_changed
 from bot.rules.game import Game
 from bot.rules.matters import Later
 from bot.rulesets.middenhjem.advice import Advice
@@ -15,6 +16,7 @@ from bot.rulesets.middenhjem.jobs import fees, rivals
 from bot.rulesets.middenhjem.jobs.courses import Course, Planner, time_allowed
 from bot.rulesets.middenhjem.meetings import fit_strength
 from bot.rulesets.middenhjem.questions import Timekeeper, Timing, WhatLiesBetween, WhereIsAwaited, WhyNotHired
+from bot.rulesets.middenhjem.records.battle import Force
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.jobs import Job
 from bot.rulesets.middenhjem.records.places import Settlement
@@ -61,32 +63,69 @@ def timing_of(game: Game, awaited: Sequence[Timekeeper], job: Job, course: Cours
     return next((judge(end, course.delukes + course.back) for judge in awaited), None)
 
 
+class _Scales:
+    """Weighs jobs for one company. The odds are the dearest part, so they are a step of their own."""
+
+    def __init__(self, game: Game, company: Company) -> None:
+        self._game, self._company = game, company
+        self._planner, self._strength = Planner(game, company), fit_strength(game, company)
+        self._awaited, self._rent = ask(game, WhereIsAwaited(company)), rent_of(game, company.id)
+
+    def without_odds(self, job: Job) -> Prospect:
+        """Weigh a job as if its foe and the road's were sure to be beaten."""
+        game, company = self._game, self._company
+        course, refusals = self._planner.course(job), ask(game, WhyNotHired(company, job))
+        in_time, strong = course.fits(time_allowed(game, job)), self._strength >= job.strength_needed
+        beaten_before = company.id in job.opposition.drove_off or routes.is_shunned(company, course.legs)
+        sound = strong and in_time and not refusals and not beaten_before
+        sound = sound and not rivals.is_outmatched(game, company, job)
+        away, timing = course.delukes + course.back, timing_of(game, self._awaited, job, course)
+        wages = wages_for(game, company, away) + self._rent * away
+        prospect = Prospect(job, fees.fee_offered(game, job), course, 1, wages, in_time, strong, refusals, sound)
+        is_worth_it = prospect.usual_fee > wages and (not timing or timing.advisable)
+        return prospect._replace(timing=timing, advised=sound and is_worth_it)
+
+    def with_odds(self, prospect: Prospect, rumour: Force) -> Prospect:
+        game, company, gets_through = self._game, self._company, prospect.course.gets_through
+        chance, allies = encounters.chances_for(game, company)(rumour) * gets_through, at_hand(game, company)
+        return prospect._replace(
+            chance=chance,
+            advised=prospect.advised and chance >= _least_odds(game),
+            past=Later(partial(ask, game, WhatLiesBetween(company, rumour))),
+            has_allies=bool(allies_of(game, company.id)),
+            with_allies=encounters.chances_for(game, company, allies)(rumour) * gets_through if allies else None,
+        )
+
+
+@until_changed
+def _scales(game: Game, company: Company) -> _Scales:
+    return _Scales(game, company)
+
+
+def _least_odds(game: Game) -> float:
+    return game.rules(Advice).least_odds / 100
+
+
+def _rumoured(jobs: Iterable[Job]) -> Iterator[tuple[Job, Force]]:
+    return ((job, job.opposition.rumour) for job in jobs if job.opposition.rumour)
+
+
 def weigh(game: Game, company: Company, jobs: Iterable[Job]) -> list[Prospect]:
     """Weigh those of the jobs that have a rumour. The advised come first, by fee a deluke; then the rest, by odds."""
-    if not (rumoured := [(job, job.opposition.rumour) for job in jobs if job.opposition.rumour]):
+    if not (rumoured := list(_rumoured(jobs))):
         return []
-    planner, strength, rent = Planner(game, company), fit_strength(game, company), rent_of(game, company.id)
-    chance_against, least = encounters.chances_for(game, company), game.rules(Advice).least_odds / 100
-    has_allies, allies = bool(allies_of(game, company.id)), at_hand(game, company)
-    together = encounters.chances_for(game, company, allies) if allies else None
-    awaited, found = ask(game, WhereIsAwaited(company)), []
-    for job, rumour in rumoured:
-        course, refusals = planner.course(job), ask(game, WhyNotHired(company, job))
-        chance, away = chance_against(rumour) * course.gets_through, course.delukes + course.back
-        in_time, strong = course.fits(time_allowed(game, job)), strength >= job.strength_needed
-        beaten_before = company.id in job.opposition.drove_off or routes.is_shunned(company, course.legs)
-        sound = strong and in_time and chance >= least and not refusals and not beaten_before
-        sound = sound and not rivals.is_outmatched(game, company, job)
-        timing = timing_of(game, awaited, job, course)
-        wages = wages_for(game, company, away) + rent * away
-        prospect = Prospect(job, fees.fee_offered(game, job), course, chance, wages, in_time, strong, refusals, sound)
-        found.append(
-            prospect._replace(
-                past=Later(partial(ask, game, WhatLiesBetween(company, rumour))),
-                has_allies=has_allies,
-                with_allies=together(rumour) * course.gets_through if together else None,
-                timing=timing,
-                advised=sound and prospect.usual_fee > wages and (not timing or timing.advisable),
-            )
-        )
+    scales = _scales(game, company)
+    found = (scales.with_odds(scales.without_odds(job), rumour) for job, rumour in rumoured)
     return sorted(found, key=lambda p: (bool(p.refusals), not p.advised, -(p.fee_a_deluke if p.advised else p.chance)))
+
+
+def best(game: Game, company: Company, jobs: Iterable[Job]) -> list[Prospect]:
+    """The first that `weigh` would advise, if there is one. Only the jobs that could be it are weighed in full."""
+    least = _least_odds(game)
+    winnable = [(job, foe) for job, foe in _rumoured(jobs) if encounters.chances_for(game, company)(foe) >= least]
+    if not winnable:
+        return []
+    scales = _scales(game, company)
+    hopes = sorted(((scales.without_odds(job), foe) for job, foe in winnable), key=lambda hope: -hope[0].fee_a_deluke)
+    weighed = (scales.with_odds(prospect, foe) for prospect, foe in hopes if prospect.advised)
+    return next(([prospect] for prospect in weighed if prospect.advised), [])

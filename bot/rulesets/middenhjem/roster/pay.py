@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from bot.actions import ledger
+from bot.rules.caching import until_changed
 from bot.rules.digest import Digest
 from bot.rules.events import PAYDAY, Weight
 from bot.rules.game import Game
@@ -33,6 +34,7 @@ def payroll(game: Game, company_id: int) -> dict[int, int]:
     return {m.id: _raised(troops.list_cost(m, discount), m) for m in game.serving(company_id, Merc) if m.on_pay}
 
 
+@until_changed
 def wages(game: Game, company_id: int) -> int:
     """What a payday takes in all."""
     return sum(payroll(game, company_id).values())

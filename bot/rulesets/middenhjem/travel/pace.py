@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
+from bot.rules.caching import until_changed
 from bot.rules.frozen import Frozen
 from bot.rules.game import Game
 from bot.rules.names import hint
@@ -162,19 +163,23 @@ def _paces_for(*circumstances: object) -> dict[object, Pace]:
     return {}
 
 
+@until_changed
+def _on_the_march(game: Game, company: Company) -> tuple[list[Mover], bool, dict[object, Pace]]:
+    """All that a company's convoy must wait for, whether it has scouts, and its cache of paces."""
+    troops, convoy, movers = game.rules(Troops), convoy_of(game, company), list(_movers(game, company))
+    for ally in convoy[1:]:
+        movers += (one._replace(label=f"{one.label}, of {ally.name}") for one in _movers(game, ally))
+    mercs = (merc for one in convoy for merc in present(game, one.id))
+    scouted = any(merc.able and RECON in troops.classes_of(merc) for merc in mercs)
+    return movers, scouted, _paces_for(game.one(HouseRules).changes, bad_weather(game), scouted, *movers)
+
+
 class Column:
     """A company as it marches, with any allies in its convoy. Made once, it gives the pace of many legs."""
 
     def __init__(self, game: Game, company: Company) -> None:
-        troops = game.rules(Troops)
         self._game = game
-        convoy = convoy_of(game, company)
-        self._movers = list(_movers(game, company))
-        for ally in convoy[1:]:
-            self._movers += (one._replace(label=f"{one.label}, of {ally.name}") for one in _movers(game, ally))
-        mercs = (merc for one in convoy for merc in present(game, one.id))
-        self._scouted = any(merc.able and RECON in troops.classes_of(merc) for merc in mercs)
-        self._paces = _paces_for(game.one(HouseRules).changes, bad_weather(game), self._scouted, *self._movers)
+        self._movers, self._scouted, self._paces = _on_the_march(game, company)
         self.clears_in = clears_in(game)
 
     @property

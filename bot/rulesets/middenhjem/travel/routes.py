@@ -6,6 +6,7 @@ from functools import lru_cache
 from math import floor
 from typing import NamedTuple
 
+from bot.rules.caching import until_changed
 from bot.rules.game import Game
 from bot.rules.names import Suggestion
 from bot.rules.text import dotted, fold_name
@@ -48,6 +49,7 @@ class Chain(NamedTuple):
         return Chain(*unfinished(self.legs, self.behind + distance))
 
 
+@lru_cache(maxsize=4096)
 def between(one: str, other: str) -> frozenset[str]:
     return frozenset((fold_name(one), fold_name(other)))
 
@@ -76,6 +78,7 @@ def _leg_of(route: ChartedRoute) -> Leg:
     return route.leg
 
 
+@until_changed
 def known_legs(game: Game, company: Company | None) -> dict[frozenset[str], Leg]:
     """The known ways, by their ends. A charted route wins over a job's way, and that over a remembered journey."""
     terrains, own_id = game.rules(Travel).terrains, company.id if company else None
@@ -105,6 +108,7 @@ def is_shunned(company: Company, legs: Iterable[Leg]) -> bool:
     return any(leg.route in company.shunned for leg in legs)
 
 
+@until_changed
 def chains(game: Game, company: Company, orders: MarchingOrders, *, safest: bool = False) -> dict[str, Chain]:
     """The quickest chain to each place that can be reached, or the safest. Nearest first."""
     known = known_legs(game, company)

@@ -6,6 +6,7 @@ from functools import cache, partial
 from math import floor
 from statistics import fmean
 
+from bot.rules.caching import of_the_tables
 from bot.rules.game import Game
 from bot.rules.text import bold
 from bot.rulesets.middenhjem import meetings
@@ -54,24 +55,28 @@ def lurking(game: Game, company: Company, legs: Sequence[Leg]) -> Force | None:
     return foes.raise_band(game, game.dice.pick(kinds), threat) if kinds else None
 
 
+def _roamers(game: Game) -> list[str]:
+    return [name for name, foe in game.rules(Foes).foes.items() if foe.roams]
+
+
+@of_the_tables
+def _sample(game: Game, danger: int) -> list[Force]:
+    """Some of the bands that roam a way of this danger, spread over their kinds and their sizes."""
+    roamers, (least, most) = _roamers(game), game.rules(World).road.threat[danger]
+    spread = (Fraction(2 * number + 1, 2 * SAMPLED) for number in range(SAMPLED))
+    return [foes.raise_band(game, roamers[floor(at * len(roamers))], least + at * (most - least)) for at in spread]
+
+
 def what_roams(game: Game, question: WhatRoams) -> Iterator[RoadFoe]:
     """Give the chance of a foe on a way of this danger, and the company's odds against a sample of those that roam."""
-    rules, danger = game.rules(World).road, question.danger
-    roamers = [name for name, foe in game.rules(Foes).foes.items() if foe.roams]
-    if not settings_of(game).road_foes or not roamers or not rules.chance[danger]:
-        return
-    least, most = rules.threat[danger]
+    chance = game.rules(World).road.chance[question.danger]
 
     @cache
     def odds() -> float:
-        spread = (Fraction(2 * number + 1, 2 * SAMPLED) for number in range(SAMPLED))  # over the kinds and the sizes
-        with game.seeded(0):
-            sample = [
-                foes.raise_band(game, roamers[floor(at * len(roamers))], least + at * (most - least)) for at in spread
-            ]
-        return fmean(map(encounters.chances_for(game, question.company), sample))
+        return fmean(map(encounters.chances_for(game, question.company), _sample(game, question.danger)))
 
-    yield RoadFoe(rules.chance[danger] / 100, odds)
+    if chance and settings_of(game).road_foes and _roamers(game):
+        yield RoadFoe(chance / 100, odds)
 
 
 def bar_the_ways(game: Game, tick: DelukeEnded) -> None:

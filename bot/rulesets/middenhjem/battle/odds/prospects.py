@@ -2,16 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
+from bot.rules.caching import of_the_tables, until_changed
 from bot.rules.game import Game
-from bot.rules.records import HouseRules
 from bot.rulesets.middenhjem.battle.field.line import commander, line_of
 from bot.rulesets.middenhjem.battle.field.strategies import Footing
 from bot.rulesets.middenhjem.battle.field.strength import Squad, squads_in, squads_of, strength_in, superior_in
+from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.battle.odds.chances import opening_chance
 from bot.rulesets.middenhjem.battle.odds.matchups import Might, edge_of
 from bot.rulesets.middenhjem.battle.odds.model import Tables
@@ -20,16 +19,6 @@ from bot.rulesets.middenhjem.light import LightRules
 from bot.rulesets.middenhjem.records.battle import Force, Side
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.weather import Weather
-
-
-@dataclass(frozen=True)
-class _Conditions:
-    """The house rules stand for both sets of tables, which cannot be hashed."""
-
-    tables: Tables = field(compare=False)
-    light: LightRules = field(compare=False)
-    house_rules: str
-    underground: bool
 
 
 class _Host(NamedTuple):
@@ -45,36 +34,35 @@ def chance_against(game: Game, company: Company, force: Force) -> float:
     return chances_for(game, company)(force)
 
 
+@until_changed
 def chances_for(game: Game, company: Company, allies: Iterable[Company] = ()) -> Callable[[Force], float]:
     """`chance_against`, for many forces at the cost of mustering the company once. Only these allies count."""
-    tables, side = Tables.of(game), Side(company=company.id, allies=tuple(ally.id for ally in allies))
+    rules, side = game.rules(BattleRules), Side(company=company.id, allies=tuple(ally.id for ally in allies))
     line = line_of(game, side)
-    ours = _Host(commander(game, side, "Tactics").level, tuple(squads_of(tables.rules, discounted(game, line), {})))
+    ours = _Host(commander(game, side, "Tactics").level, tuple(squads_of(rules, discounted(game, line), {})))
     if not any(squad.ts for squad in ours.squads):
         return lambda force: 0.0
-    conditions = _Conditions(
-        tables, game.rules(LightRules), game.one(HouseRules).changes, game.one(Weather).underground
-    )
-    holds = line_holds(game, line)
-    return lambda force: holds * _chance(conditions, ours, _Host(force.tactics, tuple(squads_in(game, force))))
+    holds, underground = line_holds(game, line), game.one(Weather).underground
+    return lambda force: holds * _chance(game, ours, _Host(force.tactics, tuple(squads_in(game, force))), underground)
 
 
-@lru_cache(maxsize=2048)  # the same notices are weighed at every tick, and in every inbox
-def _chance(conditions: _Conditions, ours: _Host, theirs: _Host) -> float:
-    rules, present = conditions.tables.rules, {squad.race for squad in (*ours.squads, *theirs.squads)}
-    races = [race for race in conditions.light.races if race in present]
-    lights, total = _lights(conditions, races), 0.0
-    for ratios, phases in lights.items():
-        shares = {race: Fraction(*ratio) for race, ratio in zip(races, ratios, strict=True)}
+@of_the_tables  # the same notices are weighed at every tick, and in every inbox
+def _chance(game: Game, ours: _Host, theirs: _Host, underground: bool) -> float:
+    tables, rules = Tables.of(game), game.rules(BattleRules)
+    lights = _lights(game, frozenset(squad.race for squad in (*ours.squads, *theirs.squads)), underground)
+    total = 0.0
+    for shares, phases in lights:
         us, them = strength_in(shares, ours.squads), strength_in(shares, theirs.squads)
         edge = edge_of(rules, Might(ours.tactics, us), Might(theirs.tactics, them))
         footings = Footing(superior_in(rules, us, them)), Footing(superior_in(rules, them, us))
-        total += phases * opening_chance(conditions.tables, edge, footings)
-    return total / lights.total()
+        total += phases * opening_chance(tables, edge, footings)
+    return total / sum(phases for _, phases in lights)
 
 
-def _lights(conditions: _Conditions, races: list[str]) -> Counter[tuple[tuple[int, int], ...]]:
-    """In how many phases these races keep each set of shares of their TS."""
-    tables = (conditions.light.races[race] for race in races)
-    by_race = ([table.underground] if conditions.underground else table.phases for table in tables)
-    return Counter(zip(*([share.as_integer_ratio() for share in shares] for shares in by_race), strict=True))
+@of_the_tables
+def _lights(game: Game, present: frozenset[str], underground: bool) -> list[tuple[dict[str, Fraction], int]]:
+    """Each set of shares of their TS that these races keep in some light, and in how many phases they do."""
+    tables = {race: table for race, table in game.rules(LightRules).races.items() if race in present}
+    by_race = ([table.underground] if underground else table.phases for table in tables.values())
+    lights = Counter(zip(*by_race, strict=True))
+    return [(dict(zip(tables, shares, strict=True)), phases) for shares, phases in lights.items()]

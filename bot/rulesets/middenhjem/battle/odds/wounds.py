@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from math import prod
 
+from bot.rules.caching import of_the_tables
 from bot.rules.dice import chance
 from bot.rules.game import Game
 from bot.rulesets.middenhjem.battle.field.line import Soldier
@@ -17,14 +17,17 @@ GRAIN = 20  # shares of TS are rounded to twentieths, so that like soldiers stil
 
 def chance_to_last(game: Game, soldier: Soldier, lost: int) -> float:
     """The chance of staying on their feet through a close battle, if they begin it with so many HP lost."""
+    return _chance_to_last(game, soldier.ht, soldier.hp, lost)
+
+
+@of_the_tables
+def _chance_to_last(game: Game, ht: int, hp: int, lost: int) -> float:
     rules = game.rules(BattleRules)
     casualties = max(1, rules.results.at(1).loser)
-    stays_awake = game.rules(Rolls).chance(soldier.ht)
-    felled = _felled_in_a_round(rules.misfortune, casualties, soldier.hp, soldier.hp - lost, stays_awake)
+    felled = _felled_in_a_round(rules.misfortune, casualties, hp, hp - lost, game.rules(Rolls).chance(ht))
     return float((1 - felled) ** (ROUT / casualties))
 
 
-@lru_cache(maxsize=1024)
 def _felled_in_a_round(luck: Misfortune, casualties: int, hp: int, left: int, stays_awake: float) -> float:
     def at_least(harm: Damage, damage: int) -> float:
         return chance(harm.dice, lambda total: max(1, total + harm.plus) >= damage)
