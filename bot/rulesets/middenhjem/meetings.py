@@ -36,7 +36,7 @@ def has_fought(game: Game, company: Company) -> bool:
 def battle_ended(game: Game, fact: BattleEnded) -> None:
     if settings_of(game).living_world and fact.battle.slipped is None:
         for company_id in fact.battle.companies:
-            game.put(game.get(Company, company_id).but(fought=fact.battle.began))
+            game.put(game.get(Company, company_id).but(fought=calendar_of(game).after(0, fact.battle.began)))
 
 
 def can_meet(game: Game, company: Company) -> bool:

@@ -64,7 +64,7 @@ class Company(records.Company):
     hall: SettlementId | None = None  # likewise
     rank_bought: int = Field(0, ge=0)
     restarted: int | None = None  # the minute at which it last began again, ruined
-    fought: int | None = None  # in a living world, the minute at which its latest battle began
+    fought: int | None = None  # in a living world, the first minute of the deluke of its latest battle
     incidents: dict[str, int] = Field(default_factory=dict)  # the minute of each recent one
 
 

@@ -37,7 +37,7 @@ class Standing(Owned):
     lord: LordId
     level: Level = 0
     cause: Note = ""  # reads after "for": "finishing “Hold the ford”"
-    since: int = 0  # the minute of the latest change
+    since: int = 0  # the first minute of the deluke of the latest change
     owed: int = Field(0, ge=0)  # of an advance
     due: int = 0  # the minute at which the lord next loses patience over that
 

@@ -59,7 +59,7 @@ def move(game: Game, company_id: int, lord: Lord, steps: int, cause: str) -> int
     level = max(WORST_STANDING, min(BEST_STANDING, before + steps))
     if level != before:
         record = record_of(game, company_id, lord) or game.new(Standing, company=company_id, lord=lord.id)
-        game.put(record.but(level=level, cause=clip(cause, limits.NOTE), since=game.minute))
+        game.put(record.but(level=level, cause=clip(cause, limits.NOTE), since=calendar_of(game).after(0, game.minute)))
     return level - before
 
 
