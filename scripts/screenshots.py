@@ -5,7 +5,7 @@ import random
 import tempfile
 from pathlib import Path
 
-from bot.demo import Beat, Sandbox, sandbox
+from bot.demo import Beat, Sandbox, named_scene, sandbox
 from bot.rules.ruleset import DEFAULT
 from scripts.camera import photograph
 
@@ -73,11 +73,20 @@ async def live(table: Sandbox) -> None:
     raise SystemExit("No day had both news and a choice: try another WORLD_SEED.")
 
 
+async def game_night(table: Sandbox) -> None:
+    """Play the demo's night as far as its second round, whose card has two deeds."""
+    for beat in named_scene("night").beats:
+        await table.perform([beat])
+        if beat.when == "Same again":
+            return await shoot(table, "gm", "night")
+
+
 async def main() -> None:
     IMAGES.mkdir(exist_ok=True)
-    for play, seed in ((keep_books, SEED), (live, WORLD_SEED)):
+    night = game_night, "night", named_scene("night").seed
+    for play, channel, seed in ((keep_books, DEFAULT, SEED), (live, DEFAULT, WORLD_SEED), night):
         with tempfile.TemporaryDirectory() as home:
-            async with sandbox(Path(home), DEFAULT, random.Random(seed), pass_time_button=False) as table:
+            async with sandbox(Path(home), channel, random.Random(seed), pass_time_button=False) as table:
                 await play(table)
 
 

@@ -98,7 +98,7 @@ def _tolls(fought: Fought, called: Sequence[str]) -> Iterator[Part]:
     """
     battle = fought.battle
     for side, toll in enumerate(fought.tolls):
-        unhurt = UNSCATHED if fought.outcome.casualties[side] else "Nobody is wounded."
+        unhurt = UNSCATHED if fought.outcome.casualties[side] else "Nobody is wounded in this round."
         yield part(
             *toll.news or [unhurt], heading=sentence(called[side]), audience=GMS if toll.side.force else EVERYONE
         )

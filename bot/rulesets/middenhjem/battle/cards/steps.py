@@ -81,7 +81,7 @@ def _in_passing(game: Game, step: Step, *, many: bool) -> Iterator[Body]:
         case Fought() if many:
             yield from rounds.behind_details(game, step)
         case Fought():
-            yield part(bold(f"{rounds.title(game, step)}."))
+            yield part("\n" + bold(f"{rounds.title(game, step)}."))
             yield from rounds.body(game, step)
 
 
