@@ -78,7 +78,8 @@ async def game_night(table: Sandbox) -> None:
     for beat in named_scene("night").beats:
         await table.perform([beat])
         if beat.when == "Same again":
-            return await shoot(table, "gm", "night")
+            break
+    await shoot(table, "gm", "night")
 
 
 async def main() -> None:

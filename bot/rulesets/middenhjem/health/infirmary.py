@@ -84,7 +84,8 @@ def _patient_card(game: Game, title: str, merc: Merc, *body: Body, tone: Tone) -
     company, earlier = game.get(Company, merc.company), game.as_it_began()
     triage_button = _triage_button(game, company)
     # The card's alert tells of a danger that is new.
-    is_new = could_die_by_next_tick(game, merc) and not could_die_by_next_tick(earlier, earlier.get(Merc, merc.id))
+    before = earlier.all(Merc).get(merc.id)
+    is_new = could_die_by_next_tick(game, merc) and not (before and could_die_by_next_tick(earlier, before))
     return report(
         title,
         *body,
