@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from benchmarks import seasons
+from benchmarks.seasons.seats import Table
 from bot.actions import ledger
 from bot.actions.house_rules import adoption
 from bot.rules.stories import Story
@@ -177,11 +177,11 @@ def test_an_incident_that_is_marked_once_comes_to_nobody_again():
 def test_in_six_ukes_none_comes_twice_and_a_third_name_the_companys_past():
     met = []
     for seed in range(3):
-        seat, seen = seasons.Seat(seed), {}
-        seat.delegate("everything")
+        table, seen = Table(seed), {}
+        table.seats[0].delegate("everything")
         for _ in range(6 * 8):
-            seat.tick()
-            seen |= seat.game.all(Story)
+            table.tick()
+            seen |= table.game.all(Story)
         assert len({story.title for story in seen.values()}) == len(seen) >= 10
         met += seen.values()
     assert 3 * sum(story.recalls for story in met) >= len(met)

@@ -4,7 +4,7 @@ from math import ceil
 
 import pytest
 
-from benchmarks import seasons
+from benchmarks.seasons import captains, sagas
 from bot.actions import companies, inbox, ledger, mercs
 from bot.actions.clock import advance
 from bot.actions.house_rules import adoption
@@ -16,6 +16,7 @@ from bot.rules.stories import Story
 from bot.rules.text import plain
 from bot.rulesets.middenhjem.battle import officers
 from bot.rulesets.middenhjem.battle.actions import contact
+from bot.rulesets.middenhjem.battle.steps.meeting import MET
 from bot.rulesets.middenhjem.jobs import contracts, search
 from bot.rulesets.middenhjem.records.battle import Battle
 from bot.rulesets.middenhjem.records.company import Candidate, Merc
@@ -28,6 +29,7 @@ from bot.rulesets.middenhjem.troop_types import Troops, force_strength
 from bot.rulesets.middenhjem.weather import Weather, set_weather
 from bot.rulesets.middenhjem.whereabouts import contract_of
 from bot.rulesets.middenhjem.world import founding, incidents, lords, renown
+from bot.rulesets.middenhjem.world.tables import World
 from tests.drafts import GM, PLAYER, RIVAL, afresh, do, press, text_of, ticked
 from tests.harness import ScriptedDice, three_dice
 from tests.rulesets.middenhjem.world.worlds import CALM, befall, notice_for, ravens, world
@@ -65,7 +67,7 @@ def wait(game, until, most=12):
 
 
 def test_a_fee_follows_the_job(game):
-    fee = game.rules(seasons.World).jobs.fee
+    fee = game.rules(World).jobs.fee
     for job in game.all(Job).values():
         march = 0 if job.objective == "escort" else ceil(job.distance / 40)
         usual = fee * round(force_strength(game.rules(Troops), job.opposition.rumour)) * (job.delukes + march + 1)
@@ -263,8 +265,9 @@ def test_a_digest_of_six_companies_has_a_line_or_two_for_each():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_lieutenant_keeps_its_company_going(seed):
-    season = seasons.play("the_lieutenant", 4, seed)
-    assert not season.stalled and season.events["earned"] >= 2 and season.events[seasons.MET] >= 1
+    [season], _, on_its_day = sagas.play([sagas.Player(captains.the_lieutenant)], 4, seed)
+    assert on_its_day
+    assert not season.stalled and season.events["earned"] >= 2 and season.events[MET] >= 1
 
 
 def test_a_days_digest_tells_a_companys_story_and_then_asks_nobody_what_a_lieutenant_decides():
