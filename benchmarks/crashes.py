@@ -47,6 +47,8 @@ from bot.ui.store_actions import campaigns, undo
 GUILDS = (1, 2, 3, 4)  # each is its own channel too
 WORLDS = (3, 4)  # the living ones, where a lieutenant takes jobs and fights a saga's fronts on the ticks
 KILLS_A_HOME = 10  # then the guilds start anew, so that some kills fall while files are being made
+LIVES_AT_WAR = 4  # the last of a home's, which are counted in the living worlds' cards, since those come slowly
+WAR_CARD = 3  # other cards, that one of those counts for
 MOST_CARDS = 100  # a victim lives for a random number of cards,
 LONGEST_DELAY = 0.03  # and then for a random number of seconds
 START = datetime(2026, 1, 1, tzinfo=UTC)
@@ -67,7 +69,7 @@ WORLD_OPENING = (
     call(campaigns.start, DEFAULT, None, None, world=True, saga=4),
     call(founding.found, "The Owls", "Old sergeant"),
     call(founding.found, "The Ravens", "Old sergeant"),  # a GM's second company is a rival, and picks its own Jarl
-    OPENING[3],
+    call(schedule.arrange, "auto", every="15m", unit="half-uke"),  # so that a saga ends within a home's lives
     OPENING[2],
     call(officers.set_duty, "everything"),
 )
@@ -156,7 +158,7 @@ def victim(home: Path, pipe: Connection) -> None:
         asyncio.run(serve())
 
 
-def kill_after(home: Path, cards: int, seconds: float) -> list[tuple[int, int]]:
+def kill_after(home: Path, cards: int, seconds: float, *, at_war: bool) -> list[tuple[int, int]]:
     """Run a victim, kill it, and return the guild and entry of each card that it acknowledged."""
     processes = multiprocessing.get_context("forkserver")
     rulesets()  # imported once, in the server that victims are forked from
@@ -166,7 +168,10 @@ def kill_after(home: Path, cards: int, seconds: float) -> list[tuple[int, int]]:
     process.start()
     theirs.close()
     ours.recv()
-    acknowledged = [ours.recv() for _ in range(cards)]
+    acknowledged: list[tuple[int, int]] = []
+    while cards > 0:
+        acknowledged.append(ours.recv())
+        cards -= WAR_CARD * (acknowledged[-1][0] in WORLDS) if at_war else 1
     time.sleep(seconds)
     process.kill()
     process.join()
@@ -223,8 +228,8 @@ def _run_home(folder: Path, lives: list[tuple[int, float]], result: Result) -> N
     home.prepare()
     twin.prepare()
     acknowledged: dict[int, set[int]] = {guild: set() for guild in GUILDS}
-    for cards, seconds in lives:
-        for guild, entry in kill_after(home.path, cards, seconds):
+    for number, (cards, seconds) in enumerate(lives):
+        for guild, entry in kill_after(home.path, cards, seconds, at_war=number >= KILLS_A_HOME - LIVES_AT_WAR):
             acknowledged[guild].add(entry)
         result.kills += 1
         # Opening a file recovers it. A copy is examined, so that the next victim finds what the kill left.

@@ -55,8 +55,8 @@ SAME = {
     "traveller.recruit": "hire",
     "traveller.sign": "traveller.sign.found",
 }
-# Warhammer Quest has no map, and in a living world a player has only one company.
-MISSING = {"whq": ["map"], "middenhjem/living": ["company.switch"]}
+# Warhammer Quest has no map. Only a living world has a saga, and in it a player has only one company.
+MISSING = {"whq": ["map"], "middenhjem": ["saga.standings"], "middenhjem/living": ["company.switch"]}
 
 
 def founded(ruleset, role):
@@ -101,7 +101,7 @@ def hurt_three(game, company):
 
 def middenhjem_scenes(living):
     """In town; with a merc left there; with a job; on the march; halted; with casualties; and in a battle."""
-    game = world() if living else founded("middenhjem", "Scout")
+    game = world(saga=4) if living else founded("middenhjem", "Scout")
     own = afresh(game, PLAYER).current_company()
     if living:
         do(game, RIVAL, founding.found, "Rivals", "Old sergeant")
