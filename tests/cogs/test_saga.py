@@ -1,6 +1,7 @@
 """A saga through Discord: by buttons to a front, with undo, a restore and its secrets in mid-battle, and to the end."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -79,3 +80,12 @@ async def test_a_campaign_with_no_saga_says_how_to_get_one(table, start):
     assert "4 to 12" in await table.gm.refused("campaign saga", ukes=13)
     assert (await table.gm("campaign saga")).title.endswith("uke 1 of 6")
     assert "lasts 8 ukes" in await table.gm("campaign saga", ukes=8)
+
+
+async def test_a_world_of_the_last_release_stays_at_peace_until_its_gm_starts_a_saga(table):
+    kept = Path(__file__).parents[1] / "released" / "0.2.0" / "world.jsonl.gz"
+    await table.gm("campaign restore", file=(kept.name, kept.read_bytes()))
+    await table.gm("gm advance", amount=1)
+    assert table.sql("SELECT * FROM records WHERE kind IN ('saga', 'tale')") == []
+    await table.gm("gm undo")
+    assert (await table.gm("campaign saga", ukes=5)).title.endswith("uke 1 of 5")

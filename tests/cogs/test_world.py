@@ -55,7 +55,8 @@ async def test_a_campaign_under_way_sees_its_map_first_and_keeps_its_places(rave
     preview = await ravens.gm("campaign world", size=6)
     assert preview.private and "6 settlements" in preview and ravens.records() == before
     begun = await ravens.gm.press(preview, "Begin with this map")
-    assert pictured(begun) == pictured(preview) and "Gamleby" in pictured(begun)
+    places = pictured(preview).partition("#1")[2]
+    assert "Gamleby" in places and pictured(begun).endswith(places) and " holds " in pictured(begun)
     assert "77 rôst" in await ravens.player("travel go", destination="Gamleby")
     assert "living already" in await ravens.gm.refused("campaign world")
 

@@ -12,7 +12,7 @@ from bot.rules.text import bold, dotted, listed, percent, signed
 from bot.rulesets.middenhjem.battle import encounters, hosts
 from bot.rulesets.middenhjem.battle.steps.sides import hand_over
 from bot.rulesets.middenhjem.calendar import UKE, calendar_of
-from bot.rulesets.middenhjem.meetings import can_meet, fit_strength
+from bot.rulesets.middenhjem.meetings import fit_strength
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.battle import SIDES, Battle
 from bot.rulesets.middenhjem.records.company import Company
@@ -80,7 +80,7 @@ def _call_the_roll(game: Game, front: Front, side: int) -> list[Company]:
     for company in state.signed_with(game, side):
         tale, strength = tale_of(game, company.id), round(fit_strength(game, company))
         assert tale.muster
-        if company.settlement != front.settlement or company.quarters or not strength or not can_meet(game, company):
+        if company.settlement != front.settlement or company.quarters or not strength or company.battle is not None:
             musters.break_word(game, front, company, tale.muster)
             continue
         fee = tale.muster.rate * strength

@@ -179,6 +179,7 @@ def arrange(game: Game, ukes: int | None = None, confirmed: bool = False) -> Rep
         return _end(game, confirmed=confirmed) if saga.at_war else _keep_the_peace(game)
     if saga.at_war:
         return _lengthen(game, ukes)
+    lords.fill_seats(game)
     if obstacle := _obstacle(game):
         raise Refusal(obstacle)
     begin(game, _length(game, ukes))
