@@ -31,7 +31,8 @@ from unittest.mock import patch
 
 from benchmarks.bench import gm_of
 from bot.actions import companies, ledger, mercs
-from bot.actions.clock import advance, schedule
+from bot.actions.clock import advance
+from bot.actions.timetable import schedule
 from bot.rules.action import Call, call
 from bot.rules.journal import SEQUEL
 from bot.rules.ruleset import DEFAULT, rulesets

@@ -22,8 +22,8 @@ from time import perf_counter
 import discord
 
 from benchmarks.bench import bench
-from bot.actions.clock import schedule
-from bot.actions.clock.schedule import Schedule
+from bot.actions.timetable import schedule
+from bot.actions.timetable.schedule import Schedule
 from bot.rules.action import call
 from bot.store.guilds import Guilds
 

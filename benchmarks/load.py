@@ -28,7 +28,8 @@ from benchmarks.holds import TARGET, watching_the_loop
 from benchmarks.speed import LONG, lengthen
 from benchmarks.uploads import uploads
 from bot.actions import access, companies, ledger, mercs, roster_import
-from bot.actions.clock import advance, schedule
+from bot.actions.clock import advance
+from bot.actions.timetable import schedule
 from bot.formats import export, roster
 from bot.rules import limits
 from bot.rules.action import Call, call

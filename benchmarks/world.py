@@ -11,7 +11,8 @@ import discord
 
 from benchmarks.bench import CHANNEL, Bench, bench
 from bot.actions import mercs
-from bot.actions.clock import advance, schedule
+from bot.actions.clock import advance
+from bot.actions.timetable import schedule
 from bot.rules.action import call
 from bot.rules.game import Game
 from bot.ui.addresses import Request

@@ -10,8 +10,9 @@ from datetime import datetime, timedelta
 
 import discord
 
-from bot.actions.clock import advance, schedule, stalls
-from bot.actions.clock.schedule import Faces, Schedule, Stall
+from bot.actions.clock import advance, stalls
+from bot.actions.timetable import schedule
+from bot.actions.timetable.schedule import Faces, Schedule, Stall
 from bot.alarms import Alarms
 from bot.rules.action import call
 from bot.rules.report import Refusal

@@ -7,8 +7,8 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.actions import campaign
-from bot.actions.clock import schedule, time_zones
 from bot.actions.house_rules import adoption
+from bot.actions.timetable import schedule, time_zones
 from bot.formats import export as export_file
 from bot.formats import house_rules as rules_file
 from bot.rules.action import call

@@ -9,7 +9,8 @@ import discord
 import pytest
 
 from bot import alarms, ticker
-from bot.actions.clock import advance, schedule
+from bot.actions.clock import advance
+from bot.actions.timetable import schedule
 from bot.store.guilds import Guilds
 from bot.ui.runner import Runner
 from bot.ui.store_actions import campaigns

@@ -5,7 +5,8 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from bot.actions import campaign, inbox, mercs
-from bot.actions.clock import advance, schedule
+from bot.actions.clock import advance
+from bot.actions.timetable import schedule
 from bot.rules.action import ACTIONS, Call
 from bot.rules.dice import Dice
 from bot.rules.game import WORLD, Actor, Campaign, Game

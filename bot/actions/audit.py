@@ -11,8 +11,9 @@ from random import Random
 from typing import Any
 
 from bot.actions import companies, mercs
-from bot.actions.clock import advance, real_time, time_zones
-from bot.actions.clock.schedule import Schedule
+from bot.actions.clock import advance
+from bot.actions.timetable import real_time, time_zones
+from bot.actions.timetable.schedule import Schedule
 from bot.rules import limits
 from bot.rules.action import ACTIONS
 from bot.rules.dice import Dice

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from bot.actions import companies
-from bot.actions.clock import schedule
-from bot.actions.clock.schedule import Schedule
 from bot.actions.house_rules import tables
 from bot.actions.house_rules.allowed_values import Allowed
+from bot.actions.timetable import schedule
+from bot.actions.timetable.schedule import Schedule
 from bot.rules import limits
 from bot.rules.action import Access, action
 from bot.rules.events import Weight

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.actions.timetable.schedule import Schedule
 from bot.actions.waits import note_told, times_told, wait_of
 from bot.rules.game import Game
 from bot.rules.matters import Matter, Urgency
@@ -21,7 +22,7 @@ def ticks_left(game: Game, matter: Matter) -> int | None:
 def consequence(game: Game, matter: Matter) -> str:
     """Say what happens if nobody answers, and when. Only a running schedule carries out defaults."""
     left = ticks_left(game, matter)
-    if left is None or not matter.default:
+    if left is None or not matter.default or not game.one(Schedule).due:
         return matter.lapse
     when = "at the next tick" if left <= 1 else f"in {left} ticks"
     return f"{matter.lapse} With no answer, {matter.default.outcome} {when}.".strip()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from bot.actions.clock.schedule import Schedule
+from bot.actions.timetable.schedule import Schedule
 from bot.rules.game import Game
 from bot.rules.records import Preferences, Record
 from bot.rules.report import Report, part

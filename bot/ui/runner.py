@@ -18,9 +18,9 @@ import discord
 
 from bot.actions import role_pings
 from bot.actions.alerts import with_alerts
-from bot.actions.clock.schedule import Schedule
 from bot.actions.gm_notes import with_notes
 from bot.actions.outdated import outdated
+from bot.actions.timetable.schedule import Schedule
 from bot.rules.action import ACTIONS, Action, Box, Call, action_of
 from bot.rules.dice import Dice
 from bot.rules.game import Campaign, Game, NeedsPast

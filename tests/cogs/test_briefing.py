@@ -48,6 +48,16 @@ async def test_undo_takes_back_a_ticks_pings_and_its_count_of_patience(daily):
     assert "at the next tick" in await daily.gm("inbox")
 
 
+async def test_a_clock_that_does_not_tick_by_itself_promises_no_default(daily):
+    await daily.gm("campaign set", setting="patience", value="1")
+    await daily.gm("job post", task="Watch the gate", fee=700, delukes=1)
+    await daily.player("job accept", job="Watch the gate")
+    assert "With no answer" in await daily.next_day()
+    await daily.gm("campaign schedule", mode="manual")
+    inbox = await daily.gm("inbox")
+    assert "Watch the gate" in inbox and "With no answer" not in inbox
+
+
 async def test_a_briefing_tells_every_death_and_sums_up_the_rest_until_it_is_read(daily):
     gm, player = daily.gm, daily.player
     await gm("wound", merc="Liv", damage=100)

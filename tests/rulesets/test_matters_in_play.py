@@ -7,7 +7,8 @@ import pytest
 
 from bot.actions import companies, inbox, ledger, mercs, pings, sheets
 from bot.actions.campaign import set_setting
-from bot.actions.clock import advance, schedule
+from bot.actions.clock import advance
+from bot.actions.timetable import schedule
 from bot.rules.action import ACTIONS
 from bot.rules.game import Actor
 from bot.rules.records import Merc, Petition

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.actions import pings
-from bot.actions.clock import digests, patience, schedule
-from bot.actions.clock.schedule import Schedule
+from bot.actions.clock import digests, patience
 from bot.actions.stories import telling
+from bot.actions.timetable import schedule
+from bot.actions.timetable.schedule import Schedule
 from bot.rules import limits
 from bot.rules.action import Access, action
 from bot.rules.digest import Digest

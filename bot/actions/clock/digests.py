@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.actions import inbox, pings, waits
-from bot.actions.clock.schedule import Schedule, next_tick
+from bot.actions.timetable.schedule import Schedule, next_tick
 from bot.rules.digest import HEADINGS, Digest
 from bot.rules.events import Event, Weight
 from bot.rules.game import Game

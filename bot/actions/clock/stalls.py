@@ -7,8 +7,8 @@ from random import Random
 from typing import TypeVar
 
 from bot.actions import inbox, pings
-from bot.actions.clock import schedule
-from bot.actions.clock.schedule import Faces, Schedule, Stall
+from bot.actions.timetable import schedule
+from bot.actions.timetable.schedule import Faces, Schedule, Stall
 from bot.rules.action import Access, action
 from bot.rules.dice import Dice
 from bot.rules.game import Game

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.actions import ledger, mercs, spending
-from bot.actions.clock.schedule import next_tick
+from bot.actions.timetable.schedule import next_tick
 from bot.rules.action import ANSWER, action
 from bot.rules.game import Game
 from bot.rules.matters import Later, Matter

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from bot.actions import companies, mercs, settlements
-from bot.actions.clock import schedule
+from bot.actions.timetable import schedule
 from bot.rulesets.middenhjem.map_removals import remove_route
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.jobs import Contract, Job, Terms

@@ -6,7 +6,8 @@ from collections import Counter
 import pytest
 
 from bot.actions import campaign, companies, inbox, ledger, mercs, pings, settlements, sheets
-from bot.actions.clock import advance, schedule
+from bot.actions.clock import advance
+from bot.actions.timetable import schedule
 from bot.actions.waits import key_of
 from bot.rules.game import Actor
 from bot.rulesets.middenhjem.battle import officers

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.actions import companies, mercs, sheets
-from bot.actions.clock import schedule
+from bot.actions.timetable import schedule
 from bot.rulesets.middenhjem.battle import officers
 from bot.rulesets.middenhjem.battle.actions import forces
 from bot.rulesets.middenhjem.jobs import boards, contracts, search

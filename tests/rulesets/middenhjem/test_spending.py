@@ -3,7 +3,7 @@
 import pytest
 
 from bot.actions import companies, inbox, ledger, mercs
-from bot.actions.clock import schedule
+from bot.actions.timetable import schedule
 from bot.rules.report import Refusal
 from bot.rulesets.middenhjem.records.company import Candidate, Company, Health, Merc, Quarters
 from bot.rulesets.middenhjem.roster import improvements, quarters, recruiting

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from bot.actions.access import own_merc
-from bot.actions.clock.schedule import next_tick
+from bot.actions.timetable.schedule import next_tick
 from bot.rules.action import Access, action, action_of
 from bot.rules.fields import within
 from bot.rules.game import Game

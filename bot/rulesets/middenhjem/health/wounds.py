@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from bot.actions.clock.schedule import next_tick
+from bot.actions.timetable.schedule import next_tick
 from bot.rules.calendar import HOUR
 from bot.rules.events import DIED, Weight
 from bot.rules.frozen import Frozen

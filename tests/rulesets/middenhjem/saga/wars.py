@@ -1,7 +1,7 @@
 """A living world at war, as a draft."""
 
-from bot.actions.clock import schedule
 from bot.actions.house_rules import adoption
+from bot.actions.timetable import schedule
 from bot.rules.game import Actor
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.saga import Saga

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.actions import companies, mercs
-from bot.actions.clock import schedule
+from bot.actions.timetable import schedule
 from bot.rules.report import Refusal
 from bot.rulesets.middenhjem import matters
 from bot.rulesets.middenhjem.battle.field.approach import GmWord, approach

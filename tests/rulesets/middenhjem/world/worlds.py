@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from bot.actions.clock import schedule
 from bot.actions.house_rules import adoption
+from bot.actions.timetable import schedule
 from bot.rules.records import Settlement
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.world import founding, incidents, opening, postings

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.actions.clock.real_time import write_duration
 from bot.actions.ledger import treasury_line
+from bot.actions.timetable.real_time import write_duration
 from bot.rules.digest import Digest
 from bot.rules.game import Game
 from bot.rules.report import Body, Report, Roll, Tone, part, report

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.actions.clock import real_time, time_zones
-from bot.actions.clock.schedule import Schedule, arrange
+from bot.actions.timetable import real_time, time_zones
+from bot.actions.timetable.schedule import Schedule, arrange
 from bot.rules.dice import Dice
 from bot.rules.game import Actor, Game
 from bot.rules.report import Refusal

@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 from pydantic import AwareDatetime, Field, NaiveDatetime
 
-from bot.actions.clock import real_time, time_zones
+from bot.actions.timetable import real_time, time_zones
 from bot.rules.action import Access, action
 from bot.rules.calendar import DAY
 from bot.rules.frozen import Frozen

@@ -5,8 +5,15 @@ from importlib.resources import files
 
 import pytest
 
-from bot.actions.clock.real_time import read_days, read_rhythm, read_time
-from bot.actions.clock.time_zones import WhichZone, read_timezone, timezone_names, timezones, write_timezone, zone_info
+from bot.actions.timetable.real_time import read_days, read_rhythm, read_time
+from bot.actions.timetable.time_zones import (
+    WhichZone,
+    read_timezone,
+    timezone_names,
+    timezones,
+    write_timezone,
+    zone_info,
+)
 from bot.rules.report import Refusal
 from bot.ui.options import best_matches
 
