@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from pydantic import Field
-
+from bot.actions.bookmarks import Bookmark
 from bot.actions.inbox import inbox_button
 from bot.rules.action import action
 from bot.rules.events import Event, Weight
 from bot.rules.game import Game
 from bot.rules.journal import ENTRY
-from bot.rules.records import Company, Counters, Record
+from bot.rules.records import Company, Counters
 from bot.rules.report import Part, Report, offer, part, view
 from bot.rules.text import bold, counted, dotted
 from bot.store import briefings
@@ -19,16 +18,6 @@ from bot.ui.transaction import Transaction
 
 TOLD = 10  # events, besides the losses
 PAGE = 30  # events, behind the button
-
-
-class Bookmark(Record):
-    """Which entries a user's last briefing covered. The id is the user's."""
-
-    kind = "user_bookmark"
-    undoable = False
-
-    after: int = Field(0, ge=0)
-    through: int = Field(0, ge=0)
 
 
 async def briefed(transaction: Transaction, inbox: Report, *, again: bool) -> Report:
