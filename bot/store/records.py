@@ -1,12 +1,14 @@
 """Campaigns and their records."""
 
+import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from bot.rules.game import Campaign, PastQuery
 from bot.rules.journal import Row
 from bot.rules.records import PAST, Charter, Record
+from bot.rules.report import company_only
 from bot.rules.ruleset import rulesets
 from bot.store import batch
 from bot.store.schema import Database
@@ -49,15 +51,20 @@ async def load(db: Database, campaign: int, ruleset: str) -> Campaign:
 
 
 async def past(db: Database, campaign: int, kind: type[R], query: PastQuery) -> dict[int, R]:
-    """The records that `Game.past` asks for."""
-    rows = await db.execute_fetchall(
-        "SELECT id, body FROM records WHERE campaign = ?1 AND kind = ?2 AND id IN (SELECT ?3 UNION SELECT * FROM ("
-        "SELECT id FROM records r WHERE campaign = ?1 AND kind = ?2 AND (?5 IS NULL OR id < ?5) AND (?6 IS NULL OR "
-        "EXISTS (SELECT 1 FROM json_tree(r.body) WHERE (key = 'company' OR path LIKE '%.allies') AND atom = ?6)) "
-        "ORDER BY id DESC LIMIT ?4)) ORDER BY id",
-        (campaign, PAST + kind.kind, query.record_id, _LATEST_PAST, query.before, query.company),
-    )
-    return await in_thread(lambda: {found: kind.model_validate_json(body) for found, body in rows})
+    """Read the records that `Game.past` asks for."""
+
+    def wanted(rows: Iterable[sqlite3.Row]) -> list[R]:
+        parsed = (kind.model_validate_json(body) for (body,) in rows)
+        return [one for one in parsed if query.company is None or company_only(query.company) in one.scope]
+
+    of_kind, key = "SELECT body FROM records WHERE campaign = ?1 AND kind = ?2", (campaign, PAST + kind.kind)
+    latest: list[R] = []
+    async with db.execute(f"{of_kind} AND (?3 IS NULL OR id < ?3) ORDER BY id DESC", (*key, query.before)) as cursor:
+        while len(latest) < _LATEST_PAST and (rows := await cursor.fetchmany(_LATEST_PAST)):
+            latest += await in_thread(wanted, rows)
+    named = await db.execute_fetchall(f"{of_kind} AND id = ?3", (*key, query.record_id))
+    found = [*latest[:_LATEST_PAST], *(kind.model_validate_json(body) for (body,) in named)]
+    return {record.id: record for record in sorted(found, key=lambda record: record.id)}
 
 
 def writes(campaign: int, rows: Sequence[Row]) -> Iterator[batch.Write]:
