@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from bot.actions.access import own_company
 from bot.rules.action import ANSWER, Box, action
 from bot.rules.game import Game
-from bot.rules.records import Company, Owned
+from bot.rules.records import Company, Record
 from bot.rules.report import Choice, Refusal, Report, company_only, offer, report, view
 from bot.rules.text import clean
 
 LONGEST = 4000  # what a form's box holds, in which an emoji counts as two
 
 
-class Page(Owned):
-    """The id is the company's."""
+class Page(Record):
+    """A company's notes. The id is the company's, and the page may outlast a founding that is undone."""
 
     kind = "notes_page"
 
@@ -21,7 +21,7 @@ class Page(Owned):
 
     @property
     def scope(self) -> tuple[str, ...]:
-        return (f"notes:{self.company}",)  # so that a note never stands in the way of undoing play
+        return (f"notes:{self.id}",)  # so that a note never stands in the way of undoing play
 
 
 def button(company: Company) -> Choice:
@@ -75,7 +75,7 @@ def append(game: Game, company: Company, line: str) -> bool:
     """Add a line to a company's page, and say whether there was room for it."""
     lines = (*_lines(game, company), *_cleaned([line]))
     if fits := _excess(lines) <= 0:
-        game.put(Page(id=company.id, company=company.id, lines=lines))
+        game.put(Page(id=company.id, lines=lines))
     return fits
 
 
@@ -83,7 +83,7 @@ def _save(game: Game, company: Company, lines: list[str], *, typed: Sequence[str
     if (over := _excess(lines)) > 0:
         too_long = f"The page would be {over:,} characters too long, so it is unchanged. You typed:"
         return view("The page is full", too_long, *typed, choices=_buttons(company, _lines(game, company)))
-    game.put(Page(id=company.id, company=company.id, lines=tuple(lines)))
+    game.put(Page(id=company.id, lines=tuple(lines)))
     return report(
         f"{company.name}: notes",
         *lines or ["The page is empty."],

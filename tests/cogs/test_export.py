@@ -242,6 +242,14 @@ async def restores_whole(table, abroad):
     assert kept(abroad, 1, last) == kept(table, 1, last)
 
 
+async def test_the_notes_of_a_company_whose_founding_is_undone_restore(ravens, abroad):
+    [(founding,)] = ravens.sql("SELECT max(id) FROM journal")
+    notes = await ravens.player.press(await ravens.player("company show"), "Notes")
+    await ravens.player.press(notes, "Add a note", answer="We owe the smith.")
+    await ravens.gm("gm undo", entry=founding)
+    await restores_whole(ravens, abroad)
+
+
 async def battle_in_a_drizzle(table):
     await table.gm("gm enlist", company="The Ravens", role="Infantry", count=3)
     await table.gm("weather", kind="Drizzle")

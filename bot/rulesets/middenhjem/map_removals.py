@@ -9,8 +9,9 @@ from bot.rules.game import Game
 from bot.rules.names import match, pick
 from bot.rules.records import LedgerKind
 from bot.rules.report import Body, Refusal, Report, confirm, offer, part, report
+from bot.rules.shares import split
 from bot.rules.text import bold, command, counted, listed
-from bot.rulesets.middenhjem.jobs import fees, outcomes
+from bot.rulesets.middenhjem.jobs import fees, outcomes, shares
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.jobs import Contract, Job
@@ -84,7 +85,7 @@ class _Removal:
         for company in game.companies(Company):
             contract = contract_of(game, company.id)
             if contract and self._spoils(company, contract, lengthened):
-                lines.append(self._call_off(company, contract))
+                lines += self._call_off(company, contract)
             lines += self._rescue(game.get(Company, company.id))
             lines += self._fetch_mercs(game.get(Company, company.id))
         return lines
@@ -129,16 +130,21 @@ class _Removal:
         """Whether a way keeps clear of the removed settlement. A job's own way to its site may still begin there."""
         return not any(self._is_here(leg.start) or self._is_here(leg.end) for leg in way.legs)
 
-    def _call_off(self, company: Company, contract: Contract) -> str:
-        """End a contract with no forfeit, and pay for the work that is done."""
+    def _call_off(self, company: Company, contract: Contract) -> list[str]:
+        """End a contract with no forfeit, and pay each company that was there for the work that is done."""
         game, job = self.game, job_of(self.game, contract)
         require_no_battle(game, company, "calling off a job")
-        earned = min(fees.fee_due(game, contract) * contract.worked // job.delukes, limits.MONEY - company.treasury)
+        so_far = fees.fee_due(game, contract) * contract.worked // job.delukes
+        parts = split(so_far, shares.weights_of(game, contract, earned=True))
         outcomes.release(game, contract)
         if reposted := game.all(Job).get(job.id):
             game.retire(reposted)
+        return [self._pay_off(game.get(Company, one), job, due) for one, due in parts.items()]
+
+    def _pay_off(self, company: Company, job: Job, due: int) -> str:
+        game, earned = self.game, min(due, limits.MONEY - company.treasury)
+        game.put(company.but(arrived=game.minute))
         game.book(company.id, earned, f"Fee, in part: {job.name}", kind=LedgerKind.INCOME)
-        game.put(game.get(Company, company.id).but(arrived=game.minute))
         text = f"the job “{job.name}” is called off, with no forfeit"
         text += f", and {coins(earned)} is paid for the work so far." if earned else "."
         game.tell(EARNED if earned else "called off", company.id, text, Weight.DEED)

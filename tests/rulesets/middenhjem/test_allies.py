@@ -7,6 +7,7 @@ import pytest
 from bot.actions import companies, mercs, petitions
 from bot.actions.clock import advance
 from bot.actions.house_rules import adoption
+from bot.rules import journal
 from bot.rules.game import Actor
 from bot.rules.records import Petition
 from bot.rules.report import Refusal
@@ -21,7 +22,7 @@ from bot.rulesets.middenhjem.records.jobs import Contract, Job, Terms
 from bot.rulesets.middenhjem.records.places import ChartedRoute, Journey
 from bot.rulesets.middenhjem.travel import following, marching
 from bot.rulesets.middenhjem.travel.pace import Travel, pace
-from tests.drafts import PLAYER, RIVAL, do, draft, text_of
+from tests.drafts import GM, PLAYER, RIVAL, afresh, do, draft, text_of
 
 FOX = Actor(10**17 + 3)
 RAVENS, OWLS, FOXES = 1, 2, 3
@@ -306,3 +307,29 @@ def test_a_job_against_a_stronger_company_is_not_advised(game):
     assert [choice.label for choice in do(game, FOX, boards.board).choices if choice.style == "primary"] == []
     mercs.enlist(game, "Foxes", "Infantry", None, 4, {})
     assert "Take the ford" in next(c.label for c in do(game, FOX, boards.board).choices if c.style == "primary")
+
+
+def test_undo_takes_back_no_job_from_under_its_share(game):
+    do(game, RIVAL, contracts.accept, post(game, "Dig"))  # so that the Owls do not follow
+    job, scopes = post(game), []
+    for step in (contracts.accept, job, RAVENS), (sharing.share, job, OWLS, RAVENS):
+        game = afresh(game)
+        card = do(game, GM, *step)
+        scopes.append(set(journal.entry_of(game, card.but(entry=1), "", button=None, undoable=True).scope))
+    assert game.all(Share) and scopes[0] & scopes[1]
+
+
+def test_no_share_is_taken_in_a_job_that_another_ally_works_against(game):
+    game.new(Alliance, companies=(OWLS, FOXES))
+    do(game, PLAYER, contracts.accept, job := post(game, "Hold"))
+    do(game, FOX, contracts.accept, post(game, "Take", against="Hold"))
+    with pytest.raises(Refusal, match=r"Foxes.* works on “Take”"):
+        sharing.share(game, job, OWLS, RAVENS)
+
+
+def test_the_pay_for_a_job_that_is_called_off_is_split(game):
+    shared_job(game, delukes=3)
+    pass_time(game)
+    game.ruleset.settle(game, "Nordby")
+    game.ruleset.unsettle(game, game.settlements()[0])
+    assert gains(game) == [200, 100, 0]  # a third of 900, between six and three

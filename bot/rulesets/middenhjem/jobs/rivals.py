@@ -28,13 +28,17 @@ def _rival_of(game: Game, contract: Contract) -> Contract | None:
     return offers.contract_for(game, opposed) if opposed else None
 
 
+def conflict(game: Game, company: Company, job: Job) -> str | None:
+    """Why a company cannot work on a job, if it or an ally works on the opposed one."""
+    if opposed := offers.opposed_to(game, job):
+        for one in (company, *allies_of(game, company.id)):
+            if opposed in jobs_of(game, one.id):
+                return f"{bold(one.name)} works on “{opposed.name}”, and no alliance can be on both sides."
+    return None
+
+
 def why_not_hired(game: Game, question: WhyNotHired) -> Iterator[str]:
-    """Turn a company away if it, or an ally, works on the opposed job."""
-    if opposed := offers.opposed_to(game, question.job):
-        for company in (question.company, *allies_of(game, question.company.id)):
-            if opposed in jobs_of(game, company.id):
-                yield f"{bold(company.name)} works on “{opposed.name}”, and no alliance can be on both sides."
-                return
+    return filter(None, [conflict(game, question.company, question.job)])
 
 
 def is_outmatched(game: Game, company: Company, job: Job) -> bool:

@@ -44,7 +44,8 @@ def _add(game: Game, holder: Company, ally: Company, job: int) -> Contract:
         raise Refusal("That job is at its end, and there is no work left to share.")
     for company in (holder, ally):
         require_free(game, company, "sharing a job")
-    rivals.require_no_rivalry(game, holder, ally)
+    if conflict := rivals.conflict(game, ally, job_of(game, contract)):
+        raise Refusal(conflict)
     if not (strength := fit_strength(game, ally)):
         raise Refusal(f"A share goes by TS, and {bold(ally.name)} has nobody fit to fight.")
     game.new(

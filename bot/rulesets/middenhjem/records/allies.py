@@ -32,3 +32,7 @@ class Share(Owned):
     strength: Factor  # its TS, as the two agreed
     holder_strength: Factor
     was_there: bool = False  # for a deluke of the work, or for a battle over it
+
+    @property
+    def scope(self) -> tuple[str, ...]:
+        return company_only(self.company), f"contract:{self.contract}"

@@ -107,4 +107,4 @@ class Contract(Owned):
 
     @property
     def scope(self) -> tuple[str, ...]:
-        return company_only(self.company), f"job:{self.job}"
+        return company_only(self.company), f"job:{self.job}", f"contract:{self.id}"
