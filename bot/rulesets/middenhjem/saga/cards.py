@@ -17,9 +17,10 @@ from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.records.saga import Front, Legend, Saga
 from bot.rulesets.middenhjem.saga import fronts, levies, musters, pictures, state
 from bot.rulesets.middenhjem.saga.state import CROWNED, FRONT_NAMED, RESUMED, jarl_of, name_of, tale_of
-from bot.rulesets.middenhjem.saga.tables import SagaRules, filled
+from bot.rulesets.middenhjem.saga.tables import SagaRules
 from bot.rulesets.middenhjem.whereabouts import company_of
 from bot.rulesets.middenhjem.world import honours, maps
+from bot.rulesets.middenhjem.world.notice_rows import filled
 
 MARKS = "🟠", "🟣"  # of the sides, in the colours of the map
 NAMED = 3  # companies of a side, in a digest

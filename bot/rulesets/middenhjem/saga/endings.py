@@ -6,7 +6,8 @@ from bot.rules.text import bold, counted, listed
 from bot.rulesets.middenhjem.records.saga import Legend, Saga
 from bot.rulesets.middenhjem.saga import epilogues, pictures, state
 from bot.rulesets.middenhjem.saga.state import CROWNED, jarl_of
-from bot.rulesets.middenhjem.saga.tables import SagaRules, filled
+from bot.rulesets.middenhjem.saga.tables import SagaRules
+from bot.rulesets.middenhjem.world.notice_rows import filled
 
 
 def _how(game: Game, king: int) -> str:

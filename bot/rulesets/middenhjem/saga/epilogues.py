@@ -12,7 +12,7 @@ from bot.rulesets.middenhjem.records.lords import Lord, Standing
 from bot.rulesets.middenhjem.records.saga import MOST_DEAD, Epilogue, Saga, Tale
 from bot.rulesets.middenhjem.saga import state
 from bot.rulesets.middenhjem.saga.state import Rank, jarl_of, tale_of
-from bot.rulesets.middenhjem.saga.tables import Merit, SagaRules, in_turn
+from bot.rulesets.middenhjem.saga.tables import Merit, SagaRules, worded
 
 Fact = tuple[str, dict[str, object]]
 """The key of a list of sentences, and the words that fill one."""
@@ -152,7 +152,7 @@ def write(game: Game, king: int) -> list[Epilogue]:
 
     def told(key: str, words: dict[str, object]) -> str:
         uses[key] = uses.get(key, game.one(Saga).number + len(key)) + 1
-        return sentence(in_turn(getattr(rules.epilogue, key), uses[key], **words))
+        return sentence(worded(getattr(rules.epilogue, key), uses[key], **words))
 
     merits = _share_out([merits_of(game, rank, king) for rank in ranks])
     return [

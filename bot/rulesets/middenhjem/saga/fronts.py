@@ -20,7 +20,7 @@ from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.records.saga import Front, Outcome, Saga, Stand, Tale
 from bot.rulesets.middenhjem.saga import levies, musters, state
 from bot.rulesets.middenhjem.saga.state import FRONT_DECIDED, FRONT_NAMED, MUSTER, jarl_of, name_of, tale_of
-from bot.rulesets.middenhjem.saga.tables import SagaRules, in_turn
+from bot.rulesets.middenhjem.saga.tables import SagaRules, worded
 from bot.rulesets.middenhjem.travel import routes
 from bot.rulesets.middenhjem.world import renown
 
@@ -48,7 +48,7 @@ def _next_place(game: Game, *, last: bool) -> Settlement:
 def herald(game: Game, front: Front) -> str:
     """Say who marches on whom."""
     saga, news = game.one(Saga), game.rules(SagaRules).news
-    return in_turn(
+    return worded(
         news.last if front.last else news.front,
         saga.number + saga.holds.get(front.settlement, 0) * front.last + len(saga.outcomes),
         place=bold(name_of(game, front)),
@@ -167,7 +167,7 @@ def decide(game: Game, front: Front, winner: int | None) -> str:
     texts = (
         news.drawn if winner is None else news.held if winner == front.holder else news.seat if is_kept else news.taken
     )
-    text = in_turn(
+    text = worded(
         texts,
         saga.number + len(saga.outcomes),
         place=bold(outcome.place),

@@ -1,6 +1,5 @@
 """The saga's numbers and its texts."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Literal, Self, get_args
 
@@ -19,6 +18,7 @@ from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.saga import MOST_UKES
 from bot.rulesets.middenhjem.settings import lacking, settings_of
 from bot.rulesets.middenhjem.troop_types import Troops
+from bot.rulesets.middenhjem.world.notice_rows import filled
 
 Lines = Annotated[tuple[Note, ...], Field(min_length=1, max_length=50)]
 Share = Annotated[Factor, Field(le=1)]
@@ -41,12 +41,7 @@ Merit = Literal[
 ]
 
 
-def filled(text: str, **words: object) -> str:
-    """Put words in the place of their {keys}. Any other braces stay as they are."""
-    return re.sub(r"\{(\w+)\}", lambda key: str(words.get(key[1], key[0])), text)
-
-
-def in_turn(texts: Sequence[str], turn: int, **words: object) -> str:
+def worded(texts: Sequence[str], turn: int, **words: object) -> str:
     """Fill in the text whose turn it is."""
     return filled(texts[turn % len(texts)], **words)
 

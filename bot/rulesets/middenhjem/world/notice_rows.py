@@ -1,5 +1,6 @@
 """The table of the jobs that the world can post, and the words that fill its blanks."""
 
+import re
 from collections.abc import Iterator
 from typing import Self
 
@@ -56,8 +57,8 @@ class Notices(Chapter):
             yield from lacking("ground", (job.ground for job in self.jobs.values()), game.rules(Troops).terrains)
 
 
-def filled(text: str, **names: str) -> str:
+def filled(text: str, **names: object) -> str:
     """Put names in a text's blanks: `{band}`, or `{Band}` to begin a sentence. Other braces stay as they are."""
-    for blank, name in names.items():
-        text = text.replace(f"{{{blank}}}", name).replace(f"{{{sentence(blank)}}}", sentence(name))
-    return text
+    words = {blank: str(name) for blank, name in names.items()}
+    words |= {sentence(blank): sentence(name) for blank, name in words.items()}
+    return re.sub(r"\{(\w+)\}", lambda blank: words.get(blank[1], blank[0]), text)
