@@ -157,9 +157,14 @@ def answer_requests(game: Game, company: Company) -> None:
 
 
 def dissolve_all(game: Game, company: Company) -> None:
-    """End the alliances of a company that disbands, and its share in an ally's job."""
+    """End the alliances of a company that disbands, its shares in allies' jobs, and their shares in its own."""
     for share in game.of(Share, company.id):
         game.drop(share)
+    for contract in game.of(Contract, company.id):
+        text = f"its share in “{job_of(game, contract).name}” ends unpaid, since {company.name} has disbanded."
+        for share in shares.shares_in(game, contract):
+            game.drop(share)
+            game.tell(shares.SHARED, share.company, text)
     for alliance in alliances_of(game, company.id):
         game.drop(alliance)
         game.tell(ALLIED, alliance.other(company.id), f"no longer allied with {company.name}, which has disbanded.")

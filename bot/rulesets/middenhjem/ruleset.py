@@ -106,9 +106,9 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
         return game.rules(Recruiting).purse
 
     def disbanded(self, game: Game, company: Company) -> Sequence[Line]:
+        allying.dissolve_all(game, company)
         for contract in game.of(Contract, company.id):
             outcomes.release(game, contract)
-        allying.dissolve_all(game, company)
         for job in offers_to(game, company.id):
             game.drop(job)
         for player in company.players:

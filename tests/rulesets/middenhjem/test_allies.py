@@ -333,3 +333,11 @@ def test_the_pay_for_a_job_that_is_called_off_is_split(game):
     game.ruleset.settle(game, "Nordby")
     game.ruleset.unsettle(game, game.settlements()[0])
     assert gains(game) == [200, 100, 0]  # a third of 900, between six and three
+
+
+def test_a_partner_hears_that_its_share_ends_with_the_holder(game):
+    shared_job(game, delukes=3)
+    pass_time(game)
+    do(game, PLAYER, companies.disband, confirmed=True)
+    told = [event.text for event in game.events if event.company == OWLS]
+    assert "its share in “Guard” ends unpaid, since Ravens has disbanded." in told and not game.all(Share)

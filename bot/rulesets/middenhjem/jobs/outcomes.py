@@ -108,7 +108,8 @@ def _dissolve(game: Game, contract: Contract) -> None:
         game.drop(share)
         partner = game.get(Company, share.company)
         if not share.was_there:
-            game.tell("shared", partner.id, f"“{job.name}” has ended. The company was not there, and has no share.")
+            text = f"“{job.name}” has ended. The company was not there, and has no share."
+            game.tell(shares.SHARED, partner.id, text)
         if partner.lieutenant == "everything":  # it followed for the job's sake
             convoys.leave_leader(game, partner.id)
     game.drop(contract)

@@ -13,6 +13,9 @@ from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.jobs import Contract
 from bot.rulesets.middenhjem.whereabouts import at_goal, contract_of
 
+SHARED = "shared"
+"""The kind of the events that tell of a share's beginning and end."""
+
 
 def shares_in(game: Game, contract: Contract) -> list[Share]:
     return [share for share in game.all(Share).values() if share.contract == contract.id]

@@ -27,9 +27,6 @@ from bot.rulesets.middenhjem.whereabouts import (
     shared_by,
 )
 
-SHARED = "shared"
-"""The kind of the events that tell of a share's beginning and end."""
-
 
 def _add(game: Game, holder: Company, ally: Company, job: int) -> Contract:
     """Give an ally a share in the holder's contract, by the TS that each has now, or refuse."""
@@ -73,7 +70,7 @@ def share(game: Game, job: int, ally: int, company: int) -> Report:
         )
     contract = _add(game, holder, partner, job)
     shared = job_of(game, contract)
-    game.tell(SHARED, partner.id, f"took a share in “{shared.name}”, the job of {holder.name}.")
+    game.tell(shares.SHARED, partner.id, f"took a share in “{shared.name}”, the job of {holder.name}.")
     follows = _would_follow(game, holder, partner)
     left_behind = following.begin(game, partner, holder) if follows else []
     return report(

@@ -178,3 +178,11 @@ def test_patience_hands_the_side_to_a_lieutenant_once_and_the_battle_is_fought_o
     wait.default.carry_out()
     encounters.play_on(game, game.get(Company, 2), Digest(game))
     assert field.battle.stage == "over" and [company.battle for company in game.companies()] == [None] * 3
+
+
+def test_no_ransom_is_paid_to_a_victor_that_has_disbanded(field):
+    game = field.start().game
+    contact.call_off(game, 1, surrenders=1)
+    do(game, OWL, companies.disband, confirmed=True)
+    captives.decide(game, 1, "ransomed", "90")
+    assert [company.treasury for company in game.all(Company).values()] == [1090, 0, 1000]

@@ -12,10 +12,9 @@ from bot.rules.game import Game
 from bot.rules.names import as_note
 from bot.rules.records import LedgerKind
 from bot.rules.report import Choice, Refusal, Report, Tone, offer, report
-from bot.rules.shares import split
 from bot.rules.text import bold, listed
 from bot.rulesets.middenhjem.battle.field.line import names
-from bot.rulesets.middenhjem.battle.steps.sides import battle_numbered
+from bot.rulesets.middenhjem.battle.steps.sides import battle_numbered, winnings
 from bot.rulesets.middenhjem.records.battle import Battle
 from bot.rulesets.middenhjem.records.company import Company
 
@@ -39,8 +38,7 @@ def hand_out(game: Game, battle: int, company: int, coin: str = "", loot: str = 
     if not amount and not loot:
         raise Refusal("Give some coin, a line of loot, or both.")
     side, called = found.side_of(own.id), names(game, found)
-    foe, weights = called[1 - side], found.sides[side].weights
-    shares = split(amount, {one: ts for one, ts in weights.items() if not game.get(Company, one).disbanded})
+    foe, shares = called[1 - side], winnings(game, found.sides[side], amount)
     for one, share in shares.items():
         game.book(one, share, f"Spoils from {foe}", kind=LedgerKind.INCOME)
         if spoils := _in_words(game, share, loot if one == own.id else ""):

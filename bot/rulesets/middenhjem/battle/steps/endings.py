@@ -6,13 +6,12 @@ from typing import Literal, NamedTuple
 from bot.rules.events import Weight
 from bot.rules.game import Game
 from bot.rules.report import Line, Refusal
-from bot.rules.shares import split
 from bot.rules.text import bold, counted, listed, sentence
 from bot.rulesets.middenhjem.battle.field.line import anyone_upright, names, without_fallen
 from bot.rulesets.middenhjem.battle.field.tables import ROUT
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
 from bot.rulesets.middenhjem.battle.steps import heroes
-from bot.rulesets.middenhjem.battle.steps.sides import held_captive
+from bot.rulesets.middenhjem.battle.steps.sides import held_captive, winnings
 from bot.rulesets.middenhjem.facts import BattleEnded, announce
 from bot.rulesets.middenhjem.records.battle import BY_GM, SIDES, Battle, Force, Orders, Side
 from bot.rulesets.middenhjem.records.company import Company, Merc
@@ -209,7 +208,7 @@ def _decide_fate(game: Game, battle: Battle, fate: Fate, ransom: int, company: i
     assert battle.beaten is not None
     if company:
         game.book(company, -ransom, "Ransom paid")
-    for victor, share in split(ransom, battle.sides[1 - battle.beaten].weights).items():
+    for victor, share in winnings(game, battle.sides[1 - battle.beaten], ransom).items():
         game.book(victor, share, "Ransom for captives")
     led_away = present(game, company) if fate == "removed" and company else []
     for merc in led_away:

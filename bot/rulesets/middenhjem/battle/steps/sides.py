@@ -2,6 +2,7 @@
 
 from bot.rules.game import Game
 from bot.rules.report import Refusal
+from bot.rules.shares import split
 from bot.rules.text import bold, command, listed
 from bot.rulesets.middenhjem.battle.field.line import names
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders, Temper
@@ -31,6 +32,11 @@ def held_captive(game: Game, battle: Battle) -> list[int]:
     """The companies whose fate as captives is still to be decided."""
     beaten = battle.sides[battle.beaten].companies if battle.stage == "captives" and battle.beaten is not None else ()
     return [company for company in beaten if game.get(Company, company).battle == battle.id]
+
+
+def winnings(game: Game, side: Side, amount: int) -> dict[int, int]:
+    """Split money among a side's companies by the TS that each brought. One that has since disbanded gets none."""
+    return split(amount, {one: ts for one, ts in side.weights.items() if not game.get(Company, one).disbanded})
 
 
 def company_at(game: Game, side: Side) -> int | None:
