@@ -18,7 +18,7 @@ MOST_KEPT = 2048  # results of one function of the tables
 
 
 def until_changed(read: Reading[P, T]) -> Reading[P, T]:
-    """Keep a function's results until any record of the draft changes. It must roll no dice, and ignore the caller."""
+    """Keep a function's results until a record of the draft changes, or its caller. The function must roll no dice."""
 
     @wraps(read)
     def cached(game: Game, /, *args: P.args, **kwargs: P.kwargs) -> T:

@@ -265,11 +265,11 @@ class Game:
     @contextmanager
     def acting_as(self, actor: Actor) -> Iterator[None]:
         before = self.caller, self.gm
-        self.caller, self.gm = actor, actor.is_gm(self.charter)
+        self.caller, self.gm, self.worked_out = actor, actor.is_gm(self.charter), {}
         try:
             yield
         finally:
-            self.caller, self.gm = before
+            (self.caller, self.gm), self.worked_out = before, {}
 
     @contextmanager
     def seeded(self, seed: int) -> Iterator[None]:
@@ -343,7 +343,7 @@ class Game:
         """A chapter's tables, with this campaign's house rules."""
         if kind not in self._chapters:
             self._chapters[kind] = chapter(self.ruleset.key, kind.file, self.one(HouseRules).changes)
-        return cast(C, self._chapters[kind])
+        return self._chapters[kind]  # type: ignore[return-value]  # as in `all`
 
     def chapters(self) -> list[Chapter]:
         return [self.rules(kind) for _, kind in sorted(CHAPTERS[self.ruleset.key].items())]

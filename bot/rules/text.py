@@ -22,7 +22,7 @@ MARK = re.compile("\x02(.)([^\x02\x03]*)\x03")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Letters that Unicode does not decompose, and separators that people type in several ways.
-_FOLDS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "þ": "th", "ð": "d", "ł": "l"} | dict.fromkeys(" -_'’", ""))
+_FOLDS = {"ø": "o", "æ": "ae", "œ": "oe", "þ": "th", "ð": "d", "ł": "l"} | dict.fromkeys(" -_'’", "")
 
 # How a role ends, and how that ends in the plural. The first that fits holds.
 _PLURALS = (
@@ -83,7 +83,10 @@ def clean(typed: str) -> str:
 
 def fold(text: str) -> str:
     """The form in which text is compared, whatever its case, spaces and accents."""
-    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_FOLDS)
+    text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    for letter, folded in _FOLDS.items():  # `translate` is several times slower on all but ASCII
+        text = text.replace(letter, folded)
+    return text
 
 
 fold_name = lru_cache(maxsize=32_768)(fold)

@@ -5,6 +5,7 @@ from itertools import chain
 
 from bot.actions import petitions, pings, waits
 from bot.actions.stories import answers as stories
+from bot.rules.caching import until_changed
 from bot.rules.game import Game
 from bot.rules.matters import Matter
 from bot.rules.records import Company, Record
@@ -22,11 +23,12 @@ class HeldTicks(Record):
 
 
 def _timed(game: Game, companies: Iterable[Company]) -> list[Matter]:
-    own = (
-        matter
-        for company in companies
-        for matter in chain(game.ruleset.timed_matters(game, company), stories.matters(game, company.id))
-    )
+    return [matter for company in companies for matter in _timed_of(game, company)]
+
+
+@until_changed  # a tick asks twice: for its defaults, and whether it is held
+def _timed_of(game: Game, company: Company) -> list[Matter]:
+    own = chain(game.ruleset.timed_matters(game, company), stories.matters(game, company.id))
     return [matter for matter in own if matter.default or matter.holds_tick]
 
 

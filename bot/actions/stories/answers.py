@@ -12,7 +12,7 @@ from bot.rules.action import Access, Call, action
 from bot.rules.digest import Digest
 from bot.rules.events import Weight
 from bot.rules.game import Game
-from bot.rules.matters import Default, Matter, Urgency
+from bot.rules.matters import Default, Later, Matter, Urgency
 from bot.rules.records import Company
 from bot.rules.report import EVERYONE, Choice, Refusal, Report, Tone, offer, part, report
 from bot.rules.stories import Aftermath, Story
@@ -50,7 +50,7 @@ def matter_of(game: Game, story: Story) -> Matter:
     advised = terms.advised(game, choices)
     labels = [advised, *(label for label in choices if label != advised)]
     buttons = [offer(terms.button_label(game, one, choices[one]), answer, story.id, order.index(one)) for one in labels]
-    lines = [terms.line(game, story, label, choices[label]) for label in labels]
+    lines = (terms.line(game, story, label, choices[label]) for label in labels)
     # Nobody can advise on a GM's hidden outcomes, but a lieutenant still has to choose.
     is_delegated = game.ruleset.teller.is_delegated(game, story.company)
     by_default = partial(take_default, game, story, None)
@@ -59,7 +59,7 @@ def matter_of(game: Game, story: Story) -> Matter:
         company=story.company,
         urgency=Urgency.DUE,
         text=bold(stopped(story.title)),
-        detail=[*story.text.splitlines(), *lines],
+        detail=Later(lambda: [*story.text.splitlines(), *lines]),
         choices=buttons,
         advice=buttons[0] if is_delegated or not story.by_gm else None,
         audience=story.audience,

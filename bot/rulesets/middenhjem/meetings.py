@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from bot.rules.caching import until_changed
 from bot.rules.digest import Digest
 from bot.rules.game import Game
 from bot.rulesets.middenhjem.battle import encounters
@@ -21,6 +22,7 @@ from bot.rulesets.middenhjem.whereabouts import held_by
 NIGHT = 0  # the phase in which a night march meets its foes: a deluke begins in Kveldtid
 
 
+@until_changed
 def fit_strength(game: Game, company: Company) -> Fraction:
     """The TS of the mercs who could fight now, in good light."""
     troops, fit = game.rules(Troops), filter(can_fight, game.serving(company.id, Merc))

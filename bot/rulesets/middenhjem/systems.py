@@ -1,7 +1,7 @@
 """What runs when: the one ordered list of all that listens to the tick, to facts and to questions."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from bot.rules.game import Game
 from bot.rulesets.middenhjem import lieutenant, meetings, ticks, weather
@@ -77,14 +77,12 @@ T = TypeVar("T")
 M = TypeVar("M", bound=Message[Any])
 
 
-class System(NamedTuple):
-    hears: type[Message[Any]]
-    listener: Callable[[Game, Any], Iterable[Any] | None]
+System = tuple[type[Message[Any]], Callable[[Game, Any], Iterable[Any] | None]]
 
 
 def on(kind: type[M], listener: Callable[[Game, M], Iterable[Any] | None]) -> System:
     """Pair a kind of message with a listener, so that the type checker can see that they fit."""
-    return System(kind, listener)
+    return kind, listener
 
 
 SYSTEMS = (
@@ -185,4 +183,5 @@ SYSTEMS = (
 
 def hear(game: Game, message: Message[T]) -> list[T]:
     """Run each system that listens for this kind of message, and collect the answers."""
-    return [answer for kind, listener in SYSTEMS if kind is type(message) for answer in listener(game, message) or ()]
+    heard = type(message)
+    return [answer for kind, listener in SYSTEMS if kind is heard for answer in listener(game, message) or ()]

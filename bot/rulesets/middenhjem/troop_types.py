@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -125,6 +125,17 @@ class Troops(Chapter):
 
         return cost
 
+    @cached_property
+    def graded_strength(self) -> Callable[[str, str, str], Fraction]:
+        """One fighter's TS in good light, by role, training and equipment."""
+
+        @cache  # a line asks for the same few many times
+        def strength(role: str, training: str, equipment: str) -> Fraction:
+            share = 1 + self.training[training].ts + self.equipment[equipment].ts
+            return self.types[role].ts * max(share, Fraction(0))
+
+        return strength
+
     def classes_of(self, merc: Merc) -> set[str]:
         return {*merc.classes, *(self.types[merc.role].classes if merc.fights else ())}
 
@@ -177,7 +188,7 @@ class Troops(Chapter):
 def troop_strength(troops: Troops, who: Merc | Candidate | Unit) -> Fraction:
     if who.training is None or who.equipment is None:
         return Fraction(0)
-    return graded_strength(troops, who.role, who.training, who.equipment)
+    return troops.graded_strength(who.role, who.training, who.equipment)
 
 
 def strength_text(troops: Troops, who: Merc | Candidate) -> str:
@@ -186,19 +197,8 @@ def strength_text(troops: Troops, who: Merc | Candidate) -> str:
 
 
 def force_strength(troops: Troops, force: Force) -> Fraction:
-    """One fighter's TS, in good light."""
+    """A whole force's TS, in good light."""
     return sum((troop_strength(troops, unit) * unit.count for unit in force.units), Fraction(0))
-
-
-def graded_strength(troops: Troops, role: str, training: str, equipment: str) -> Fraction:
-    figures = troops.types[role].ts, troops.training[training].ts, troops.equipment[equipment].ts
-    return _graded(*(figure.as_integer_ratio() for figure in figures))
-
-
-@lru_cache(maxsize=1024)  # fractions are slow, and a line asks for the same few many times
-def _graded(*figures: tuple[int, int]) -> Fraction:
-    ts, training, equipment = (Fraction(*figure) for figure in figures)
-    return ts * max(1 + training + equipment, Fraction(0))
 
 
 def present(game: Game, company_id: int) -> list[Merc]:

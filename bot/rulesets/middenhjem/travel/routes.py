@@ -114,22 +114,28 @@ def chains(game: Game, company: Company, orders: MarchingOrders, *, safest: bool
     known = known_legs(game, company)
     if not (steps := first_steps(game, company, known)):
         return {}
-    import networkx  # here, so that a bot whose campaigns have no map never loads it
-
     column = Column(game, company)
 
     def cost(leg: Leg, distance: int) -> float:
         danger = leg.danger + _SHUNNED * (leg.route in company.shunned)
         return distance / column.pace(orders, leg).rate + safest * _DANGER_FIRST * danger
 
-    graph: networkx.Graph[str] = networkx.Graph()
     here = None if company.id in game.all(Journey) else fold_name(place_of(game, company))
-    for ends, leg in known.items():
-        if here not in ends and len(ends) == 2:
-            graph.add_edge(fold_name(leg.start), fold_name(leg.end), weight=cost(leg, leg.distance))
-    first = {fold_name(step.destination): step for step in steps}
-    for end, step in first.items():
-        graph.add_edge(_ON_THE_ROAD, end, weight=cost(step.legs[0], step.distance))
+    onward = tuple((leg, cost(leg, leg.distance)) for ends, leg in known.items() if here not in ends and len(ends) == 2)
+    return _cheapest(tuple((step, cost(step.legs[0], step.distance)) for step in steps), onward)
+
+
+@lru_cache(maxsize=256)  # a tick asks again after each thing that a lieutenant does
+def _cheapest(steps: tuple[tuple[Chain, float], ...], onward: tuple[tuple[Leg, float], ...]) -> dict[str, Chain]:
+    """The cheapest chain to each place, from the first steps and the other legs, each with its cost."""
+    import networkx  # here, so that a bot whose campaigns have no map never loads it
+
+    graph: networkx.Graph[str] = networkx.Graph()
+    for leg, cost in onward:
+        graph.add_edge(fold_name(leg.start), fold_name(leg.end), weight=cost, leg=leg)
+    first = {fold_name(step.destination): step for step, _ in steps}
+    for step, cost in steps:
+        graph.add_edge(_ON_THE_ROAD, fold_name(step.destination), weight=cost)
     costs, paths = networkx.single_source_dijkstra(graph, _ON_THE_ROAD)
     assert isinstance(costs, dict) and isinstance(paths, dict)
     found: dict[str, Chain] = {}
@@ -139,7 +145,7 @@ def chains(game: Game, company: Company, orders: MarchingOrders, *, safest: bool
             found[place] = first[place]
         else:
             so_far = found[before]
-            found[place] = so_far._replace(legs=(*so_far.legs, known[frozenset((before, place))].leaving(before)))
+            found[place] = so_far._replace(legs=(*so_far.legs, graph[before][place]["leg"].leaving(before)))
     # Where nothing is charted, a way that was typed from here holds, as it did before there were chains.
     chosen = (first[place] if place in first and not chain.charted else chain for place, chain in found.items())
     return {chain.destination: chain for chain in chosen}
@@ -158,9 +164,14 @@ def walk(legs: Sequence[Leg], behind: int, rates: Sequence[int], delukes: Fracti
 
 def delukes_for(chain: Chain, rates: Sequence[int]) -> int:
     """How many delukes `walk` takes over a chain."""
-    whole, spare, behind = 0, Fraction(0), chain.behind
-    for leg, rate in zip(chain.legs, rates, strict=True):
-        left, behind = leg.distance - behind, 0
+    return _delukes_for(chain.behind, *zip((leg.distance for leg in chain.legs), rates, strict=True))
+
+
+@lru_cache(maxsize=4096)  # fractions are slow
+def _delukes_for(behind: int, *legs: tuple[int, int]) -> int:
+    whole, spare = 0, Fraction(0)
+    for distance, rate in legs:
+        left, behind = distance - behind, 0
         if rate * spare < left:
             left -= floor(rate * spare)
             spare = Fraction(more := -(-left // rate))

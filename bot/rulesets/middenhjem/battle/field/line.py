@@ -7,6 +7,7 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from bot.rules import limits
+from bot.rules.caching import until_changed
 from bot.rules.game import Game
 from bot.rules.report import GMS, any_of, company_only
 from bot.rules.text import clip, figure, fold_name, user
@@ -59,6 +60,7 @@ class Soldier(NamedTuple):
         return f"{figure(self.hp - self.health.lost)}/{self.hp} HP"
 
 
+@until_changed
 def line_of(game: Game, side: Side) -> list[Soldier]:
     """A side's soldiers: those who stand, and those who have fallen in this battle."""
     if side.force:

@@ -20,7 +20,7 @@ from bot.rulesets.middenhjem.battle.field.tables import BattleRules
 from bot.rulesets.middenhjem.battle.field.tempers import Commanders
 from bot.rulesets.middenhjem.battle.odds.model import Footings, Options, lead_from
 from bot.rulesets.middenhjem.records.battle import Battle, Sighting
-from bot.rulesets.middenhjem.troop_types import Troops, graded_strength
+from bot.rulesets.middenhjem.troop_types import Troops
 
 
 class Matchup(NamedTuple):
@@ -115,7 +115,7 @@ def _squads_seen(game: Game, sighting: Sighting) -> Iterator[Squad]:
     equipment = sighting.equipment if sighting.equipment in troops.equipment else troops.usual.equipment
     for seen in sighting.troops:
         if seen.role and (troop := troops.types.get(seen.role)):
-            ts = graded_strength(troops, seen.role, training, equipment)
+            ts = troops.graded_strength(seen.role, training, equipment)
             yield Squad(ts * seen.count, seen.race or "", frozenset(troop.classes), troop.neutralises)
         else:
             classes = [game.rules(BattleRules).mounted_class] if seen.mounted else []
