@@ -79,6 +79,14 @@ async def test_each_company_makes_its_own_choice(ravens):
     assert (ravens.treasury(1), ravens.treasury(2)) == (before[0], before[1] - 80)
 
 
+async def test_a_second_press_does_not_answer_for_a_players_other_company(ravens):
+    await ravens.player("company found", name="Wolves")
+    before, story = (ravens.treasury(1), ravens.treasury(2)), await tell(ravens)
+    await ravens.player.press(story, "Pay")
+    assert "inbox" in await ravens.player.press(story, "Pay", refused=True)
+    assert (ravens.treasury(1), ravens.treasury(2)) == (before[0], before[1] - 80)
+
+
 async def test_a_private_story_is_read_and_answered_by_its_company_alone(ravens):
     await ravens.rival("company found", name="Wolves")
     stub = await tell(ravens, company="The Ravens", private=True)

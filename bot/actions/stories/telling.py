@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.actions import inbox, pings
+from bot.actions.access import own_company
 from bot.actions.stories import answers, terms
 from bot.rules.action import Access, action
 from bot.rules.digest import event_line
@@ -68,13 +69,10 @@ def _narrate(game: Game, stories: Sequence[Story]) -> None:
 
 @action("story.answer_own")
 def answer_own(game: Game, batch: int, choice: int) -> Report:
-    """Answer a story that each company was given, for the caller's company."""
-    current = game.current_company()
-    own = [company for company in game.companies() if company == current or game.plays(company)]
-    waiting = [s for company in own for s in game.of(Story, company.id) if s.batch == batch and s.awaits_company]
-    if not waiting:
-        raise Refusal(f"That story waits for no answer of yours. {command('inbox')} has what waits now.")
-    story = next((story for story in waiting if current and story.company == current.id), waiting[0])
+    """Answer a story that each company was given, for the caller's current company and no other."""
+    own = own_company(game)
+    if not (story := next((story for story in game.of(Story, own.id) if story.batch == batch), None)):
+        raise Refusal(f"That story waits for no answer from {bold(own.name)}. {command('inbox')} has what waits now.")
     return answers.answer(game, story.id, choice)
 
 
