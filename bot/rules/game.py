@@ -209,7 +209,7 @@ class Game:
         """The latest records of a kind that are put away, oldest first; and that of this id, if there is one.
 
         Args:
-            company: Only the latest that hold this id in a field named `company`, at any depth.
+            company: Only the latest that have this company in their scope.
             before: Only the latest whose own id is lower than this.
         """
         query = PastQuery(kind.kind, record_id, company, before)

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from bot.rules.events import Event
 from bot.rules.report import Reader
-from bot.store.briefings import Place as Place
+from bot.store.briefings import Place
 from bot.store.events import COLUMNS, SEEN, event_of, parameters
 from bot.store.schema import Database
 

@@ -43,7 +43,7 @@ class Lesson(NamedTuple):
 
 
 def read_lessons(typed: str) -> list[Lesson]:
-    """`Leadership 1, Gun Combat +1`."""
+    """Read the skills to teach, such as `Leadership 1, Gun Combat +1`."""
     lessons, text = {}, clean(typed)
     for words, meaning in _WORDINGS:
         text = words.sub(meaning, text)

@@ -101,7 +101,7 @@ def read_bases(typed: str) -> tuple[Base, ...]:
 
 
 def read_t5_bases(cell: str) -> tuple[Base, ...]:
-    """The same in a sector file, where C is a corsair base and a letter or two may be any at all."""
+    """Read the bases of a sector file, where C is a corsair base and a letter or two may be any at all."""
     letters = _letters(cell) if re.fullmatch("[-–—A-Za-z ,;/&+.]*", cell) else None
     if letters is None or not (set(letters) <= _KNOWN or len(letters) <= 2):
         raise Refusal(f"Bases are letters, such as NS, or the words naval, scout, pirate and none, not {quoted(cell)}.")
@@ -109,7 +109,7 @@ def read_t5_bases(cell: str) -> tuple[Base, ...]:
 
 
 def _letters(typed: str) -> str | None:
-    """With each word as its letter. None where a word says no, and another names a base."""
+    """Turn each word for a base into its letter. It is None if one word says none and another names a base."""
     words = re.findall(r"\w+", typed.upper().replace("N/A", "NONE"))
     letters = "".join(_WORDS.get(word, _WORDS.get(word.removesuffix("S"), word)) for word in words)
     return None if letters and _NO_BASE.intersection(words) else letters

@@ -15,7 +15,8 @@ from bot.rules.names import Ref
 from bot.rules.records import Company, Sheet
 from bot.rules.report import File, Reader, Report, offer, view
 from bot.store import chronicles
-from bot.store.chronicles import END, Place
+from bot.store.briefings import Place
+from bot.store.chronicles import END
 from bot.store.threads import in_thread
 from bot.ui.store_actions.spreadsheets import save_now
 from bot.ui.transaction import Transaction

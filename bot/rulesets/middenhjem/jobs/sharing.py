@@ -1,7 +1,5 @@
 """The holder of a job shares it with an ally."""
 
-from collections.abc import Iterator
-
 from bot.actions import petitions
 from bot.actions.access import find_company, require_captain
 from bot.rules.action import action, call
@@ -105,12 +103,14 @@ def _proposal(game: Game, holder: Company, partner: Company, job: int) -> str:
     return text
 
 
-def after_parting(game: Game, first: Company, second: Company) -> Iterator[str]:
-    """End the shares between two companies that part. One that has been earned is kept."""
+def after_parting(game: Game, first: Company, second: Company) -> list[str]:
+    """End the shares between two companies that part, and return a line on each. One that has been earned is kept."""
+    lines = []
     for holder, partner in (first, second), (second, first):
         for one in game.of(Share, partner.id):
             if (contract := game.get(Contract, one.contract)).company == holder.id:
                 if not one.was_there:
                     game.drop(one)
                 keeps = "was there, and keeps" if one.was_there else "loses"
-                yield f"{bold(partner.name)} {keeps} its share in “{job_of(game, contract).name}”."
+                lines.append(f"{bold(partner.name)} {keeps} its share in “{job_of(game, contract).name}”.")
+    return lines

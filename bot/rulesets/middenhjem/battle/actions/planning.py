@@ -42,7 +42,7 @@ def _keep_risks(
 
 
 def _reranking(game: Game, post: Post, plan: Intent | None) -> tuple[Battle, Side, Orders]:
-    """As `ranking`, with its draft. `plan` is the strategy of a seal that was refused, which is kept as the draft."""
+    """The battle, the caller's contingent and its draft. `plan` is a refused seal's strategy, kept as the draft."""
     if not plan:
         battle, own = ranking(game, post)
         return battle, own, own.draft

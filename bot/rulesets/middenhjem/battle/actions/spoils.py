@@ -20,7 +20,7 @@ from bot.rulesets.middenhjem.records.company import Company
 
 
 def buttons(battle: Battle) -> Iterator[Choice]:
-    """For the side that won, if it has a company."""
+    """The button that hands out spoils to the side that won, if it has a company."""
     for side, own in enumerate(battle.sides):
         if own.company and battle.result(side) == "won":
             yield offer("Spoils…", hand_out, battle.id, own.company, ANSWER)
