@@ -33,6 +33,7 @@ from bot.rulesets.middenhjem.battle.odds.chances import reduced
 from bot.rulesets.middenhjem.battle.odds.forecast import forecasts
 from bot.rulesets.middenhjem.battle.odds.matchups import true_matchup
 from bot.rulesets.middenhjem.battle.odds.model import Tables, later_rounds, model_of, place_of
+from bot.rulesets.middenhjem.battle.odds.prospects import chance_against, chances_for
 from bot.rulesets.middenhjem.battle.odds.solution import solve
 from bot.rulesets.middenhjem.battle.steps import meeting, progress, sealing
 from bot.rulesets.middenhjem.light import light_now
@@ -206,7 +207,7 @@ def speed(_: argparse.Namespace) -> Iterator[str]:
     company, rng = game.put(game.get(Company, 1).but(lieutenant="battles")), Random(1)
     notices = _bands(game, rng, 300, range(2, 50))
     start = process_time()
-    chance = encounters.chances_for(game, company)
+    chance = chances_for(game, company)
     for band in notices:
         chance(band)
     cold = process_time() - start
@@ -214,7 +215,7 @@ def speed(_: argparse.Namespace) -> Iterator[str]:
     others = iter(_bands(game, rng, 300, range(2, 50)))
     new = _timed(lambda: chance(next(others)), 300)
     again = _timed(lambda: chance(rng.choice(notices)), 300)
-    alone = _timed(lambda: encounters.chance_against(game, company, rng.choice(notices)), 300)
+    alone = _timed(lambda: chance_against(game, company, rng.choice(notices)), 300)
     yield f"Then a new notice {new:.2f} ms, a known one {again:.2f} ms, or {alone:.2f} with no batch (target 1)"
 
     campaign, dice, bands = game.finish(), Dice(rng), iter(_bands(game, rng, 600, range(9, 12)))

@@ -7,6 +7,8 @@ from bot.rules.caching import until_changed
 from bot.rules.digest import Digest
 from bot.rules.game import Game
 from bot.rulesets.middenhjem.battle import encounters
+from bot.rulesets.middenhjem.battle.steps.endings import survivors
+from bot.rulesets.middenhjem.battle.steps.sides import engaged
 from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.facts import BattleEnded
 from bot.rulesets.middenhjem.health.wounds import can_fight
@@ -91,7 +93,7 @@ def is_barred(game: Game, company: Company) -> bool:
     """Whether the company's march waits for another's battle with the force that holds the way."""
     (leg, *_), behind = game.get(Journey, company.id).ahead
     force = journeys.force_on(game, leg)
-    return force is not None and behind == journeys.meeting_point(leg) and encounters.engaged(game, force)
+    return force is not None and behind == journeys.meeting_point(leg) and engaged(game, force)
 
 
 class Clash(NamedTuple):
@@ -114,7 +116,7 @@ def clash_of(game: Game, battle: Battle) -> Clash | None:
     for side, own in enumerate(battle.sides):
         if own.force and own.force.band:
             company = game.get(Company, battle.sides[1 - side].company or 0)
-            destroyed = battle.result(side) == "beaten" or not encounters.survivors(battle)
+            destroyed = battle.result(side) == "beaten" or not survivors(battle)
             gone = destroyed or battle.result(side) == "fled"
             return Clash(company, battle.result(1 - side), own.force, destroyed, gone, battle.slipped == 1 - side)
     return None

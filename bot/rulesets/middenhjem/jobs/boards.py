@@ -11,7 +11,7 @@ from bot.rules.game import Game
 from bot.rules.names import Suggestion, as_name, as_note, find, match
 from bot.rules.report import EVERYONE, GMS, Choice, Refusal, Report, distinct, offer, part, report, view
 from bot.rules.text import bold, clip, command, counted, dotted
-from bot.rulesets.middenhjem.battle.encounters import in_words
+from bot.rulesets.middenhjem.battle.odds.chances import in_words
 from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.facts import ask
 from bot.rulesets.middenhjem.jobs import cards, offers, progress, prospects, search

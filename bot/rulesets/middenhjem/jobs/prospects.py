@@ -10,7 +10,7 @@ from bot.rules.game import Game
 from bot.rules.matters import Later
 from bot.rulesets.middenhjem.advice import Advice
 from bot.rulesets.middenhjem.alliances import allies_of, at_hand
-from bot.rulesets.middenhjem.battle import encounters
+from bot.rulesets.middenhjem.battle.odds.prospects import chances_for
 from bot.rulesets.middenhjem.facts import ask
 from bot.rulesets.middenhjem.jobs import fees, rivals
 from bot.rulesets.middenhjem.jobs.courses import Course, Planner, time_allowed
@@ -87,13 +87,13 @@ class _Scales:
 
     def with_odds(self, prospect: Prospect, rumour: Force) -> Prospect:
         game, company, gets_through = self._game, self._company, prospect.course.gets_through
-        chance, allies = encounters.chances_for(game, company)(rumour) * gets_through, at_hand(game, company)
+        chance, allies = chances_for(game, company)(rumour) * gets_through, at_hand(game, company)
         return prospect._replace(
             chance=chance,
             advised=prospect.advised and chance >= _least_odds(game),
             past=Later(partial(ask, game, WhatLiesBetween(company, rumour))),
             has_allies=bool(allies_of(game, company.id)),
-            with_allies=encounters.chances_for(game, company, allies)(rumour) * gets_through if allies else None,
+            with_allies=chances_for(game, company, allies)(rumour) * gets_through if allies else None,
         )
 
 
@@ -122,7 +122,7 @@ def weigh(game: Game, company: Company, jobs: Iterable[Job]) -> list[Prospect]:
 def best(game: Game, company: Company, jobs: Iterable[Job]) -> list[Prospect]:
     """The first that `weigh` would advise, if there is one. Only the jobs that could be it are weighed in full."""
     least = _least_odds(game)
-    winnable = [(job, foe) for job, foe in _rumoured(jobs) if encounters.chances_for(game, company)(foe) >= least]
+    winnable = [(job, foe) for job, foe in _rumoured(jobs) if chances_for(game, company)(foe) >= least]
     if not winnable:
         return []
     scales = _scales(game, company)

@@ -11,8 +11,10 @@ from bot.rules.game import Game
 from bot.rules.text import bold
 from bot.rulesets.middenhjem import meetings
 from bot.rulesets.middenhjem.alliances import leader_of
-from bot.rulesets.middenhjem.battle import encounters, foes
+from bot.rulesets.middenhjem.battle import foes
 from bot.rulesets.middenhjem.battle.foes import Foes
+from bot.rulesets.middenhjem.battle.odds.prospects import chances_for
+from bot.rulesets.middenhjem.battle.steps.sides import engaged
 from bot.rulesets.middenhjem.facts import BattleEnded, DelukeEnded
 from bot.rulesets.middenhjem.jobs import fights
 from bot.rulesets.middenhjem.lots import draw, happens
@@ -73,7 +75,7 @@ def what_roams(game: Game, question: WhatRoams) -> Iterator[RoadFoe]:
 
     @cache
     def odds() -> float:
-        return fmean(map(encounters.chances_for(game, question.company), _sample(game, question.danger)))
+        return fmean(map(chances_for(game, question.company), _sample(game, question.danger)))
 
     if chance and settings_of(game).road_foes and _roamers(game):
         yield RoadFoe(chance / 100, odds)
@@ -85,7 +87,7 @@ def bar_the_ways(game: Game, tick: DelukeEnded) -> None:
         company = game.get(Company, company_id)
         if company.battle is not None:  # it has just joined an ally's
             continue
-        if encounters.engaged(game, force):
+        if engaged(game, force):
             tick.digest.standing(("barred", company.id), "held up by the noise of a battle ahead", company)
         elif meetings.has_fought(game, company):
             tick.digest.standing(("barred", company.id), "halted short of a held way, after a day's fighting", company)

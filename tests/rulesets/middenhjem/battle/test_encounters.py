@@ -10,7 +10,10 @@ from bot.rules.text import plain
 from bot.rulesets.middenhjem import systems
 from bot.rulesets.middenhjem.battle import encounters
 from bot.rulesets.middenhjem.battle.actions import contact, desk
+from bot.rulesets.middenhjem.battle.odds.prospects import chance_against, chances_for
 from bot.rulesets.middenhjem.battle.steps import commanders
+from bot.rulesets.middenhjem.battle.steps.endings import survivors
+from bot.rulesets.middenhjem.battle.steps.sides import engaged
 from bot.rulesets.middenhjem.facts import BattleEnded
 from bot.rulesets.middenhjem.records.battle import Battle, Force, Orders, Unit
 from bot.rulesets.middenhjem.records.company import Health
@@ -110,14 +113,14 @@ def test_a_band_fights_one_company_at_a_time_and_its_fallen_stay_down(stored_as_
     force = field.game.put(field.game.get(Force, 1).but(band=stored_as_band))
     field.dice.script(*three_dice(9, 9), 1)  # a tie, and a pitched battle
     assert meet(field, force, enemy_camp="encamped").stage == "fighting"
-    assert encounters.engaged(field.game, force)
+    assert engaged(field.game, force)
     with pytest.raises(Refusal, match="in a battle already"):
         meet(field, band())
     field.round("Attack", "Attack", then=[*MISS * 2, *three_dice(3), *[6] * 6])  # the archer falls
     field.round("Full Retreat", "Defense")
-    assert [(unit.role, unit.count) for unit in encounters.survivors(field.battle).units] == [("Infantry", 2)]
+    assert [(unit.role, unit.count) for unit in survivors(field.battle).units] == [("Infantry", 2)]
     assert field.game.get(Force, 1).size == (2 if stored_as_band else 3)
-    assert not encounters.engaged(field.game, force)
+    assert not engaged(field.game, force)
 
 
 def test_a_system_hears_of_the_end_once_and_its_lines_are_on_the_last_card(monkeypatch):
@@ -177,11 +180,11 @@ def test_a_rumour_tells_the_company_what_it_cannot_see():
 
 def test_the_chance_against_a_force_is_averaged_over_the_light():
     field = Field.even()
-    chance = encounters.chances_for(field.game, field.company)
+    chance = chances_for(field.game, field.company)
     assert [chance(band(tactics=skill)) for skill in (10, 12, 14)] == pytest.approx([0.91, 0.5, 0.09], abs=0.01)
     # Mennesker against Skyggemen: 3:2 in the two High phases, and 2:3 in the three of Kveldtid.
     assert chance(band(race="Skyggemen")) == pytest.approx((2 * 0.91 + 3 * 0.09 + 8 * 0.5) / 13, abs=0.005)
     field.game.put(Weather(underground=True))  # 1/2 against 5/6
-    assert encounters.chance_against(field.game, field.company, band(race="Skyggemen")) == pytest.approx(0.09, abs=0.01)
+    assert chance_against(field.game, field.company, band(race="Skyggemen")) == pytest.approx(0.09, abs=0.01)
     nobody = Field().enlist("Surgeon")
-    assert encounters.chance_against(nobody.game, nobody.company, band(1)) == 0
+    assert chance_against(nobody.game, nobody.company, band(1)) == 0

@@ -2,10 +2,10 @@ from fractions import Fraction
 
 import pytest
 
-from bot.rulesets.middenhjem.battle import encounters
 from bot.rulesets.middenhjem.battle.actions import contact
 from bot.rulesets.middenhjem.battle.cards.desk import in_battle
 from bot.rulesets.middenhjem.battle.field.line import line_of
+from bot.rulesets.middenhjem.battle.odds.prospects import chance_against
 from bot.rulesets.middenhjem.battle.odds.wounds import chance_to_last, discounted
 from bot.rulesets.middenhjem.records.battle import Force, Side
 from bot.rulesets.middenhjem.records.company import Health, Merc
@@ -33,9 +33,9 @@ def test_the_chance_to_last_at_one_hp():
 def test_a_mauled_company_has_worse_odds_for_a_job():
     field = Field.even().enlist("Infantry", 3)
     force = field.game.get(Force, 1)
-    whole = encounters.chance_against(field.game, field.company, force)
+    whole = chance_against(field.game, field.company, force)
     maul(field, 9)
-    assert encounters.chance_against(field.game, field.company, force) < 0.51 < 0.9 < whole
+    assert chance_against(field.game, field.company, force) < 0.51 < 0.9 < whole
 
 
 def test_a_gms_odds_count_that_one_wounded_fighter_may_fall():
