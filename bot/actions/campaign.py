@@ -90,6 +90,16 @@ def _companies(game: Game) -> Part:
     )
 
 
+def _settings(settings: Settings) -> Part:
+    """List the settings: each number on its own line, and the switches as those that are on and those that are off."""
+    on, off = ([name for name, value in settings if value is state] for state in (True, False))
+    return part(
+        *(f"{name}: {bold(written(value))}" for name, value in settings if not isinstance(value, bool)),
+        *(f"{bold(word)}: {', '.join(names)}" for word, names in (("On", on), ("Off", off)) if names),
+        heading="Settings",
+    )
+
+
 def gm_line(game: Game) -> str:
     if not game.charter.gms and not game.charter.gm_roles:
         return f"GM: nobody. Someone with Manage Server names one with {command('campaign gm')}."
@@ -102,7 +112,7 @@ def summary(game: Game) -> list[Body]:
         dotted(f"{game.ruleset.name} rules", channel(game.charter.channel), gm_line(game)),
         *schedule.status(game),
         _companies(game),
-        part(*(f"{name}: {bold(written(value))}" for name, value in settings), heading="Settings"),
+        _settings(settings),
         part(
             *(dotted(bold(place.name), game.ruleset.describe(game, place)) for place in places[:PLACES_SHOWN]),
             f"and {len(places) - PLACES_SHOWN:,} more" if len(places) > PLACES_SHOWN else None,

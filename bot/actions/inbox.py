@@ -56,6 +56,11 @@ def line(game: Game, matter: Matter, *, named: bool = True) -> str:
     return f"{_SIGNS.get(matter.urgency, '')}{text} {pings.consequence(game, matter)}".strip()
 
 
+def teaser(game: Game, matter: Matter) -> str:
+    """The matter as a digest of many companies tells of it, under its company's news."""
+    return _SIGNS.get(matter.urgency, "") + matter.teaser if matter.teaser else line(game, matter, named=False)
+
+
 def in_full(game: Game, matter: Matter, *, named: bool = True) -> str:
     return "\n".join([line(game, matter, named=named), *matter.detail])
 

@@ -18,7 +18,8 @@ HEADINGS = {
 }
 _ROUTINE = "Routine"
 _ORDER = "Losses", TO_DECIDE, "Calendar", "News", _ROUTINE
-_DAILY_ORDER = "Losses", "News", _ROUTINE, "Calendar", TO_DECIDE  # the story, and then the choice above its buttons
+_DAILY_ORDER = "Losses", "News", _ROUTINE, TO_DECIDE  # the story, and then the choice above its buttons
+_DAILY_HEADINGS = HEADINGS | {Weight.MILESTONE: _ROUTINE}
 
 
 def event_line(game: Game, event: Event) -> str:
@@ -67,6 +68,10 @@ class Digest:
     def news(self, company: Company, text: str, *, kind: str = "news", mercs: Iterable[int] = ()) -> None:
         self._game.tell(kind, company.id, text, mercs=mercs)
 
+    def aside(self, company: Company, text: str, *, kind: str = "news", mercs: Iterable[int] = ()) -> None:
+        """Tell of a small thing. A daily digest leaves it to the company's inbox."""
+        self._game.tell(kind, company.id, text, Weight.ROUTINE if self.daily else Weight.NEWS, mercs=mercs)
+
     def tally(self, company: Company, what: str, amount: int, *, money: bool = False, one: str = "") -> None:
         """Add to a routine total, such as wages paid or HP healed. `one` is the singular, if it differs."""
         if amount:
@@ -85,7 +90,11 @@ class Digest:
     def has(self, *weights: Weight) -> bool:
         return any(event.weight in weights for event in self.events)
 
-    def routine(self, company_id: int | None) -> str:
+    def progress(self, company_id: int | None) -> list[str]:
+        """List where a company's affairs stand, or with None the world's."""
+        return [text for whose, text in self._standing.values() if whose == company_id and text]
+
+    def routine(self, company_id: int) -> str:
         """Write where a company stands, and its totals, on one line."""
 
         def total(what: str, money: bool, amount: int) -> str:
@@ -93,8 +102,8 @@ class Digest:
                 return f"{what} {self._game.money(amount)}"
             return f"{amount:,} {self._singular[what] if amount == 1 else what}"
 
-        totals = (total(*key, amount) for key, amount in self._totals.get(company_id or 0, {}).items())
-        return dotted(*(text for whose, text in self._standing.values() if whose == company_id), *totals)
+        totals = (total(*key, amount) for key, amount in self._totals.get(company_id, {}).items())
+        return dotted(*self.progress(company_id), *totals)
 
     def parts(self, *, dated: bool, waiting: Iterable[tuple[str, str]] = ()) -> list[Part]:
         """Make the card's parts, with grave news first. `waiting` has more lines to decide, each after its audience."""
@@ -102,16 +111,17 @@ class Digest:
         lines: dict[str, defaultdict[str, list[str]]] = {
             heading: defaultdict(list) for heading in (_DAILY_ORDER if self.daily else _ORDER)
         }
+        headings = _DAILY_HEADINGS if self.daily else HEADINGS
         for event in self._stories() if self.daily and not dated else self.shown():
             day = f" ({game.calendar.day(event.minute)})" if dated else ""
-            lines[HEADINGS[event.weight]][event.audience].append(event_line(game, event) + day)
+            lines[headings[event.weight]][event.audience].append(event_line(game, event) + day)
         for audience, line in waiting:
             lines[TO_DECIDE][audience].append(line)
         routine = lines[_ROUTINE][EVERYONE]
-        routine += [text for whose, text in self._standing.values() if whose is None]
+        routine += self.progress(None)
         routine += [f"{bold(c.name)}: {line}" for c in game.all(Company).values() if (line := self.routine(c.id))]
         told = [
-            part(*texts, heading=heading, audience=audience)
+            part(*texts, heading="" if self.daily and heading == _ROUTINE else heading, audience=audience)
             for heading, by_audience in lines.items()
             for audience, texts in by_audience.items()
         ]

@@ -15,7 +15,7 @@ class Urgency(IntEnum):
     """How urgent a matter is, with the most urgent first."""
 
     DEADLY = 0  # someone could die
-    PRESSING = 1  # harm is coming, or play is held up: every digest tells of it
+    PRESSING = 1  # harm is coming, or play is held up: every digest tells of it, or names its company
     DUE = 2  # a choice that a digest tells of as it arises, and before it lapses
     OPEN = 3  # something that could be done: only the inbox and the company's card have it
 
@@ -63,6 +63,7 @@ class Matter:
     in_standing: bool = False  # the ruleset's part of the company card tells of it, so that card takes only its buttons
     audience: str = EVERYONE
     detail: Sequence[str] = ()  # more lines, for where there is room
+    teaser: str = ""  # what a digest of many companies says instead of the text and the lapse
     lapse: str = ""  # a sentence on what time does if nobody answers
     due: int | None = None  # the minute of that
     default: Default | None = None

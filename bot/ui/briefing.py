@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.actions.bookmarks import Bookmark
 from bot.actions.inbox import inbox_button
 from bot.rules.action import action
-from bot.rules.events import Event, Weight
+from bot.rules.events import EVERYONE, Event, Weight
 from bot.rules.game import Game
 from bot.rules.journal import ENTRY
 from bot.rules.records import Company, Counters
@@ -28,7 +28,7 @@ async def briefed(transaction: Transaction, inbox: Report, *, again: bool) -> Re
     found: dict[Place, Event] = {}
     for whose in [None, *(company.id for company in companies)] if companies else []:
         found |= await briefings.latest(db, game.id, game.reader, game.caller.id, whose, since, TOLD + 1)
-    found = {place: event for place, event in found.items() if event.company or event.weight is not Weight.ROUTINE}
+    found = {place: event for place, event in found.items() if event.company or _is_of_note(event)}
     if not found:
         last = offer("Last briefing", everything, (mark.after + 1, -1)).repeatable()
         return inbox.but(choices=(*inbox.choices, last)) if mark.through else inbox
@@ -46,6 +46,11 @@ async def briefed(transaction: Transaction, inbox: Report, *, again: bool) -> Re
         parts.append(part(*sums, heading="In all"))
         choices += (offer("Everything that happened", everything, (since + 1, -1)).repeatable(),)
     return inbox.but(parts=(*inbox.parts, *(one for one in parts if one.lines)), choices=choices)
+
+
+def _is_of_note(event: Event) -> bool:
+    """Whether a briefing has an event of the whole campaign. Its small news has been on a public card already."""
+    return event.weight in (Weight.GRAVE, Weight.DEED) or (event.weight is Weight.NEWS and event.audience != EVERYONE)
 
 
 def _companies(game: Game) -> Sequence[Company]:

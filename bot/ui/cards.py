@@ -215,21 +215,21 @@ def _checked(custom_id: str) -> str:
 
 
 def _button(label: str, custom_id: str, style: str = "plain") -> Control:
-    return discord.ui.Button(label=fit(plain(label), 80), custom_id=_checked(custom_id), style=_STYLES[style])
+    return discord.ui.Button(label=fit(unmarked(label), 80), custom_id=_checked(custom_id), style=_STYLES[style])
 
 
 def _control(choice: Choice, custom_id: str) -> Control:
     if not choice.options:
         return _button(choice.label, addresses.ASK + custom_id if choice.call.asks else custom_id, choice.style)
     return discord.ui.Select(
-        placeholder=fit(plain(choice.label), 150),
+        placeholder=fit(unmarked(choice.label), 150),
         custom_id=_checked(custom_id),
         max_values=len(choice.options) if choice.many else 1,
         options=[
             discord.SelectOption(
-                label=fit(plain(option.label), 100),
+                label=fit(unmarked(option.label), 100),
                 value=option.value,
-                description=fit(plain(option.description), 100) or None,
+                description=fit(unmarked(option.description), 100) or None,
             )
             for option in choice.options
         ],

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from urllib.parse import quote
 
 from bot.rules.records import Sheet
-from bot.rules.text import FORGOTTEN, MARK
+from bot.rules.text import FORGOTTEN, MARK, plain
 
 # Characters that open markup anywhere, then what would become a link, an emoji or a mass ping.
 _INLINE = re.compile(r"[\\*_~`|\[\]<]|:(?=//|\w+:)|(?<=\w)\.(?=\w{2,}/)|(?<=www)\.|@(?=everyone|here)", re.I)
@@ -44,6 +44,11 @@ def with_names(text: str, sheets: Mapping[int, Sheet]) -> str:
         return f"{mention[0]} ({sheet.name})"
 
     return _MENTION.sub(named, text) if sheets else text
+
+
+def unmarked(text: str) -> str:
+    """Text for a button or a menu. Those cannot hold a mention, and would show its raw id."""
+    return plain(_MENTION.sub("a player", text))
 
 
 def markdown(text: str, command_ids: Mapping[str, int]) -> str:

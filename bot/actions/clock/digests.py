@@ -1,19 +1,21 @@
 """The card of an advance or a reminder: what happened, what waits, and who is pinged."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from bot.actions import inbox, pings, waits
 from bot.actions.timetable.schedule import Schedule, next_tick
-from bot.rules.digest import HEADINGS, Digest
+from bot.rules.digest import Digest
 from bot.rules.events import Event, Weight
 from bot.rules.game import Game
 from bot.rules.matters import Matter, Urgency
 from bot.rules.records import Company
 from bot.rules.report import EVERYONE, Choice, Part, Report, Tone, distinct, part, report
-from bot.rules.text import bold, sentence
+from bot.rules.text import abridged, bold, dotted, sentence
 
 TOLD_IN_FULL = 2  # companies; a daily digest of more gives each a line or two
 BRIEF_EVENTS = 3  # of a company, on a brief digest
+BRIEF_CHOICES = 2
+BRIEF_NAMES = 10  # of companies that have yet to answer
 
 
 def card(
@@ -29,7 +31,7 @@ def card(
     waits.forget_all_but(game, (matter for matter in matters if matter.urgency is not Urgency.OPEN))
     waits.note_told(game, told)
     if brief:
-        parts, offered = list(_brief(game, digest, shown)), [matter for matter in shown if matter.for_gms]
+        parts, offered = list(_brief(game, digest, shown, new)), [matter for matter in shown if matter.for_gms]
     else:
         parts, offered = digest.parts(dated=dated, waiting=[(m.audience, inbox.in_full(game, m)) for m in shown]), shown
     several = len({matter.company for matter in offered}) > 1 or brief
@@ -45,37 +47,38 @@ def card(
     return pings.pinging(game, plain, told)
 
 
-def _brief(game: Game, digest: Digest, matters: Sequence[Matter]) -> Iterator[Part]:
+def _brief(game: Game, digest: Digest, matters: Sequence[Matter], new: Collection[str]) -> Iterator[Part]:
+    """Make the parts of a digest of many companies. One with only old choices is named, and they are not told again."""
     public = [event for event in digest.shown() if event.audience == EVERYONE]
-    general = [event for event in public if event.company is None]
-    is_calendar = all(event.weight is Weight.MILESTONE for event in general)
-    heading = HEADINGS[Weight.MILESTONE if is_calendar and general else Weight.NEWS]
-    yield part(*(event.text for event in general), digest.routine(None), heading=heading)
+    yield part(*(event.text for event in public if event.company is None), *digest.progress(None))
     waiting = [matter for matter in matters if matter.audience == EVERYONE and not matter.for_gms]
-    companies = (
-        _in_brief(game, digest, c, [e for e in public if e.company == c.id], [m for m in waiting if m.company == c.id])
-        for c in game.companies()
-    )
-    yield part(*companies, heading=game.ruleset.words.companies.capitalize())
+    fresh = [m for m in waiting if waits.key_of(m) in new or m.urgency is Urgency.DEADLY or m.holds_tick]
+    for company in game.companies():
+        events, own = [e for e in public if e.company == company.id], [m for m in fresh if m.company == company.id]
+        yield part(*_in_brief(game, digest, company, events, own))
+    behind = {matter.company for matter in waiting} - {matter.company for matter in fresh}
+    if names := [company.name for company in game.companies() if company.id in behind]:
+        yield part(f"Yet to answer: {abridged(names, BRIEF_NAMES)}.")
     for matter in matters:
         if matter.for_gms:
             yield part(inbox.line(game, matter), audience=matter.audience)
     yield from (whole.but(folded=True) for whole in digest.parts(dated=False))
 
 
-def _in_brief(game: Game, digest: Digest, company: Company, events: list[Event], matters: list[Matter]) -> str:
+def _in_brief(
+    game: Game, digest: Digest, company: Company, events: list[Event], matters: list[Matter]
+) -> Iterator[str]:
     """Sum a company up by its weightiest and latest events, or else by where it stands.
 
-    Then all that presses, or else the next choice.
+    Then all that presses, or else the next choices.
     """
     latest_first = events[::-1]
     weightiest = sorted(latest_first, key=lambda event: list(Weight).index(event.weight))[:BRIEF_EVENTS]
-    news = " ".join(sentence(event.text) for event in events if event in weightiest) or digest.routine(company.id)
+    news = " ".join(sentence(event.text) for event in events if event in weightiest)
+    news = news or dotted(*digest.progress(company.id))
+    if not news and (totals := digest.routine(company.id)):
+        news = f"A quiet day: {totals}."
     pressing = [matter for matter in matters if matter.urgency <= Urgency.PRESSING]
-    due = [matter for matter in matters if matter.urgency is Urgency.DUE][:1]
-    to_decide = " ".join(inbox.line(game, matter, named=False) for matter in pressing or due)
-    return "\n".join(
-        filter(
-            None, (f"{bold(company.name)} {news}".strip() if news or to_decide else "", to_decide and f"↳ {to_decide}")
-        )
-    )
+    if news or matters:
+        yield f"{bold(company.name)} {news}".strip()
+    yield from (f"↳ {inbox.teaser(game, matter)}" for matter in pressing or matters[:BRIEF_CHOICES])

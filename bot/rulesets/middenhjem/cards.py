@@ -111,22 +111,21 @@ def _ahead(game: Game, company: Company, *, beside_matters: bool = False) -> Ite
         left = counted(journeys.delukes_to_go(game, company, journey), DELUKE)
         yield f"Arrival at {journey.destination} in {left}{when}."
     day = calendar_of(game).day
-    if contract := contract_of(game, company.id):
+    if not beside_matters and (contract := contract_of(game, company.id)):  # the company's card has the whole job
         job, deadline = job_of(game, contract), f", by {day(contract.deadline - 1)}" if contract.deadline else ""
-        if not contract.reported:
-            left = counted(job.delukes - contract.worked, "more deluke")
-            yield f"“{job.name}” needs {left} at {goal_of(game, contract)}{deadline}."
-        elif not beside_matters:
+        left = counted(job.delukes - contract.worked, "more deluke")
+        if contract.reported:
             yield f"“{job.name}” waits for a GM's {command('job resolve')}."
+        else:
+            yield f"“{job.name}” needs {left} at {goal_of(game, contract)}{deadline}."
     for job in offers_to(game, company.id):
         opening, last_day = day(job.opens), day((job.lapses or 1) - 1)
         state = f"opens on {opening}" if job.opens > game.minute else f"is open until {last_day}"
         yield f"The offer “{job.name}” {state}."
-    if searches := recruiting.searches_left(game, company):
-        where = "" if company.settlement else ", once in a settlement"
-        yield f"{counted(searches, 'search', 'searches')} for hirelings left this half-uke{where}."
-    else:
+    if not (searches := recruiting.searches_left(game, company)):
         yield recruiting.reopening(game)
+    elif company.settlement is not None:
+        yield f"{counted(searches, 'search', 'searches')} for hirelings left this half-uke."
     if search.next_search(game, company) is None:
         yield f"The next search for work can begin on {day(company.job_hunt_ends)}."
     yield from budget.forecast(game, company, beside_matters=beside_matters)

@@ -20,10 +20,12 @@ def time_passed(game: Game, since: int, digest: Digest) -> None:
     calendar = calendar_of(game)
     announce(game, TimePassed(digest, since))
     announce(game, DelukeGoesOn(digest) if game.minute % calendar.deluke else DelukeEnded(digest))
+    is_payday = game.minute % calendar.uke == 0
     if game.minute % calendar.half_uke == 0:
-        digest.milestone("A half-uke ends: searches are open again.")
+        if not (is_payday and digest.daily):
+            digest.milestone("A half-uke ends: searches are open again.")
         announce(game, HalfUkeEnded(digest))
-    if game.minute % calendar.uke == 0:
+    if is_payday:
         digest.milestone("An uke ends: it is payday.")
         announce(game, UkeEnded(digest))
 
@@ -59,7 +61,7 @@ def start_new_deluke(game: Game, company: Company, digest: Digest) -> None:
 def reopen_searches(game: Game, company: Company, digest: Digest) -> None:
     """Send away the candidates who were not signed, and give back the searches for hirelings."""
     if gone := recruiting.lapse(game, company.id):
-        digest.news(company, f"{listed(gone)} gave up waiting to be signed.")
+        digest.aside(company, f"{listed(gone)} gave up waiting to be signed.")
     if company.searches:
         game.put(company.but(searches=0))
 

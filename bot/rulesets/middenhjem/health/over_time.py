@@ -23,6 +23,8 @@ from bot.rulesets.middenhjem.questions import RecoveryModifier
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.rolls import PHYSICIAN, can_attempt
 
+_WHOLE = "is back at full HP"
+
 
 def death_warning(game: Game, company: Company) -> Iterator[str]:
     if company.battle is None and (names := [bold(m.name) for m in in_mortal_danger(game, company.id)]):
@@ -50,7 +52,8 @@ def _tell(body: Vitals, merc: Merc, digest: Digest) -> Merc:
     company = body.game.get(Company, merc.company)
     digest.roll(*body.working)
     if body.effects and not body.dead:
-        digest.news(company, f"{merc.name} {listed(body.effects)}.", kind="health", mercs=[merc.id])
+        tell = digest.aside if body.effects == [_WHOLE] else digest.news
+        tell(company, f"{merc.name} {listed(body.effects)}.", kind="health", mercs=[merc.id])
     return body.store(merc)
 
 
@@ -126,7 +129,7 @@ def end_deluke(game: Game, company: Company, digest: Digest) -> None:
             earned = [row.hp for row in rules.recovery.heals if result.passed and max(0, result.margin) >= row.margin]
             digest.tally(company, "HP healed", body.heal(max(earned, default=0)))
             if not body.health.lost:
-                body.effects.append("is back at full HP")
+                body.effects.append(_WHOLE)
         _tell(body, merc, digest)
 
 

@@ -65,8 +65,8 @@ def _forfeit(job: Job) -> str:
     return f"Failing or abandoning forfeits {coins(forfeit)}." if forfeit else ""
 
 
-def describe(game: Game, job: Job) -> str:
-    """Describe a job as anyone may see it, with its progress if it is under contract."""
+def describe(game: Game, job: Job, *, named: bool = True) -> str:
+    """Describe a job as anyone may see it, with its progress. Leave it unnamed under a title that names it."""
     town, contract = game.get(Settlement, job.settlement).name, offers.contract_for(game, job)
     if objective_of(job).on_the_march:
         where = f"From {town} to {job.site}, {job.distance or 0:,} rôst"
@@ -75,8 +75,9 @@ def describe(game: Game, job: Job) -> str:
     fee = fees.fee_due(game, contract) if contract else fees.fee_offered(game, job)
     agreed = contract.fee if contract else job.fee
     posted = job.state == "posted" and job.locale and f"posted at {job.locale}"
+    whose = job.patron and f"for {job.patron}", posted
     lines = (
-        dotted(bold(job.name), job.patron and f"for {job.patron}", posted),
+        dotted(bold(job.name), *whose) if named else sentence(dotted(*whose)),
         job.text,
         _rumour(game, job),
         _rivalry(game, job),

@@ -172,7 +172,7 @@ def accept(game: Game, job: Ref, company: int | None = None, march: bool = False
     priced_on = f"The fee is cut only if less than {game.rules(Jobs).least_hands} of the company does the work."
     card = report(
         f"{does(own, 'take')} a job: {chosen.name}",
-        cards.describe(game, chosen),
+        cards.describe(game, chosen, named=False),
         priced_on if chosen.factor is not None and fees.fee_due(game, contract) == contract.fee else None,
         f"{counted(chosen.civilians, 'civilian')} join the column." if contract.begun else None,
         *remarks,

@@ -161,6 +161,12 @@ def _in_short(game: Game, job: Job) -> str:
     return f"• {bold(job.name)}: {fee} for {length} at {site_of(game, job)}{by}"
 
 
+def _worth_reading(weighed: Sequence[Prospect]) -> list[Prospect]:
+    """The best jobs, without those that the company cannot take or that would lose money. One is always shown."""
+    gainful = [one for one in weighed if one.fee > one.wages and one.strong_enough and not one.refusals]
+    return gainful[:SHOWN] or list(weighed[:1])
+
+
 def _out_of_work(game: Game, company: Company) -> Matter:
     """The matter of a company in a settlement with no job: the best of those that it could accept now."""
     jobs = [
@@ -171,7 +177,7 @@ def _out_of_work(game: Game, company: Company) -> Matter:
         and not ask(game, WhyNotHired(company, job))
     ]
     plain = [job for job in jobs if not job.opposition.rumour][:SHOWN]
-    weighed = Later(lambda: prospects.weigh(game, company, jobs)[:SHOWN])
+    weighed = Later(lambda: _worth_reading(prospects.weigh(game, company, jobs)))
     sound = Later(lambda: contracts.sound_jobs(game, company, plain, weighed))
     offered = [job for job in jobs if job.state == "offered"]
     lapsing = min((job.lapses for job in offered if job.lapses), default=None)
@@ -202,6 +208,7 @@ def _out_of_work(game: Game, company: Company) -> Matter:
         company=company.id,
         urgency=Urgency.DUE if offered else _urgency(game, company),
         text=f"at {bold(place_of(game, company))}, with no work. {going}",
+        teaser=f"In need of work at {bold(place_of(game, company))}.",
         detail=Later(detail),
         choices=Later(lambda: _ways_to_work(game, company, [*sound, *plain], weighed)),
         advice=advice,

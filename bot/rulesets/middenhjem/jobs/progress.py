@@ -55,7 +55,8 @@ def _open_or_lapse(game: Game, job: Job, digest: Digest) -> None:
     if job.lapses is not None and job.lapses <= game.minute:
         game.drop(job)
         if company and not company.quarters:
-            digest.news(company, f"the offer “{job.name}” has lapsed.")
+            if not (digest.daily and contract_of(game, company.id)):  # it has chosen other work
+                digest.aside(company, f"the offer “{job.name}” has lapsed.")
         elif job.locale:
             digest.standing(("job", job.id), f"“{job.name}” is taken off the board.")
     elif job.opens == game.minute and company and not company.quarters:

@@ -104,7 +104,7 @@ def too_late(game: Game, company: Company, job: Job, contract: Contract) -> Matt
     def choices() -> Iterator[Choice]:
         yield leave
         if on_the_road:
-            yield companies.show_button(company).repeatable()
+            yield from marching.hurrying(company)
         elif march := contracts.march_to(game, company, goal_of(game, contract)):
             yield from (contracts.orders_button(company, march), march.button)
 

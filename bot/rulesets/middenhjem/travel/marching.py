@@ -294,6 +294,13 @@ def _new_course(game: Game, company: Company) -> list[str]:
     return [*_onward(game, game.get(Company, company.id)), *convoy]
 
 
+def hurrying(company: Company) -> Iterator[Choice]:
+    """The buttons for a company that is on the march and late: a forced march, and the other orders."""
+    if not company.orders.forced:
+        yield offer("Force the march", change_orders, Changes(forced=True), company.id)
+    yield offer("Marching orders…", change_orders, Changes(), company.id).repeatable()
+
+
 def _order_buttons(company: Company) -> list[Choice]:
     now = company.orders
     switches = {

@@ -10,6 +10,7 @@ from bot.rulesets.middenhjem.calendar import UKE, calendar_of
 from bot.rulesets.middenhjem.health.wounds import must_be_carried
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.places import Journey
+from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel import baggage, casualties, marching
 from bot.rulesets.middenhjem.travel.baggage import PAIR, BaggageRules, baggage_of
 from bot.rulesets.middenhjem.troop_types import present
@@ -26,16 +27,23 @@ def matters(game: Game, company: Company) -> Iterator[Matter]:
     elif train.count(PAIR) and not train.kilos and not any(must_be_carried(game, m) for m in present(game, company.id)):
         button = offer("Give the wagon back", baggage.release, PAIR, company.id)
         text = "a rented wagon is empty, and slows the march."
-        yield Matter("wagon", company.id, Urgency.OPEN, text, [button], advice=button)
+        yield Matter("wagon", company.id, _before_work(game, company), text, [button], advice=button)
 
 
 def _slowed(game: Game, company: Company, crawl: casualties.Crawl) -> Matter:
     if is_marching(game, company):
         text = f"{crawl.text} The hurt mend only while the company rests, and a settlement has wagons for rent."
         halting = offer("Halt and rest", marching.halt, company=company.id)
-        return Matter("carried", company.id, Urgency.DUE, text, [halting])
+        return Matter("carried", company.id, Urgency.DUE, text, [halting], teaser=crawl.text)
     text = crawl.text if crawl.remedies else f"{crawl.text} The hurt mend while the company rests."
-    return Matter("wagon", company.id, Urgency.OPEN, text, crawl.remedies, advice=lambda: _wagon(game, company))
+    wagon = _wagon(game, company)
+    urgency = _before_work(game, company) if wagon else Urgency.OPEN
+    return Matter("wagon", company.id, urgency, text, crawl.remedies, advice=wagon)
+
+
+def _before_work(game: Game, company: Company) -> Urgency:
+    """The urgency that puts a wagon above the day's jobs. A captain who marches first has lost the chance."""
+    return Urgency.DUE if settings_of(game).living_world and company.settlement is not None else Urgency.OPEN
 
 
 def _wagon(game: Game, company: Company) -> Choice | None:

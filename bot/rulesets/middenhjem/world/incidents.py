@@ -85,6 +85,12 @@ def _spent(game: Game, company: Company) -> set[str]:
     return {*_recent(game, company), *game.one(Annals).incidents}
 
 
+def _told_this_uke(game: Game) -> set[str]:
+    """The incidents that any company has met within an uke. The whole table has read them in the digests."""
+    since = game.minute - calendar_of(game).uke
+    return {title for one in game.companies(Company) for title, minute in one.incidents.items() if minute >= since}
+
+
 def _follow_up(game: Game, company: Company, where: Scene) -> bool:
     """Bring on the oldest follow-up that is due and fits. One that has not fitted for long is forgotten."""
     rows, waits = game.rules(Incidents).incidents, game.rules(World).incidents.follow_up_ukes * calendar_of(game).uke
@@ -105,6 +111,8 @@ def _draw(situation: Situation, occasion: Occasion) -> None:
     spent, closer = _spent(game, situation.company), game.rules(World).incidents.closer
     rows = game.rules(Incidents).drawn_on[occasion]
     fits = {title: fit for title, row in rows.items() if title not in spent and (fit := situation.fit(row))}
+    read = _told_this_uke(game)
+    fits = {title: fit for title, fit in fits.items() if title not in read} or fits
     if lots := [title for title, fit in fits.items() for _ in range(closer**fit.closeness)]:
         title = game.dice.pick(lots)
         befall(situation, title, fits[title])

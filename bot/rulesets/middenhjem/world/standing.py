@@ -49,7 +49,7 @@ def shift(game: Game, company_id: int, lord: Lord, steps: int, cause: str) -> st
     now = in_words(game, standing_with(game, company_id, lord))
     text = f"standing with {bold(lord.name)} {'rises' if moved > 0 else 'falls'} to {now}, for {cause}."
     game.tell(STANDING, company_id, text)
-    _tell_of_an_extreme(game, company_id, lord)
+    tell_of_an_extreme(game, company_id, lord)
     return text
 
 
@@ -63,7 +63,8 @@ def move(game: Game, company_id: int, lord: Lord, steps: int, cause: str) -> int
     return level - before
 
 
-def _tell_of_an_extreme(game: Game, company_id: int, lord: Lord) -> None:
+def tell_of_an_extreme(game: Game, company_id: int, lord: Lord) -> None:
+    """Tell what a lord does about a standing that has reached its best or its worst."""
     trait = lords.trait_of(game, lord)
     lines = {BEST_STANDING: trait.pleased, WORST_STANDING: trait.angered}
     if line := lines.get(standing_with(game, company_id, lord)):
@@ -81,7 +82,7 @@ def job_ended(game: Game, fact: JobEnded) -> Iterator[str]:
         "abandoned": (rules.abandoned + offence, "abandoning"),
     }[fact.result]
     if moved := move(game, company, lord, steps, f"{doing} “{fact.job.name}”"):
-        _tell_of_an_extreme(game, company, lord)
+        tell_of_an_extreme(game, company, lord)
         now = game.rules(Lords).word(standing_with(game, company, lord))
         yield f"standing {signed(moved)} with {lord.name} (now {now})"
 
@@ -100,9 +101,9 @@ def mend(game: Game) -> None:
         move(game, record.company, lord, 1, cause)
         mended[record.company, record.level + 1].append(bold(lord.name))
     for (company, level), names in mended.items():
-        game.tell(
-            STANDING, company, f"standing with {abridged(names, NAMED)} rises to {in_words(game, level)}, for {cause}."
-        )
+        text = f"standing with {abridged(names, NAMED)} rises to {in_words(game, level)}, for {cause}."
+        reopens = level == game.rules(Lords).standing.closed_at + 1
+        game.tell(STANDING, company, text, Weight.NEWS if reopens else Weight.ROUTINE)
 
 
 def is_barred(game: Game, company_id: int, lord: Lord | None) -> bool:

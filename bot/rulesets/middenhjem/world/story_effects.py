@@ -164,8 +164,10 @@ class Teller(stories.Teller[Answer, CastEffects]):
         renown.gain(game, company_id, effects.renown)
         if effects.standing and (lord := _lord(game, company_id, effects)):
             cause = "a private matter" if story.private else f"its part in “{story.title}”"
-            if told := standing.shift(game, company_id, lord, effects.standing, cause):
+            if story.by_gm and (told := standing.shift(game, company_id, lord, effects.standing, cause)):
                 after.news.append(sentence(told))
+            elif not story.by_gm and standing.move(game, company_id, lord, effects.standing, cause):
+                standing.tell_of_an_extreme(game, company_id, lord)  # the incident's own words have the change
         for merc in game.serving(company_id, Merc) if effects.loyalty else ():
             game.put(shifted(merc, effects.loyalty))
         company = game.get(Company, company_id)

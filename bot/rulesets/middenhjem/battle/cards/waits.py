@@ -38,6 +38,7 @@ def wait_for(game: Game, battle: Battle, side: int) -> Matter:
         company=company.id,
         urgency=Urgency.PRESSING,
         text=f"the battle with {foe} waits for {'that side' if own.force else 'the company'}'s {what[need]}.",
+        teaser=f"The battle waits for the company's {what[need]}.",
         for_gms=bool(own.force),
         deciders=() if own.force else sealers(company),
         quiet=_is_quiet(game),
