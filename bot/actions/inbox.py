@@ -57,8 +57,12 @@ def line(game: Game, matter: Matter, *, named: bool = True) -> str:
 
 
 def teaser(game: Game, matter: Matter) -> str:
-    """The matter as a digest of many companies tells of it, under its company's news."""
-    return _SIGNS.get(matter.urgency, "") + matter.teaser if matter.teaser else line(game, matter, named=False)
+    """The matter as a digest of many companies tells of it, under its company's news. A last call says so."""
+    if not matter.teaser:
+        return line(game, matter, named=False)
+    left = pings.ticks_left(game, matter)
+    last_call = pings.consequence(game, matter) if left is not None and left <= 1 else ""
+    return f"{_SIGNS.get(matter.urgency, '')}{matter.teaser} {last_call}".strip()
 
 
 def in_full(game: Game, matter: Matter, *, named: bool = True) -> str:

@@ -18,7 +18,7 @@ from bot.rules.text import FORGOTTEN, NO_BREAK, bold, command, dotted, plain
 from bot.ui import addresses
 from bot.ui.addresses import ENTRY_ACTION
 from bot.ui.drawing import drawn
-from bot.ui.markup import escape, fit, markdown, width, with_names
+from bot.ui.markup import escape, fit, markdown, unmarked, width, with_names
 
 log = logging.getLogger(__name__)
 

@@ -14,10 +14,10 @@ from bot.rules.fields import Field
 from bot.rules.game import Game
 from bot.rules.names import Suggestion, match, near
 from bot.rules.report import Refusal
-from bot.rules.text import clean, dotted, fold, fold_name, plain
+from bot.rules.text import clean, dotted, fold, fold_name
 from bot.store.threads import in_thread
 from bot.ui.interactions import failure_report, origin_of, responder_of, runner_of
-from bot.ui.markup import fit
+from bot.ui.markup import fit, unmarked
 
 T = TypeVar("T")
 
@@ -94,7 +94,7 @@ class Suggested(app_commands.Transformer):
         # The library hides its errors from the tree's handler.
         try:
             found = await self._choose(interaction, partial(best_matches, str(value)))
-            return [app_commands.Choice(name=fit(plain(dotted(*s)), 100), value=self.cast(s.value)) for s in found]
+            return [app_commands.Choice(name=fit(unmarked(dotted(*s)), 100), value=self.cast(s.value)) for s in found]
         except Exception as error:
             failure_report(error)
             return []

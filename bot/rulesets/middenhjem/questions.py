@@ -191,6 +191,7 @@ class WhereIsAwaited(Message[Timekeeper]):
     """Is the company expected anywhere on a set day?"""
 
     company: Company
+    bound_for: str | None = None  # where it means to march, if that is the plan to be judged
 
 
 class Holdings(NamedTuple):

@@ -190,7 +190,8 @@ def accept(game: Game, job: Ref, company: int | None = None, march: bool = False
             choices=(way.button.advised(way.sensible and in_time), orders_button(own, way), *sharings),
         )
     off = ACTIONS[way.button.call.action].function(game, **way.button.call.args)
-    return card.but(parts=(*card.parts, part(f"\n{bold(off.title)}"), *off.parts), choices=(*off.choices, *sharings))
+    unsaid = (one.but(lines=tuple(line for line in one.lines if line not in remarks)) for one in off.parts)
+    return card.but(parts=(*card.parts, part(f"\n{bold(off.title)}"), *unsaid), choices=(*off.choices, *sharings))
 
 
 def orders_button(company: Company, march: marching.March) -> Choice:

@@ -54,9 +54,18 @@ def price_of_a_side(game: Game) -> str:
 
 def countdown(game: Game, front: Front) -> str:
     """The line of each day's digest: where and when the hosts meet, and who has signed."""
-    sides = ((side, [one.name for one in state.signed_with(game, side)]) for side in SIDES)
-    signed_up = (f"{MARKS[side]} {abridged(names, NAMED)}" for side, names in sides if names)
+    signed_up = (f"{MARKS[side]} {names}" for side, names in _signed_up(game))
     return dotted(f"⚔️ Battle at {bold(name_of(game, front))} {musters.when(game, front)}", *signed_up)
+
+
+def _signed_up(game: Game) -> Iterator[tuple[int, str]]:
+    for side in SIDES:
+        if names := [one.name for one in state.signed_with(game, side)]:
+            yield side, abridged(names, NAMED)
+
+
+def who_has_signed(game: Game) -> Iterator[str]:
+    return (f"With {_marked(game, side)}: {names}" for side, names in _signed_up(game))
 
 
 def table_in_brief(game: Game) -> str:
@@ -121,6 +130,7 @@ def war_card(game: Game) -> Report:
     front = state.open_front(game)
     return report(
         _heading(game),
+        *list(_past_fronts(game))[-1:],
         *_ahead(game),
         price_of_a_side(game) if front and not game.one(Saga).outcomes else None,
         *(_side(game, side) for side in SIDES),

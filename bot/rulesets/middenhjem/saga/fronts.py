@@ -65,7 +65,8 @@ def name_front(game: Game) -> None:
     front = Front(settlement=place.id, holder=saga.holds[place.id], minute=minute, last=minute >= saga.ends)
     game.put(saga.but(front=front))
     close_musters(game)
-    text = f"{'The last battle' if front.last else 'The next front'} is at {bold(place.name)}, as this uke ends."
+    day = game.calendar.day(minute - 1)
+    text = f"{'The last battle' if front.last else 'The next front'} is at {bold(place.name)}, on {day}."
     game.tell(FRONT_NAMED, None, text)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.rules.game import Game
 from bot.rules.matters import Later, Matter, Urgency
-from bot.rules.report import Choice
+from bot.rules.report import Choice, offer
 from bot.rules.text import bold
 from bot.rulesets.middenhjem.jobs import contracts, offers, prospects
 from bot.rulesets.middenhjem.meetings import fit_strength
@@ -16,8 +16,9 @@ from bot.rulesets.middenhjem.rolls import sheet_in
 from bot.rulesets.middenhjem.saga import cards, musters, state, timing
 from bot.rulesets.middenhjem.saga.state import jarl_of, name_of, tale_of
 from bot.rulesets.middenhjem.saga.tables import SagaRules
+from bot.rulesets.middenhjem.travel import marching
 from bot.rulesets.middenhjem.travel.baggage import hindrance
-from bot.rulesets.middenhjem.whereabouts import contract_of
+from bot.rulesets.middenhjem.whereabouts import contract_of, is_marching
 
 
 def around(game: Game, company: Company, work: Iterable[Matter]) -> Iterator[Matter]:
@@ -29,7 +30,8 @@ def around(game: Game, company: Company, work: Iterable[Matter]) -> Iterator[Mat
     march = timing.march_time(game, company, front)
     spare = -1 if march is None else state.delukes_to(game, front) - march
     if not tale.muster:
-        yield _unsigned(game, front, company, in_reach=spare >= 0)
+        if game.serving(company.id):
+            yield _unsigned(game, front, company) if spare >= 0 else _out_of_reach(game, front, company)
         yield from work
         return
     after = timing.after_the_job(game, company)
@@ -49,28 +51,35 @@ def _own_side(game: Game, company: Company) -> int | None:
     return state.behind(game) if sworn[0] == sworn[1] else int(sworn[1] < sworn[0])
 
 
-def _unsigned(game: Game, front: Front, company: Company, *, in_reach: bool) -> Matter:
+def _out_of_reach(game: Game, front: Front, company: Company) -> Matter:
+    text = f"the battle at {bold(name_of(game, front))}, {musters.when(game, front)}, is too far off to join."
+    return Matter(f"muster:{front.minute}", company.id, Urgency.OPEN, text, [cards.muster_button(company)])
+
+
+def _unsigned(game: Game, front: Front, company: Company) -> Matter:
     def advice() -> Choice | None:
         side = _own_side(game, company)
-        if side is None or not in_reach or not fit_strength(game, company) or timing.is_tied(game, company, front):
+        if side is None or not fit_strength(game, company) or timing.is_tied(game, company, front):
             return None
         return musters.sign_button(game, front, side, company)
 
     def choices() -> Iterator[Choice]:
-        yield from (musters.sign_button(game, front, side, company) for side in SIDES if in_reach)
+        yield from (musters.sign_button(game, front, side, company) for side in SIDES)
         yield musters.out_button(game, front, company)
         yield cards.muster_button(company)
 
     def detail() -> Iterator[str]:
         yield musters.way_there(game, company, front)
+        yield from cards.who_has_signed(game)
         if tale_of(game, company.id).side is None:
             yield cards.price_of_a_side(game)
 
     return Matter(
         key=f"muster:{front.minute}",
         company=company.id,
-        urgency=Urgency.DUE if in_reach else Urgency.OPEN,
+        urgency=Urgency.DUE,
         text=f"both Jarls are hiring for the battle at {bold(name_of(game, front))}, {musters.when(game, front)}.",
+        teaser="Both Jarls are hiring.",
         detail=Later(detail),
         choices=Later(choices),
         advice=advice,
@@ -81,7 +90,7 @@ def _has_no_work_here(game: Game, company: Company) -> bool:
     if company.settlement is None or contract_of(game, company.id):
         return False
     jobs = [job for job in offers.open_to(game, company) if not contracts.objection(game, company, job)]
-    return not any(prospect.advised for prospect in prospects.weigh(game, company, jobs))
+    return not prospects.best(game, company, jobs)
 
 
 def _signed(
@@ -90,29 +99,36 @@ def _signed(
     """The matter of a company that has signed. It is due when it must leave, and called if it also can."""
     is_coming = company.settlement == front.settlement or timing.is_bound_for(game, company, front)
     must_act, can_march = is_due and not is_coming, in_reach and not hindrance(game, company)
+    is_late, is_last_day = is_coming and not in_reach, state.delukes_to(game, front) <= 1
     warning = "It is time to march." if is_called else "Its job keeps it away." if in_reach else "It is too far off."
+    warning = "At this pace it will be late." if is_late else warning * must_act
 
     def advice() -> Choice | None:
         """Withdrawing costs no more on the last day, and by then the weather may have cleared."""
         if must_act and not is_called:
-            return musters.withdrawal(front, company) if state.delukes_to(game, front) <= 1 else None
+            return musters.withdrawal(front, company) if is_last_day else None
         is_time = not is_coming and can_march and (is_called or _has_no_work_here(game, company))
         return musters.march_button(game, front, company) if is_time else None
 
     def choices() -> Iterator[Choice]:
         if can_march and (march := musters.march_button(game, front, company)):
             yield march
-        if must_act and not is_called:
+        if is_late:
+            yield from marching.hurrying(company)
+        elif not in_reach and not is_marching(game, company) and not hindrance(game, company):
+            yield offer("A faster march…", marching.prepare, name_of(game, front), company.id).repeatable()
+        if must_act and not is_called and not is_last_day:
             yield musters.out_button(game, front, company)
         yield cards.muster_button(company)
 
     promise = f"signed with {jarl_of(game, muster.side).name} for {bold(name_of(game, front))}"
     return Matter(
-        key=f"mustered:{front.minute}:{must_act}",
+        key=f"mustered:{front.minute}:{must_act}:{is_late}",
         company=company.id,
-        urgency=Urgency.DUE if must_act else Urgency.OPEN,
-        text=f"{promise}, where the hosts meet {musters.when(game, front)}. {warning * must_act}".strip(),
-        detail=Later(lambda: [musters.way_there(game, company, front)]),
+        urgency=Urgency.DUE if must_act or is_late else Urgency.OPEN,
+        text=f"{promise}, where the hosts meet {musters.when(game, front)}. {warning}".strip(),
+        teaser=f"Expected at {bold(name_of(game, front))}. {warning}",
+        detail=Later(lambda: [musters.way_there(game, company, front), *cards.who_has_signed(game)]),
         choices=Later(choices),
         advice=advice,
         due=front.minute if must_act else None,

@@ -1,9 +1,9 @@
 """Whether a company can be at the front on the day."""
 
 from collections.abc import Iterator
-from functools import cache
 from math import ceil
 
+from bot.rules.caching import until_changed
 from bot.rules.game import Game
 from bot.rules.text import counted, fold_name
 from bot.rulesets.middenhjem.calendar import DELUKE
@@ -25,6 +25,11 @@ def is_bound_for(game: Game, company: Company, front: Front) -> bool:
     return is_marching(game, company) and game.get(Journey, company.id).destination == name_of(game, front)
 
 
+def is_in_reach(game: Game, company: Company, front: Front) -> bool:
+    march = march_time(game, company, front)
+    return march is not None and march <= delukes_to(game, front)
+
+
 def march_time(game: Game, company: Company, front: Front) -> int | None:
     """The delukes that it would take to march to the front now, or None if no way is known."""
     if company.settlement == front.settlement:
@@ -35,11 +40,12 @@ def march_time(game: Game, company: Company, front: Front) -> int | None:
     return company.delay + journeys.time_for(Column(game, company), company.orders, chain) if chain else None
 
 
+@until_changed
 def _marches_to(game: Game, company: Company, place: str) -> dict[str, float]:
-    """The delukes from each place to this one, by folded name, at the company's pace in fair weather."""
+    """The delukes from each place to this one, by folded name, in fair weather and with no civilians to escort."""
     import networkx
 
-    column, orders = Column(game, company), MarchingOrders()
+    column, orders = Column(game, company.but(civilians=0)), MarchingOrders()
     graph: networkx.Graph[str] = networkx.Graph()
     graph.add_node(fold_name(place))
     for leg in routes.known_legs(game, company).values():
@@ -49,15 +55,24 @@ def _marches_to(game: Game, company: Company, place: str) -> dict[str, float]:
 
 
 def where_is_awaited(game: Game, question: WhereIsAwaited) -> Iterator[Timekeeper]:
-    """Judge a company's plans by the muster, unless it stays out. Only one that has signed is advised by it."""
+    """Judge a company's plans by the muster. Only one that has signed is advised by it.
+
+    Nothing is said to one that stays out, or that has not signed and is too far off already. A march to the company's
+    job is judged with the work.
+    """
     company, front, tale = question.company, open_front(game), tale_of(game, question.company.id)
     if not front or tale.stays_out:
         return
+    if not tale.muster and not is_in_reach(game, company, front):
+        return
+    contract = contract_of(game, company.id)
+    if contract and question.bound_for == goal_of(game, contract) and (after := after_the_job(game, company)):
+        yield lambda _start, _delukes: after
+        return
     place, left, in_hand = name_of(game, front), delukes_to(game, front), game.rules(SagaRules).muster.spare
-    marches = cache(lambda: _marches_to(game, company, place))
 
     def judge(start: str, delukes: int) -> Timing:
-        onward = marches().get(fold_name(start))
+        onward = _marches_to(game, company, place).get(fold_name(start))
         if onward is None:
             return Timing(f"⚠️ No way is known from there to the muster at {place}.", False, not tale.muster)
         spare = left - delukes - ceil(onward)
@@ -84,7 +99,7 @@ def can_leave_job(game: Game, company: Company, front: Front) -> bool:
 
 
 def after_the_job(game: Game, company: Company) -> Timing | None:
-    """How the company would stand for the muster if it finished its job first. None if it has no job."""
+    """How the company would stand for the muster if it finished its job first. None if it has no job, or no muster."""
     if not (contract := contract_of(game, company.id)):
         return None
     job = job_of(game, contract)

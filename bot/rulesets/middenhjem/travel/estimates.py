@@ -51,7 +51,7 @@ def wages_for(game: Game, company: Company, delukes: int) -> int:
 
 def estimate(game: Game, company: Company, orders: MarchingOrders, chain: Chain) -> list[str]:
     column, (first, *later) = Column(game, company), chain.legs
-    awaited = ask(game, WhereIsAwaited(company)) if chain.charted else []
+    awaited = ask(game, WhereIsAwaited(company, chain.destination)) if chain.charted else []
     speed, delukes = column.pace(orders, first), time_for(column, orders, chain)
     time = f"{counted(delukes, DELUKE)} for {chain.distance:,} rôst"
     if later:
