@@ -16,9 +16,10 @@ from bot.rules.matters import Default, Later, Matter, Urgency
 from bot.rules.records import Company
 from bot.rules.report import EVERYONE, Choice, Refusal, Report, Tone, offer, part, report
 from bot.rules.stories import Aftermath, Story
-from bot.rules.text import bold, command, dotted, sentence
+from bot.rules.text import bold, clip, command, dotted, sentence
 
 STORY, INCIDENT = "story", "incident"  # kinds of event
+TEASER = 200  # characters of a story's text, in a digest of many companies
 
 
 def uncapitalised(text: str) -> str:
@@ -59,6 +60,7 @@ def matter_of(game: Game, story: Story) -> Matter:
         company=story.company,
         urgency=Urgency.DUE,
         text=bold(stopped(story.title)),
+        teaser=f"{bold(stopped(story.title))} {clip(' '.join(story.text.splitlines()), TEASER)}",
         detail=Later(lambda: [*story.text.splitlines(), *lines]),
         choices=buttons,
         advice=buttons[0] if is_delegated or not story.by_gm else None,
