@@ -3,6 +3,7 @@
 import pytest
 
 from bot.actions import companies, inbox, mercs, sheets
+from bot.rulesets.middenhjem.battle import foes
 from bot.rulesets.middenhjem.jobs import boards, contracts, prospects, search
 from bot.rulesets.middenhjem.records.company import Merc
 from bot.rulesets.middenhjem.records.places import Journey
@@ -68,9 +69,10 @@ def test_too_few_hands_are_warned_before_the_march_and_no_button_leads_to_itself
 
 
 def test_the_board_advises_one_notice_and_a_risky_ones_button_has_its_odds(game):
-    risky = notice_for(game, "hunt", threat=60, rank=0)
+    men = foes.raise_band(game, "the masterless men", 60)  # a drawn foe may be trolls, whom the light weakens
+    risky = notice_for(game, "hunt", threat=60, rank=0, band=men, rumour=men)
     card = do(game, PLAYER, boards.board)
-    assert {f"Accept: {risky.name} · odds {word}" for word in ("grim", "hopeless")} & set(labels(card))
+    assert f"Accept: {risky.name} · odds hopeless" in labels(card)
     assert len(highlighted(card)) == 1
 
 

@@ -27,8 +27,8 @@ from bot.rulesets.middenhjem.travel import atlas
 from bot.rulesets.middenhjem.troop_types import Troops, force_strength
 from bot.rulesets.middenhjem.world import band_cards, bands, feuds, lords, maps, opening, postings, raids, road, tasks
 from scripts.keep_fixtures import RELEASED
-from tests.drafts import GM, NOW, PLAYER, do, draft, press, text_of
-from tests.rulesets.middenhjem.world.worlds import CALM, ravens, world
+from tests.drafts import GM, NOW, PLAYER, afresh, do, draft, press, text_of
+from tests.rulesets.middenhjem.world.worlds import CALM, ravens, scope_of, world
 
 LAIRLESS = {"the feuding kinsmen", "the masterless men", "the night prowlers"}
 SURE = {
@@ -233,3 +233,16 @@ async def test_a_gm_changes_and_destroys_a_band_and_undoes_both(table):
     for _ in range(2):
         await table.gm("gm undo")
     assert table.sql("SELECT body FROM records WHERE kind = 'band'") == before
+
+
+def test_undo_cannot_bring_back_a_band_when_another_of_its_kind_has_been_made(game):
+    game = afresh(game)
+    band_cards.destroy(game, 1, confirmed=True)
+    destruction, game = scope_of(game), afresh(game)
+    band_cards.make(game, band(game).foe, game.settlements()[0].name, "The new hole")
+    assert destruction & scope_of(game)
+
+
+def test_a_leaders_name_is_never_read_as_a_blank(game):
+    named = game.put(band(game).but(leader="{town} {Lair}"))
+    assert plain(bands.news(game, named, ["{leader} leads {band}."])) == f"{{town}} {{Lair}} leads {named.foe}."

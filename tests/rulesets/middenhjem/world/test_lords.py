@@ -13,11 +13,12 @@ from bot.rulesets.middenhjem.records.battle import Side
 from bot.rulesets.middenhjem.records.jobs import Contract, Job
 from bot.rulesets.middenhjem.records.lords import Lord, Standing
 from bot.rulesets.middenhjem.roster import recruiting
-from bot.rulesets.middenhjem.world import favours, lord_cards, lord_edits, lords, standing
-from tests.drafts import GM, PLAYER, do, draft, press, text_of, ticked
-from tests.rulesets.middenhjem.world.worlds import CALM, ravens, world
+from bot.rulesets.middenhjem.world import favours, incidents, lord_cards, lord_edits, lords, standing
+from tests.drafts import GM, PLAYER, afresh, do, draft, press, text_of, ticked
+from tests.rulesets.middenhjem.world.worlds import CALM, befall, ravens, scope_of, world
 
 THANE = "Thane Gudmund"
+PASS = {"then": {"text": "It stands."}}
 PAYDAY = 3696  # of six infantry
 
 
@@ -185,3 +186,33 @@ async def test_lords_are_reached_from_discord_and_undone(table):
         assert "fees +10%" in await table.player.press(await table.player(command), "Lords")
     await table.gm("gm undo")
     assert "Lords" not in (await table.player("map")).buttons
+
+
+def test_the_notices_of_a_lord_who_moves_to_another_seat_pass_to_their_successor():
+    game = world()
+    old_seat, new_seat = game.settlements()[:2]
+    do(game, GM, lord_edits.edit, lords.lord_of(game, old_seat.id).name, new_seat.name)
+    lords.succession(game)
+    patrons = {job.patron for job in game.all(Job).values() if job.settlement == old_seat.id}
+    assert patrons == {lords.lord_of(game, old_seat.id).name}
+
+
+@pytest.mark.parametrize(("named", "moved"), [(None, [-2, 0]), ("Jarl Far", [0, -2])])
+def test_a_story_moves_standing_with_the_lord_whom_it_names_or_else_with_the_lord_of_the_land(named, moved):
+    game = world(house_rules=CALM)
+    do(game, GM, lord_edits.edit, "Jarl Far")
+    then = {"text": "It burns.", "standing": -2} | ({"lord": named} if named else {})
+    befall(game, {"where": "town", "text": "A mill.", "choices": {"Burn it": {"then": then}, "Pass": PASS}}, "The mill")
+    [matter] = incidents.matters(game, ravens(game))
+    card = press(game, PLAYER, next(button for button in matter.buttons if button.label.startswith("Burn it")))
+    both = lords.lord_over(game, ravens(game)), lords.lord_named(game, "Jarl Far")
+    assert [standing.standing_with(game, 1, lord) for lord in both] == moved
+    assert "for its part in “The mill”" in text_of(card)
+
+
+def test_undo_cannot_bring_back_a_lord_whose_name_another_has_taken():
+    game = afresh(court())
+    lord_edits.rename(game, 1, "Thane Orm")
+    renaming, game = scope_of(game), afresh(game)
+    lord_edits.edit(game, THANE)
+    assert renaming & scope_of(game)

@@ -4,7 +4,9 @@ from functools import cache
 
 from bot.actions.house_rules import adoption
 from bot.actions.timetable import schedule
+from bot.rules import journal
 from bot.rules.records import Settlement
+from bot.rules.report import report
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.world import founding, incidents, opening, postings
 from bot.rulesets.middenhjem.world.casting import Situation
@@ -61,3 +63,8 @@ def notice_for(game, task, threat=6, rank=None, **opposition):
             )
         game.drop(job)
     raise AssertionError(f"no {task} is ever posted in {place.name}")
+
+
+def scope_of(game):
+    """What undo takes a draft's changes to touch."""
+    return set(journal.entry_of(game, report("A test").but(entry=1), "", button=None, undoable=True).scope)
