@@ -46,7 +46,8 @@ class Band(Record):
 
     @property
     def scope(self) -> tuple[str, ...]:
-        return (f"band:{self.id}",)
+        """Include its kind, so that undo never leaves two of one kind alive."""
+        return f"band:{self.id}", f"foe:{self.foe}"
 
 
 class Blow(Frozen):

@@ -26,7 +26,8 @@ class Lord(Noted):
 
     @property
     def scope(self) -> tuple[str, ...]:
-        return (f"lord:{self.id}",)
+        """All lords share a scope, so that undo never leaves two with one name or one seat."""
+        return f"lord:{self.id}", "lords"
 
 
 class Standing(Owned):

@@ -19,7 +19,8 @@ Tally = Annotated[int, Field(ge=0)]
 class Jarl(Frozen):
     """One who claims the crown. A side is the index of its Jarl."""
 
-    name: Name
+    lord: int  # whom a GM may since have removed
+    name: Name  # as the war began; `state.jarl_of` has today's
     seat: SettlementId
 
 
@@ -33,7 +34,7 @@ class Front(Frozen):
     strengths: tuple[Tally, Tally] | None = None  # each host's TS, once they have met
 
 
-class Outcome(Frozen):
+class PastFront(Frozen):
     """How a front was decided."""
 
     place: Name
@@ -52,9 +53,9 @@ class Saga(Record):
     jarls: tuple[Jarl, Jarl] | None = None
     holds: dict[SettlementId, Which] = Field(default_factory=dict)
     began: int = 0  # the minute
-    ends: int = 0  # the minute of the last battle
+    ukes: int = Field(0, ge=0, le=MOST_UKES)  # its length. Each but the first ends with a front.
     front: Front | None = None  # there is none in the first uke
-    outcomes: tuple[Outcome, ...] = ()
+    outcomes: tuple[PastFront, ...] = ()
     king: Which | None = None
     resumes: int | None = None  # the minute at which the next saga begins, if one will
 

@@ -11,14 +11,15 @@ from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.lords import Lord, Standing
 from bot.rulesets.middenhjem.records.saga import MOST_DEAD, Epilogue, Saga, Tale
 from bot.rulesets.middenhjem.saga import state
-from bot.rulesets.middenhjem.saga.state import Rank, jarl_of, tale_of
+from bot.rulesets.middenhjem.saga.state import Placing, jarl_of, tale_of
 from bot.rulesets.middenhjem.saga.tables import Merit, SagaRules, worded
+from bot.rulesets.middenhjem.world import bands
 
-Fact = tuple[str, dict[str, object]]
+Remark = tuple[str, dict[str, object]]
 """The key of a list of sentences, and the words that fill one."""
 
 
-def _side(game: Game, tale: Tale, king: int) -> Iterator[Fact]:
+def _side(game: Game, tale: Tale, king: int) -> Iterator[Remark]:
     def places(side: int) -> str:
         return listed(dict.fromkeys(stand.place for stand in tale.stands if stand.side == side))
 
@@ -33,7 +34,7 @@ def _side(game: Game, tale: Tale, king: int) -> Iterator[Fact]:
         yield "crowned" if sides[0] == king else "beaten", words
 
 
-def _best_day(tale: Tale) -> Iterator[Fact]:
+def _best_day(tale: Tale) -> Iterator[Remark]:
     best = max(tale.stands, key=lambda stand: (stand.result == "won", stand.renown), default=None)
     if best and best.renown and best.result == "won":
         yield "victory", {"place": best.place, "renown": best.renown}
@@ -55,7 +56,7 @@ def _lost_nobody(game: Game, tale: Tale) -> bool:
     return not tale.deaths and bool(game.serving(tale.company)) and not _in_peril(game, tale.company)
 
 
-def _dead(game: Game, tale: Tale) -> Iterator[Fact]:
+def _dead(game: Game, tale: Tale) -> Iterator[Remark]:
     names = [merc.name for number in tale.dead if (merc := game.get(Merc, number)).status == "dead"]
     more = tale.deaths - len(tale.dead)
     if names:
@@ -66,13 +67,13 @@ def _dead(game: Game, tale: Tale) -> Iterator[Fact]:
         yield "no_dead", {}
 
 
-def _friend(game: Game, company: Company) -> Iterator[Fact]:
+def _friend(game: Game, company: Company) -> Iterator[Remark]:
     best = max(game.of(Standing, company.id), key=lambda one: (one.level, one.since), default=None)
     if best and best.level > 0:
         yield "friend", {"lord": game.get(Lord, best.lord).name}
 
 
-def _enemy(game: Game, company: Company) -> Iterator[Fact]:
+def _enemy(game: Game, company: Company) -> Iterator[Remark]:
     feud = max(game.of(Feud, company.id), key=lambda one: one.victories + one.defeats, default=None)
     if not feud or not (feud.victories or feud.defeats):
         return
@@ -83,19 +84,19 @@ def _enemy(game: Game, company: Company) -> Iterator[Fact]:
         "leader": band.leader,
         "times": {1: "once", 2: "twice"}.get(count, f"{count} times"),
     }
-    if band.destroyed and won:
+    if band.destroyed and won and band.foe in bands.gone(game):
         yield "band_gone", words
     elif not band.destroyed:
         yield "band_beaten" if won else "band_feared", words
 
 
-def _oldest(game: Game, company: Company) -> Iterator[Fact]:
+def _oldest(game: Game, company: Company) -> Iterator[Remark]:
     oldest = min(game.serving(company.id, Merc), key=lambda merc: (merc.signed, merc.player is not None), default=None)
     if oldest and oldest.player is None:
         yield "oldest", {"merc": oldest.name}
 
 
-def facts_of(game: Game, company: Company, king: int) -> list[Fact]:
+def facts_of(game: Game, company: Company, king: int) -> list[Remark]:
     """What can truly be said of a company, in the order of its epilogue."""
     tale = tale_of(game, company.id)
     return [
@@ -108,7 +109,7 @@ def facts_of(game: Game, company: Company, king: int) -> list[Fact]:
     ]
 
 
-def merits_of(game: Game, rank: Rank, king: int) -> list[Merit]:
+def merits_of(game: Game, rank: Placing, king: int) -> list[Merit]:
     """The titles that a company has earned. The last two between them fit every company."""
     saga, company, tale = game.one(Saga), rank.company, tale_of(game, rank.company.id)
     last = next((stand for stand in tale.stands if stand.last), None)

@@ -15,6 +15,7 @@ from bot.rulesets.middenhjem.meetings import fit_strength
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.battle import SIDES
 from bot.rulesets.middenhjem.records.company import Company
+from bot.rulesets.middenhjem.records.lords import Lord
 from bot.rulesets.middenhjem.records.places import Journey
 from bot.rulesets.middenhjem.records.saga import Front, Muster
 from bot.rulesets.middenhjem.saga import state, timing
@@ -22,7 +23,7 @@ from bot.rulesets.middenhjem.saga.state import MUSTER, jarl_of, name_of, tale_of
 from bot.rulesets.middenhjem.saga.tables import SagaRules
 from bot.rulesets.middenhjem.travel import marching, routes
 from bot.rulesets.middenhjem.whereabouts import company_of, does, is_marching, require_free
-from bot.rulesets.middenhjem.world import lords, renown, standing
+from bot.rulesets.middenhjem.world import renown, standing
 
 
 def is_turning(game: Game, company: Company, side: int) -> bool:
@@ -184,7 +185,7 @@ def sign(game: Game, side: int, minute: int, company: int | None = None, confirm
 
 
 def _offend(game: Game, company: Company, side: int, steps: int, cause: str) -> str | None:
-    jarl = lords.lord_of(game, jarl_of(game, side).seat)
+    jarl = game.all(Lord).get(jarl_of(game, side).lord)
     return standing.shift(game, company.id, jarl, steps, cause) if jarl else None
 
 

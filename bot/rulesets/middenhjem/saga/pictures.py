@@ -11,7 +11,7 @@ from bot.rulesets.middenhjem.records.battle import SIDES
 from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.records.saga import Epilogue, Saga
 from bot.rulesets.middenhjem.saga import state
-from bot.rulesets.middenhjem.saga.state import Rank, jarl_of, tale_of
+from bot.rulesets.middenhjem.saga.state import Placing, jarl_of, tale_of
 from bot.rulesets.middenhjem.travel import atlas
 from bot.rulesets.middenhjem.world import honours
 
@@ -43,9 +43,8 @@ def war_map(game: Game) -> RegionMap:
     return _pared(whole, occupied).but(title=saga.quarrel, short_key=True)
 
 
-def _contender(game: Game, rank: Rank, called: str = "") -> Contender:
-    tale, saga = tale_of(game, rank.company.id), game.one(Saga)
-    closed = len(saga.outcomes) + bool(saga.front or saga.outcomes)
+def _contender(game: Game, rank: Placing, called: str = "") -> Contender:
+    tale, closed = tale_of(game, rank.company.id), state.current_uke(game) - 1
     return Contender(
         name=rank.company.name,
         place=rank.place,
@@ -57,15 +56,15 @@ def _contender(game: Game, rank: Rank, called: str = "") -> Contender:
 
 
 def chart(game: Game) -> Standings | None:
-    saga, uke = game.one(Saga), calendar_of(game).uke
+    saga, left = game.one(Saga), (state.uke_ends(game) - game.minute) / calendar_of(game).uke
     if not (ranks := state.ranking(game)):
         return None
     return Standings(
         title="Renown in this saga",
         caption=game.calendar.day(game.minute),
         jarls=_jarls(game),
-        ukes=state.length(game),
-        now=min(state.length(game), game.minute / uke - saga.began // uke),
+        ukes=saga.ukes,
+        now=state.current_uke(game) - min(1, max(0, left)),
         winners=tuple(outcome.winner for outcome in saga.outcomes),
         companies=tuple(_contender(game, rank) for rank in ranks),
     )

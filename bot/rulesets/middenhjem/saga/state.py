@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.rules.game import Game
 from bot.rules.report import Refusal
 from bot.rules.text import command
-from bot.rulesets.middenhjem.calendar import calendar_of
+from bot.rulesets.middenhjem.calendar import UKE, calendar_of
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.lords import Lord
 from bot.rulesets.middenhjem.records.places import Settlement
@@ -17,16 +17,20 @@ BEGUN, FRONT_NAMED, FRONT_DECIDED, CROWNED = "saga", "front", "front_decided", "
 MUSTER, STANDINGS, RESUMED = "muster", "standings", "saga_resumed"
 
 
-class Rank(NamedTuple):
+class Placing(NamedTuple):
+    """A company's line in the standings."""
+
     place: int  # companies with one score share it
     company: Company
     score: int
 
 
 def jarl_of(game: Game, side: int) -> Jarl:
+    """A side's Jarl, under the name that the lord has now."""
     jarls = game.one(Saga).jarls
     assert jarls
-    return jarls[side]
+    jarl, lord = jarls[side], game.all(Lord).get(jarls[side].lord)
+    return jarl.but(name=lord.name) if lord and lord.name != jarl.name else jarl
 
 
 def open_front(game: Game) -> Front | None:
@@ -75,14 +79,21 @@ def behind(game: Game) -> int:
     return 1 if loser is None else loser
 
 
-def uke_of(game: Game, minute: int) -> int:
-    """Which uke of the saga a minute lies in, from 1."""
-    uke = calendar_of(game).uke
-    return minute // uke - game.one(Saga).began // uke + 1
+def current_uke(game: Game) -> int:
+    """Which uke of the saga it is, from 1. An uke lasts until its front is decided."""
+    saga = game.one(Saga)
+    return len(saga.outcomes) + 1 + bool(saga.front or saga.outcomes)
 
 
-def length(game: Game) -> int:
-    return uke_of(game, game.one(Saga).ends - 1)
+def uke_ends(game: Game) -> int:
+    """The minute at which the current uke of the saga is due to end."""
+    saga = game.one(Saga)
+    return saga.front.minute if saga.front else calendar_of(game).end_of(UKE, saga.began)
+
+
+def saga_ends(game: Game) -> int:
+    """The minute of the last battle."""
+    return uke_ends(game) + (game.one(Saga).ukes - current_uke(game)) * calendar_of(game).uke
 
 
 def tale_of(game: Game, company_id: int) -> Tale:
@@ -101,6 +112,6 @@ def score_of(game: Game, company: Company) -> int:
     return max(0, company.renown - (0 if restarted else tale_of(game, company.id).base))
 
 
-def ranking(game: Game) -> list[Rank]:
+def ranking(game: Game) -> list[Placing]:
     scores = sorted(((score_of(game, c), c) for c in game.companies(Company)), key=lambda pair: -pair[0])
-    return [Rank(1 + sum(other > score for other, _ in scores), company, score) for score, company in scores]
+    return [Placing(1 + sum(other > score for other, _ in scores), company, score) for score, company in scores]

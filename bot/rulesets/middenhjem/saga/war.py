@@ -15,7 +15,6 @@ from bot.rulesets.middenhjem.calendar import UKE, calendar_of
 from bot.rulesets.middenhjem.facts import BattleEnded, DelukeEnded, StepBegins, UkeEnded, WorldOpened
 from bot.rulesets.middenhjem.records.battle import SIDES
 from bot.rulesets.middenhjem.records.company import Company
-from bot.rulesets.middenhjem.records.jobs import Job
 from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.records.saga import Front, Jarl, Saga, Tale
 from bot.rulesets.middenhjem.roster.recruiting import Recruiting
@@ -52,11 +51,9 @@ def _claimant(game: Game, seat: Settlement) -> Jarl:
     lord, lesser = lords.lord_of(game, seat.id), f"{game.rules(Lords).usual_title} "
     assert lord
     name = clip(f"{game.rules(SagaRules).title} {lord.name.removeprefix(lesser)}", limits.NAME)
-    if not lord.name.startswith(lesser) or lords.lord_named(game, name):
-        return Jarl(name=lord.name, seat=seat.id)
-    for job in [job for job in game.all(Job).values() if job.patron == lord.name]:
-        game.put(job.but(patron=name))
-    return Jarl(name=game.put(lord.but(name=name)).name, seat=seat.id)
+    if lord.name.startswith(lesser) and not lords.lord_named(game, name):
+        lord = lords.rename(game, lord, name)
+    return Jarl(lord=lord.id, name=lord.name, seat=seat.id)
 
 
 def _divide(game: Game, first: Settlement, second: Settlement) -> dict[int, int]:
@@ -70,7 +67,7 @@ def _divide(game: Game, first: Settlement, second: Settlement) -> dict[int, int]
 
 def begin(game: Game, ukes: int, kind: str = BEGUN) -> None:
     """Set the lords of the two largest settlements at war. The uke that is under way is the first."""
-    before, causes, uke = game.one(Saga), list(game.rules(SagaRules).quarrels), calendar_of(game).uke
+    before, causes = game.one(Saga), list(game.rules(SagaRules).quarrels)
     first, second, *_ = _seats(game)
     cause = (
         causes[(causes.index(before.quarrel) + 1) % len(causes)] if before.quarrel in causes else game.dice.pick(causes)
@@ -87,7 +84,7 @@ def begin(game: Game, ukes: int, kind: str = BEGUN) -> None:
             jarls=(_claimant(game, first), _claimant(game, second)),
             holds=_divide(game, first, second),
             began=game.minute,
-            ends=(game.minute // uke + ukes) * uke,
+            ukes=ukes,
         )
     )
     game.tell(kind, None, f"{bold(cause)} begins. {cards.quarrel(game)}", Weight.DEED)
@@ -113,7 +110,7 @@ def _conclude(game: Game, front: Front, winner: int | None) -> str:
         calendar = calendar_of(game)
         resumes = front.minute + game.rules(SagaRules).peace_ukes * calendar.uke
         endings.crown(game, 1 - state.behind(game) if winner is None else winner, resumes)
-    else:
+    elif state.current_uke(game) <= game.one(Saga).ukes:  # or else a GM is ending it
         fronts.name_front(game)
     return news
 
@@ -138,7 +135,7 @@ def _move_on(game: Game, digest: Digest) -> None:
         game.put(saga.but(at_war=False, front=None))
         game.tell(BEGUN, None, f"{bold(saga.quarrel)} is called off, with no King.", Weight.DEED)
     elif not front:
-        if game.minute >= calendar_of(game).end_of(UKE, saga.began):
+        if game.minute >= state.uke_ends(game):
             tales.close_uke(game)
             fronts.name_front(game)
     elif game.get(Settlement, front.settlement).removed:
@@ -187,19 +184,18 @@ def arrange(game: Game, ukes: int | None = None, confirmed: bool = False) -> Rep
 
 
 def _lengthen(game: Game, ukes: int | None) -> Report:
-    saga, now = game.one(Saga), state.length(game)
-    if ukes in (None, now):
+    saga = game.one(Saga)
+    if ukes in (None, saga.ukes):
         raise Refusal(
-            f"{bold(saga.quarrel)} is under way, and lasts {counted(now, UKE)}. Give another length, or 0 to end it."
+            f"{bold(saga.quarrel)} is under way, and lasts {counted(saga.ukes, UKE)}. "
+            "Give another length, or 0 to end it."
         )
-    ends = saga.ends + (_length(game, ukes) - now) * calendar_of(game).uke
-    if saga.front and ends <= saga.front.minute:
-        least = state.uke_of(game, saga.front.minute)
+    if (ukes := _length(game, ukes)) < (least := state.current_uke(game) + 1):
         raise Refusal(f"This uke's front is named already, so the saga needs {counted(least, UKE)}. 0 ends it now.")
-    game.put(saga.but(ends=ends, front=saga.front and saga.front.but(last=False)))
-    text = f"The last battle will be on {game.calendar.day(ends - 1)}."
+    game.put(saga.but(ukes=ukes, front=saga.front and saga.front.but(last=False)))
+    text = f"The last battle will be on {game.calendar.day(state.saga_ends(game) - 1)}."
     game.tell(BEGUN, None, text)
-    return report(f"{saga.quarrel} lasts {counted(state.length(game), UKE)}", text)
+    return report(f"{saga.quarrel} lasts {counted(ukes, UKE)}", text)
 
 
 def _end(game: Game, *, confirmed: bool) -> Report:
@@ -213,6 +209,7 @@ def _end(game: Game, *, confirmed: bool) -> Report:
             yes=offer("End the saga", arrange, 0, confirmed=True),
         )
     digest = Digest(game)
+    game.put(saga.but(ukes=state.current_uke(game)))
     fronts.fight_it_out(game, digest)
     battle = digest.parts(dated=False)
     if game.one(Saga).at_war:

@@ -7,7 +7,7 @@ from bot.rules import limits
 from bot.rules.events import Weight
 from bot.rules.game import Game
 from bot.rules.text import bold, clip, sentence
-from bot.rulesets.middenhjem.battle.foes import Foes
+from bot.rulesets.middenhjem.battle.foes import Foes, raise_band
 from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.meetings import fit_strength
 from bot.rulesets.middenhjem.records.bands import MOST_STRENGTH, Annals, Band, Feud
@@ -105,6 +105,14 @@ def weaken(game: Game, band: Band, losses: int) -> Band:
         if job.state == "posted" and (party := job.opposition.band) and force_strength(troops, party) > band.strength:
             game.drop(job)
     return band
+
+
+def as_it_comes(game: Game, party: Force) -> Force:
+    """Cut a party down to what its band still has, which may have had losses since the notice went up."""
+    band = band_of(game, party)
+    if not band or force_strength(game.rules(Troops), party) <= band.strength:
+        return party
+    return party.but(units=raise_band(game, band.foe, band.strength).units)
 
 
 def feuds_of(game: Game, band: Band) -> list[Feud]:

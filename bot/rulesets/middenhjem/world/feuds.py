@@ -83,12 +83,10 @@ def _at_the_lair(game: Game, company_id: int, band: Band) -> bool:
 
 def force_comes(game: Game, fact: ForceComes) -> Iterator[Force]:
     """Settle who comes with a band's party, and tell the company whose party it is."""
-    company, force = fact.company, fact.force
+    company, force = fact.company, bands.as_it_comes(game, fact.force)
     if not (band := bands.band_of(game, force)):
         return
     feud, at_home = feud_between(game, company.id, band), _at_the_lair(game, company.id, band)
-    if force_strength(game.rules(Troops), force) > band.strength:  # it has had losses since the notice went up
-        force = force.but(units=foes.raise_band(game, band.foe, band.strength).units)
     eager = at_home or (feud is not None and feud.grudge is not None)
     who = introduction(game, company.id, band)
     if not force.leader and _is_free(game, band) and (eager or happens(game, game.rules(Bands).leaders.with_party)):

@@ -26,9 +26,10 @@ def _standings(game: Game, lord: Lord) -> list[Standing]:
     return [one for one in game.all(Standing).values() if one.lord == lord.id]
 
 
-def _hand_over_jobs(game: Game, lord: Lord, heir: str, *, held_too: bool) -> None:
+def _hand_over_jobs(game: Game, lord: Lord, heir: str) -> None:
+    """Give the heir the world's jobs at a lord's seat that nobody holds."""
     for job in [job for job in game.all(Job).values() if lords.patron_of(game, job) == lord]:
-        if held_too or (job.state != "held" and job.settlement == lord.settlement and not job.terms.judged):
+        if job.state != "held" and job.settlement == lord.settlement and not job.terms.judged:
             game.put(job.but(patron=heir))
 
 
@@ -104,7 +105,7 @@ def _enthrone(game: Game, lord: Lord, settlement: str) -> Iterator[str]:
     game.put(lord.but(settlement=place.id))
     yield f"{bold(lord.name)} holds {place.name}, and its jobs are theirs."
     if former and former.id != lord.id:
-        _hand_over_jobs(game, former, lord.name, held_too=False)
+        _hand_over_jobs(game, former, lord.name)
         game.put(former.but(settlement=None))
         game.tell("lord", None, f"{bold(lord.name)} takes the high seat of {place.name} from {former.name}.")
         yield f"{former.name} now holds no land, but remembers each company."
@@ -131,8 +132,7 @@ def rename(game: Game, lord: int, name: str) -> Report:
     one, name = _find(game, lord), as_name(name)
     if (namesake := lords.lord_named(game, name)) and namesake.id != one.id:
         raise Refusal(f"There is a lord called {bold(namesake.name)} already.")
-    _hand_over_jobs(game, one, name, held_too=True)
-    game.put(one.but(name=name))
+    lords.rename(game, one, name)
     return report(f"{one.name} is now {name}", "Their jobs and each company's standing are kept.")
 
 

@@ -81,6 +81,13 @@ def who_is_patron(game: Game, question: WhoIsPatron) -> Iterator[str]:
         yield lord.name
 
 
+def rename(game: Game, lord: Lord, name: str) -> Lord:
+    """Give a lord another name. Their jobs stay theirs."""
+    for job in [job for job in game.all(Job).values() if patron_of(game, job) == lord]:
+        game.put(job.but(patron=name))
+    return game.put(lord.but(name=name))
+
+
 def fill_seats(game: Game) -> list[Lord]:
     """Give a lord to each settlement that has none. The world's jobs there become that lord's."""
     if not settings_of(game).lords:
@@ -107,6 +114,6 @@ def _seat(game: Game, place: Settlement) -> Lord:
     fewest = min(uses[trait] for trait in rules.traits)
     trait = game.dice.pick([trait for trait in rules.traits if uses[trait] == fewest])
     for job in [job for job in game.all(Job).values() if job.settlement == place.id and not job.terms.judged]:
-        if not patron_of(game, job):
+        if job.state != "held" or not patron_of(game, job):
             game.put(job.but(patron=name))
     return game.new(Lord, name=name, settlement=place.id, trait=trait)

@@ -8,11 +8,10 @@ from bot.actions import settlements
 from bot.actions.house_rules import adoption
 from bot.rules import limits
 from bot.rules.dice import Dice
-from bot.rulesets.middenhjem.calendar import CalendarRules
 from bot.rulesets.middenhjem.records.bands import Band, Feud
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.places import Settlement
-from bot.rulesets.middenhjem.records.saga import MOST_UKES, Saga
+from bot.rulesets.middenhjem.records.saga import Saga
 from bot.rulesets.middenhjem.saga import cards, epilogues, musters, state
 from bot.rulesets.middenhjem.saga import war as wars
 from bot.rulesets.middenhjem.world import band_cards, lord_edits, lords, standing
@@ -69,11 +68,11 @@ def test_a_jarl_whose_seat_is_removed_takes_another_and_the_last_battle_is_there
     assert front(game).settlement == state.jarl_of(game, front(game).holder).seat
 
 
-def test_a_last_front_that_is_removed_on_its_day_lengthens_the_saga(game):
+def test_a_last_front_that_is_removed_on_its_day_is_fought_an_uke_later(game):
     game = afresh(tick_until(game, lambda game: front(game).last and state.delukes_to(game, front(game)) == 1))
     remove(game, front(game).settlement)
     game = to_the_day(game)
-    assert front(game).last and cards.standings(afresh(game)).title.endswith("uke 5 of 5")
+    assert front(game).last and cards.standings(afresh(game)).title.endswith("uke 4 of 4")
 
 
 def test_a_full_treasury_does_not_stop_the_front(game):
@@ -84,13 +83,12 @@ def test_a_full_treasury_does_not_stop_the_front(game):
     assert front(to_the_day(game)).strengths
 
 
-def test_a_calendar_of_far_shorter_ukes_leaves_a_saga_that_can_be_shown_and_that_ends():
-    game = war(ukes=12, house_rules=CALM)
-    phases = [{"name": phase.name, "minutes": phase.minutes // 4} for phase in game.rules(CalendarRules).phases]
-    adoption.apply(game, CALM | {"calendar": {"delukes_per_half_uke": 1, "phases": phases}})
-    assert cards.standings(game).title.endswith(f"of {MOST_UKES}")
-    game = tick_until(game, lambda game: not game.one(Saga).at_war)
-    assert len(game.one(Saga).outcomes) < MOST_UKES
+@pytest.mark.parametrize("delukes", [1, 3])
+def test_a_saga_keeps_its_number_of_ukes_and_fronts_when_the_calendar_changes(delukes):
+    game = tick_until(war(ukes=4, house_rules=CALM | {"calendar": {"delukes_per_half_uke": 2}}), front)
+    adoption.apply(game, CALM | {"calendar": {"delukes_per_half_uke": delukes}})
+    assert cards.standings(game).title.endswith("uke 2 of 4")
+    assert len(tick_until(game, lambda game: not game.one(Saga).at_war).one(Saga).outcomes) == 3
 
 
 def test_a_saga_that_is_ended_in_mid_battle_names_no_next_front(game):
