@@ -109,3 +109,9 @@ class Calendar(calendar.Calendar):
 
 def calendar_of(game: Game) -> Calendar:
     return game.rules(CalendarRules).calendar
+
+
+def ukes_from_now(game: Game, ukes: int) -> int:
+    """The minute at which so many ukes' worth of delukes have ended, this one included."""
+    calendar = calendar_of(game)
+    return calendar.after(ukes * calendar.delukes_per_uke, game.minute)

@@ -19,9 +19,9 @@ from bot.rulesets.middenhjem.records.saga import MOST_UKES
 from bot.rulesets.middenhjem.settings import lacking, settings_of
 from bot.rulesets.middenhjem.troop_types import Troops
 from bot.rulesets.middenhjem.world.notice_rows import filled
+from bot.rulesets.middenhjem.world.tables import Share
 
 Lines = Annotated[tuple[Note, ...], Field(min_length=1, max_length=50)]
-Share = Annotated[Factor, Field(le=1)]
 Merit = Literal[
     "first",
     "kingmaker",
@@ -114,7 +114,9 @@ class Sentences(Frozen):
     oldest: Lines
 
 
-class Honour(Frozen):
+class Title(Frozen):
+    """What a company is called at the end of a saga, and why."""
+
     called: Name
     reason: Note
 
@@ -135,7 +137,7 @@ class SagaRules(Chapter):
     quarrels: dict[Name, Cause] = Field(min_length=1)
     news: News
     epilogue: Sentences
-    honours: dict[Merit, Honour] = Field(min_length=len(get_args(Merit)))
+    honours: dict[Merit, Title] = Field(min_length=len(get_args(Merit)))
 
     @model_validator(mode="after")
     def _has_a_length(self) -> Self:

@@ -15,7 +15,7 @@ from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.roster.recruiting import Names
 from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.veterans.experience import fighters
-from bot.rulesets.middenhjem.veterans.tables import Veterans, in_turn, note
+from bot.rulesets.middenhjem.veterans.tables import Veterans, note, rotated
 
 BYNAME = "byname"
 """The kind of the event that tells of one."""
@@ -26,7 +26,7 @@ def award(game: Game, merc: Merc, feat: Feat, reason: str) -> list[str]:
     if merc.career.byname or not merc.serving or not settings_of(game).experience:
         return []
     taken = {one.career.byname.name for one in game.of(Merc, merc.company) if one.career.byname and one.serving}
-    free = (name for name in in_turn(game.rules(Veterans).bynames.get(feat, ()), merc.id) if name not in taken)
+    free = (name for name in rotated(game.rules(Veterans).bynames.get(feat, ()), merc.id) if name not in taken)
     if not (byname := next(free, None)):
         return []
     called = f"{_without_stock_byname(game, merc)} {byname}"

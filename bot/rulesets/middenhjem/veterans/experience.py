@@ -9,7 +9,7 @@ from bot.rulesets.middenhjem.facts import BattleEnded
 from bot.rulesets.middenhjem.records.company import Merc
 from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.troop_types import Troops
-from bot.rulesets.middenhjem.veterans.tables import Veterans, in_turn, note
+from bot.rulesets.middenhjem.veterans.tables import Veterans, note, rotated
 
 RISEN = "risen"
 """The kind of the event that tells of a grade won in battle."""
@@ -65,7 +65,7 @@ def _rise(game: Game, merc: Merc, grade: str) -> Merc:
 
 def _tell_of(game: Game, risen: list[Merc], turn: int) -> str:
     first = max(risen, key=lambda merc: merc.career.battles)
-    lesson = f"{first.name} {in_turn(game.rules(Veterans).lessons, turn)[0]}"
+    lesson = f"{first.name} {rotated(game.rules(Veterans).lessons, turn)[0]}"
     sentences = [f"{lesson}: after {counted(first.career.battles, 'battle')}, that is {first.training} training."]
     others = [merc for merc in risen if merc is not first]
     for grade in dict.fromkeys(merc.training for merc in others):

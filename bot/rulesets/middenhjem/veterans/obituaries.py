@@ -11,7 +11,7 @@ from bot.rulesets.middenhjem.records.battle import Battle
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.veterans.experience import NAMED, fighters
-from bot.rulesets.middenhjem.veterans.tables import Veterans, in_turn, note
+from bot.rulesets.middenhjem.veterans.tables import Veterans, note, rotated
 
 OBITUARY = "obituary"
 """The kind of the event that follows a death."""
@@ -31,7 +31,7 @@ def _epitaph(game: Game, merc: Merc) -> str:
     if merc.unpaid or not settings_of(game).experience:
         return ""
     epitaphs = game.rules(Veterans).epitaphs
-    lines = in_turn((*epitaphs.get(merc.nature, ()), *epitaphs.get("any", ())), merc.id)
+    lines = rotated((*epitaphs.get(merc.nature, ()), *epitaphs.get("any", ())), merc.id)
     return f" {lines[0]}" if lines else ""
 
 

@@ -14,7 +14,7 @@ from bot.rulesets.middenhjem.records.careers import MOST_SCARS, Ordeal
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.veterans import bynames
-from bot.rulesets.middenhjem.veterans.tables import Veterans, in_turn, note
+from bot.rulesets.middenhjem.veterans.tables import Veterans, note, rotated
 
 SCAR = "scar"
 """The kind of the event that tells of one."""
@@ -62,11 +62,11 @@ def end_deluke(game: Game, company: Company, digest: Digest) -> None:
 def _come_through(game: Game, merc: Merc) -> Merc:
     rules, career = game.rules(Veterans), merc.career
     worn = [scar for one in game.serving(merc.company, Merc) for scar in one.career.scars]
-    marks = in_turn(rules.maimings if "crippled" in career.ordeals else rules.scars, 5 * merc.id + career.battles)
+    marks = rotated(rules.maimings if "crippled" in career.ordeals else rules.scars, 5 * merc.id + career.battles)
     mark = min(marks, key=lambda mark: sum(scar.startswith(mark) for scar in worn))
     scar = clip(f"{mark} (from {career.hurt_by})" if career.hurt_by else mark, limits.NOTE)
     merc = note(game, merc, ordeals=(), scars=(*career.scars, scar)[-MOST_SCARS:])
-    keepsake = in_turn(rules.keepsakes, merc.id + len(career.scars))[0]
+    keepsake = rotated(rules.keepsakes, merc.id + len(career.scars))[0]
     game.tell(SCAR, merc.company, f"{merc.name} {keepsake} {mark}.", mercs=[merc.id])
     if "near_death" in career.ordeals:
         bynames.award(game, merc, "survived", "getting up from a wound that should have killed them")

@@ -53,7 +53,7 @@ class Veterans(Chapter):
         )
 
 
-def in_turn(phrases: Sequence[str], turn: int) -> list[str]:
+def rotated(phrases: Sequence[str], turn: int) -> list[str]:
     """The phrases, beginning at a different one for each turn. Words are chosen so, since they should cost no die."""
     first = turn % (len(phrases) or 1)
     return [*phrases[first:], *phrases[:first]]

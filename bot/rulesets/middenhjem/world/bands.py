@@ -8,7 +8,7 @@ from bot.rules.events import Weight
 from bot.rules.game import Game
 from bot.rules.text import bold, clip, sentence
 from bot.rulesets.middenhjem.battle.foes import Foes, raise_band
-from bot.rulesets.middenhjem.calendar import calendar_of
+from bot.rulesets.middenhjem.calendar import ukes_from_now
 from bot.rulesets.middenhjem.meetings import fit_strength
 from bot.rulesets.middenhjem.records.bands import MOST_STRENGTH, Annals, Band, Feud
 from bot.rulesets.middenhjem.records.battle import Force
@@ -129,11 +129,6 @@ def news(game: Game, band: Band, lines: Sequence[str], leader: str = "") -> str:
     return filled(
         game.dice.pick(lines), band=band.foe, leader=leader or bold(band.leader), town=town_of(game, band), lair=lair
     )
-
-
-def ukes_from_now(game: Game, ukes: int) -> int:
-    calendar = calendar_of(game)
-    return calendar.after(ukes * calendar.delukes_per_uke, game.minute)
 
 
 def leader_name(game: Game, kind: str) -> str:

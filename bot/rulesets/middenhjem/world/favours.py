@@ -13,7 +13,7 @@ from bot.rules.matters import Matter, Urgency
 from bot.rules.names import find
 from bot.rules.report import Choice, Refusal, Report, Tone, offer, report
 from bot.rules.text import bold, counted, sentence, signed
-from bot.rulesets.middenhjem.calendar import UKE, calendar_of
+from bot.rulesets.middenhjem.calendar import UKE, calendar_of, ukes_from_now
 from bot.rulesets.middenhjem.facts import JobEnded
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company, Merc
@@ -83,8 +83,7 @@ def advance_terms(game: Game) -> str:
 
 
 def _next_due(game: Game) -> int:
-    calendar = calendar_of(game)
-    return calendar.after(game.rules(Lords).advance.ukes * calendar.delukes_per_uke, game.minute)
+    return ukes_from_now(game, game.rules(Lords).advance.ukes)
 
 
 def _pay_back(game: Game, debt: Standing, amount: int) -> str:

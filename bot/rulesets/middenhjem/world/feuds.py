@@ -8,7 +8,7 @@ from bot.rules.game import Game
 from bot.rules.text import bold, counted, listed, sentence
 from bot.rulesets.middenhjem import meetings
 from bot.rulesets.middenhjem.battle import encounters, foes
-from bot.rulesets.middenhjem.calendar import calendar_of
+from bot.rulesets.middenhjem.calendar import calendar_of, ukes_from_now
 from bot.rulesets.middenhjem.facts import BattleEnded, CaptiveReleased, ForceComes, MercDied
 from bot.rulesets.middenhjem.jobs import fights
 from bot.rulesets.middenhjem.lots import happens
@@ -123,7 +123,7 @@ def battle_ended(game: Game, fact: BattleEnded) -> Iterator[str]:
         yield sentence(bands.destroy(game, band, company.id))
         return
     if won:
-        band = game.put(band.but(raids=max(0, band.raids - 1), turn=bands.ukes_from_now(game, 1)))
+        band = game.put(band.but(raids=max(0, band.raids - 1), turn=ukes_from_now(game, 1)))
     spent = band.strength <= rules.least_strength
     if won and not band.lair.found and (spent or happens(game, rules.finding.after_victory)):
         lair = band.lair

@@ -18,9 +18,10 @@ from bot.rulesets.middenhjem.questions import HiringModifier, Livery, RecoveryMo
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.roster.recruiting import Recruiting
-from bot.rulesets.middenhjem.veterans.tables import in_turn
+from bot.rulesets.middenhjem.veterans.tables import rotated
 from bot.rulesets.middenhjem.whereabouts import company_of
 from bot.rulesets.middenhjem.world.honour_tables import Honours
+from bot.rulesets.middenhjem.world.notice_rows import filled
 from bot.rulesets.middenhjem.world.renown import rank_of
 
 HONOUR = "honour"
@@ -81,9 +82,9 @@ def describe(game: Game, company: Company) -> Iterator[str]:
     if hall := hall_of(game, company):
         yield f"Its hall is at {bold(hall.name)}."
     if _is_sung(game, company) and (serving := game.serving(company.id, Merc)):
-        verse = in_turn(game.rules(Honours).song.verses, company.id)[0]
+        verse = rotated(game.rules(Honours).song.verses, company.id)[0]
         hero = max(serving, key=lambda merc: merc.career.battles)
-        yield f"The skalds sing: “{verse.replace('{merc}', hero.name).replace('{company}', company.name)}”"
+        yield f"The skalds sing: “{filled(verse, merc=hero.name, company=company.name)}”"
 
 
 def buttons(game: Game, company: Company) -> Iterator[Choice]:

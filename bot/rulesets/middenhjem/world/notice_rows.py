@@ -58,7 +58,10 @@ class Notices(Chapter):
 
 
 def filled(text: str, **names: object) -> str:
-    """Put names in a text's blanks: `{band}`, or `{Band}` to begin a sentence. Other braces stay as they are."""
+    """Put names in a text's blanks: `{band}`, or `{Band}` to begin a sentence. Other braces stay as they are.
+
+    It is one pass, so a name that a user has typed is never searched for blanks.
+    """
     words = {blank: str(name) for blank, name in names.items()}
     words |= {sentence(blank): sentence(name) for blank, name in words.items()}
     return re.sub(r"\{(\w+)\}", lambda blank: words.get(blank[1], blank[0]), text)

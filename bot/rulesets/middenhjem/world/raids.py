@@ -2,7 +2,7 @@
 
 from bot.rules.game import Game
 from bot.rules.text import abridged, bold, listed, sentence
-from bot.rulesets.middenhjem.calendar import calendar_of
+from bot.rulesets.middenhjem.calendar import calendar_of, ukes_from_now
 from bot.rulesets.middenhjem.lots import draw, happens
 from bot.rulesets.middenhjem.records.bands import Band
 from bot.rulesets.middenhjem.records.places import MOST_DANGER, Settlement
@@ -37,7 +37,7 @@ def _play(game: Game) -> None:
 def _take_turn(game: Game, band: Band) -> None:
     """Let a band grow and perhaps raid. One whose leader is captive, or whose lair is being hunted, lies low."""
     rules = game.rules(Bands)
-    band = game.put(band.but(turn=bands.ukes_from_now(game, 1)))
+    band = game.put(band.but(turn=ukes_from_now(game, 1)))
     if band.taken is not None:
         if game.minute - band.taken >= rules.leaders.captive_ukes * calendar_of(game).uke:
             bands.replace_leader(game, band)

@@ -18,7 +18,7 @@ from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.roster.pay import cost_of
 from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.troop_types import Troops
-from bot.rulesets.middenhjem.veterans.tables import Phrases, in_turn
+from bot.rulesets.middenhjem.veterans.tables import Phrases, rotated
 
 SPOILS = "spoils"
 """The kind of the events that tell of them."""
@@ -65,7 +65,7 @@ def battle_ended(game: Game, fact: BattleEnded) -> Iterator[str]:
 
 def _share_coin(game: Game, fact: BattleEnded, side: int, amount: int) -> Iterator[str]:
     own, foe = fact.battle.sides[side], names(game, fact.battle)[1 - side]
-    hoard = in_turn(game.rules(Spoils).hoards, fact.battle.id)[0]
+    hoard = rotated(game.rules(Spoils).hoards, fact.battle.id)[0]
     for company_id, share in split(amount, own.weights).items():
         company = game.get(Company, company_id)
         if share := min(share, limits.MONEY - company.treasury):
@@ -88,6 +88,6 @@ def _find_gear(game: Game, fact: BattleEnded, side: int, force: Force) -> Iterat
     before = game.get(Merc, game.dice.pick([number for number, grade in wanting.items() if grade == worst]))
     merc = game.put(before.but(equipment=grades[worst + 1]))
     upkeep = f", at {coins(cost_of(game, merc) - cost_of(game, before))} more an uke in upkeep" * merc.on_pay
-    text = f"{merc.name} comes away with {in_turn(rules.finds, fact.battle.id)[0]}: {merc.equipment} equipment{upkeep}."
+    text = f"{merc.name} comes away with {rotated(rules.finds, fact.battle.id)[0]}: {merc.equipment} equipment{upkeep}."
     game.tell(SPOILS, merc.company, text, mercs=[merc.id])
     yield text

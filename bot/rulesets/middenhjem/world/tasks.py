@@ -70,7 +70,8 @@ def choose(game: Game, place: Settlement, threat: int | Fraction, *, escorts: bo
 
     if not (names := [name for name, row in table.jobs.items() if fits(name, row)]):
         return None
-    staleness = Counter(name for recent in game.all(RecentJobs).values() for name in 2 * recent.latest) + Counter(taken)
+    lately = Counter(name for recent in game.all(RecentJobs).values() for name in recent.latest)
+    staleness = {name: 2 * lately[name] + (name in taken) for name in names}  # doing a job dulls it more than seeing it
     least = min(staleness[name] for name in names)
     name = game.dice.pick([name for name in names if staleness[name] == least])
     row = table.jobs[name]
