@@ -40,9 +40,9 @@ def quarrel(game: Game) -> str:
 
 def prospect(game: Game) -> str:
     """Tell what lies ahead, before the first front is named."""
-    day = calendar_of(game).day(calendar_of(game).end_of(UKE, game.one(Saga).began))
+    day = calendar_of(game).day(state.uke_ends(game))
     return (
-        f"The war lasts {counted(state.length(game), UKE)}. The first front is named on {day}, and both Jarls will be "
+        f"The war lasts {counted(game.one(Saga).ukes, UKE)}. The first front is named on {day}, and both Jarls will be "
         f"hiring. The company that wins most renown, by jobs or by war, is first: see {command('standings')}."
     )
 
@@ -113,8 +113,7 @@ def _ahead(game: Game) -> Iterator[str]:
 
 def _heading(game: Game) -> str:
     saga = game.one(Saga)
-    uke = state.uke_of(game, saga.front.minute - 1 if saga.front else game.minute)
-    return f"{saga.quarrel}: uke {uke} of {state.length(game)}"
+    return f"{saga.quarrel}: uke {state.current_uke(game)} of {saga.ukes}"
 
 
 def button(game: Game) -> Choice | None:

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from math import ceil, floor
 
+from bot.rules import limits
 from bot.rules.digest import Digest
 from bot.rules.events import Weight
 from bot.rules.game import Game
@@ -17,7 +18,7 @@ from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.battle import SIDES, Battle
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.places import Settlement
-from bot.rulesets.middenhjem.records.saga import Front, Outcome, Saga, Stand, Tale
+from bot.rulesets.middenhjem.records.saga import Front, Jarl, PastFront, Saga, Stand, Tale
 from bot.rulesets.middenhjem.saga import levies, musters, state
 from bot.rulesets.middenhjem.saga.state import FRONT_DECIDED, FRONT_NAMED, MUSTER, jarl_of, name_of, tale_of
 from bot.rulesets.middenhjem.saga.tables import SagaRules, worded
@@ -57,12 +58,20 @@ def herald(game: Game, front: Front) -> str:
     )
 
 
+def _seated(game: Game, side: int) -> Jarl:
+    """A side's Jarl, with another of their settlements for a seat if a GM has removed the old one."""
+    jarl, held = jarl_of(game, side), state.held(game, side)
+    return jarl.but(seat=held[0].id) if held and game.get(Settlement, jarl.seat).removed else jarl
+
+
 def name_front(game: Game) -> None:
     """Name the battle that ends this uke, and open its muster. Any new settlement falls to the Jarl who is behind."""
     saga, behind, minute = game.one(Saga), state.behind(game), calendar_of(game).end_of(UKE, game.minute)
     saga = game.put(saga.but(holds={town.id: saga.holds.get(town.id, behind) for town in game.settlements()}))
-    place = _next_place(game, last=minute >= saga.ends)
-    front = Front(settlement=place.id, holder=saga.holds[place.id], minute=minute, last=minute >= saga.ends)
+    saga = game.put(saga.but(jarls=(_seated(game, 0), _seated(game, 1))))
+    last = len(saga.outcomes) + 2 >= saga.ukes  # the first uke has no front
+    place = _next_place(game, last=last)
+    front = Front(settlement=place.id, holder=saga.holds[place.id], minute=minute, last=last)
     game.put(saga.but(front=front))
     close_musters(game)
     day = game.calendar.day(minute - 1)
@@ -84,7 +93,7 @@ def _call_the_roll(game: Game, front: Front, side: int) -> list[Company]:
         if company.settlement != front.settlement or company.quarters or not strength or company.battle is not None:
             musters.break_word(game, front, company, tale.muster)
             continue
-        fee = tale.muster.rate * strength
+        fee = min(tale.muster.rate * strength, limits.MONEY - company.treasury)
         game.put(tale.but(muster=tale.muster.but(brought=strength)))
         game.book(company.id, fee, f"Muster at {name_of(game, front)}", kind=LedgerKind.INCOME)
         game.tell(MUSTER, company.id, f"paid {bold(coins(fee))} by {jarl_of(game, side).name}.", Weight.DEED)
@@ -163,7 +172,7 @@ def decide(game: Game, front: Front, winner: int | None) -> str:
     saga, news = game.one(Saga), game.rules(SagaRules).news
     is_kept = front.settlement == jarl_of(game, front.holder).seat and not front.last
     holder = front.holder if winner is None or is_kept else winner
-    outcome = Outcome(place=name_of(game, front), holder=front.holder, winner=winner)
+    outcome = PastFront(place=name_of(game, front), holder=front.holder, winner=winner)
     game.put(saga.but(front=None, holds={**saga.holds, front.settlement: holder}, outcomes=(*saga.outcomes, outcome)))
     texts = (
         news.drawn if winner is None else news.held if winner == front.holder else news.seat if is_kept else news.taken
