@@ -204,10 +204,10 @@ def test_a_story_moves_standing_with_the_lord_whom_it_names_or_else_with_the_lor
     then = {"text": "It burns.", "standing": -2} | ({"lord": named} if named else {})
     befall(game, {"where": "town", "text": "A mill.", "choices": {"Burn it": {"then": then}, "Pass": PASS}}, "The mill")
     [matter] = incidents.matters(game, ravens(game))
-    card = press(game, PLAYER, next(button for button in matter.buttons if button.label.startswith("Burn it")))
+    press(game, PLAYER, next(button for button in matter.buttons if button.label.startswith("Burn it")))
     both = lords.lord_over(game, ravens(game)), lords.lord_named(game, "Jarl Far")
     assert [standing.standing_with(game, 1, lord) for lord in both] == moved
-    assert "for its part in “The mill”" in text_of(card)
+    assert "for its part in “The mill”" in "".join(event.text for event in game.events)
 
 
 def test_undo_cannot_bring_back_a_lord_whose_name_another_has_taken():
