@@ -158,3 +158,13 @@ def percent(chance: float) -> str:
 def sentence(text: str) -> str:
     """Capitalise the first letter, and leave the rest as it is."""
     return text[:1].upper() + text[1:]
+
+
+def uncapitalised(text: str) -> str:
+    """Put the first letter in lower case, and leave the rest as it is."""
+    return text[:1].lower() + text[1:]
+
+
+def stopped(text: str) -> str:
+    """End the text with a full stop, unless it ends a sentence already."""
+    return text if not text or text.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else f"{text}."

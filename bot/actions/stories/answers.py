@@ -16,19 +16,10 @@ from bot.rules.matters import Default, Later, Matter, Urgency
 from bot.rules.records import Company
 from bot.rules.report import EVERYONE, Choice, Refusal, Report, Tone, offer, part, report
 from bot.rules.stories import Aftermath, Story
-from bot.rules.text import bold, clip, command, dotted, sentence
+from bot.rules.text import bold, clip, command, dotted, sentence, stopped, uncapitalised
 
 STORY, INCIDENT = "story", "incident"  # kinds of event
 TEASER = 200  # characters of a story's text, in a digest of many companies
-
-
-def uncapitalised(text: str) -> str:
-    return text[:1].lower() + text[1:]
-
-
-def stopped(text: str) -> str:
-    """End the text with a full stop, unless it ends a sentence already."""
-    return text if not text or text.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else f"{text}."
 
 
 def scene(story: Story) -> str:

@@ -13,7 +13,7 @@ from bot.rules.matters import Matter, Urgency
 from bot.rules.records import Company
 from bot.rules.report import EVERYONE, GMS, Choice, Part, Refusal, Report, offer, part, report
 from bot.rules.stories import Story
-from bot.rules.text import bold, command, counted, listed
+from bot.rules.text import bold, command, counted, listed, stopped
 
 
 def names(game: Game, stories: Sequence[Story]) -> str:
@@ -96,7 +96,7 @@ def open_due(game: Game) -> None:
         for story in stories:
             game.put(story.but(opens=None))
             if story.by_gm:  # so that an advance to the next event stops here
-                text = f"a story begins: {answers.stopped(story.title)}"
+                text = f"a story begins: {stopped(story.title)}"
                 game.tell("story begins", story.company, text, audience=story.audience)
 
 

@@ -10,7 +10,7 @@ from bot.rules.ruleset import Section
 from bot.rules.text import bold, command, counted, dotted, figure, listed, user
 from bot.rulesets.middenhjem import allying, budget, company_menus, meetings
 from bot.rulesets.middenhjem.calendar import DELUKE, calendar_of
-from bot.rulesets.middenhjem.health import infirmary
+from bot.rulesets.middenhjem.health import infirmary, needs
 from bot.rulesets.middenhjem.health.over_time import care_bonus, death_warning
 from bot.rulesets.middenhjem.health.wounds import conditions, health_line, is_patient
 from bot.rulesets.middenhjem.jobs import search
@@ -86,7 +86,7 @@ def merc_card(game: Game, merc: Merc) -> Section:
         dotted(cost, merc.raise_percent and f"with a raise of {merc.raise_percent}%", _remarks(game, merc)),
         *career_lines(game, merc),
         health_line(game, merc),
-        infirmary.next_roll(game, merc, care_bonus(game, company)) if hurt else None,
+        needs.next_roll(game, merc, care_bonus(game, company)) if hurt else None,
     ]
     treatments = infirmary.treatment_buttons(game, merc) if hurt else ()
     return Section(body, chain(treatments, company_menus.of_merc(game, merc)))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.rules.game import Game
 from bot.rules.text import bar, bold, counted, dotted, listed, sentence
-from bot.rulesets.middenhjem.battle import encounters
+from bot.rulesets.middenhjem.battle.odds.chances import in_words
 from bot.rulesets.middenhjem.calendar import DELUKE
 from bot.rulesets.middenhjem.facts import ask
 from bot.rulesets.middenhjem.jobs import fees, offers, prospects, shares
@@ -104,7 +104,7 @@ def _with_allies(prospect: Prospect) -> str:
     """Say, to a company that has allies, that the odds are its own, and what they are with those who are at hand."""
     if prospect.with_allies is None:
         return ", not counting allies" if prospect.has_allies else ""
-    if (helped := encounters.in_words(prospect.with_allies)) == encounters.in_words(prospect.chance):
+    if (helped := in_words(prospect.with_allies)) == in_words(prospect.chance):
         return ", alone or with the allies who are here"
     return f" alone, and {bold(helped)} with the allies who are here"
 
@@ -113,7 +113,7 @@ def _outlook(game: Game, prospect: Prospect) -> Iterator[str]:
     job, course, allowed = prospect.job, prospect.course, time_allowed(game, prospect.job)
     danger = max((leg.danger for leg in course.legs), default=0)
     yield dotted(
-        f"Odds {bold(encounters.in_words(prospect.chance))}{_with_allies(prospect)}",
+        f"Odds {bold(in_words(prospect.chance))}{_with_allies(prospect)}",
         _time(course),
         danger >= DANGEROUS and f"a {DANGERS[danger]} way",
     )

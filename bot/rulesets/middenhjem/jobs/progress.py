@@ -6,7 +6,7 @@ from bot.rules.digest import Digest
 from bot.rules.game import Game
 from bot.rules.text import bold
 from bot.rulesets.middenhjem import meetings
-from bot.rulesets.middenhjem.battle import encounters
+from bot.rulesets.middenhjem.battle.steps.sides import engaged
 from bot.rulesets.middenhjem.facts import Arrived, DelukeEnded
 from bot.rulesets.middenhjem.jobs import cards, fees, offers, outcomes, shares
 from bot.rulesets.middenhjem.jobs.objectives import objective_of
@@ -87,7 +87,7 @@ def _work(game: Game, job: Job, before: Contract, march: MarchingOrders | None, 
         return
     exposed = worked >= (attack or 0) and (there or contract.begun) and meetings.can_meet(game, company)
     overdue = contract.deadline is not None and contract.deadline <= game.minute
-    if foe and exposed and not encounters.engaged(game, foe):
+    if foe and exposed and not engaged(game, foe):
         game.put(contract.but(meeting="now", faced=contract.faced or round(force_strength(game.rules(Troops), foe))))
         rumour = job.opposition.rumour
         meetings.meet(game, company, foe, digest, march=march, encamped=objective.foe_encamped, rumour=rumour)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import cast
 
-from bot.actions.stories.answers import uncapitalised
 from bot.rules import fields, limits, stories
 from bot.rules.digest import Digest
 from bot.rules.events import Weight
@@ -12,7 +11,7 @@ from bot.rules.game import Game
 from bot.rules.names import as_name, match_short, pick
 from bot.rules.report import Report, Roll
 from bot.rules.stories import Aftermath, Sequel, Story
-from bot.rules.text import abridged, bold, command, counted, listed, percent, sentence, signed
+from bot.rules.text import abridged, bold, command, counted, listed, percent, sentence, signed, uncapitalised
 from bot.rulesets.middenhjem import meetings
 from bot.rulesets.middenhjem.battle import encounters, foes
 from bot.rulesets.middenhjem.calendar import DELUKE
