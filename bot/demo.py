@@ -43,9 +43,10 @@ def pass_time(game: Game) -> Report:
 
 
 class Beat(Frozen):
-    """One step of a scene in `data/demo/`: a command, a press on an earlier card, or a group of steps."""
+    """One step of a scene in `data/demo/`: a command, a press on an earlier card, a remark, or a group of steps."""
 
     who: str = "player"  # or gm, or one of a scene's guests
+    say: str = ""  # an ordinary message in the channel
     command: str = ""
     options: dict[str, Any] = {}  # `user` is a name, as `who` is
     file: tuple[str, str] | None = None  # the name and the text of the option `file`
@@ -90,6 +91,9 @@ class Sandbox:
                     if not _label(self._latest_choice(), beat.when):
                         break
                     await self.perform(beat.then)
+            elif beat.say:
+                print(f"\n{self.people[beat.who].name} says: {self._readable(beat.say)}")
+                await self.people[beat.who].send(self.channel, beat.say)
             elif beat.command:
                 await self._play_command(beat)
             elif card := self._latest_with(beat):
@@ -151,13 +155,17 @@ class Sandbox:
                 print(f"  > {line}")
             result = await actor.submit_modal(result, dict(zip(boxes, beat.form, strict=False)))
         assert result.response
-        self._shown.append((actor, result.response))
-        messages = self.env.backend.messages[self.channel.id]
-        posted = simcord.ResponseMessage(self.env, messages[max(messages)])
-        if result.response.ephemeral and not posted.ephemeral and posted.id > result.response.id:
-            self._shown.append((actor, posted))  # a command with a secret is answered in private, and posted apart
-        self._show(self._shown[-1][1])
+        # A command that has a secret, or is slow, is answered in private and has its card posted apart.
+        for card in self._new_cards(result.response) or [result.response]:
+            self._shown.append((actor, card))
+            self._show(card)
         return result.response
+
+    def _new_cards(self, answer: simcord.ResponseMessage) -> list[simcord.ResponseMessage]:
+        """The public cards that an input has brought, from its answer on."""
+        messages = self.env.backend.messages[self.channel.id]
+        cards = (simcord.ResponseMessage(self.env, messages[key]) for key in sorted(messages) if key >= answer.id)
+        return [card for card in cards if not card.ephemeral and card.embeds]
 
     def _show(self, card: simcord.ResponseMessage) -> None:
         embed = card.embeds[0]
@@ -173,7 +181,7 @@ class Sandbox:
         text = markdown.replace(self.channel.mention, f"#{self.channel.name}")
         text = re.sub(r"<(/[^:>]+):\d+>", r"\1", text)
         text = re.sub(r"<t:(\d+):f> \(.*?\)", lambda t: f"{datetime.fromtimestamp(int(t[1]), UTC):%c} UTC", text)
-        return re.sub(r"\\(.)|\*\*|~~|\u200b", r"\1", text)
+        return re.sub(r"\\(.)|\*\*|~~|`|\u200b", r"\1", text)
 
 
 def _controls(card: simcord.ResponseMessage) -> list[dict[str, Any]]:

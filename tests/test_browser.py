@@ -3,8 +3,9 @@ import os
 import pytest
 from playwright.async_api import expect
 
-from bot.demo import open_page, sandbox, scene
+from bot.demo import open_page, sandbox
 from scripts.camera import browser, chromium
+from scripts.keep_fixtures import opening
 from tests.harness import Card, ScriptedDice
 
 
@@ -13,7 +14,7 @@ async def test_a_player_types_hire_in_the_demos_page_and_signs_a_scout(tmp_path)
     assert chromium(), "CI must have Chromium on PATH"
     dice = ScriptedDice()
     async with sandbox(tmp_path, "middenhjem", dice) as table:
-        await table.perform(scene("middenhjem"))
+        await table.perform(opening("world"))
         dice.script(2, 3, 3)
         async with open_page(table.env, table.channel, [table.player, table.gm]) as preview, browser() as page:
             await page.goto(preview.url)

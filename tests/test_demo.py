@@ -16,9 +16,9 @@ from bot.cli import main
 from bot.demo import sandbox, scene
 from bot.rules.ruleset import rulesets
 from bot.store.home import Home
-from scripts.keep_fixtures import RELEASED
+from scripts.keep_fixtures import RELEASED, opening
 from tests.archives import body, unpack
-from tests.harness import Card, Person
+from tests.harness import Person
 
 
 @pytest.fixture
@@ -68,12 +68,12 @@ def test_the_night_plays_to_its_end_when_the_battle_is_lost(demo):
 
 def test_a_kept_home_goes_on_where_it_stopped(demo, tmp_path):
     first = demo("--no-serve", "--seed", 2, "--home", tmp_path / "kept")
-    scout = first.partition("presses [Hire ")[2].partition(" (")[0]
+    scout = re.search(r"│ (.+) Scout · ", first.partition("The Ravens: ready for work")[2])[1]
     second = demo("--no-serve", "--home", tmp_path / "kept")
     assert "/campaign start" not in second
     assert f"│ {scout} Scout" in second
     assert not list((tmp_path / "kept").glob("removed/*"))
-    assert "signs with The Ravens" in demo("--no-serve", "--seed", 2, "--home", tmp_path / "kept", "--fresh")
+    assert "The Ravens: ready for work" in demo("--no-serve", "--home", tmp_path / "kept", "--fresh")
     assert list((tmp_path / "kept").glob("backups/*/*-replaced.sqlite3"))
 
 
@@ -94,7 +94,7 @@ def test_an_opening_scene_alone_leaves_nothing_behind(demo, monkeypatch, tmp_pat
     monkeypatch.setenv("SELLSWORD_HOME", str(tmp_path / "real"))
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     monkeypatch.chdir(tmp_path)
-    assert "signs with The Ravens" in demo("--no-serve", "--seed", 2)
+    assert "The Ravens: ready for work" in demo("--no-serve", "--seed", 2)
     assert not list(tmp_path.iterdir())
 
 
@@ -138,12 +138,27 @@ def test_it_opens_the_table_on_loopback_until_ctrl_c_and_keeps_it(demo, monkeypa
     assert "/campaign start" in out and "/campaign start" not in demo()
 
 
-async def test_one_visitor_plays_on_with_buttons_and_none_is_used_up_by_an_earlier_run(tmp_path):
+async def test_a_visitor_can_sign_in_time_and_meets_the_hosts_after_five_presses(tmp_path):
+    async with sandbox(tmp_path, "middenhjem", random.Random(1)) as table:
+        await table.perform(scene("middenhjem"))
+        visitor = Person(table, table.player)
+        standings = await visitor("standings")
+        assert "Iron Band" in standings and "The Otters" in standings
+        muster = await visitor.press(standings, "The muster")
+        card = await visitor.press(muster, "Sign with")
+        assert "The Ravens sign with" in card.title and "⚠️" not in card
+        # Put there by decree, since the road may bring a foe.
+        await Person(table, table.gm)("gm move", company="The Ravens", settlement=muster.title.rpartition(" at ")[2])
+        for _ in range(5):
+            card = await visitor.press(card, "Pass time")
+        assert "Uke 3, deluke 1" in card.footer
+        assert "The host of" in (await visitor("battle status")).title
+
+
+async def test_no_button_is_used_up_by_an_earlier_run(tmp_path):
+    async with sandbox(tmp_path, "middenhjem", random.Random(1)) as table:
+        await table.perform(opening("world"))
     for run in range(2):
-        async with sandbox(tmp_path, "middenhjem", random.Random(1)) as table:
-            if not run:
-                await table.perform(scene("middenhjem"))
-                assert any(label.startswith("Accept") for label in Card(table.channel.last_message).buttons)
         async with sandbox(tmp_path, "middenhjem", random.Random(1)) as table:
             visitor = Person(table, table.player)
             asked = await visitor.press(await visitor("merc show", merc=f"#{run + 1}"), "Dismiss")

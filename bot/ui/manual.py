@@ -23,6 +23,12 @@ ABOUT = "about"
 
 _NO_EMBEDS = "No card below? In User Settings, under Chat, turn on Show embeds and preview website links."
 
+_STORY = (
+    f"{command('chronicle')} tells what has happened so far, and takes lines of your own.",
+    f"A GM tells a story with choices by {command('gm story')}, and keeps a secret with {command('gm note')}.",
+    f"{command('campaign schedule')} keeps time moving between game nights.",
+)
+
 _PRIVACY = (
     "For each campaign I store its companies, mercenaries, sheets, ledgers and a journal of every action, "
     "with the text that players typed into them.",
@@ -124,6 +130,7 @@ def _page(game: Game, topic: str | None) -> Report:
             f"After that, {command('inbox')} is the one to remember: it has whatever waits on you.",
             f"Rolls are public. Lists and refusals are for your eyes alone. A GM can {command('gm undo')} a mistake.",
             part(*game.ruleset.primer(), heading=f"Playing {game.ruleset.name}"),
+            part(*_STORY, heading="Your group's story"),
             _whoever_runs_it(),
             choices=menu,
         )

@@ -3,11 +3,11 @@ import shutil
 
 import pytest
 
-from bot.demo import sandbox, scene
-from bot.rules.ruleset import rulesets
+from bot.demo import sandbox
 from bot.store.copies import write_copy
 from bot.store.erasure import erase_user
 from bot.store.home import Home
+from scripts.keep_fixtures import games, opening
 from tests.harness import Person
 
 
@@ -77,10 +77,11 @@ async def test_a_company_that_loses_its_only_player_waits_for_a_new_captain(rave
     assert "signs with The Ravens" in await ravens.rival.press(found, "Hire")
 
 
-@pytest.mark.parametrize("ruleset", rulesets())
-async def test_every_ruleset_plays_on_without_its_player(ruleset, tmp_path):
+@pytest.mark.parametrize("game", games())
+async def test_every_game_plays_on_without_its_player(game, tmp_path):
+    ruleset = games()[game]
     async with sandbox(tmp_path, ruleset, random.Random(1)) as table:
-        await table.perform(scene(ruleset))
+        await table.perform(opening(game))
     assert await erase_user(Home(tmp_path), table.player.id) == (1, [])
     assert traces(tmp_path, table.player.id) == []
     async with sandbox(tmp_path, ruleset, random.Random(1)) as table:

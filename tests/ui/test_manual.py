@@ -31,3 +31,9 @@ async def test_help_shows_whoever_runs_the_bot(table):
 async def test_the_living_world_is_in_the_help_of_its_own_game_alone(table, ruleset, listed):
     await table.gm("campaign start", ruleset=ruleset)
     assert ("/campaign world" in await table.gm.pages(await table.gm("help", topic="campaign"))) == listed
+
+
+async def test_the_first_page_leads_to_stories_deeds_allies_and_the_saga(table):
+    card = await table.player("help")
+    for name in ("gm story", "chronicle", "battle deed", "company ally", "campaign world", "standings"):
+        assert f"/{name}" in card

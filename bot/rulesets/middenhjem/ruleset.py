@@ -72,8 +72,12 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
             f"{command('hire')} looks for mercs, once a half-uke. They are paid as each uke ends.",
             f"{command('job search')} and {command('job board')} find work, and {command('travel go')} marches to it.",
             f"{command('battle status')} is your desk in a fight, and {command('heal infirmary')} after one.",
+            f"{command('troop join')} puts your character in the line, and {command('battle deed')} lets them act.",
+            f"{command('company ally')} lets two companies march, fight and work together.",
             f"{command('map')} shows the ways, and {command('company show')} what you could do next.",
             f"Away for a while? See {command('company lieutenant')} and {command('company quarters')}.",
+            f"{command('campaign world')} makes a living world, which needs no GM. It opens with a war between "
+            f"two Jarls: {command('standings')} has the next battle, and who is first.",
         )
 
     def begin(self, game: Game) -> None:

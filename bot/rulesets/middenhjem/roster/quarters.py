@@ -7,7 +7,7 @@ from bot.actions.ledger import treasury_line
 from bot.rules.action import action
 from bot.rules.events import Weight
 from bot.rules.game import Game
-from bot.rules.report import Refusal, Report, Tone, offer, report
+from bot.rules.report import Refusal, Report, Tone, confirm, offer, report
 from bot.rules.stories import Story
 from bot.rules.text import bold, command, counted, listed
 from bot.rulesets.middenhjem.calendar import DELUKE, UKE, calendar_of
@@ -33,7 +33,8 @@ def quarters(game: Game) -> Report:
 
 
 @action("company.enter_quarters")
-def enter(game: Game, company_id: int) -> Report:
+def enter(game: Game, company_id: int, confirmed: bool = False) -> Report:
+    """Go into quarters. It asks first if that gives up candidates or a search for work."""
     company = company_of(game, company_id)
     require_captain(game, company)
     place, calendar = require_settlement(game, company, "going into quarters"), calendar_of(game)
@@ -45,6 +46,11 @@ def enter(game: Game, company_id: int) -> Report:
         raise Refusal(f"No quarters while {listed(dying)} could die. Treat them first: {command('heal infirmary')}.")
     if game.serving(company.id) and any(story.awaits_company for story in game.of(Story, company.id)):
         raise Refusal(f"An incident must be answered first: see {command('inbox')}.")
+    with game.attempt(keep=False):
+        lost = [*recruiting.lapse(game, company.id), *drop_unopened_offers(game, company)]
+    if lost and not confirmed:
+        yes = offer("Go into quarters", enter, company.id, confirmed=True)
+        return confirm("Go into quarters?", f"The company would lose {listed(lost)}.", yes=yes)
     stay = Quarters(until=game.minute + calendar.half_uke, paid_until=calendar.end_of(UKE, game.minute))
     gone, unfound = recruiting.lapse(game, company.id), drop_unopened_offers(game, company)
     game.put(company.but(quarters=stay))

@@ -74,7 +74,9 @@ def test_no_search_for_work_goes_on_in_quarters(game):
     with game.seeded(1):
         do(game, PLAYER, search.search, advertising=2500)
     [found] = offers_to(game, 1)
-    assert f"given up, and with it the job “{found.name}”" in text_of(do(game, PLAYER, quarters.quarters))
+    assert f"would lose the job “{found.name}”" in text_of(do(game, PLAYER, quarters.quarters))
+    assert offers_to(game, 1) == [found]
+    assert f"given up, and with it the job “{found.name}”" in text_of(do(game, PLAYER, quarters.enter, 1, True))
     assert not offers_to(game, 1)
 
 
