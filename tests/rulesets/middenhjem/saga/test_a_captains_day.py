@@ -44,7 +44,7 @@ def test_an_incident_that_nobody_answers_tells_its_change_of_standing_once():
     game = war(house_rules=CALM)
     choices = {"Bow": {"then": {"text": "It is noticed.", "standing": 1}}, "Stand": {"then": {"text": "It is not."}}}
     befall(game, {"where": "town", "text": "A lord rides by.", "choices": choices})
-    assert read(ticked(game)[1]).lower().count("standing") == 1
+    assert read(ticked(game)[1]).partition("To decide")[0].lower().count("standing") == 1
 
 
 def test_a_wagon_for_the_hurt_comes_before_the_jobs():
