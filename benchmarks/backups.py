@@ -9,14 +9,15 @@ import resource
 import shutil
 from collections.abc import Awaitable, Sequence
 from datetime import timedelta
-from statistics import median, quantiles
+from statistics import median
 from time import perf_counter
 from unittest.mock import patch
 
 import discord
 
 from benchmarks.bench import Bench, bench
-from benchmarks.load import CROWD_MERCS, WAIT_TARGET, waits
+from benchmarks.load import CROWD_MERCS
+from benchmarks.waits import TARGET, summary, waits_while
 from bot.backups import Backups
 from bot.rules.ruleset import DEFAULT
 from bot.store import backup
@@ -28,10 +29,9 @@ QUIET_SECONDS = 5
 async def play_beside(table: Bench, guilds: Sequence[int], name: str, work: Awaitable[int]) -> None:
     """Send commands to random guilds while the work goes on, and print how long they waited."""
     start, task = perf_counter(), asyncio.ensure_future(work)
-    samples = [1000 * seconds for seconds in await waits(table, guilds, lambda: not task.done())]
+    waits = await waits_while(table, guilds, lambda: not task.done())
     copied, seconds = await task, perf_counter() - start
-    worst = quantiles(samples, n=100, method="inclusive")[98] if len(samples) > 1 else samples[0]
-    print(f"| {name} | {copied:,} | {seconds:.1f} s | {len(samples)} | {median(samples):.0f} ms | {worst:.0f} ms |")
+    print(f"| {name} | {copied:,} | {seconds:.1f} s | {median(waits) * 1000:.0f} ms | {summary(waits)} |")
 
 
 async def crowd(count: int, world: bool) -> None:
@@ -44,8 +44,7 @@ async def crowd(count: int, world: bool) -> None:
             shutil.copy(store.path(1), store.path(guild))
         backups = Backups(Home(store.folder.parent), backup.DAYS)
 
-        target = f"target {WAIT_TARGET * 1000:.0f} ms"
-        print(f"| Meanwhile | Copied | Takes | Commands | Median wait | 99th percentile ({target}) |\n|{' --- |' * 6}")
+        print(f"| Meanwhile | Copied | Takes | Median wait | Wait (target {TARGET}) |\n|{' --- |' * 5}")
         await play_beside(table, guilds, "Nothing", asyncio.sleep(QUIET_SECONDS, 0))
         await play_beside(table, guilds, "A round that copies every guild", backups.make_round())
         real_now = discord.utils.utcnow

@@ -1,4 +1,4 @@
-"""How long the loop is held, and a command waits, while other guilds keep the process busy. Linux only.
+"""How long a command waits while other guilds keep the process busy. Linux only.
 
 python -m benchmarks.load neighbour [--ruleset whq]
 python -m benchmarks.load busy
@@ -8,26 +8,24 @@ python -m benchmarks.load crowd [--guilds 5000] [--world]
 
 import argparse
 import asyncio
-import random
 import resource
 import shutil
 import sqlite3
 from collections import Counter
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from datetime import timedelta
-from statistics import quantiles
 from time import perf_counter
 from unittest.mock import patch
 
 import discord
 
 from benchmarks.bench import CHANNEL, COMPANY, Bench, bench, gm_of
-from benchmarks.holds import TARGET, watching_the_loop
 from benchmarks.speed import LONG, lengthen
 from benchmarks.uploads import uploads
-from bot.actions import access, companies, ledger, mercs, roster_import
+from benchmarks.waits import GAP, QUIET, SPEND, TARGET, summary, timed_beside, waits_while
+from bot.actions import access, companies, mercs, roster_import
 from bot.actions.clock import advance
 from bot.actions.timetable import schedule
 from bot.formats import export, roster
@@ -43,35 +41,15 @@ from bot.ui.addresses import Request
 from bot.ui.options import best_matches
 from bot.ui.store_actions import campaigns, exports, log, spreadsheets, undo
 
-SPEND = call(ledger.spend, 1, "Ale")
-GAP = 0.02  # seconds between commands
-WAIT_TARGET = 0.25
 CROWD_MERCS = 20
-QUIET, LARGEST, COPY, SMALL = 1, 2, 3, 4  # guilds
+LARGEST, COPY, SMALL = 2, 3, 4  # guilds
 
-HEADINGS = (
-    f"Which takes | Longest hold (target {TARGET * 1000:.0f} ms; in CPU time) "
-    f"| Another's longest wait (target {WAIT_TARGET * 1000:.0f} ms)"
-)
-
-
-async def waits(table: Bench, guilds: Sequence[int], busy: Callable[[], bool]) -> list[float]:
-    """Seconds from the moment at which each command is due until its answer, so that a stalled loop counts."""
-    samples, rng = [], random.Random(1)
-    while busy():
-        due = perf_counter() + GAP
-        await asyncio.sleep(GAP)
-        await table.act(rng.choice(guilds), SPEND)
-        samples.append(perf_counter() - due)
-    return samples
+HEADINGS = f"Which takes | Another's wait (target {TARGET})"
 
 
 async def beside(table: Bench, name: str, work: Awaitable[object]) -> None:
-    async with watching_the_loop() as hold:
-        start, task = perf_counter(), asyncio.ensure_future(work)
-        samples = await waits(table.twin(), [QUIET], lambda: not task.done())
-        await task
-    print(f"| {name} | {perf_counter() - start:.1f} s | {hold} | {max(samples) * 1000:.0f} ms |", flush=True)
+    seconds, waits = await timed_beside(table, work)
+    print(f"| {name} | {seconds:.1f} s | {summary(waits)} |", flush=True)
 
 
 async def import_roster(table: Bench) -> None:
@@ -143,7 +121,7 @@ async def beside_the_largest(table: Bench, key: str) -> None:
 
 
 async def neighbour(keys: Sequence[str]) -> None:
-    print(f"| Ruleset | One guild does | {HEADINGS} |\n|{' --- |' * 5}")
+    print(f"| Ruleset | One guild does | {HEADINGS} |\n|{' --- |' * 4}")
     for key in keys:
         async with bench() as table:
             await beside_the_largest(table, key)
@@ -199,7 +177,7 @@ async def slow_discord(table: Bench) -> None:
 
 
 async def busy() -> None:
-    print(f"| Meanwhile | {HEADINGS} |\n|{' --- |' * 4}")
+    print(f"| Meanwhile | {HEADINGS} |\n|{' --- |' * 3}")
     async with bench() as table:
         await table.found(QUIET, DEFAULT, 150)
         for trial in (long_actions, slow_discord, many_campaigns):  # the last one closes the runner
@@ -227,8 +205,7 @@ async def crowd(count: int, world: bool) -> None:
             while not table.posted:  # noqa: ASYNC110
                 await asyncio.sleep(GAP)
             start = perf_counter()
-            async with watching_the_loop() as hold:
-                samples = await waits(table, guilds, lambda: len(table.posted) < count)
+            waits = await waits_while(table, guilds, lambda: len(table.posted) < count)
             seconds = perf_counter() - start
             await ticker.close()
         await store.close()
@@ -238,9 +215,7 @@ async def crowd(count: int, world: bool) -> None:
             with closing(sqlite3.connect(store.path(guild))) as db:
                 ticks.update(db.execute("SELECT count(*) FROM journal WHERE action = 'clock.tick'").fetchone())
     print(f"Guilds by their number of ticks: {dict(ticks)}, in {seconds:.1f} s (target: one each)")
-    print(f"Longest hold: {hold} (target {TARGET * 1000:.0f} ms)")
-    wait = quantiles(samples, n=100, method="inclusive")[98]
-    print(f"{len(samples)} commands: 99th percentile {wait * 1000:.0f} ms (target {WAIT_TARGET * 1000:.0f} ms)")
+    print(f"A command's wait: {summary(waits)} (target {TARGET})")
     print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB (target 300 MB)")
 
 

@@ -1,4 +1,4 @@
-"""What pictures cost: to draw, to the event loop, as a ledger or a map grows, and to a bot that draws none.
+"""What pictures cost: to draw, to other guilds, as a ledger or a map grows, and to a bot that draws none.
 
 python -m benchmarks.pictures [--rounds 7]
 """
@@ -10,19 +10,18 @@ import os
 import sqlite3
 import subprocess
 import sys
-from collections.abc import Callable
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from statistics import median
-from time import perf_counter, process_time
+from time import perf_counter, thread_time
 
 from benchmarks.bench import COMPANY, Bench, bench
-from benchmarks.holds import watching_the_loop
+from benchmarks.waits import QUIET, TARGET, summary, timed_beside
 from bot.actions import ledger, mercs
 from bot.pictures import draw
 from bot.rules.action import call
 from bot.rules.pictures import MOST_PLACES, READABLE_PLACES
+from bot.rules.ruleset import DEFAULT
 from bot.rulesets.middenhjem.travel.layout import Link, Spot, lay_out
 from bot.ui.store_actions import chart
 from scripts.gallery import roads, samples
@@ -68,15 +67,6 @@ def ms(seconds: float) -> str:
     return f"{seconds * 1000:,.{int(seconds < 0.01)}f} ms"
 
 
-async def watched(work: Callable[[], object]) -> tuple[float, float]:
-    """The seconds that it takes in a thread, and the longest that the loop is held meanwhile."""
-    async with watching_the_loop() as hold:
-        start = perf_counter()
-        await asyncio.to_thread(work)
-        seconds = perf_counter() - start
-    return seconds, hold.longest
-
-
 def start_up() -> None:
     picture = samples()["map"].model_dump_json()
     done = subprocess.run([sys.executable, "-c", START], input=picture, text=True, stdout=subprocess.PIPE, check=True)
@@ -86,23 +76,25 @@ def start_up() -> None:
     row("The first picture", f"{ms(first)}, {memory:.0f} MiB")
 
 
-async def drawing(rounds: int) -> None:
+async def drawing(table: Bench, rounds: int) -> None:
     pictures = samples()
-    _, held = await watched(partial(draw, pictures["map-1"]))
-    row("The loop held during the first picture", ms(held))
+    await table.found(QUIET, DEFAULT, 0)
+    _, waits = await timed_beside(table, asyncio.to_thread(draw, pictures["map-1"]))
+    row("Another guild's wait during the first picture", summary(waits), TARGET)
     from bot.pictures import lettering
 
-    longest = 0.0
+    def afresh(name: str) -> tuple[float, float]:
+        """Draw as for a campaign whose names were never drawn. Return the seconds, and those of CPU."""
+        lettering._line.cache_clear()
+        start, cpu = perf_counter(), thread_time()
+        draw(pictures[name])
+        return perf_counter() - start, thread_time() - cpu
+
     for name, what in PICTURES.items():
-        times, start = [], process_time()
-        for _ in range(rounds):
-            lettering._line.cache_clear()  # as for a campaign whose names were never drawn
-            seconds, held = await watched(partial(draw, pictures[name]))
-            times.append(seconds)
-            longest = max(longest, held)
-        cpu = (process_time() - start) / rounds
-        row(what, f"{ms(median(times))}, at worst {ms(max(times))}; CPU {ms(cpu)}", "under 300 ms")
-    row("The loop held during any of these", ms(longest), "under 50 ms")
+        times, cpu = zip(*(afresh(name) for _ in range(rounds)), strict=True)
+        row(what, f"{ms(median(times))}, at worst {ms(max(times))}; CPU {ms(median(cpu))}", "under 300 ms")
+    _, waits = await timed_beside(table, asyncio.to_thread(list, map(afresh, PICTURES)))
+    row("Another guild's wait while each is drawn once more", summary(waits), TARGET)
 
 
 def lengthen(path: Path, lines: int) -> None:
@@ -137,14 +129,16 @@ async def charts(table: Bench, rounds: int) -> None:
         for lines in [SHORT, LONG] * 3 * rounds:
             read[lines].append(await table.act(lines, call(chart.show_chart, whole=whole)))
             assert table.answer
-            drawn[lines].append(read[lines][-1] + (await watched(partial(draw, *table.answer.report.pictures)))[0])
+            start = perf_counter()
+            await asyncio.to_thread(draw, *table.answer.report.pictures)
+            drawn[lines].append(read[lines][-1] + perf_counter() - start)
         for stage, times in (("the card", read), ("with its picture", drawn)):
             short, long = median(times[SHORT]), median(times[LONG])
             figure = f"{ms(short)} and {ms(long)}: ×{long / short:.2f}"
             row(f"{what}, {stage}, at {SHORT} and {LONG:,} lines", figure, "at most ×2")
 
 
-async def layouts() -> None:
+async def layouts(table: Bench) -> None:
     links = [Link(str(a), str(b), distance) for a, b, distance in roads(ROUTES, 1)][:ROUTES]
     spots = [Spot(name) for name in dict.fromkeys(end for link in links for end in link[:2])]
     cases = (
@@ -154,17 +148,17 @@ async def layouts() -> None:
         ("The same again", spots, links),
     )
     for what, places, ways in cases:
-        seconds, held = await watched(partial(lay_out, places, ways))
-        row(what, f"{ms(seconds)}, the loop held {ms(held)}")
+        seconds, waits = await timed_beside(table, asyncio.to_thread(lay_out, places, ways))
+        row(what, f"{ms(seconds)}, while another guild waits {summary(waits)}")
 
 
 async def main(rounds: int) -> None:
     print(f"{os.cpu_count()} cores\n\n| Work | Measured | Target |\n| --- | --- | --- |")
     start_up()
     async with bench() as table:
-        await drawing(rounds)
+        await drawing(table, rounds)
         await charts(table, rounds)
-        await layouts()
+        await layouts(table)
 
 
 if __name__ == "__main__":

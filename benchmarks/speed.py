@@ -95,6 +95,7 @@ async def campaign(env: simcord.Env, home: Path, entries: int) -> dict[str, Work
     await rival.slash(channel, "company found", name="The Wolves")
     await gm.slash(channel, "gm enlist", company="The Ravens", role="scout", count=MERCS - 1)
     await gm.slash(channel, "gm enlist", company="The Ravens", role="scout", name="Dagast")
+    await gm.slash(channel, "gm money", company="The Ravens", amount=10**7)  # or each payment would ask about payday
     await player.slash(channel, "company spend", amount=1, note="A round of ale for the scouts")
     async with env.bot.runner.guilds.lock(guild.id) as file:  # type: ignore[attr-defined]
         await file.close()

@@ -6,11 +6,10 @@ import re
 import resource
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from time import perf_counter
 
 from benchmarks.bench import bench
-from benchmarks.holds import TARGET, watching_the_loop
 from benchmarks.upload_files import UPLOADS, Upload
+from benchmarks.waits import QUIET, TARGET, summary, timed_beside
 from bot.rules.action import call
 from bot.rules.report import Refusal
 from bot.rules.ruleset import DEFAULT
@@ -29,19 +28,25 @@ def forget_the_peak() -> None:
 
 async def _attempt(upload: Upload, content: bytes) -> str:
     async with bench() as table:
-        await table.found(1, DEFAULT, 0)
-        forget_the_peak()
-        before, start, outcome = megabytes("VmRSS"), perf_counter(), "read"
-        async with watching_the_loop() as hold:
+        outcome = "read"
+
+        async def upload_it() -> None:
+            nonlocal outcome
             try:
                 read = await in_thread(upload.read, content)
                 if upload.action:
                     await table.act(1, call(upload.action, read))
             except Refusal:
                 outcome = "refused"
+
+        for guild in (1, QUIET):
+            await table.found(guild, DEFAULT, 0)
+        forget_the_peak()
+        before = megabytes("VmRSS")
+        seconds, waits = await timed_beside(table, upload_it())
         workbook_reader = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
         peak = megabytes("VmHWM") - before + workbook_reader
-        return f"{outcome} | {perf_counter() - start:.2f} s | {peak:.0f} MB | {hold}"
+        return f"{outcome} | {seconds:.2f} s | {peak:.0f} MB | {summary(waits)}"
 
 
 def _in_this_process(name: str, content: bytes) -> str:
@@ -51,7 +56,7 @@ def _in_this_process(name: str, content: bytes) -> str:
 def uploads() -> None:
     print(
         f"| File | It is | Within (a bad one: {SECONDS} s) | More memory (a bad one: {MEGABYTES} MB) "
-        f"| Longest hold (target {TARGET * 1000:.0f} ms; in CPU time) |\n|{' --- |' * 5}"
+        f"| Another's wait (target {TARGET}) |\n|{' --- |' * 5}"
     )
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
         for name, upload in UPLOADS.items():

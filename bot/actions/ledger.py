@@ -49,7 +49,7 @@ def _by_hand(
 def spend(game: Game, amount: int, note: str, company: int | None = None, confirmed: bool = False) -> Report:
     own, price = own_company(game, company), within(amount, 1, limits.MONEY, "The amount")
     payment = partial(_by_hand, game, own, -price, as_note(note), LedgerKind.EXPENSE)
-    if confirmed:
+    if confirmed or spending.spare(game, own.id) >= price:
         return payment()
     yes = offer(f"Spend {game.money(price)}", spend, price, note, own.id, confirmed=True)
     return spending.ask_if_short(game, own.id, payment, f"Spend {game.money(price)}?", yes) or payment()

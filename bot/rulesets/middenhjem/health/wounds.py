@@ -285,7 +285,8 @@ def could_die_by_next_tick(game: Game, merc: Merc) -> bool:
 
 
 def in_mortal_danger(game: Game, company_id: int) -> list[Merc]:
-    return [merc for merc in game.serving(company_id, Merc) if could_die_by_next_tick(game, merc)]
+    ailing = (m for m in game.serving(company_id, Merc) if m.health.bleeding or m.health.peril or m.health.infected)
+    return [merc for merc in ailing if could_die_by_next_tick(game, merc)]
 
 
 def is_patient(merc: Merc) -> bool:

@@ -129,9 +129,10 @@ def unseated(game: Game, company: Company) -> list[Merc]:
 
 def _movers(game: Game, company: Company) -> Iterator[Mover]:
     rules, train, mercs = game.rules(Travel), baggage_of(game, company.id), present(game, company.id)
-    if carried := unseated(game, company):
+    walking = [merc for merc in mercs if not must_be_carried(game, merc)]
+    if len(walking) < len(mercs) and (carried := unseated(game, company)):
         yield Mover(f"{carried[0].name}, hurt and with no wagon seat", CIVILIANS, rules.carried)
-    walkers = {(m.role, m.mounted): m for m in mercs if not must_be_carried(game, m)}
+    walkers = {(merc.role, merc.mounted): merc for merc in walking}
     for (role, mounted), merc in walkers.items():
         unit = own_pace(game, merc)
         yield Mover("Mounted " * mounted + role + (f" ({unit})" if unit != role else ""), unit)
