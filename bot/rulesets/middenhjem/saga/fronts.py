@@ -157,7 +157,7 @@ def reward(game: Game, front: Front, battle: Battle) -> list[str]:
         refund = 0 if result == "won" else min(company.treasury, floor(tale.muster.rate * brought * (1 - earnest)))
         stand = Stand(place=place, front=number, side=side, result=result, renown=points, last=front.last)
         game.put(tale.but(muster=None, stands=(*tale.stands, stand)))
-        game.book(company.id, -refund, f"Paid back for {place}")
+        game.book(company.id, -refund, f"Paid back for {place}", kind=LedgerKind.INCOME)  # so it is not earned
         told = dotted(
             f"renown {signed(points)} from {place}", refund and f"{coins(refund)} paid back for so little fighting"
         )

@@ -16,6 +16,7 @@ from bot.rulesets.middenhjem.questions import FeeShift, HiringModifier, Lead, Lo
 from bot.rulesets.middenhjem.records.lords import BEST_STANDING, WORST_STANDING, Lord, Standing
 from bot.rulesets.middenhjem.world import lords
 from bot.rulesets.middenhjem.world.lord_tables import Lords
+from bot.rulesets.middenhjem.world.notice_rows import filled
 
 NAMED = 3  # lords, in one line
 
@@ -68,7 +69,7 @@ def tell_of_an_extreme(game: Game, company_id: int, lord: Lord) -> None:
     trait = lords.trait_of(game, lord)
     lines = {BEST_STANDING: trait.pleased, WORST_STANDING: trait.angered}
     if line := lines.get(standing_with(game, company_id, lord)):
-        game.tell(STANDING, company_id, line.replace("{lord}", bold(lord.name)), Weight.DEED)
+        game.tell(STANDING, company_id, filled(line, lord=bold(lord.name)), Weight.DEED)
 
 
 def job_ended(game: Game, fact: JobEnded) -> Iterator[str]:

@@ -76,7 +76,8 @@ def test_there_are_six_quarrels_at_least_and_each_names_both_jarls(game):
 
 def test_the_first_front_is_named_as_the_second_uke_begins_and_lies_on_the_border(game):
     saga, uke = game.one(Saga), calendar_of(game).uke
-    assert (game.calendar.day(game.minute), saga.front.minute, saga.ends) == ("Uke 2, deluke 1", 2 * uke, 4 * uke)
+    assert game.calendar.day(game.minute) == "Uke 2, deluke 1"
+    assert (saga.front.minute, state.saga_ends(game)) == (2 * uke, 4 * uke)
     assert sorted(len(state.held(game, side)) for side in (0, 1)) == [4, 5]
     neighbours = routes.neighbours(game, game.get(Settlement, saga.front.settlement))
     assert 1 - saga.front.holder in {saga.holds[town.id] for town in neighbours}
@@ -154,6 +155,7 @@ def test_a_battle_for_show_gives_the_victor_only_a_defeats_renown_and_the_side_t
     assert game.one(Saga).outcomes[0].winner == 0
     assert [company(game, number).renown for number in (1, 2)] == [ceil(TS * theirs / ours), 0]
     assert [(line.company, line.amount) for line in game.ledger] == [(2, -fee)]
+    assert company(game, 2).earnings == 0, "a fee that is paid back cannot be given away as earned"
 
 
 def test_notices_and_marches_say_whether_they_make_the_company_late(game):
