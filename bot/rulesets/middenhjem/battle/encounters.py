@@ -14,7 +14,6 @@ from bot.rulesets.middenhjem.battle.field.line import anyone_upright, names
 from bot.rulesets.middenhjem.battle.odds.chances import in_words as in_words
 from bot.rulesets.middenhjem.battle.odds.prospects import chances_for as chances_for
 from bot.rulesets.middenhjem.battle.steps import endings, meeting
-from bot.rulesets.middenhjem.battle.steps.endings import survivors as survivors
 from bot.rulesets.middenhjem.battle.steps.progress import Step, following, proceed
 from bot.rulesets.middenhjem.battle.steps.rounds import Fought
 from bot.rulesets.middenhjem.facts import ForceComes, ask

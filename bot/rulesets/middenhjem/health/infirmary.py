@@ -17,12 +17,12 @@ from bot.rulesets.middenhjem.health.needs import (
     can_operate,
     dangers,
     lacks_a_surgeon,
+    next_roll,
     undressed,
     want_of_a_surgeon,
     why_not,
     worth_dressing,
 )
-from bot.rulesets.middenhjem.health.needs import next_roll as next_roll
 from bot.rulesets.middenhjem.health.over_time import care_bonus, death_warning
 from bot.rulesets.middenhjem.health.treatments import (
     LONGEST_TRIAGE,

@@ -8,7 +8,7 @@ from bot.rules.game import Game
 from bot.rules.pictures import Crowning
 from bot.rules.report import Choice, Part, Refusal, Report, Tone, offer, part, report, view
 from bot.rules.text import abridged, bold, command, counted, dotted, listed, signed
-from bot.rulesets.middenhjem.battle.encounters import in_words
+from bot.rulesets.middenhjem.battle.odds.chances import in_words
 from bot.rulesets.middenhjem.calendar import UKE, calendar_of
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.battle import SIDES

@@ -7,7 +7,8 @@ from bot.rules.events import Weight
 from bot.rules.game import Game
 from bot.rules.text import bold, counted, listed, sentence
 from bot.rulesets.middenhjem import meetings
-from bot.rulesets.middenhjem.battle import encounters, foes
+from bot.rulesets.middenhjem.battle import foes
+from bot.rulesets.middenhjem.battle.steps.endings import survivors
 from bot.rulesets.middenhjem.calendar import calendar_of, ukes_from_now
 from bot.rulesets.middenhjem.facts import BattleEnded, CaptiveReleased, ForceComes, MercDied
 from bot.rulesets.middenhjem.jobs import fights
@@ -143,7 +144,7 @@ def battle_ended(game: Game, fact: BattleEnded) -> Iterator[str]:
 
 def _losses(game: Game, battle: Battle, clash: meetings.Clash) -> Fraction:
     """The TS that a party has lost. One that is beaten is lost whole, and some of one that flees never go back."""
-    troops, left = game.rules(Troops), None if clash.destroyed else encounters.survivors(battle)
+    troops, left = game.rules(Troops), None if clash.destroyed else survivors(battle)
     returning = force_strength(troops, left) * (1 - game.rules(Bands).deserters * clash.band_gone) if left else 0
     return force_strength(troops, clash.band) - returning
 
