@@ -76,7 +76,7 @@ class Forecast:
 def marked(changes: Sequence[Change]) -> dict[Change, Mark]:
     """Find the lines that get a mark. A payday of several lines is marked once, at the last."""
     paydays = {(c.entry, c.minute): c for c in changes if c.kind == LedgerKind.PAYDAY}
-    incomes = (change for change in changes if change.kind == LedgerKind.INCOME)
+    incomes = (change for change in changes if change.kind == LedgerKind.INCOME and change.amount > 0)
     return {change: MARKS[change.kind] for change in (*paydays.values(), *incomes)}
 
 
