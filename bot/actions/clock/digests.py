@@ -15,7 +15,7 @@ from bot.rules.text import abridged, bold, dotted, sentence
 TOLD_IN_FULL = 2  # companies; a daily digest of more gives each a line or two
 BRIEF_EVENTS = 3  # of a company, on a brief digest
 BRIEF_CHOICES = 2
-BRIEF_NAMES = 10  # of companies that have yet to answer
+BRIEF_NAMES = 10  # of companies with older choices
 
 
 def card(
@@ -55,10 +55,11 @@ def _brief(game: Game, digest: Digest, matters: Sequence[Matter], new: Collectio
     fresh = [m for m in waiting if waits.key_of(m) in new or m.urgency is Urgency.DEADLY or m.holds_tick]
     for company in game.companies():
         events, own = [e for e in public if e.company == company.id], [m for m in fresh if m.company == company.id]
-        yield part(*_in_brief(game, digest, company, events, own))
+        if lines := list(_in_brief(game, digest, company, events, own)):
+            yield part(f"\n{bold(company.name)} {lines[0]}", *lines[1:])
     behind = {matter.company for matter in waiting} - {matter.company for matter in fresh}
     if names := [company.name for company in game.companies() if company.id in behind]:
-        yield part(f"Yet to answer: {abridged(names, BRIEF_NAMES)}.")
+        yield part(f"\nOlder choices still wait for {abridged(names, BRIEF_NAMES)}.")
     for matter in matters:
         if matter.for_gms:
             yield part(inbox.line(game, matter), audience=matter.audience)
@@ -68,17 +69,14 @@ def _brief(game: Game, digest: Digest, matters: Sequence[Matter], new: Collectio
 def _in_brief(
     game: Game, digest: Digest, company: Company, events: list[Event], matters: list[Matter]
 ) -> Iterator[str]:
-    """Sum a company up by its weightiest and latest events, or else by where it stands.
+    """Sum a company up by its weightiest events, or else by where it stands. Then say what it has to decide.
 
-    Then all that presses, or else the next choices.
+    Of events that weigh the same, the first and the latest are told.
     """
-    latest_first = events[::-1]
-    weightiest = sorted(latest_first, key=lambda event: list(Weight).index(event.weight))[:BRIEF_EVENTS]
-    news = " ".join(sentence(event.text) for event in events if event in weightiest)
-    news = news or dotted(*digest.progress(company.id))
-    if not news and (totals := digest.routine(company.id)):
-        news = f"A quiet day: {totals}."
+    by_weight = ([event for event in events if event.weight is weight] for weight in Weight)
+    weightiest = [event for equals in by_weight for event in (*equals[:1], *equals[:0:-1])][:BRIEF_EVENTS]
+    told = " ".join(sentence(event.text) for event in events if event in weightiest)
+    if news := told or dotted(*digest.progress(company.id)):
+        yield news
     pressing = [matter for matter in matters if matter.urgency <= Urgency.PRESSING]
-    if news or matters:
-        yield f"{bold(company.name)} {news}".strip()
     yield from (f"↳ {inbox.teaser(game, matter)}" for matter in pressing or matters[:BRIEF_CHOICES])

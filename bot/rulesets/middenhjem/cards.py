@@ -14,7 +14,7 @@ from bot.rulesets.middenhjem.health import infirmary, needs
 from bot.rulesets.middenhjem.health.over_time import care_bonus, death_warning
 from bot.rulesets.middenhjem.health.wounds import conditions, health_line, is_patient
 from bot.rulesets.middenhjem.jobs import search
-from bot.rulesets.middenhjem.jobs.cards import describe
+from bot.rulesets.middenhjem.jobs.cards import describe, in_short
 from bot.rulesets.middenhjem.jobs.offers import board_of
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Candidate, Company, Merc
@@ -155,6 +155,7 @@ def _whereabouts(game: Game, company: Company) -> Iterator[str]:
 
 def overview(game: Game, company: Company) -> Section:
     job, candidates = held_by(game, company.id), game.of(Candidate, company.id)
+    contract = contract_of(game, company.id)
     posted = [] if job else [one for one in board_of(game, company.settlement) if one.locale]
     body: list[Body] = [
         *_whereabouts(game, company),
@@ -162,7 +163,7 @@ def overview(game: Game, company: Company) -> Section:
         *renown.describe(game, company),
         *honours.describe(game, company),
         *lord_cards.describe(game, company),
-        part(describe(game, job) if job else None, heading="Under contract"),
+        part(in_short(game, job, contract) if job and contract else None, heading="Under contract"),
         part(
             *recruiting.candidate_lines(game, company, candidates),
             recruiting.when_candidates_leave(game) if candidates else None,

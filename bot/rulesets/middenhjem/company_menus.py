@@ -21,7 +21,7 @@ from bot.rulesets.middenhjem.travel import baggage, marching
 from bot.rulesets.middenhjem.travel.pace import Travel, own_pace
 from bot.rulesets.middenhjem.veterans import wages
 from bot.rulesets.middenhjem.whereabouts import company_of, contract_of, is_marching
-from bot.rulesets.middenhjem.world import band_cards, honours, lord_cards
+from bot.rulesets.middenhjem.world import honours, lord_cards
 
 
 def _is_free(company: Company) -> bool:
@@ -45,7 +45,6 @@ def of_company(game: Game, company: Company) -> Iterator[Choice | None]:
     yield saga_cards.button(game)
     yield lord_cards.button(game, company)
     yield from honours.buttons(game, company)
-    yield band_cards.button(game, company)
     yield allying.button(game, company)
     yield offer("While you are away…", absence, company.id).repeatable()
     if contract := contract_of(game, company.id):

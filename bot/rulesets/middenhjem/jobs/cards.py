@@ -90,6 +90,21 @@ def describe(game: Game, job: Job, *, named: bool = True) -> str:
     return "\n".join(filter(None, lines))
 
 
+def in_short(game: Game, job: Job, contract: Contract) -> str:
+    """Describe a job under contract in a few lines, for the card of its company."""
+    fee = fees.fee_due(game, contract)
+    where = f"{'to' if objective_of(job).on_the_march else 'at'} {site_of(game, job)}"
+    lines = (
+        dotted(bold(job.name), job.patron and f"for {job.patron}", where, coins(contract.fee)),
+        _rumour(game, job),
+        _rivalry(game, job),
+        _timing(game, job, contract),
+        shares.split_line(game, contract),
+        f"⚠️ It {cut_to(fee, contract.fee)}" if fee < contract.fee else "",
+    )
+    return "\n".join(filter(None, lines))
+
+
 def _after_wages(fee: int, wages: int) -> str:
     return f"{coins(fee - wages)} left after wages" if fee >= wages else f"{coins(wages - fee)} less than the wages"
 

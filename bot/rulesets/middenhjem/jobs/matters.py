@@ -47,6 +47,7 @@ from bot.rulesets.middenhjem.whereabouts import (
 )
 
 SHOWN = 3  # jobs, in the matter of a company with no work
+SHOWN_WITH_ODDS = 2  # since each of those takes a third of a phone's screen
 
 
 def timed(game: Game, company: Company) -> Iterator[Matter]:
@@ -164,7 +165,7 @@ def _in_short(game: Game, job: Job) -> str:
 def _worth_reading(weighed: Sequence[Prospect]) -> list[Prospect]:
     """The best jobs, without those that the company cannot take or that would lose money. One is always shown."""
     gainful = [one for one in weighed if one.fee > one.wages and one.strong_enough and not one.refusals]
-    return gainful[:SHOWN] or list(weighed[:1])
+    return gainful[:SHOWN_WITH_ODDS] or list(weighed[:1])
 
 
 def _out_of_work(game: Game, company: Company) -> Matter:

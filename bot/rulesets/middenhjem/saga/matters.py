@@ -38,7 +38,12 @@ def around(game: Game, company: Company, work: Iterable[Matter]) -> Iterator[Mat
     is_due = spare <= game.rules(SagaRules).muster.spare and not (after and after.in_time)
     is_called = is_due and spare >= 0 and timing.can_leave_job(game, company, front)
     yield _signed(game, front, company, tale.muster, is_due=is_due, is_called=is_called, in_reach=spare >= 0)
-    yield from (replace(matter, advice=None) if is_called else matter for matter in work)
+    yield from (_put_off(matter) if is_called else matter for matter in work)
+
+
+def _put_off(work: Matter) -> Matter:
+    """A matter of work that can wait until after the battle. It advises nothing, and pings only if it presses."""
+    return replace(work, advice=None, urgency=Urgency.OPEN if work.urgency is Urgency.DUE else work.urgency)
 
 
 def _own_side(game: Game, company: Company) -> int | None:
@@ -128,7 +133,7 @@ def _signed(
         urgency=Urgency.DUE if must_act or is_late else Urgency.OPEN,
         text=f"{promise}, where the hosts meet {musters.when(game, front)}. {warning}".strip(),
         teaser=f"Expected at {bold(name_of(game, front))}. {warning}",
-        detail=Later(lambda: [musters.way_there(game, company, front), *cards.who_has_signed(game)]),
+        detail=Later(lambda: [musters.way_there(game, company, front)]),
         choices=Later(choices),
         advice=advice,
         due=front.minute if must_act else None,

@@ -59,10 +59,13 @@ def way_there(game: Game, company: Company, front: Front) -> str:
     march, left = timing.march_time(game, company, front), state.delukes_to(game, front)
     if march is None:
         return "⚠️ No way there is known."
+    after = timing.after_the_job(game, company)
+    if march > left and after and after.in_time:  # an escort is slow only until it is over
+        return "There is time to finish your job first."
     if march > left:
         return f"⚠️ The march takes {counted(march, DELUKE)}, which is {march - left} too many."
     now = f"The march takes {counted(march, DELUKE)}." if march else "You are there."
-    if not (after := timing.after_the_job(game, company)):
+    if not after:
         return now
     if after.in_time:
         return f"{now} There is time to finish your job first."

@@ -24,8 +24,8 @@ from bot.rulesets.middenhjem.world.notice_rows import Notices
 MOST_BANDS = 100
 
 
-def button(game: Game, company: Company | None = None) -> Choice | None:
-    return offer("Bands", show, company.id if company else None).repeatable() if settings_of(game).bands else None
+def button(game: Game) -> Choice | None:
+    return offer("Bands", show).repeatable() if settings_of(game).bands else None
 
 
 def _describe(game: Game, band: Band, company: Company | None) -> str:

@@ -1,14 +1,15 @@
 """What a captain with a minute a day reads in the digest and the inbox."""
 
 from bot.actions import inbox
+from bot.rules.matters import Urgency
 from bot.rules.text import plain, user
 from bot.rulesets.middenhjem.jobs import contracts
 from bot.rulesets.middenhjem.records.company import Merc
 from bot.rulesets.middenhjem.records.places import Settlement
-from bot.rulesets.middenhjem.saga import musters, timing
+from bot.rulesets.middenhjem.saga import musters, state, timing
 from bot.ui.markup import unmarked
 from tests.drafts import PLAYER, do, text_of, ticked
-from tests.rulesets.middenhjem.saga.wars import front, sign, tick_until, war
+from tests.rulesets.middenhjem.saga.wars import front, put_at_the_front, sign, tick_until, war
 from tests.rulesets.middenhjem.world.worlds import CALM, befall, notice_for, ravens
 
 
@@ -24,12 +25,12 @@ def waiting(game):
     return {matter.key.partition(":")[0]: matter for matter in inbox.matters_of(game, [ravens(game)])}
 
 
-def test_a_brief_digest_tells_of_a_choice_once_and_then_only_names_who_has_yet_to_answer():
+def test_a_brief_digest_tells_of_a_choice_once_and_then_only_names_the_company():
     game, first = ticked(war(3, house_rules=CALM))
     game, second = ticked(game)
-    assert read(first).count("In need of work") == 3 and "Yet to answer" not in read(first)
+    assert read(first).count("In need of work") == 3 and "Older choices" not in read(first)
     assert "In need of work" not in read(second)
-    assert "Yet to answer: The Ravens, Iron Band and The Wolves." in read(second)
+    assert "Older choices still wait for The Ravens, Iron Band and The Wolves." in read(second)
 
 
 def test_a_brief_digest_tells_an_incident_in_its_own_words():
@@ -77,6 +78,15 @@ def test_a_company_that_falls_behind_on_its_way_to_the_front_is_offered_a_forced
     game.put(ravens(game).but(delay=8))
     late = waiting(game)["mustered"]
     assert "it will be late" in plain(late.text) and late.buttons[0].label == "Force the march"
+
+
+def test_a_company_that_is_due_at_the_front_is_not_pressed_to_find_work():
+    game = mustering()
+    sign(game, 1, 0)
+    put_at_the_front(game, 1)
+    assert waiting(game)["idle"].urgency is Urgency.DUE
+    game = tick_until(game, lambda game: state.delukes_to(game, front(game)) == 1)
+    assert waiting(game)["idle"].urgency is Urgency.OPEN
 
 
 def test_a_company_with_no_mercs_is_not_asked_to_sign():

@@ -51,6 +51,7 @@ from bot.rulesets.middenhjem.facts import ask
 from bot.rulesets.middenhjem.questions import WhatIsAtStake
 from bot.rulesets.middenhjem.records.battle import Battle, Kind, Orders, Post, Side
 from bot.rulesets.middenhjem.records.company import Company
+from bot.rulesets.middenhjem.settings import settings_of
 
 
 @action("battle.status")
@@ -193,7 +194,7 @@ def card(game: Game, steps: Sequence[Step], *opening: Body) -> Report:
             *care,
             *captives.fates(game, battle),
             *(button for company in holders for button in named_captives.buttons(game, company)),
-            *spoils.buttons(battle),
+            *(spoils.buttons(battle) if game.gm or not settings_of(game).spoils else ()),  # else the world gives them
             inbox_button().advised(not any(choice.style == "primary" for choice in care)),
         ]
         told = summoning(game, told, battle.sides).but(pictures=(drawn,) if (drawn := course(game, battle)) else ())
