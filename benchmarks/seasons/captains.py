@@ -3,7 +3,6 @@
 from benchmarks.seasons.seats import Seat
 from bot.rules.action import ACTIONS
 from bot.rules.game import Game
-from bot.rulesets.middenhjem.battle import encounters
 from bot.rulesets.middenhjem.battle.actions import desk
 from bot.rulesets.middenhjem.battle.field.strategies import legal, modifier_of
 from bot.rulesets.middenhjem.battle.field.tables import BattleRules
@@ -14,14 +13,12 @@ from bot.rulesets.middenhjem.battle.steps import commanders, drafts
 from bot.rulesets.middenhjem.battle.steps.sides import people_awaited
 from bot.rulesets.middenhjem.jobs import contracts
 from bot.rulesets.middenhjem.records.battle import Battle, Post
-from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.jobs import Job
 from bot.rulesets.middenhjem.saga import state, timing
-from bot.rulesets.middenhjem.whereabouts import contract_of, job_of
+from bot.rulesets.middenhjem.whereabouts import contract_of
 from bot.rulesets.middenhjem.world import haggling, scouting
 
 WORTH_HAGGLING = 0.5  # the least chance
-WORTH_SCOUTING = 0.95  # the best odds against the rumoured foe
 
 
 def the_lieutenant(seat: Seat) -> None:
@@ -64,7 +61,7 @@ def nothing(seat: Seat) -> None:
 
 
 def the_shrewd(seat: Seat) -> None:
-    """Take the advice, but haggle before each job, scout a doubtful foe, and give each round's orders."""
+    """Take the advice, but haggle before each job, scout when there is time, and give each round's orders."""
     _command(seat)
     seat.choose_a_side()
     for call in seat.advice():
@@ -81,17 +78,15 @@ def _haggle(seat: Seat, job: Job) -> None:
 
 
 def _scout(seat: Seat) -> None:
-    """Scout ahead if the odds leave a doubt, unless the company is due at a muster with no deluke to spare."""
+    """Scout ahead, unless that would make the company late for a muster that it has signed for."""
     game, company = seat.game, seat.company
     if not scouting.scout_for(game, company) or not (contract := contract_of(game, company.id)):
         return
-    rumour = job_of(game, contract).opposition.rumour
-    if rumour and encounters.chances_for(game, company)(rumour) < WORTH_SCOUTING:
-        with game.attempt(keep=False):
-            game.put(company.but(delay=company.delay + 1))
-            after = timing.after_the_job(game, game.get(Company, company.id))
-        if not state.tale_of(game, company.id).muster or not after or after.in_time:
-            seat.do(scouting.scout_ahead, company.id, contract.job)
+    with game.attempt(keep=False):
+        seat.do(scouting.scout_ahead, company.id, contract.job)
+        after = timing.after_the_job(game, seat.company)
+    if not state.tale_of(game, company.id).muster or not after or after.in_time:
+        seat.do(scouting.scout_ahead, company.id, contract.job)
 
 
 def _command(seat: Seat) -> None:

@@ -63,7 +63,9 @@ def job_ended(game: Game, fact: JobEnded) -> Iterator[str]:
         return
     worth, company = _worth(game, fact), game.get(Company, fact.contract.company)
     loss = min(floor(worth * fact.portion * game.rules(World).renown.failure), company.renown)
-    if points := floor(worth * fact.share) if fact.result == "done" else -loss:
+    was_counted = fact.contract.scouted and fact.contract.meeting != "ahead"
+    share = fact.share * (game.rules(World).scouting.renown if was_counted else 1)
+    if points := floor(worth * share) if fact.result == "done" else -loss:
         gain(game, company.id, points)
         yield f"renown {signed(points)}"
 

@@ -1,4 +1,4 @@
-"""Scouting ahead of one of the world's jobs: time, for the truth about its foe and an edge in reconnaissance."""
+"""Scouting ahead of one of the world's jobs: time, for the truth about its foe, an edge and more renown."""
 
 from collections.abc import Iterator
 
@@ -16,6 +16,7 @@ from bot.rulesets.middenhjem.jobs.objectives import objective_of
 from bot.rulesets.middenhjem.money import coins
 from bot.rulesets.middenhjem.records.company import Company, Merc
 from bot.rulesets.middenhjem.records.jobs import Contract, Job
+from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel.estimates import wages_for
 from bot.rulesets.middenhjem.troop_types import Troops
 from bot.rulesets.middenhjem.whereabouts import company_of, contract_of, does, is_marching, job_of, require_free
@@ -92,6 +93,9 @@ def _question(game: Game, company: Company, scout: Merc, job: Job, contract: Con
         f"It costs {bold(counted(rules.delukes, DELUKE))} with no march and no work, "
         f"which is {coins(wages_for(game, company, rules.delukes))} in wages.",
         f"You learn the foe's true number and temper, and get {signed(rules.edge)} on reconnaissance against it.",
+        f"A counted foe makes a better tale: if you meet it and finish the job, its renown is ×{rules.renown}."
+        if settings_of(game).renown
+        else None,
         "It will not tell you whether they mean to attack." if objective_of(job).may_be_quiet else None,
         "⚠️ At this pace, the job would then miss its deadline." if is_late else deadline,
         choices=[offer("Scout ahead", scout_ahead, company.id, job.id)],

@@ -131,6 +131,7 @@ class Scouting(Frozen):
     delukes: int = Field(ge=0, le=8)
     edge: int = Field(ge=0, le=10)
     most_edge: int = Field(ge=0, le=10)
+    renown: Annotated[Factor, Field(le=10)]
 
 
 class World(Chapter):
@@ -191,6 +192,7 @@ class World(Chapter):
             "Renown",
             [
                 f"A job done adds its TS, and one failed takes {self.renown.failure} of it. "
+                f"One whose foe was scouted and then met adds ×{self.scouting.renown}. "
                 "Each rank is +1 on searches for work.",
                 *ranks,
             ],

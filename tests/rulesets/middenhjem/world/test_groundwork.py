@@ -7,7 +7,8 @@ from bot.rules.report import Refusal
 from bot.rulesets.middenhjem import matters
 from bot.rulesets.middenhjem.battle import officers
 from bot.rulesets.middenhjem.battle.steps.meeting import MET
-from bot.rulesets.middenhjem.jobs import contracts, offers
+from bot.rulesets.middenhjem.jobs import contracts, offers, outcomes
+from bot.rulesets.middenhjem.jobs.tables import DONE
 from bot.rulesets.middenhjem.records.battle import Battle
 from bot.rulesets.middenhjem.records.jobs import Job
 from bot.rulesets.middenhjem.records.stories import Story
@@ -78,6 +79,17 @@ def test_scouting_costs_a_deluke_and_gives_the_truth_and_an_edge(game):
     while ravens(game).battle is None:
         game, digest = ticked(game)
     assert "Groundwork" in str(digest) and game.get(Battle, ravens(game).battle).sides[0].sighting.temper == band.temper
+
+
+@pytest.mark.parametrize(("scouts", "meeting", "times"), [(True, "past", 2), (True, "ahead", 1), (False, "past", 1)])
+def test_a_foe_that_is_scouted_and_then_met_doubles_the_jobs_renown(game, scouts, meeting, times):
+    job = notice_for(game, "guard")
+    do(game, PLAYER, contracts.accept, job.id)
+    if scouts:
+        assert "its renown is ×2" in text_of(do(game, PLAYER, scouting.scout_ahead))
+        do(game, PLAYER, scouting.scout_ahead, 1, job.id)
+    outcomes.conclude(game, game.put(contract_of(game, 1).but(meeting=meeting)), DONE)
+    assert ravens(game).renown == times * job.opposition.threat
 
 
 def test_nobody_scouts_ahead_without_a_recon_merc(game):

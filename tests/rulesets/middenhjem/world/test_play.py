@@ -108,7 +108,7 @@ def test_any_other_end_of_the_fight_forfeits_half_but_never_the_next_payday(game
 
 
 def test_abandoning_forfeits_half_and_renown(game):
-    job, purse = notice_for(game, "guard"), ravens(game).treasury
+    job, purse = game.put(notice_for(game, "guard").but(fee=2000)), ravens(game).treasury
     renown.gain(game, 1, 20)
     do(game, PLAYER, contracts.accept, job.id)
     do(game, PLAYER, contracts.abandon, 1, job.id)
