@@ -27,6 +27,7 @@ GM_PREFIX = "GM: "
 SHOWN = 25
 
 _BEFORE_A_HINT = " · "
+_FEW_RECORDS = 200  # among so few, to choose suggestions takes less time than to hand that to a thread
 
 
 def is_for_gms(command: app_commands.Command[Any, ..., Any]) -> bool:
@@ -109,6 +110,8 @@ class Suggested(app_commands.Transformer):
             return choose(())
         with _without_hints(interaction.namespace):
             suggestions = await self.suggestions(interaction, game)
+        if sum(map(len, game.finish().records.values())) <= _FEW_RECORDS:
+            return choose(suggestions)
         async with runner.suggestions.of(origin.guild):
             return await in_thread(choose, suggestions)
 

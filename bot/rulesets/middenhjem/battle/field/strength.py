@@ -32,7 +32,7 @@ class Strength:
 
 
 class Squad(NamedTuple):
-    """Fighters who are all alike."""
+    """Fighters of the same race and classes."""
 
     ts: Fraction  # of them all, before light
     race: str
@@ -43,13 +43,13 @@ class Squad(NamedTuple):
 def squads_of(rules: BattleRules, line: Iterable[Soldier], risks: Mapping[int, int]) -> list[Squad]:
     """Group a line into squads of like soldiers, since adding fractions one soldier at a time is slow."""
     alike = Counter((s.ts.as_integer_ratio(), risks.get(s.id, 0), s.race, s.classes, s.neutralises) for s in line)
-    squads = []
+    totals: defaultdict[tuple[str, frozenset[str], tuple[str, ...]], Fraction] = defaultdict(Fraction)
     for ((over, under), risk, race, classes, neutralises), count in alike.items():
         ts = Fraction(over * count, under)
         if risk:
             ts *= max(Fraction(0), 1 + rules.risk.ts * risk)
-        squads.append(Squad(ts, race, classes, neutralises))
-    return squads
+        totals[race, classes, neutralises] += ts
+    return [Squad(ts, *kind) for kind, ts in totals.items()]
 
 
 def squads_in(game: Game, force: Force) -> list[Squad]:
