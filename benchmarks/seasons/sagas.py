@@ -133,7 +133,7 @@ def play(players: Sequence[Player], ukes: int, seed: int) -> Played:
     seated = [players[(number + seed) % count] for number in range(count)]
     table = Table(seed, [(player.side + seed // count) % 2 for player in seated], ukes)
     watchers = [Watcher(seat, player.captain) for seat, player in zip(table.seats, seated, strict=True)]
-    calendar, ends = calendar_of(table.game), table.game.one(Saga).ends
+    calendar, ends = calendar_of(table.game), state.saga_ends(table.game)
     while table.game.one(Saga).at_war and table.game.minute < ends + calendar.uke:
         turn = watchers[table.day % count :] + watchers[: table.day % count]
         for watcher in turn:

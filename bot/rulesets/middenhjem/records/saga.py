@@ -53,7 +53,6 @@ class Saga(Record):
     jarls: tuple[Jarl, Jarl] | None = None
     holds: dict[SettlementId, Which] = Field(default_factory=dict)
     began: int = 0  # the minute
-    ends: int = 0  # the minute of the last battle, as the saga began
     ukes: int = Field(0, ge=0, le=MOST_UKES)  # its length. Each but the first ends with a front.
     front: Front | None = None  # there is none in the first uke
     outcomes: tuple[PastFront, ...] = ()

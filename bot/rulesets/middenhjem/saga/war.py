@@ -84,7 +84,6 @@ def begin(game: Game, ukes: int, kind: str = BEGUN) -> None:
             jarls=(_claimant(game, first), _claimant(game, second)),
             holds=_divide(game, first, second),
             began=game.minute,
-            ends=(game.minute // calendar_of(game).uke + ukes) * calendar_of(game).uke,
             ukes=ukes,
         )
     )

@@ -20,6 +20,7 @@ from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel.estimates import wages_for
 from bot.rulesets.middenhjem.troop_types import Troops
 from bot.rulesets.middenhjem.whereabouts import company_of, contract_of, does, is_marching, job_of, require_free
+from bot.rulesets.middenhjem.world import bands
 from bot.rulesets.middenhjem.world.tables import World
 
 
@@ -63,11 +64,11 @@ def scout_ahead(game: Game, company: int | None = None, job: int | None = None) 
     held = job_of(game, contract)
     if job is None:
         return _question(game, own, scout, held, contract)
-    band = held.opposition.band
-    assert band
+    assert held.opposition.band
+    band = bands.as_it_comes(game, held.opposition.band)
     # The rumour is put right, so that every card's odds follow what was seen.
     rumour = (held.opposition.rumour or band).but(units=band.units)
-    game.put(held.but(opposition=held.opposition.but(rumour=rumour)))
+    game.put(held.but(opposition=held.opposition.but(band=band, rumour=rumour)))
     game.put(contract.but(scouted=True, edge=min(rules.most_edge, contract.edge + rules.edge)))
     own = game.put(own.but(delay=own.delay + rules.delukes))
     found = f"{scout.name} creeps up on {band.name}, and counts {band.size:,}, under a leader who is {band.temper}."

@@ -5,7 +5,7 @@ import pytest
 from bot.rules.dice import Dice
 from bot.rules.report import Refusal
 from bot.rulesets.middenhjem import matters
-from bot.rulesets.middenhjem.battle import officers
+from bot.rulesets.middenhjem.battle import foes, officers
 from bot.rulesets.middenhjem.battle.steps.meeting import MET
 from bot.rulesets.middenhjem.jobs import contracts, offers, outcomes
 from bot.rulesets.middenhjem.jobs.tables import DONE
@@ -13,7 +13,7 @@ from bot.rulesets.middenhjem.records.battle import Battle
 from bot.rulesets.middenhjem.records.jobs import Job
 from bot.rulesets.middenhjem.records.stories import Story
 from bot.rulesets.middenhjem.whereabouts import at_goal, contract_of
-from bot.rulesets.middenhjem.world import haggling, lords, scouting, standing
+from bot.rulesets.middenhjem.world import bands, haggling, lords, scouting, standing
 from bot.rulesets.middenhjem.world.incident_tables import Incidents
 from tests.drafts import PLAYER, do, press, text_of, ticked
 from tests.harness import ScriptedDice, three_dice
@@ -125,3 +125,15 @@ def test_a_jobs_foe_waits_if_the_company_has_fought_in_that_deluke(game):
     for _ in range(2):
         game, _ = ticked(game)
         assert sum(event.kind == MET for event in game.events) == 1
+
+
+def test_a_scout_counts_only_those_whom_a_weakened_band_still_has(game):
+    band = bands.living(game)[0]
+    party = foes.raise_band(game, band.foe, 30)
+    job = notice_for(game, "hunt", band=party, rumour=party)
+    do(game, PLAYER, contracts.accept, job.id, march=True)
+    game.put(band.but(strength=8))
+    card = do(game, PLAYER, scouting.scout_ahead, 1, job.id)
+    game = until(game, lambda game: ravens(game).battle)
+    met = game.get(Battle, ravens(game).battle).sides[1].force
+    assert met.size < party.size and f"counts {met.size}," in text_of(card)
