@@ -1,4 +1,4 @@
-"""What jobs and the world use of battles: starting one, playing it on, and the odds of one that might come."""
+"""What jobs and the world use of battles: starting one, and playing it on."""
 
 from collections.abc import Sequence
 
@@ -11,8 +11,6 @@ from bot.rulesets.middenhjem.battle.cards.steps import note_in
 from bot.rulesets.middenhjem.battle.field.approach import Camp, GmWord
 from bot.rulesets.middenhjem.battle.field.intelligence import rumoured
 from bot.rulesets.middenhjem.battle.field.line import anyone_upright, names
-from bot.rulesets.middenhjem.battle.odds.chances import in_words as in_words
-from bot.rulesets.middenhjem.battle.odds.prospects import chances_for as chances_for
 from bot.rulesets.middenhjem.battle.steps import endings, meeting
 from bot.rulesets.middenhjem.battle.steps.progress import Step, following, proceed
 from bot.rulesets.middenhjem.battle.steps.rounds import Fought

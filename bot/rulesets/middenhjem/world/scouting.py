@@ -8,8 +8,9 @@ from bot.rules.game import Game
 from bot.rules.matters import Matter, Urgency
 from bot.rules.report import Refusal, Report, offer, report, view
 from bot.rules.text import bold, command, counted, listed, signed
-from bot.rulesets.middenhjem.battle import encounters
 from bot.rulesets.middenhjem.battle.field.recon import ReconRules
+from bot.rulesets.middenhjem.battle.odds.chances import in_words
+from bot.rulesets.middenhjem.battle.odds.prospects import chances_for
 from bot.rulesets.middenhjem.calendar import DELUKE
 from bot.rulesets.middenhjem.jobs.courses import Planner
 from bot.rulesets.middenhjem.jobs.objectives import objective_of
@@ -77,8 +78,7 @@ def scout_ahead(game: Game, company: int | None = None, job: int | None = None) 
         f"{does(own, 'scout')} ahead",
         found,
         listed(f"{unit.count:,} × {unit.role}" for unit in band.units),
-        f"Odds {bold(encounters.in_words(encounters.chances_for(game, own)(rumour)))}, "
-        f"before {signed(rules.edge)} on reconnaissance.",
+        f"Odds {bold(in_words(chances_for(game, own)(rumour)))}, before {signed(rules.edge)} on reconnaissance.",
         f"The company waits {counted(rules.delukes, DELUKE)} for it.",
         choices=[inbox_button()],
     )
