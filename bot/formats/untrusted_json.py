@@ -1,7 +1,9 @@
 """Reading JSON that anyone may have written, in bounded time and memory."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import Any, TypeVar, cast
 
 from pydantic import BaseModel, ValidationError
@@ -14,36 +16,50 @@ M = TypeVar("M", bound=BaseModel)
 _MOST_FIELDS = 40_000  # in one object; the widest that the bot writes have a field or two for each merc
 _FEWEST_BYTES = {b"{": 20, b"[": 10}  # of text for each; an empty one takes far more memory than it has bytes
 _SMALL = 2**12  # bytes, in which any shape will do
-_STRINGS = re.compile(rb'"(?:[^"\\]++|\\.)*+(?:"|\Z)', re.DOTALL)
+_UP_TO_A_MARK = re.compile(rb'(?:[^"{}\[:]++|"(?:[^"\\]++|\\.?)*+"?)*+([{}\[:]|\Z)', re.DOTALL)
 _COLLECTIONS = ("list", "tuple", "set", "frozenset", "dict")
+
+
+def _marks(text: bytes) -> Iterator[bytes]:
+    """Yield each brace, colon and opening bracket that lies outside the strings."""
+    return (found[1] for found in _UP_TO_A_MARK.finditer(text))
 
 
 def is_too_dense(text: bytes) -> bool:
     """Whether a text has so many lists or objects that it would take far more memory than its length suggests."""
 
-    def is_crowded(counted: bytes) -> bool:
-        return any(counted.count(bracket) * size > len(text) + _SMALL for bracket, size in _FEWEST_BYTES.items())
+    def is_crowded(bracket: bytes, most: int) -> bool:
+        real = (mark for mark in _marks(text) if mark == bracket)
+        return text.count(bracket) > most and any(islice(real, most, None))
 
-    return is_crowded(text) and is_crowded(_STRINGS.sub(b"", text))
+    return any(is_crowded(bracket, (len(text) + _SMALL) // size) for bracket, size in _FEWEST_BYTES.items())
+
+
+def _is_too_wide(text: bytes) -> bool:
+    """Whether some object has too many fields. They are counted in the text, since to parse them is dear."""
+    fields = [0]  # of each object that is open
+    for mark in _marks(text):
+        if mark == b":":
+            fields[-1] += 1
+            if fields[-1] > _MOST_FIELDS:
+                return True
+        elif mark == b"{":
+            fields.append(0)
+        elif mark == b"}" and len(fields) > 1:
+            fields.pop()
+    return False
 
 
 def parse(text: bytes) -> Any:
     """Turn JSON into plain values. Raises a ValueError that says what is wrong."""
     if is_too_dense(text):
         raise ValueError("it has far more lists or objects than anything that I write")
+    if text.count(b":") > _MOST_FIELDS and _is_too_wide(text):
+        raise ValueError("it has more fields than anything that I write")
     try:
-        value = from_json(text)
+        return from_json(text)
     except ValueError as error:
         raise ValueError(f"it is not JSON ({str(error).partition(' at line ')[0]})") from None
-    if text.count(b":") > _MOST_FIELDS and _is_too_wide(value):
-        raise ValueError("it has more fields than anything that I write")
-    return value
-
-
-def _is_too_wide(value: Any) -> bool:
-    if isinstance(value, dict):
-        return len(value) > _MOST_FIELDS or any(map(_is_too_wide, value.values()))
-    return isinstance(value, list) and any(map(_is_too_wide, value))
 
 
 def build(model: type[M], value: Any) -> M:
