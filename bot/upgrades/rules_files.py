@@ -7,7 +7,7 @@ tables, so that the GM's own edits can be told from them.
 import copy
 from typing import NamedTuple
 
-from bot.upgrades import Upgrade
+from bot.upgrades import FORMAT, Upgrade
 from bot.upgrades.released_tables import released_tables
 from bot.upgrades.saved import Json
 
@@ -24,11 +24,13 @@ class Upgraded(NamedTuple):
 def upgraded(ruleset: str, given: Json, stated_format: int | None) -> Upgraded:
     """Upgrade a copy of a file's tables. A file that states no format is of format 1 or 2."""
     tables = copy.deepcopy(given)
-    original = _original(ruleset, tables) if (stated_format or 1) <= 2 else None
-    upgrade = Upgrade(ruleset, stated_format or 1)
-    if original:
+    stated = stated_format or 1
+    original = _original(ruleset, tables, stated) if stated < FORMAT else None
+    if original and stated <= 2:
         for path in [*((_SETTINGS, name) for name in original[_SETTINGS]), _SET_BY_A_WORLD]:
             _leave_out_if_unedited(tables, original, *path)
+    upgrade = Upgrade(ruleset, stated)
+    if original:
         upgrade.house_rules(original)
     upgrade.house_rules(tables)
     return Upgraded(tables, original)
@@ -38,11 +40,13 @@ def _keys(tables: Json) -> set[tuple[str, str]]:
     return {(file, key) for file, chapter in tables.items() if isinstance(chapter, dict) for key in chapter}
 
 
-def _original(ruleset: str, tables: Json) -> Json | None:
-    """The shipped tables that a file was made from, if it has all that the first release had."""
-    keys, first = _keys(tables), released_tables(ruleset, 1)
+def _original(ruleset: str, tables: Json, stated: int) -> Json | None:
+    """The shipped tables that a whole file was made from. Only its keys tell format 1 from format 2."""
+    keys, first = _keys(tables), released_tables(ruleset, stated if stated > 2 else 1)
     if not first or not _keys(first) <= keys:
         return None
+    if stated > 2:
+        return {file: chapter for file, chapter in first.items() if isinstance(chapter, dict)}  # less the format's line
     second = released_tables(ruleset, 2)
     if not keys & (_keys(second) - _keys(first)):
         return first

@@ -3,15 +3,15 @@
 import gzip
 import re
 import sqlite3
-from collections import defaultdict
+import tomllib
 from contextlib import closing
 
 import pytest
 
 from bot.formats import export
-from bot.rules.records import KINDS
 from bot.rules.ruleset import rulesets
-from scripts.keep_fixtures import RELEASED, VERSION, games
+from bot.upgrades.released_tables import released_tables
+from scripts.keep_fixtures import RELEASED, VERSION, lacks
 from tests.archives import body, exported, unpack
 from tests.wanderer import wander
 
@@ -40,16 +40,16 @@ async def plays_on(table, name):
 
 
 def test_the_files_that_are_kept_for_this_version_hold_every_game_and_kind_of_record():
-    names = [name for name in KEPT if name.startswith(f"{VERSION}/")]
-    if not names:
+    if not (RELEASED / VERSION).exists():
         pytest.skip("this version is not released yet")
-    assert {name.partition("/")[2] for name in names} == games().keys()
-    held = defaultdict(set)
-    for lines in (unpack(export_of(name)) for name in names):
-        for whose in (None, lines[0]["ruleset"]):
-            held[whose] |= {line.get("kind") for line in lines}
-    assert [kind for whose in (None, *rulesets()) for kind in KINDS[whose] if kind not in held[whose]] == []
-    assert held["middenhjem"] >= {"past:battle", "past:job"}
+    assert list(lacks({path.name: path.read_bytes() for path in (RELEASED / VERSION).iterdir()})) == []
+
+
+@pytest.mark.parametrize("ruleset", rulesets())
+def test_the_tables_of_each_released_format_are_shipped_for_telling_a_gms_edits_from_them(ruleset):
+    for path in RELEASED.glob(f"*/{ruleset}-tables.toml.gz"):
+        stored_format = unpack(export_of(f"{path.parent.name}/{ruleset}"))[0]["format"]
+        assert released_tables(ruleset, stored_format) == tomllib.loads(gzip.decompress(path.read_bytes()).decode())
 
 
 @pytest.mark.parametrize("name", [name for name in KEPT if name.endswith("/middenhjem")])

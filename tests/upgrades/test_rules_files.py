@@ -1,6 +1,7 @@
 """An earlier release's whole file of rules brings the GM's edits, and none of that release's tables."""
 
 import gzip
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,9 @@ from bot.actions.house_rules import adoption
 from bot.actions.house_rules.rebase import rebased
 from bot.actions.house_rules.tables import changes_of
 from bot.formats.house_rules import read
+from bot.formats.house_rules_writer import write_rules
+from bot.upgrades import FORMAT, rules_files
+from tests.drafts import draft
 from tests.rulesets.middenhjem.world.worlds import world
 
 RELEASED = Path(__file__).parents[1] / "released"
@@ -20,6 +24,15 @@ def test_one_wage_replaces_earlier_house_rules_and_leaves_a_living_world_alive(r
     game = world(house_rules={"recruiting": {"purse": 77}})
     adoption.apply(game, read(whole.replace(b"wage = 514", b"wage = 600")))
     assert changes_of(game) == changes_of(world()) | {"troops": {"types": {"Scout": {"wage": 600}}}}
+
+
+def test_a_later_release_tells_the_edits_in_a_whole_file_of_today_from_the_tables_that_it_has_changed(monkeypatch):
+    game = draft()
+    as_released = write_rules(game.ruleset).replace(b"wage = 514", b"wage = 500")
+    monkeypatch.setattr(rules_files, "FORMAT", FORMAT + 1)
+    monkeypatch.setattr(rules_files, "released_tables", lambda _, of: {FORMAT: tomllib.loads(as_released.decode())}[of])
+    adoption.apply(game, read(as_released.replace(b"honour_system = false", b"honour_system = true")))
+    assert changes_of(game) == {"settings": {"honour_system": True}}
 
 
 def test_what_was_not_edited_follows_the_shipped_tables_and_what_came_later_stays():
