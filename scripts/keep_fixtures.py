@@ -104,7 +104,7 @@ def lacks(files: dict[str, bytes]) -> Iterator[str]:
 def campaigns() -> dict[str, bytes]:
     """Play every game. Dice decide some records, such as the annals, so this tries seeds until nothing is lacking."""
     for seed in SEEDS:
-        files = {}
+        files: dict[str, bytes] = {}
         for game in kept_games():
             with tempfile.TemporaryDirectory() as home:
                 files |= asyncio.run(play(game, Path(home), seed))
