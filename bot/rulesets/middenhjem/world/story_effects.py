@@ -130,6 +130,10 @@ class Teller(stories.Teller[Answer, CastEffects]):
         """Name those whose nature the choice goes against, and tell apart those whom a failed check would lose."""
         if answer.hidden and answer.skill:
             yield f"rolls {answer.skill}"
+        if answer.hidden:  # who would desert depends on the hidden outcome, so this must not tell them apart
+            if names := [merc.name for merc in _objectors(game, company_id, answer)]:
+                yield f"{answer.against} {abridged(names, NAMED)} may lose Loyalty, or even desert"
+            return
         rules, unshakeable = game.rules(Natures), game.rules(LoyaltyRules).unshakeable
         shift = min((effects.loyalty for effects in (answer.then, answer.otherwise) if effects), default=0)
         at_worst = {merc.id: (merc.loyalty or 0) + shift for merc in _objectors(game, company_id, answer)}

@@ -66,6 +66,18 @@ def test_a_warning_names_those_who_would_desert(game):
     assert line == "• Take the purse: +₡150 · pious Arn may desert · pious Bo may lose Loyalty"
 
 
+def test_a_warning_gives_away_no_hidden_loss_of_loyalty(game):
+    for merc in game.serving(1):
+        game.put(merc.but(nature="kind"))
+    game.put(game.serving(1)[0].but(nature="pious", name="Arn", loyalty=9))
+    met(game, "The hanged man's boots")
+    [story] = game.all(Story).values()
+    purse = story.choices["Take the purse"]
+    for loyalty in (0, -8):
+        answer = purse.but(hidden=True, then=purse.then.but(loyalty=loyalty))
+        assert list(game.ruleset.teller.warnings(game, 1, answer)) == ["pious Arn may lose Loyalty, or even desert"]
+
+
 def test_an_incident_is_over_when_the_last_hireling_has_gone(game):
     met(game, "In the stocks")
     for merc in game.serving(1):
