@@ -72,7 +72,7 @@ def test_a_fee_follows_the_job(game):
         march = 0 if job.objective == "escort" else ceil(job.distance / 40)
         usual = fee * round(force_strength(game.rules(Troops), job.opposition.rumour)) * (job.delukes + march + 1)
         assert job.fee == usual * (100 + lords.trait_of(game, lords.patron_of(game, job)).fee) // 100
-        assert 2 <= job.delukes <= 4 or job.objective == "escort"
+        assert 1 <= job.delukes <= 3 or job.objective == "escort"
 
 
 @pytest.mark.parametrize("task", ["guard", "escort"])
