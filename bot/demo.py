@@ -49,6 +49,7 @@ class Beat(Frozen):
     say: str = ""  # an ordinary message in the channel
     command: str = ""
     options: dict[str, Any] = {}  # `user` is a name, as `who` is
+    read: dict[str, str] = {}  # options that the dice decide, each as a pattern whose group is found in the last card
     file: tuple[str, str] | None = None  # the name and the text of the option `file`
     press: str = ""  # then press the first button whose label begins so; with no command, the latest such, if any
     form: tuple[str, ...] = ()  # what to type in the boxes of the form that opens
@@ -122,8 +123,12 @@ class Sandbox:
         seen = (card for to, card in reversed(self._shown) if to is self.people[beat.who] or not card.ephemeral)
         return next((card for card in seen if _label(card, beat.press)), None)
 
+    def _read(self, pattern: str) -> str:
+        return str(re.findall(pattern, self._text(self._shown[-1][1]))[0])
+
     async def _type(self, beat: Beat) -> simcord.ResponseMessage:
-        actor, typed, options = self.people[beat.who], dict(beat.options), dict(beat.options)
+        options = beat.options | {option: self._read(pattern) for option, pattern in beat.read.items()}
+        actor, typed = self.people[beat.who], dict(options)
         if beat.file:
             name, text = beat.file
             typed["file"], options["file"] = name, (name, text.encode())
@@ -168,12 +173,15 @@ class Sandbox:
         return [card for card in cards if not card.ephemeral and card.embeds]
 
     def _show(self, card: simcord.ResponseMessage) -> None:
+        for line in self._text(card).splitlines():
+            print(f"  │ {line}")
+
+    def _text(self, card: simcord.ResponseMessage) -> str:
         embed = card.embeds[0]
         buttons = " ".join(f"[{label}]" for label in _buttons(card))
         pictures = (f"(A picture. {file.description})" for file in card.attachments if file.description)
-        text = "\n".join(filter(None, (embed.title, embed.description, *pictures, buttons, embed.footer.text)))
-        for line in self._readable(text).splitlines():
-            print(f"  │ {line}")
+        parts = (embed.title, embed.description, *pictures, buttons, embed.footer.text)
+        return self._readable("\n".join(filter(None, parts)))
 
     def _readable(self, markdown: str) -> str:
         for name, who in ((f"@{a.name}", a.mention) for a in self.people.values()):

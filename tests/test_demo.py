@@ -138,7 +138,7 @@ def test_it_opens_the_table_on_loopback_until_ctrl_c_and_keeps_it(demo, monkeypa
     assert "/campaign start" in out and "/campaign start" not in demo()
 
 
-async def test_a_visitor_can_sign_in_time_and_meets_the_hosts_after_five_presses(tmp_path):
+async def test_a_visitor_signs_and_meets_the_hosts_after_three_ticks(tmp_path):
     async with sandbox(tmp_path, "middenhjem", random.Random(1)) as table:
         await table.perform(scene("middenhjem"))
         visitor = Person(table, table.player)
@@ -146,10 +146,8 @@ async def test_a_visitor_can_sign_in_time_and_meets_the_hosts_after_five_presses
         assert "Iron Band" in standings and "The Otters" in standings
         muster = await visitor.press(standings, "The muster")
         card = await visitor.press(muster, "Sign with")
-        assert "The Ravens sign with" in card.title and "⚠️" not in card
-        # Put there by decree, since the road may bring a foe.
-        await Person(table, table.gm)("gm move", company="The Ravens", settlement=muster.title.rpartition(" at ")[2])
-        for _ in range(5):
+        assert "The Ravens sign with" in card.title and "You are there" in card
+        for _ in range(3):
             card = await visitor.press(card, "Pass time")
         assert "Uke 3, deluke 1" in card.footer
         assert "The host of" in (await visitor("battle status")).title

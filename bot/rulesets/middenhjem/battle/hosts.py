@@ -15,6 +15,7 @@ from bot.rulesets.middenhjem.battle.steps import meeting
 from bot.rulesets.middenhjem.battle.steps.progress import Step, following
 from bot.rulesets.middenhjem.light import light_now
 from bot.rulesets.middenhjem.records.battle import Battle, Force, Kind, Side
+from bot.rulesets.middenhjem.records.company import Company
 
 
 class Host(NamedTuple):
@@ -28,10 +29,11 @@ class Host(NamedTuple):
 
 
 def _side_of(game: Game, host: Host) -> Side:
-    """The host as a side, under its strongest company."""
+    """The host as a side, under its strongest company. One that has left battles to its lieutenant comes last."""
     if not host.companies:
         return Side(force=host.levy)
-    strongest, *others = sorted(host.companies, key=lambda company: -fielded(game, company))
+    delegates = {company: game.get(Company, company).lieutenant != "off" for company in host.companies}
+    strongest, *others = sorted(host.companies, key=lambda company: (delegates[company], -fielded(game, company)))
     return Side(company=strongest, allies=tuple(others), levy=host.levy, banner=host.banner)
 
 

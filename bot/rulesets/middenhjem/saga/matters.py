@@ -46,10 +46,16 @@ def _put_off(work: Matter) -> Matter:
     return replace(work, advice=None, urgency=Urgency.OPEN if work.urgency is Urgency.DUE else work.urgency)
 
 
+def _is_rival(game: Game, company: Company) -> bool:
+    """Whether a company has a sheet of its own, or is one among others that a GM has left to its lieutenant."""
+    is_left = company.lieutenant == "everything" and company.captain in game.charter.gms
+    return (is_left and len(game.companies()) > 1) or bool(sheet_in(game, company, company.captain).company)
+
+
 def _own_side(game: Game, company: Company) -> int | None:
     """The side that a lieutenant signs with. A GM's rival that has none takes the one with the weaker companies."""
     side = tale_of(game, company.id).side
-    if side is not None or not sheet_in(game, company, company.captain).company:
+    if side is not None or not _is_rival(game, company):
         return side
     others = game.companies(Company)
     sworn = [sum(fit_strength(game, c) for c in others if tale_of(game, c.id).side == one) for one in SIDES]

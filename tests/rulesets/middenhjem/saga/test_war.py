@@ -188,6 +188,15 @@ def test_a_gms_rival_takes_the_side_that_the_players_have_not(game):
         assert matter(game, 5).advised.call.args["side"] == 1 - side
 
 
+def test_a_gms_first_company_is_a_rival_once_its_lieutenant_has_it(game):
+    do(game, GM, founding.found, "The GM's own", "Old sergeant")
+    put_at_the_front(game, 4)
+    game.put(state.tale_of(game, 1).but(side=0))
+    assert matter(game, 4).advised is None
+    game.put(game.companies()[3].but(lieutenant="everything"))
+    assert matter(game, 4).advised.call.args["side"] == 1
+
+
 def test_a_gm_lengthens_a_saga_and_its_last_front_becomes_an_ordinary_one(game):
     game = afresh(tick_until(game, lambda game: front(game).last))
     seat, holder = front(game).settlement, front(game).holder
