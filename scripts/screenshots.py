@@ -10,9 +10,9 @@ from bot.rules.ruleset import DEFAULT
 from scripts.camera import photograph
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-SEED, WORLD_SEED = 1, 1
+SEED, WORLD_SEED, SAGA_SEED = 1, 1, 1
 PHONE = 420  # pixels
-MOST_DAYS = 20
+MOST_DAYS, MOST_UKES = 20, 13
 RAVENS = "The Ravens"
 
 
@@ -48,13 +48,15 @@ async def keep_books(table: Sandbox) -> None:
     await type_in(table, "gm", "campaign schedule", "schedule", mode="auto", at="6pm", days="mon thu", timezone="Oslo")
 
 
+async def found(table: Sandbox, who: str, name: str, background: str, duty: str) -> None:
+    await table.perform([Beat(who=who, command="company found", options={"name": name}, choose=background)])
+    await type_in(table, who, "company lieutenant", duty=duty)
+
+
 async def live(table: Sandbox) -> None:
     await type_in(table, "gm", "campaign start", name="The Long Winter", world=True)
-    for who, name, background in (("gm", "Iron Band", "Pardoned outlaw"), ("player", RAVENS, "Old sergeant")):
-        founding = {"who": who, "command": "company found", "options": {"name": name}, "choose": background}
-        await table.perform([Beat.model_validate(founding)])
-    await type_in(table, "gm", "company lieutenant", duty="everything")
-    await type_in(table, "player", "company lieutenant", duty="battles")
+    await found(table, "gm", "Iron Band", "Pardoned outlaw", "everything")
+    await found(table, "player", RAVENS, "Old sergeant", "battles")
     await type_in(table, "gm", "campaign schedule", mode="auto", every="1d")
     await type_in(table, "player", "inbox", "inbox")
     await table.perform([Beat(who="player", command="map", choose="Eikby")])
@@ -73,6 +75,24 @@ async def live(table: Sandbox) -> None:
     raise SystemExit("No day had both news and a choice: try another WORLD_SEED.")
 
 
+async def saga(table: Sandbox) -> None:
+    """Let three lieutenants play a saga, and keep the picture of its last card."""
+    await type_in(table, "gm", "campaign start", name="The Long Winter", world=True)
+    for name, background in (
+        (RAVENS, "Old sergeant"),
+        ("Iron Band", "Pardoned outlaw"),
+        ("The Otters", "Field surgeon"),
+    ):
+        await found(table, "gm", name, background, "everything")
+    for _ in range(MOST_UKES):
+        await type_in(table, "gm", "gm advance", unit="uke")
+        last = table.channel.last_message
+        if last and last.attachments and "King" in str(last.embeds[0].title):
+            (IMAGES / "crowning.png").write_bytes(await last.attachments[0].read())
+            return
+    raise SystemExit("The saga did not end.")
+
+
 async def game_night(table: Sandbox) -> None:
     """Play the demo's night as far as its second round, whose card has two deeds."""
     for beat in named_scene("night").beats:
@@ -84,8 +104,12 @@ async def game_night(table: Sandbox) -> None:
 
 async def main() -> None:
     IMAGES.mkdir(exist_ok=True)
-    night = game_night, "night", named_scene("night").seed
-    for play, channel, seed in ((keep_books, DEFAULT, SEED), (live, DEFAULT, WORLD_SEED), night):
+    for play, channel, seed in (
+        (keep_books, DEFAULT, SEED),
+        (live, DEFAULT, WORLD_SEED),
+        (saga, DEFAULT, SAGA_SEED),
+        (game_night, "night", named_scene("night").seed),
+    ):
         with tempfile.TemporaryDirectory() as home:
             async with sandbox(Path(home), channel, random.Random(seed), pass_time_button=False) as table:
                 await play(table)

@@ -13,6 +13,7 @@ from bot.rulesets.middenhjem.battle.actions import desk
 from bot.rulesets.middenhjem.calendar import calendar_of
 from bot.rulesets.middenhjem.jobs import cards as job_cards
 from bot.rulesets.middenhjem.jobs import prospects
+from bot.rulesets.middenhjem.records.battle import Battle
 from bot.rulesets.middenhjem.records.company import Company
 from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.records.saga import Legend, Saga
@@ -195,6 +196,16 @@ def test_a_gms_first_company_is_a_rival_once_its_lieutenant_has_it(game):
     assert matter(game, 4).advised is None
     game.put(game.companies()[3].but(lieutenant="everything"))
     assert matter(game, 4).advised.call.args["side"] == 1
+
+
+@pytest.mark.parametrize("absent", [1, 2])
+def test_a_captain_who_fights_in_person_commands_before_a_lieutenant(game, absent):
+    put_at_the_front(game, 1, 2)
+    for company in (1, 2):
+        sign(game, company, 0)
+    game.put(game.get(Company, absent).but(lieutenant="battles"))
+    game = to_the_day(game)
+    assert game.get(Battle, game.get(Company, absent).battle).sides[0].company == 3 - absent
 
 
 def test_a_gm_lengthens_a_saga_and_its_last_front_becomes_an_ordinary_one(game):
