@@ -13,6 +13,7 @@ IMAGES = Path(__file__).parents[1] / "docs" / "images"
 SEED, WORLD_SEED, SAGA_SEED = 1, 1, 1
 PHONE = 420  # pixels
 MOST_DAYS, MOST_UKES = 20, 13
+SHORT_DIGEST = 1000  # characters
 RAVENS = "The Ravens"
 
 
@@ -70,7 +71,8 @@ async def live(table: Sandbox) -> None:
     for _ in range(MOST_DAYS):
         await table.env.advance_time(86_400)
         digest = table.channel.last_message
-        if digest and all(heading in str(digest.embeds[0].description) for heading in ("News", "To decide")):
+        text = str(digest and digest.embeds[0].description)
+        if "News" in text and "To decide" in text and "•" in text and len(text) < SHORT_DIGEST:
             return await shoot(table, "player", "day")
     raise SystemExit("No day had both news and a choice: try another WORLD_SEED.")
 
