@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from bot.actions import inbox, pings, waits
 from bot.actions.timetable.schedule import Schedule, next_tick
 from bot.rules.digest import Digest
-from bot.rules.events import Event, Weight
+from bot.rules.events import EARNED, Event, Weight
 from bot.rules.game import Game
 from bot.rules.matters import Matter, Urgency
 from bot.rules.records import Company
@@ -71,11 +71,11 @@ def _in_brief(
 ) -> Iterator[str]:
     """Sum a company up by its weightiest events, or else by where it stands. Then say what it has to decide.
 
-    Of events that weigh the same, the first and the latest are told.
+    Of events that weigh the same, the first and the latest are told. A fee is told even on a day of deaths.
     """
     by_weight = ([event for event in events if event.weight is weight] for weight in Weight)
     weightiest = [event for equals in by_weight for event in (*equals[:1], *equals[:0:-1])][:BRIEF_EVENTS]
-    told = " ".join(sentence(event.text) for event in events if event in weightiest)
+    told = " ".join(sentence(event.text) for event in events if event in weightiest or event.kind == EARNED)
     if news := told or dotted(*digest.progress(company.id)):
         yield news
     pressing = [matter for matter in matters if matter.urgency <= Urgency.PRESSING]

@@ -26,6 +26,7 @@ from bot.rulesets.middenhjem.records.places import ChartedRoute, Settlement
 from bot.rulesets.middenhjem.travel import atlas
 from bot.rulesets.middenhjem.troop_types import Troops, force_strength
 from bot.rulesets.middenhjem.world import band_cards, bands, feuds, lords, maps, opening, postings, raids, road, tasks
+from bot.rulesets.middenhjem.world.notice_rows import Notices
 from scripts.keep_fixtures import RELEASED
 from tests.drafts import GM, NOW, PLAYER, afresh, do, draft, press, text_of
 from tests.rulesets.middenhjem.world.worlds import CALM, ravens, scope_of, world
@@ -164,6 +165,8 @@ def test_there_is_still_work_when_every_kind_of_band_has_been_destroyed(game):
 
 
 def test_a_site_keeps_its_place_and_a_deed_that_is_done_once_is_not_posted_twice(game):
+    against_any_band = next(name for name, row in game.rules(Notices).jobs.items() if not row.foe and not row.lair)
+    game = world(house_rules={"notices": {"jobs": {against_any_band: {"once": True}}}})
     where, deeds = defaultdict(set), Counter()
     for place in 30 * game.settlements(Settlement):
         job = postings.make(game, place, 8)
