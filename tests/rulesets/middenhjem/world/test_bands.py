@@ -165,8 +165,8 @@ def test_there_is_still_work_when_every_kind_of_band_has_been_destroyed(game):
 
 
 def test_a_site_keeps_its_place_and_a_deed_that_is_done_once_is_not_posted_twice(game):
-    against_any_band = next(name for name, row in game.rules(Notices).jobs.items() if not row.foe and not row.lair)
-    game = world(house_rules={"notices": {"jobs": {against_any_band: {"once": True}}}})
+    against_any_band = [name for name, row in game.rules(Notices).jobs.items() if not row.foe and not row.lair]
+    game = world(house_rules={"notices": {"jobs": {name: {"once": True} for name in against_any_band[::2]}}})
     where, deeds = defaultdict(set), Counter()
     for place in 30 * game.settlements(Settlement):
         job = postings.make(game, place, 8)
