@@ -37,6 +37,8 @@ def _list_change(old: list[Any], new: list[Any]) -> str:
 def _change_lines(ruleset: str, old: Tables, new: Tables, path: Path) -> Iterator[str]:
     for key in {**old, **new}:
         before, after, here = old.get(key), new.get(key), (*path, key)
+        if before is after:  # a patch shares what it leaves alone
+            continue
         name = _trail(here)
         if isinstance(before, dict) and isinstance(after, dict):
             yield from _change_lines(ruleset, before, after, here)
@@ -71,7 +73,7 @@ def public_changes(before: Game, after: Game) -> Iterator[Body]:
 
 
 def _differ(old: Chapter, new: Chapter) -> bool:
-    return repr(old) != repr(new)  # unlike equality, this notices the order of rows
+    return old is not new and repr(old) != repr(new)  # unlike equality, this notices the order of rows
 
 
 def _public_lines(chapter: Chapter) -> dict[str, list[str]]:

@@ -58,7 +58,7 @@ def table_at(tables: Tables, path: Path) -> Tables:
 
 def reordered(ruleset: str, old: Tables, new: Tables, path: Path) -> bool:
     """Whether a table of names has another order than adding the new ones at its end would give."""
-    return allowed_at(ruleset, path).is_open and [key for key in {**old, **new} if key in new] != list(new)
+    return [key for key in {**old, **new} if key in new] != list(new) and allowed_at(ruleset, path).is_open
 
 
 def difference(ruleset: str, old: Tables, new: Tables, path: Path = ()) -> Tables:

@@ -119,7 +119,8 @@ class _Upload:
             elif key in tidy:
                 self._object(f"{bold(spelled((*path, key)))} is there twice, in two spellings.")
             else:
-                tidy[key] = self.tidy(inner, (*path, key), allowed_at(self._ruleset, (*path, key)))
+                within = allowed.at(key) if path else allowed_at(self._ruleset, (key,))
+                tidy[key] = self.tidy(inner, (*path, key), within)
         return tidy
 
     def _unknown(self, path: Path, known: list[str]) -> str:
