@@ -1,6 +1,8 @@
+import asyncio
 import gc
 import logging
 import re
+from types import SimpleNamespace
 
 import pytest
 import simcord
@@ -8,19 +10,26 @@ from hypothesis import HealthCheck, settings
 
 from bot.client import create_bot
 from tests.harness import ScriptedDice, Table
+from tests.rounds import ROUNDS
 
 settings.register_profile(
     "seeded",
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=60,
+    max_examples=60 * ROUNDS,
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
 
 # After a command that never had to wait, SimCord idles for 50 ms. That would be half of the suite's time.
-simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.005
+# If no task is left at all, it only waits for the loop's own callbacks, and one turn of the loop is enough.
+simcord.Env._settle_internal.__kwdefaults__["idle"] = IDLE = 0.005
+simcord.env.asyncio = SimpleNamespace(**vars(asyncio) | {"sleep": lambda s: asyncio.sleep(0 if s == IDLE else s)})
+
+
+# Collecting garbage as often as Python would takes about a tenth of the suite's time.
+gc.set_threshold(50_000)
 
 
 def pytest_collection_finish():

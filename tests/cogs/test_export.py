@@ -1,6 +1,5 @@
 import copy
 import csv
-import os
 import random
 
 import discord
@@ -11,9 +10,10 @@ from bot.ui.store_actions import exports
 from scripts.keep_fixtures import further, games
 from tests.archives import body, exported, kept, pack, unpack
 from tests.harness import Table, three_dice
+from tests.rounds import ROUNDS
 from tests.wanderer import open_campaign, wander
 
-STAGES = int(os.environ.get("EXPORT_STAGES", "3"))  # of random play, each with an export and a restore
+STAGES = 1 + 2 * ROUNDS  # of random play, each with an export and a restore
 
 
 @pytest.fixture

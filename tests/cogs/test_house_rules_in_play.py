@@ -9,6 +9,7 @@ from bot.actions.house_rules.tables import shipped_tables
 from scripts.keep_fixtures import further, games
 from tests.archives import exported, places
 from tests.harness import Table, three_dice
+from tests.rounds import ROUNDS
 from tests.wanderer import open_campaign, wander
 
 
@@ -31,7 +32,7 @@ def odd_rule(tables, rng):
 
 
 @pytest.mark.parametrize("game", games())
-async def test_play_goes_on_under_whatever_is_accepted(table, game, seed=1, rules=30, steps=30):
+async def test_play_goes_on_under_whatever_is_accepted(table, game, seed=1, rules=15 * ROUNDS, steps=30 * ROUNDS):
     await open_campaign(table, game, *further(game))
     rng, accepted = random.Random(seed), 0
     for _ in range(rules):

@@ -181,7 +181,7 @@ async def test_the_holders_of_opposed_jobs_cannot_read_each_others_sealed_orders
     await gm("gm advance")
     await raven.press(await raven("battle status"), "Pitched")
     await raven("battle orders", strategy="Skirmish")
-    await rummage(ravens, wolf)  # so that the inbox has no more news to tell
+    await wolf("inbox")  # so that it has no more news to tell
     before = await rummage(ravens, wolf)
     await raven("battle orders", strategy="Raid")
     assert "Waiting for The Wolves" in before and await rummage(ravens, wolf, ["Raid", "Skirmish"]) == before
@@ -190,7 +190,7 @@ async def test_the_holders_of_opposed_jobs_cannot_read_each_others_sealed_orders
 async def test_a_front_keeps_drafts_and_sealed_orders_from_the_other_side_even_from_an_ally(table):
     await at_the_front(table)
     raven, wolf = table.player, table.rival
-    await rummage(table, wolf)  # so that the inbox has no more news to tell
+    await wolf("inbox")  # so that it has no more news to tell
     before = await rummage(table, wolf)
     await raven.choose(await raven("battle status"), "Strategy", "Raid")
     merc = (await raven.suggested("battle risk", "merc"))[-1]
@@ -198,7 +198,7 @@ async def test_a_front_keeps_drafts_and_sealed_orders_from_the_other_side_even_f
     assert await rummage(table, wolf, ["Raid"]) == before
     await raven("battle risk", merc=merc, risk=0)
     await raven("battle orders", strategy="Skirmish")
-    await rummage(table, wolf)
+    await wolf("inbox")
     sealed = await rummage(table, wolf)
     await raven("battle orders", strategy="Raid")
     assert await rummage(table, wolf) == sealed and "The hosts are fighting" in sealed

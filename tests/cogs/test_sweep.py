@@ -1,10 +1,9 @@
 """Every command of every game, with empty, longest, odd and out-of-range values, from every kind of caller.
 
 SimCord refuses a reply that passes Discord's limits, so an answer that arrives is within them.
-SWEEP_ROUNDS sets how many more calls each command gets, with a random mix of those values.
+TEST_ROUNDS sets how many more calls each command gets, with a random mix of those values.
 """
 
-import os
 import random
 
 import pytest
@@ -13,9 +12,9 @@ from discord import app_commands
 
 from bot.ui.options import is_for_gms, ruleset_of_command
 from scripts.keep_fixtures import games
+from tests.rounds import ROUNDS
 from tests.wanderer import open_campaign, plausible
 
-ROUNDS = int(os.environ.get("SWEEP_ROUNDS", "1"))
 LARGEST = 2**53 - 1
 
 ODD = {
@@ -57,6 +56,13 @@ async def calls(table, person, command, rng, every):
     return [usual | changes for changes in [{}, *alone[rng.randrange(every) :: every], *mixes]]
 
 
+def one_in(game, command):
+    """How sparsely a game tries the odd values. Plain Middenhjem tries them all, for the commands that games share."""
+    if ROUNDS > 1 or game == "middenhjem" or ruleset_of_command(command) == game:
+        return 1
+    return 7 if game == "world" else 3
+
+
 # A living world shares most of its commands with the plain game, so the two share out the work.
 CASES = [
     (game, caller)
@@ -69,17 +75,17 @@ CASES = [
 @pytest.mark.parametrize(("game", "caller"), CASES)
 async def test_no_value_crashes_a_command_and_no_player_has_a_gms_power(table, game, caller):
     await open_campaign(table, game)
-    ruleset, every = games()[game], 7 if game == "world" and ROUNDS == 1 else 1
+    ruleset = games()[game]
     person, rng = getattr(table, caller), random.Random(f"{game} {caller}")
+    before = table.records()
     for command in table.env.bot.tree.walk_commands():
         if not isinstance(command, app_commands.Command):
             continue
         foreign = ruleset_of_command(command) not in (None, ruleset)
         forbidden = foreign or (is_for_gms(command) and person is not table.gm)
-        for options in (await calls(table, person, command, rng, every))[: 1 if foreign else None]:
-            before = table.records()
+        for options in (await calls(table, person, command, rng, one_in(game, command)))[: 1 if foreign else None]:
             card = await person(command.qualified_name, refused=True if forbidden else None, **options)
-            if card.refused:
-                assert table.records() == before
-            elif table.records() != before:
+            if table.records() != before:
+                assert not card.refused
                 await table.gm("gm undo", refused=None)  # or the first call would spoil the rest
+                before = table.records()

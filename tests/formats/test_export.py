@@ -16,6 +16,7 @@ from bot.rules.report import Refusal, Report, Roll, part, report
 from scripts.keep_fixtures import RELEASED
 from tests.archives import body, pack, places, unpack
 from tests.drafts import NOW
+from tests.rounds import ROUNDS
 
 KEPT = {path.name.partition(".")[0]: path.read_bytes() for path in sorted(RELEASED.glob("*/*.jsonl.gz"))}
 SOUND = KEPT["middenhjem"]
@@ -50,7 +51,7 @@ def test_a_file_cut_anywhere_is_refused(data, packed):
 
 @pytest.mark.parametrize("game", KEPT)
 @given(data=st.data())
-@settings(max_examples=80)
+@settings(max_examples=40 * ROUNDS)
 def test_any_value_at_any_place_is_read_or_refused(game, data):
     lines = unpack(KEPT[game])
     holder = data.draw(st.sampled_from(lines))

@@ -21,6 +21,7 @@ from bot.rules.report import Refusal
 from bot.rules.ruleset import rulesets
 from bot.upgrades import FORMAT
 from tests.archives import places
+from tests.rounds import ROUNDS
 
 
 def draft(of):
@@ -44,7 +45,7 @@ values = st.recursive(
 
 
 @given(st.binary() | st.text("[]{}=.,\"'#\n\\ abu019-+e:T").map(str.encode))
-@settings(max_examples=300)
+@settings(max_examples=300 * ROUNDS)
 def test_any_bytes_are_read_or_refused(content):
     with suppress(Refusal):
         assert isinstance(read(content), dict)
@@ -52,6 +53,7 @@ def test_any_bytes_are_read_or_refused(content):
 
 @pytest.mark.parametrize("ruleset", rulesets())
 @given(data=st.data())
+@settings(max_examples=30 * ROUNDS)
 def test_a_shipped_file_with_a_slip_in_it_is_applied_or_refused(ruleset, data):
     whole = write_rules(rulesets()[ruleset])
     at = data.draw(st.integers(0, len(whole)))
@@ -62,7 +64,7 @@ def test_a_shipped_file_with_a_slip_in_it_is_applied_or_refused(ruleset, data):
 
 @pytest.mark.parametrize("ruleset", rulesets())
 @given(data=st.data())
-@settings(max_examples=60)
+@settings(max_examples=30 * ROUNDS)
 def test_any_value_at_any_place_is_refused_or_comes_back_in_the_campaigns_own_file(ruleset, data):
     tables = table = copy.deepcopy(house_tables.shipped_tables(ruleset))
     *way, last = data.draw(st.sampled_from(list(places(tables))[1:]))

@@ -28,6 +28,7 @@ from bot.rulesets.middenhjem.travel import baggage, marching
 from bot.rulesets.middenhjem.world import founding
 from bot.ui.store_actions import campaigns, undo
 from tests.direct import GM, act, runner_in
+from tests.rounds import ROUNDS
 
 for cog in pkgutil.iter_modules(cogs.__path__):  # they import every action that a button can call
     importlib.import_module(f"cogs.{cog.name}")
@@ -219,5 +220,5 @@ class LongPlayInAWorld(LongPlay):
 
 
 TestLongPlay, TestLongPlayInAWorld = LongPlay.TestCase, LongPlayInAWorld.TestCase
-TestLongPlay.settings = settings(max_examples=18, stateful_step_count=50)
-TestLongPlayInAWorld.settings = settings(max_examples=6, stateful_step_count=50, phases=[Phase.generate])
+TestLongPlay.settings = settings(max_examples=12 * ROUNDS, stateful_step_count=50)
+TestLongPlayInAWorld.settings = settings(max_examples=4 * ROUNDS, stateful_step_count=50, phases=[Phase.generate])

@@ -1,6 +1,5 @@
 """Each sentence of an epilogue, and each title, is checked against what the events and the ledger showed."""
 
-import os
 import re
 from collections import Counter, defaultdict
 from itertools import takewhile
@@ -16,6 +15,7 @@ from bot.rulesets.middenhjem.saga import state
 from bot.rulesets.middenhjem.saga.tables import SagaRules
 from bot.rulesets.middenhjem.world import lords, standing
 from tests.drafts import text_of, ticked
+from tests.rounds import ROUNDS
 from tests.rulesets.middenhjem.saga.wars import war
 
 
@@ -141,7 +141,7 @@ def read(rules, sentence):
     raise AssertionError(f"no list has {sentence}")
 
 
-@pytest.fixture(scope="module", params=range(1, 1 + int(os.environ.get("SAGAS", "1"))))
+@pytest.fixture(scope="module", params=range(1, 1 + ROUNDS))
 def seen(request):
     return Witness(request.param)
 
