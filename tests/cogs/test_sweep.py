@@ -82,6 +82,8 @@ async def test_no_value_crashes_a_command_and_no_player_has_a_gms_power(table, g
         if not isinstance(command, app_commands.Command):
             continue
         foreign = ruleset_of_command(command) not in (None, ruleset)
+        if foreign and ROUNDS == 1 and (caller == "rival" or game == "world"):
+            continue  # the other cases try it, as a GM and as a player
         forbidden = foreign or (is_for_gms(command) and person is not table.gm)
         for options in (await calls(table, person, command, rng, one_in(game, command)))[: 1 if foreign else None]:
             card = await person(command.qualified_name, refused=True if forbidden else None, **options)

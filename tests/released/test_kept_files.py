@@ -13,6 +13,7 @@ from bot.rules.ruleset import rulesets
 from bot.upgrades.released_tables import released_tables
 from scripts.keep_fixtures import RELEASED, VERSION, lacks
 from tests.archives import body, exported, unpack
+from tests.rounds import ROUNDS
 from tests.wanderer import wander
 
 KEPT = sorted(f"{path.parent.name}/{path.name.partition('.')[0]}" for path in RELEASED.glob("*/*.jsonl.gz"))
@@ -22,8 +23,11 @@ def export_of(name):
     return (RELEASED / f"{name}.jsonl.gz").read_bytes()
 
 
-async def plays_on(table, name):
-    """The campaign is the one that the kept export tells of, and the game goes on."""
+async def plays_on(table, name, half):
+    """The campaign is the one that the kept export tells of, and the game goes on.
+
+    An export and its guild file are upgraded alike, so each test reads one `half` of the entries, 0 or 1.
+    """
     lines = unpack(export_of(name))
     bodies = {kind: [x["body"] for x in lines if x.get("kind") == kind] for kind in ("company", "merc")}
     company = bodies["company"][0]
@@ -32,11 +36,11 @@ async def plays_on(table, name):
     await table.gm("company captain", user=table.player)
     for merc in bodies["merc"]:
         assert merc["name"] in await table.player("merc show", merc=f"#{merc['id']}")
-    for entry in (line for line in lines if line["type"] == "entry"):
+    for entry in [line for line in lines if line["type"] == "entry"][half::2]:
         assert (await table.gm("log", search=f"#{entry['id']}")).embed.title
     assert "paused" in await table.player("clock")
     await table.gm("gm advance")
-    await wander(table, lines[0]["ruleset"], name, steps=20)
+    await wander(table, lines[0]["ruleset"], f"{name} {half}", steps=10 * ROUNDS)
 
 
 def test_the_files_that_are_kept_for_this_version_hold_every_game_and_kind_of_record():
@@ -63,7 +67,7 @@ def test_the_middenhjem_files_are_in_mid_battle(name):
 @pytest.mark.parametrize("name", KEPT)
 async def test_a_kept_export_is_restored(table, name):
     await table.gm("campaign restore", file=("kept.jsonl.gz", export_of(name)))
-    await plays_on(table, name)
+    await plays_on(table, name, 0)
 
 
 async def open_kept(table, name):
@@ -92,7 +96,7 @@ async def test_a_kept_database_is_opened(table, name):
     await open_kept(table, name)
     entries = [line for line in unpack((await exported(table))[1]) if line["type"] == "entry"]
     assert [entry["id"] for entry in entries] == [x["id"] for x in unpack(export_of(name)) if x["type"] == "entry"]
-    await plays_on(table, name)
+    await plays_on(table, name, 1)
 
 
 @pytest.mark.parametrize("path", sorted(RELEASED.glob("*/*-tables.toml.gz")), ids=lambda path: path.parent.name)

@@ -18,6 +18,7 @@ from bot.rulesets.middenhjem.roster import personnel, quarters
 from bot.rulesets.middenhjem.travel import baggage, charting, marching
 from bot.rulesets.middenhjem.world import founding, opening
 from tests.drafts import PLAYER, RIVAL, afresh, do, draft, press, ticked
+from tests.rounds import ROUNDS
 
 PATIENCE = 2
 NAMES = {PLAYER: "Ravens", RIVAL: "Wolves"}
@@ -78,7 +79,7 @@ def step(game, rng):
         rng.choice(moves)()
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3 * ROUNDS))
 def test_every_button_of_a_matter_is_accepted_from_whom_it_waits_on(seed):
     game, rng, tried = table(seed), random.Random(seed), Counter()
     for _ in range(70):
@@ -91,7 +92,7 @@ def test_every_button_of_a_matter_is_accepted_from_whom_it_waits_on(seed):
     assert len(tried) >= 8
 
 
-@pytest.mark.parametrize("seed", range(4, 10))
+@pytest.mark.parametrize("seed", range(4, 4 + 4 * ROUNDS))
 def test_with_everyone_away_no_matter_outlasts_its_promise_and_no_tick_comes_twice(seed):
     game, rng = table(seed), random.Random(seed)
     for _ in range(45):

@@ -1,10 +1,13 @@
 """A living world with one company, as a draft."""
 
+import copy
+import json
 from functools import cache
 
 from bot.actions.house_rules import adoption
 from bot.actions.timetable import schedule
 from bot.rules import journal
+from bot.rules.game import Game
 from bot.rules.records import Settlement
 from bot.rules.report import report
 from bot.rulesets.middenhjem.records.company import Company
@@ -12,7 +15,7 @@ from bot.rulesets.middenhjem.world import founding, incidents, opening, postings
 from bot.rulesets.middenhjem.world.casting import Situation
 from bot.rulesets.middenhjem.world.incident_tables import IncidentRow, Incidents
 from bot.upgrades.released_tables import released_tables
-from tests.drafts import PLAYER, afresh, do, draft
+from tests.drafts import GM, NOW, PLAYER, do, draft
 
 CALM = {
     "world": {
@@ -24,13 +27,19 @@ CALM = {
 
 
 def world(seed=1, house_rules=None, saga=0):
+    campaign, dice = _made(seed, json.dumps(house_rules), saga)
+    return Game(campaign, GM, copy.deepcopy(dice), NOW)
+
+
+@cache
+def _made(seed, rules_as_json, saga):
     game = draft(seed=seed)
     opening.come_alive(game, saga=saga)
     schedule.arrange(game, "auto", "1d")
-    if house_rules:
+    if house_rules := json.loads(rules_as_json):
         adoption.apply(game, house_rules)
     do(game, PLAYER, founding.found, "The Ravens", "Old sergeant")
-    return afresh(game)
+    return game.finish(), game.dice
 
 
 def ravens(game):
