@@ -12,7 +12,7 @@ from bot.rules import limits
 from bot.rules.action import ANSWER, action, call
 from bot.rules.events import Weight
 from bot.rules.game import Game
-from bot.rules.matters import Urgency
+from bot.rules.matters import Matter, Urgency
 from bot.rules.names import Ref, as_name, match, told_apart
 from bot.rules.records import Company, LedgerKind, Seat, Settlement, Sheet
 from bot.rules.report import (
@@ -32,6 +32,8 @@ from bot.rules.report import (
     view,
 )
 from bot.rules.text import FORGOTTEN, bold, command, counted, dotted, listed, user
+
+CROWDED = 10  # buttons and menus; with more, a company's card leaves to the inbox all that does not press
 
 
 def free_name(game: Game, typed: str, keeper: int | None = None) -> str:
@@ -118,6 +120,14 @@ def _in_order(answers: list[list[Choice]], own: list[Choice | None]) -> list[Cho
     return distinct(chain(with_first(next(fitting, 1)), *answers))
 
 
+def _answered_here(game: Game, matters: list[Matter], own: list[Choice | None]) -> list[Matter]:
+    """The matters whose detail and buttons are on the company's card."""
+    theirs = (choice for matter in matters if inbox.can_answer(game, matter) for choice in matter.buttons)
+    if len(distinct(chain(theirs, own))) <= CROWDED:
+        return matters
+    return [matter for matter in matters if matter.urgency <= Urgency.PRESSING or matter.in_standing]
+
+
 @action("company.show")
 def show(game: Game, company: Ref | None = None) -> Report:
     own = own_company(game, company)
@@ -127,9 +137,16 @@ def show(game: Game, company: Ref | None = None) -> Report:
     parts = report("", *body).parts
     loose = list(takewhile(lambda one: not one.heading, parts))  # below a heading, they would seem to belong to it
     matters = [matter for matter in inbox.matters_of(game, [own]) if game.reader.sees(matter.audience)]
-    told = (matter for matter in matters if matter.urgency is not Urgency.OPEN and not matter.in_standing)
-    waiting = (inbox.in_full(game, matter, named=False) for matter in told)
-    answers = [list(inbox.buttons(game, m, named=False)) for m in matters if inbox.can_answer(game, m)]
+    always = [*choices, company_notes.button(own), more_button(own)]
+    answered = _answered_here(game, matters, always)
+    waiting = (
+        inbox.in_full(game, matter, named=False) if matter in answered else inbox.in_short(game, matter)
+        for matter in matters
+        if matter.urgency is not Urgency.OPEN and not matter.in_standing
+    )
+    answers = [list(inbox.buttons(game, m, named=False)) for m in answered if inbox.can_answer(game, m)]
+    if left := [matter for matter in matters if matter not in answered]:
+        always.insert(0, inbox.inbox_button().advised(not answers and left[0].urgency is Urgency.DUE))
     itself = call(show, own.id)
     return view(
         own.name,
@@ -142,11 +159,7 @@ def show(game: Game, company: Ref | None = None) -> Report:
         *loose,
         part(*waiting, heading="Waiting"),
         *parts[len(loose) :],
-        choices=[
-            choice
-            for choice in _in_order(answers, [*choices, company_notes.button(own), more_button(own)])
-            if choice.call != itself
-        ],
+        choices=[choice for choice in _in_order(answers, always) if choice.call != itself],
     )
 
 

@@ -15,6 +15,7 @@ from bot.rules.report import EVERYONE, ROW_WIDTH, Choice, Report, Tone, distinct
 from bot.rules.text import bold, clip, command, counted, dotted, listed, role, sentence, user
 
 PAGE_MATTERS = 4
+PAGE_LETTERS = 400  # about a phone's screen; what is merely possible then waits for the next page
 PAGE_ROWS = 3  # of controls; one more is for turning the page
 
 _SIGNS = {Urgency.DEADLY: "💀 ", Urgency.PRESSING: "⚠️ "}
@@ -69,6 +70,12 @@ def in_full(game: Game, matter: Matter, *, named: bool = True) -> str:
     return "\n".join([line(game, matter, named=named), *matter.detail])
 
 
+def in_short(game: Game, matter: Matter) -> str:
+    """The matter with only the warnings among its detail, for a card that leaves the answer to the inbox."""
+    warnings = (one for one in matter.detail if one.startswith(_SIGNS[Urgency.PRESSING]))
+    return "\n".join([line(game, matter, named=False), *warnings])
+
+
 def buttons(game: Game, matter: Matter, *, named: bool) -> Iterator[Choice]:
     """Its choices, for the matter's audience. On a card of several companies they are `named`."""
     company = game.all(Company).get(matter.company or 0) if named else None
@@ -98,14 +105,16 @@ def rows_of(choices: Sequence[Choice]) -> int:
 
 def _pages(game: Game, matters: Iterable[Matter]) -> list[list[Matter]]:
     pages: list[list[Matter]] = [[]]
-    used = 0
+    used = letters = 0
     for matter in matters:
         rows = rows_of(matter.buttons) if can_answer(game, matter) else 0
-        if pages[-1] and (used + rows > PAGE_ROWS or len(pages[-1]) == PAGE_MATTERS):
+        is_long = letters > PAGE_LETTERS and matter.urgency is Urgency.OPEN
+        if pages[-1] and (is_long or used + rows > PAGE_ROWS or len(pages[-1]) == PAGE_MATTERS):
             pages.append([])
-            used = 0
+            used = letters = 0
         pages[-1].append(matter)
         used += rows
+        letters += len(matter.text) + sum(map(len, matter.detail))
     return pages
 
 

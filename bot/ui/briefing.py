@@ -28,7 +28,7 @@ async def briefed(transaction: Transaction, inbox: Report, *, again: bool) -> Re
     found: dict[Place, Event] = {}
     for whose in [None, *(company.id for company in companies)] if companies else []:
         found |= await briefings.latest(db, game.id, game.reader, game.caller.id, whose, since, TOLD + 1)
-    found = {place: event for place, event in found.items() if event.company or _is_of_note(event)}
+    found = {place: event for place, event in found.items() if event.company or _is_of_note(event, companies)}
     if not found:
         last = offer("Last briefing", everything, (mark.after + 1, -1)).repeatable()
         return inbox.but(choices=(*inbox.choices, last)) if mark.through else inbox
@@ -48,9 +48,14 @@ async def briefed(transaction: Transaction, inbox: Report, *, again: bool) -> Re
     return inbox.but(parts=(*inbox.parts, *(one for one in parts if one.lines)), choices=choices)
 
 
-def _is_of_note(event: Event) -> bool:
-    """Whether a briefing has an event of the whole campaign. Its small news has been on a public card already."""
-    return event.weight in (Weight.GRAVE, Weight.DEED) or (event.weight is Weight.NEWS and event.audience != EVERYONE)
+def _is_of_note(event: Event, companies: Sequence[Company]) -> bool:
+    """Whether a briefing has an event of the whole campaign.
+
+    Its small news has been on a public card already, and a newcomer has not missed how the campaign opened.
+    """
+    if event.audience != EVERYONE:
+        return event.weight in (Weight.GRAVE, Weight.DEED, Weight.NEWS)
+    return event.weight in (Weight.GRAVE, Weight.DEED) and any(event.minute > one.founded for one in companies)
 
 
 def _companies(game: Game) -> Sequence[Company]:

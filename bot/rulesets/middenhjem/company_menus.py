@@ -40,20 +40,35 @@ def of_company(game: Game, company: Company) -> Iterator[Choice | None]:
     yield mercs.roster_button(company.id) if game.serving(company.id) else _joining_button(game, company)
     if any(map(is_patient, game.serving(company.id, Merc))):
         yield offer("Infirmary", infirmary.infirmary, company.id)
-    yield offer("Baggage", baggage.show, company.id).repeatable()
     yield offer("Map", maps.show).repeatable()
     yield saga_cards.button(game)
-    yield lord_cards.button(game, company)
-    yield from honours.buttons(game, company)
-    yield allying.button(game, company)
-    yield offer("While you are away…", absence, company.id).repeatable()
-    if contract := contract_of(game, company.id):
-        if company.battle is None and not contract.reported:
-            yield offer("Abandon the job…", contracts.abandon, company.id)
-    elif company.settlement is not None and _is_free(company):
+    if not contract_of(game, company.id) and company.settlement is not None and _is_free(company):
         yield offer("Job board", boards.board, company.id).repeatable()
+    yield offer("Affairs…", affairs, company.id).repeatable()
+
+
+def _affairs(game: Game, company: Company) -> Iterator[tuple[Choice | None, str]]:
+    """Yield the buttons that a captain needs only now and then, each with what it is for."""
+    yield offer("Baggage", baggage.show, company.id).repeatable(), "wagons, beasts and their loads"
+    yield lord_cards.button(game, company), "your standing, advances and wergild"
+    yield allying.button(game, company), "march, fight and work with another company"
+    yield offer("While you are away…", absence, company.id).repeatable(), "a lieutenant, a deputy or quarters"
+    yield from ((button, "") for button in honours.buttons(game, company))
+    if (contract := contract_of(game, company.id)) and company.battle is None and not contract.reported:
+        yield offer("Abandon the job…", contracts.abandon, company.id), ""
     if game.gm and sheet_in(game, company, company.captain).company:
-        yield offer("Its sheet", sheets.show, company.id).repeatable()
+        yield offer("Its sheet", sheets.show, company.id).repeatable(), ""
+
+
+@action("middenhjem.affairs")
+def affairs(game: Game, company: int) -> Report:
+    own = company_of(game, company)
+    offered = [(button, use) for button, use in _affairs(game, own) if button]
+    return view(
+        f"{own.name}: affairs",
+        *(f"{bold(button.label.removesuffix('…'))}: {use}." for button, use in offered if use),
+        choices=[button for button, _ in offered],
+    )
 
 
 def behind_more() -> Iterator[Choice]:

@@ -180,6 +180,7 @@ def _out_of_work(game: Game, company: Company) -> Matter:
     plain = [job for job in jobs if not job.opposition.rumour][:SHOWN]
     weighed = Later(lambda: _worth_reading(prospects.weigh(game, company, jobs)))
     sound = Later(lambda: contracts.sound_jobs(game, company, plain, weighed))
+    best = Later(lambda: contracts.sound_jobs(game, company, plain, prospects.best(game, company, jobs))[:1])
     offered = [job for job in jobs if job.state == "offered"]
     lapsing = min((job.lapses for job in offered if job.lapses), default=None)
 
@@ -194,7 +195,6 @@ def _out_of_work(game: Game, company: Company) -> Matter:
         yield from (cards.describe_prospect(game, one, brief=True) for one in weighed)
 
     def advice() -> Choice | None:
-        best = contracts.sound_jobs(game, company, plain, prospects.best(game, company, jobs))
         return contracts.advised_button(game, best[0], company) if best else _advised_search(game, company)
 
     going = f"{counted(len(jobs), 'job is', 'jobs are')} open." if jobs else "What next?"
@@ -211,7 +211,7 @@ def _out_of_work(game: Game, company: Company) -> Matter:
         text=f"at {bold(place_of(game, company))}, with no work. {going}",
         teaser=f"In need of work at {bold(place_of(game, company))}.",
         detail=Later(detail),
-        choices=Later(lambda: _ways_to_work(game, company, [*sound, *plain], weighed)),
+        choices=Later(lambda: _ways_to_work(game, company, [*sound, *plain], weighed, best)),
         advice=advice,
         lapse=f"An offer lapses after {game.calendar.day(lapsing - 1)}." if lapsing else "",
         due=lapsing,
@@ -223,11 +223,18 @@ def _advised_search(game: Game, company: Company) -> Choice | None:
     return search.quick_search(game, company) if wanted and search.next_search(game, company) is not None else None
 
 
-def _ways_to_work(game: Game, company: Company, first: Sequence[Job], weighed: Sequence[Prospect]) -> Iterator[Choice]:
+def _ways_to_work(
+    game: Game, company: Company, first: Sequence[Job], weighed: Sequence[Prospect], advised: Sequence[Job]
+) -> Iterator[Choice]:
+    """Yield the buttons that lead to work. Where the board has the jobs, the rarer ways are left to its card."""
     jobs = [*first, *(one.job for one in weighed)]
-    yield from distinct(contracts.accept_button(job, company) for job in jobs)[: ROW_WIDTH - 1]
+    on_the_board = bool(weighed) and all(job.state == "posted" for job in jobs)
+    marches = {job.id: contracts.advised_button(game, job, company) for job in advised if on_the_board}
+    yield from distinct(marches.get(job.id) or contracts.accept_button(job, company) for job in jobs)[: ROW_WIDTH - 1]
     if weighed:
         yield offer("All notices", boards.board, company.id).repeatable()
+        if on_the_board:
+            return
         yield from ask(game, BeforeAccepting(company, jobs))
     if search.next_search(game, company) is not None:
         yield offer("Look for work…", search.prepare, company.id).repeatable()

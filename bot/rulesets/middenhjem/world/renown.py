@@ -90,14 +90,14 @@ def describe(game: Game, company: Company) -> Iterator[str]:
     if not settings_of(game).renown:
         return
     ranks, held = _ranks(game), rank_of(game, company)
-    yield dotted(f"Renown {bold(f'{company.renown:,}')}", held and f"rank {held}, {ranks[held - 1][0]}")
-    if held < len(ranks):
-        ahead = ranks[held][1]
-        if company.renown >= ahead.renown:
-            yield f"Rank {held + 1} is earned, and can be bought for {coins(ahead.price)}."
-        else:
-            price = f", and then costs {coins(ahead.price)}" if ahead.price else ""
-            yield f"Rank {held + 1} needs {ahead.renown:,} renown{price}."
+    now = dotted(f"Renown {bold(f'{company.renown:,}')}", held and f"rank {held}, {ranks[held - 1][0]}")
+    if held >= len(ranks):
+        yield now
+    elif company.renown >= (ahead := ranks[held][1]).renown:
+        yield f"{now}. Rank {held + 1} is earned, and can be bought for {coins(ahead.price)}."
+    else:
+        price = f", and then costs {coins(ahead.price)}" if ahead.price else ""
+        yield f"{now}. Rank {held + 1} needs {ahead.renown:,}{price}."
 
 
 def _for_sale(game: Game, company: Company) -> tuple[str, Rank] | None:
