@@ -21,7 +21,7 @@ from bot.rulesets.middenhjem.jobs import boards, contracts
 from bot.rulesets.middenhjem.records.allies import Alliance
 from bot.rulesets.middenhjem.records.company import Crippling, Health
 from bot.rulesets.middenhjem.roster import personnel
-from bot.rulesets.middenhjem.travel import charting, marching
+from bot.rulesets.middenhjem.travel import baggage, charting, marching
 from bot.rulesets.middenhjem.world import founding
 from bot.rulesets.traveller import settling, star_map, tickets
 from bot.rulesets.traveller.records import Applicants, RecruitType
@@ -100,7 +100,7 @@ def hurt_three(game, company):
 
 
 def middenhjem_scenes(living):
-    """In town; with a merc left there; with a job; on the march; halted; with casualties; and in a battle."""
+    """In town; with a merc left; with a wagon; with a job; on the march; halted; with casualties; in a battle."""
     game = world(saga=4) if living else founded("middenhjem", "Scout")
     own = afresh(game, PLAYER).current_company()
     if living:
@@ -114,6 +114,7 @@ def middenhjem_scenes(living):
     boards.post(game, "Dig", 100, 2, home, None, None, None, None, None, None, None)
     yield game
     yield changed(game, lambda game: game.put(second.but(left_at=own.settlement, arrears=1)))
+    yield changed(game, lambda game: do(game, PLAYER, baggage.rent, "Wagon, 1 Draft Horse", None, True))
     yield changed(game, lambda game: do(game, PLAYER, contracts.accept, "Dig"))
     yield (marching_on := changed(game, lambda game: do(game, PLAYER, marching.go, "Far hill")))
     yield changed(marching_on, lambda game: do(game, PLAYER, marching.halt))
@@ -151,7 +152,8 @@ def reached(scene):
                 continue
             followed.add(key)
             names[choice.call.action] += 1
-            if depth < PRESSES and names[choice.call.action] <= CALLS and not ACTIONS[choice.call.action].store:
+            is_new = names[choice.call.action] <= CALLS or choice.label == "Next ▶"
+            if depth < PRESSES and is_new and not ACTIONS[choice.call.action].store:
                 for option in choice.options[:2] or [None]:
                     with suppress(Refusal):
                         after = afresh(game, PLAYER)

@@ -156,5 +156,7 @@ async def test_stories_and_notes_outlive_a_forgotten_player_and_an_export(ravens
     card = await gm("company show", channel=other)
     assert "Cursed" in card and "They chose: Ask" in card and "A ring" in await gm.press(card, "Notes")
     assert "Thaw" in await gm("gm advance", channel=other)
-    assert "He winks." in await gm.press(await gm("company show", channel=other), "Pay the toll")
+    assert "He winks." in await gm.press(
+        await gm.press(await gm("inbox", channel=other), "The players'"), "Pay the toll"
+    )
     assert "We swore an oath." in await gm("chronicle", channel=other)

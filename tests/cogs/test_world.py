@@ -68,14 +68,18 @@ async def test_what_cannot_be_a_living_world_is_refused_with_the_cause(table):
     assert "GM" in await table.player.refused("campaign world")
 
 
-async def test_the_companys_card_keeps_its_renown_apart_from_the_notices(living):
-    above, _, waiting = (await living.player("company show")).text.partition("Waiting")
-    assert "Renown 0" in above and "Odds" in waiting
+async def test_a_newcomers_inbox_and_company_card_fit_a_phone_and_say_nothing_twice(living):
+    inbox, company = await living.player("inbox"), await living.player("company show")
+    assert "Odds" in inbox and "comes alive" not in inbox and "Hire…" in inbox.buttons
+    jobs = [button.partition(": ")[2] for button in inbox.buttons if button.startswith("Accept")]
+    assert jobs and len(jobs) == len(set(jobs))
+    assert "with no work" in company and "Odds" not in company and company.buttons[0] == "Inbox"
+    assert max(len(inbox.buttons), len(company.buttons)) <= 8
 
 
 async def test_a_player_haggles_and_scouts_ahead_with_buttons(living):
     player = living.player
-    terms = await player.press(await player("inbox"), "Haggle…")
+    terms = await player.press(await player.press(await player("inbox"), "All notices"), "Haggle…")
     assert "in place of ₡" in terms and "the job is lost" in terms
     living.dice.script(1, 1, 1)
     won = await player.press(terms, terms.buttons[0])

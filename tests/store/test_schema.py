@@ -44,7 +44,7 @@ async def test_going_back_to_that_copy_makes_later_buttons_stale(ravens, monkeyp
     await ravens.env.bot.close()
     ravens.path.with_name(f"{ravens.path.name}.format-{FORMAT}").replace(ravens.path)
     await ravens.restart()
-    assert "out of date" in await ravens.player.press(later, "Baggage", refused=True)
+    assert "out of date" in await ravens.player.press(later, "Affairs…", refused=True)
 
 
 async def test_a_migration_that_fails_changes_nothing(ravens, monkeypatch):

@@ -161,4 +161,4 @@ def test_a_busy_companys_card_keeps_its_own_buttons_on_the_first_page():
     game.put(game.get(Merc, 1).but(health=Health(lost=game.get(Merc, 1).hp - 1)))
     card = companies.show(game)
     first_page = {getattr(control, "label", "") for row in Renderer().card(card, game.reader).rows for control in row}
-    assert {"Roster", "Baggage", "More…"} <= first_page and "must be carried" in text_of(card)
+    assert {"Roster", "Affairs…", "More…"} <= first_page and "must be carried" in text_of(card)

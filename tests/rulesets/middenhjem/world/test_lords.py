@@ -182,8 +182,9 @@ async def test_lords_are_reached_from_discord_and_undone(table):
     assert "Lords" not in (await table.player("map")).buttons
     assert "trusted (+2)" in await table.gm("gm lord", name=THANE, company="The Ravens", standing=2)
     assert await table.gm.suggested("job post", "patron") == [THANE]
-    for command in ("map", "company show"):
-        assert "fees +10%" in await table.player.press(await table.player(command), "Lords")
+    assert "fees +10%" in await table.player.press(await table.player("map"), "Lords")
+    affairs = await table.player.press(await table.player("company show"), "Affairs…")
+    assert "fees +10%" in await table.player.press(affairs, "Lords")
     await table.gm("gm undo")
     assert "Lords" not in (await table.player("map")).buttons
 

@@ -10,6 +10,7 @@ from bot.actions.house_rules import adoption
 from bot.rules.report import Refusal
 from bot.rulesets.middenhjem import facts, systems
 from bot.rulesets.middenhjem.battle.actions import contact
+from bot.rulesets.middenhjem.company_menus import affairs
 from bot.rulesets.middenhjem.health.wounds import injure
 from bot.rulesets.middenhjem.jobs import contracts, offers
 from bot.rulesets.middenhjem.map_removals import remove_route
@@ -91,7 +92,7 @@ def test_a_gms_rival_has_a_sheet_of_its_own_until_a_player_leads_it(game):
     do(game, GM, founding.found, "The Wolves", "Old sergeant")
     assert sheets.sheet_of(game, GM.id).stats == {"Tactics": 16}
     assert best(game, game.get(Company, 2), "Tactics").level == best(game, ravens(game), "Tactics").level != 16
-    its_sheet = next(choice for choice in do(game, GM, companies.show, 2).choices if choice.label == "Its sheet")
+    its_sheet = next(choice for choice in do(game, GM, affairs, 2).choices if choice.label == "Its sheet")
     press(game, GM, press(game, GM, its_sheet).choices[0], "Tactics 9")
     assert (best(game, game.get(Company, 2), "Tactics").level, sheets.sheet_of(game, GM.id).stats["Tactics"]) == (9, 16)
     do(game, GM, sheets.set_stat, "Tactics", "14", RIVAL.id)
@@ -102,8 +103,8 @@ def test_a_gms_rival_has_a_sheet_of_its_own_until_a_player_leads_it(game):
 @pytest.mark.parametrize(
     ("points", "line"),
     [
-        (30, "Rank 2 needs 80 renown."),
-        (100, "Rank 3 needs 200 renown, and then costs ₡25,000."),
+        (30, "Rank 2 needs 80."),
+        (100, "Rank 3 needs 200, and then costs ₡25,000."),
         (566, "Rank 3 is earned, and can be bought for ₡25,000."),
     ],
 )

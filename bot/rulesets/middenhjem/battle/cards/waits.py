@@ -51,7 +51,7 @@ def waits_for_fate(game: Game, battle: Battle) -> list[Matter]:
     assert battle.beaten is not None
     held, victor, called = held_captive(game, battle), battle.sides[1 - battle.beaten], names(game, battle)
     if held:
-        text = f"held captive by {bold(called[1 - battle.beaten])}, until a GM decides their fate."
+        text = f"the company is held captive by {bold(called[1 - battle.beaten])}, until a GM decides their fate."
     else:
         text = f"the survivors of {bold(called[battle.beaten])} are captives, whose fate a GM decides."
     return [
