@@ -10,10 +10,10 @@ from bot.rules.ruleset import DEFAULT
 from scripts.camera import photograph
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-SEED, WORLD_SEED, SAGA_SEED = 1, 1, 1
+SEED, WORLD_SEED, SAGA_SEED = 1, 1, 4
 PHONE = 420  # pixels
 MOST_DAYS, MOST_UKES = 20, 13
-SHORT_DIGEST = 1000  # characters
+SHORT_DIGEST = 1100  # characters
 RAVENS = "The Ravens"
 
 
@@ -74,7 +74,8 @@ async def live(table: Sandbox) -> None:
         text = str(digest and digest.embeds[0].description)
         if "News" in text and "To decide" in text and "•" in text and len(text) < SHORT_DIGEST:
             return await shoot(table, "player", "day")
-    raise SystemExit("No day had both news and a choice: try another WORLD_SEED.")
+        await type_in(table, "player", "inbox", "", "Accept and march")
+    raise SystemExit("No short digest had both news and an incident: try another WORLD_SEED.")
 
 
 async def saga(table: Sandbox) -> None:
