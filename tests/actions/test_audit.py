@@ -21,6 +21,7 @@ ROOT = Path(__file__).parents[2]
 # minutes at which a company last met each incident.
 # A career's battles are a count.
 NO_REFERENCES = {"battles", "weather", "route", "routes", "force", "incidents", "standing"}
+MAY_BE_GONE = {"Jarl.lord"}  # a GM may remove that lord, and the Jarl keeps their name
 
 
 def models_in(annotation):
@@ -43,6 +44,7 @@ def test_references_name_kinds_that_exist_and_no_number_named_for_a_kind_is_left
             if (
                 name.removesuffix("s") in kinds
                 and name not in NO_REFERENCES
+                and f"{path}.{name}" not in MAY_BE_GONE
                 and re.search(r"\bint\b", str(field.annotation).partition("bot.")[0])
             ):
                 assert name in referred, f"{path}.{name}"
