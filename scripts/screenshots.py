@@ -41,7 +41,7 @@ async def keep_books(table: Sandbox) -> None:
         await type_in(table, "gm", "gm enlist", company=RAVENS, role=role, name=name)
     await type_in(table, "player", "job search", "job", time="1", advertising=250)
     await type_in(table, "player", "job list", "", "Accept:")
-    await type_in(table, "player", "company show", "", "March")
+    await type_in(table, "player", "inbox", "", "March")
     await type_in(table, "gm", "wound", "wound", merc="Ketil", damage=9)
     await type_in(table, "gm", "wound", merc="Signy", damage=4)
     await type_in(table, "player", "heal infirmary", "infirmary")
