@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import groupby
-from math import ceil
+from math import ceil, inf
 from typing import TypeVar
 
 from bot.actions import petitions, pings
@@ -15,7 +15,7 @@ from bot.rules.report import EVERYONE, ROW_WIDTH, Choice, Report, Tone, distinct
 from bot.rules.text import bold, clip, command, counted, dotted, listed, role, sentence, user
 
 PAGE_MATTERS = 4
-PAGE_LETTERS = 400  # about a phone's screen; what is merely possible then waits for the next page
+PAGE_LETTERS = {Urgency.DUE: 700, Urgency.OPEN: 450}  # that a page may hold with such a matter; others always fit
 PAGE_ROWS = 3  # of controls; one more is for turning the page
 
 _SIGNS = {Urgency.DEADLY: "💀 ", Urgency.PRESSING: "⚠️ "}
@@ -108,13 +108,14 @@ def _pages(game: Game, matters: Iterable[Matter]) -> list[list[Matter]]:
     used = letters = 0
     for matter in matters:
         rows = rows_of(matter.buttons) if can_answer(game, matter) else 0
-        is_long = letters > PAGE_LETTERS and matter.urgency is Urgency.OPEN
+        length = len(matter.text) + sum(map(len, matter.detail))
+        is_long = letters + length > PAGE_LETTERS.get(matter.urgency, inf)
         if pages[-1] and (is_long or used + rows > PAGE_ROWS or len(pages[-1]) == PAGE_MATTERS):
             pages.append([])
             used = letters = 0
         pages[-1].append(matter)
         used += rows
-        letters += len(matter.text) + sum(map(len, matter.detail))
+        letters += length
     return pages
 
 

@@ -16,6 +16,7 @@ Whole = Annotated[int, Field(ge=0, le=10**15)]  # a restored event must fit in i
 PAYDAY = "payday"
 EARNED = "earned"
 DIED = "died"
+FLEETING = "fleeting"  # it is stale within the minute, so a briefing leaves it out
 PROCLAIMED = "proclaimed"  # a card of its own tells of it, so a digest leaves it out
 
 

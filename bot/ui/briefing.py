@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.actions.bookmarks import Bookmark
 from bot.actions.inbox import inbox_button
 from bot.rules.action import action
-from bot.rules.events import EVERYONE, Event, Weight
+from bot.rules.events import EVERYONE, FLEETING, Event, Weight
 from bot.rules.game import Game
 from bot.rules.journal import ENTRY
 from bot.rules.records import Company, Counters
@@ -28,7 +28,7 @@ async def briefed(transaction: Transaction, inbox: Report, *, again: bool) -> Re
     found: dict[Place, Event] = {}
     for whose in [None, *(company.id for company in companies)] if companies else []:
         found |= await briefings.latest(db, game.id, game.reader, game.caller.id, whose, since, TOLD + 1)
-    found = {place: event for place, event in found.items() if event.company or _is_of_note(event, companies)}
+    found = {place: event for place, event in found.items() if _is_of_note(event, companies)}
     if not found:
         last = offer("Last briefing", everything, (mark.after + 1, -1)).repeatable()
         return inbox.but(choices=(*inbox.choices, last)) if mark.through else inbox
@@ -49,10 +49,12 @@ async def briefed(transaction: Transaction, inbox: Report, *, again: bool) -> Re
 
 
 def _is_of_note(event: Event, companies: Sequence[Company]) -> bool:
-    """Whether a briefing has an event of the whole campaign.
+    """Whether a briefing has an event.
 
-    Its small news has been on a public card already, and a newcomer has not missed how the campaign opened.
+    The whole campaign's small news has been on a public card already, and a newcomer has not missed how it opened.
     """
+    if event.company:
+        return event.kind != FLEETING
     if event.audience != EVERYONE:
         return event.weight in (Weight.GRAVE, Weight.DEED, Weight.NEWS)
     return event.weight in (Weight.GRAVE, Weight.DEED) and any(event.minute > one.founded for one in companies)

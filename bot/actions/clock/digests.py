@@ -15,6 +15,7 @@ from bot.rules.text import abridged, bold, dotted, sentence
 TOLD_IN_FULL = 2  # companies; a daily digest of more gives each a line or two
 BRIEF_EVENTS = 3  # of a company, on a brief digest
 BRIEF_CHOICES = 2
+BRIEF_LINES = 27  # with more, no blank line parts the companies, so that all are on the first page
 BRIEF_NAMES = 10  # of companies with older choices
 
 
@@ -50,13 +51,17 @@ def card(
 def _brief(game: Game, digest: Digest, matters: Sequence[Matter], new: Collection[str]) -> Iterator[Part]:
     """Make the parts of a digest of many companies. One with only old choices is named, and they are not told again."""
     public = [event for event in digest.shown() if event.audience == EVERYONE]
-    yield part(*(event.text for event in public if event.company is None), *digest.progress(None))
+    general = part(*(event.text for event in public if event.company is None), *digest.progress(None))
+    yield general
     waiting = [matter for matter in matters if matter.audience == EVERYONE and not matter.for_gms]
     fresh = [m for m in waiting if waits.key_of(m) in new or m.urgency is Urgency.DEADLY or m.holds_tick]
+    entries = []
     for company in game.companies():
         events, own = [e for e in public if e.company == company.id], [m for m in fresh if m.company == company.id]
         if lines := list(_in_brief(game, digest, company, events, own)):
-            yield part(f"\n{bold(company.name)} {lines[0]}", *lines[1:])
+            entries.append([f"{bold(company.name)} {lines[0]}", *lines[1:]])
+    is_airy = len(general.lines) + sum(1 + len(entry) for entry in entries) <= BRIEF_LINES
+    yield from (part("\n" * (is_airy or not at) + first, *rest) for at, (first, *rest) in enumerate(entries))
     behind = {matter.company for matter in waiting} - {matter.company for matter in fresh}
     if names := [company.name for company in game.companies() if company.id in behind]:
         yield part(f"\nOlder choices still wait for {abridged(names, BRIEF_NAMES)}.")

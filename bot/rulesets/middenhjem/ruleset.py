@@ -45,7 +45,7 @@ from bot.rulesets.middenhjem.saga import cards as saga_cards
 from bot.rulesets.middenhjem.settings import settings_of
 from bot.rulesets.middenhjem.travel import baggage, convoys, journeys
 from bot.rulesets.middenhjem.whereabouts import offers_to, require_no_battle
-from bot.rulesets.middenhjem.world import founding, maps, opening, story_effects
+from bot.rulesets.middenhjem.world import favours, founding, maps, opening, story_effects
 
 T = TypeVar("T")
 
@@ -110,6 +110,7 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
         return game.rules(Recruiting).purse
 
     def disbanded(self, game: Game, company: Company) -> Sequence[Line]:
+        debts = list(favours.wind_up(game, company.id))
         allying.dissolve_all(game, company)
         for contract in game.of(Contract, company.id):
             outcomes.release(game, contract)
@@ -120,7 +121,7 @@ class Middenhjem(Ruleset[Company, Merc, Settlement]):
         for kind in (Candidate, Captive, Journey, baggage.Baggage, Standing, Feud, RecentJobs):
             for record in game.of(kind, company.id):
                 game.drop(record)
-        return ()
+        return debts
 
     def standing(self, game: Game, company: Company) -> Section:
         return cards.overview(game, company)

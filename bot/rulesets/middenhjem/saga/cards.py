@@ -23,7 +23,7 @@ from bot.rulesets.middenhjem.world import honours, maps
 from bot.rulesets.middenhjem.world.notice_rows import filled
 
 MARKS = "🟠", "🟣"  # of the sides, in the colours of the map
-NAMED = 3  # companies of a side, in a digest
+NAMED = 3  # companies of a side or of the table, in a digest
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -69,7 +69,9 @@ def who_has_signed(game: Game) -> Iterator[str]:
 
 
 def table_in_brief(game: Game) -> str:
-    return dotted(*(f"{rank.place}. {rank.company.name} {bold(f'{rank.score:,}')}" for rank in state.ranking(game)))
+    """The leaders on one line. The card of the next front has the whole table."""
+    leaders = state.ranking(game)[:NAMED]
+    return dotted(*(f"{rank.place}. {rank.company.name} {bold(f'{rank.score:,}')}" for rank in leaders))
 
 
 def _table(game: Game) -> Iterator[str]:

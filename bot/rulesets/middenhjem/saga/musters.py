@@ -62,6 +62,8 @@ def way_there(game: Game, company: Company, front: Front) -> str:
     after = timing.after_the_job(game, company)
     if march > left and after and after.in_time:  # an escort is slow only until it is over
         return "There is time to finish your job first."
+    if march > left and after and company.civilians:  # so `march`, at their pace all the way, would be too long
+        return f"⚠️ Once the escort is over: {after.text.removeprefix('⚠️ ')}"
     if march > left:
         return f"⚠️ The march takes {counted(march, DELUKE)}, which is {march - left} too many."
     now = f"The march takes {counted(march, DELUKE)}." if march else "You are there."

@@ -8,6 +8,7 @@ from math import ceil
 from bot.actions import spending
 from bot.actions.ledger import treasury_line
 from bot.rules.action import action
+from bot.rules.events import Weight
 from bot.rules.game import Game
 from bot.rules.matters import Matter, Urgency
 from bot.rules.names import find
@@ -98,6 +99,18 @@ def job_ended(game: Game, fact: JobEnded) -> Iterator[str]:
     company = game.get(Company, fact.contract.company)
     if (debt := debt_of(game, company.id)) and (amount := min(debt.owed, fact.money, company.treasury)) > 0:
         yield _pay_back(game, debt, amount)
+
+
+def wind_up(game: Game, company_id: int) -> Iterator[str]:
+    """Repay what the treasury can of a disbanding company's advance, and put the rest in the chronicle."""
+    if not (debt := debt_of(game, company_id)):
+        return
+    if (amount := min(debt.owed, game.get(Company, company_id).treasury)) > 0:
+        yield f"Of that, {_pay_back(game, debt, amount)}."
+    if (unpaid := debt.owed - max(amount, 0)) > 0:
+        text = f"{bold(game.get(Lord, debt.lord).name)} is never repaid {coins(unpaid)} of an advance."
+        game.tell("advance", company_id, text, Weight.DEED)
+        yield text
 
 
 @action("lords.repay")

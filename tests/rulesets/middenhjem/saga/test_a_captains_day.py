@@ -7,6 +7,7 @@ from bot.rulesets.middenhjem.jobs import contracts
 from bot.rulesets.middenhjem.records.company import Merc
 from bot.rulesets.middenhjem.records.places import Settlement
 from bot.rulesets.middenhjem.saga import musters, state, timing
+from bot.ui.cards import Renderer
 from bot.ui.markup import unmarked
 from tests.drafts import PLAYER, do, text_of, ticked
 from tests.rulesets.middenhjem.saga.wars import front, put_at_the_front, sign, tick_until, war
@@ -31,6 +32,21 @@ def test_a_brief_digest_tells_of_a_choice_once_and_then_only_names_the_company()
     assert read(first).count("In need of work") == 3 and "Older choices" not in read(first)
     assert "In need of work" not in read(second)
     assert "Older choices still wait for The Ravens, Iron Band and The Wolves." in read(second)
+
+
+def test_the_digest_of_ten_busy_companies_has_one_page():
+    always = {"world": CALM["world"] | {"incidents": {"chance": {"town": 100}}}}
+    game, digest = ticked(war(10, house_rules=always))
+    assert "Company 10" in Renderer().card(digest, game.reader).embed.description
+
+
+def test_an_escort_that_is_late_for_the_muster_is_not_timed_at_its_civilians_pace():
+    game = mustering()
+    sign(game, 1, 0)
+    do(game, PLAYER, contracts.accept, notice_for(game, "escort", rank=0).id, march=True)
+    company = game.put(ravens(game).but(delay=9, civilians=20))
+    late = timing.after_the_job(game, company).text.removeprefix("⚠️ ")
+    assert "late for the muster" in late and musters.way_there(game, company, front(game)).endswith(late)
 
 
 def test_a_brief_digest_tells_an_incident_in_its_own_words():

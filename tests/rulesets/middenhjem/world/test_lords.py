@@ -122,6 +122,14 @@ def test_an_advance_is_one_payday_once_and_comes_out_of_the_next_fee():
     assert ravens(game).treasury == 5000 + 4000 and not favours.debt_of(game, 1)
 
 
+def test_a_company_that_disbands_repays_what_it_can_of_its_advance():
+    game = court(1)
+    do(game, PLAYER, favours.advance, 1, 1)
+    game.book(1, 1000 - ravens(game).treasury, "Ale")
+    card = text_of(do(game, PLAYER, companies.disband, confirmed=True))
+    assert f"₡1,000 repaid to {THANE}" in card and f"never repaid ₡{PAYDAY - 1000:,}" in card
+
+
 def test_a_short_payday_offers_the_advance_and_an_old_debt_costs_standing():
     game = after(court(1), 7)
     game.book(1, -4000, "Ale")
@@ -208,7 +216,9 @@ def test_a_story_moves_standing_with_the_lord_whom_it_names_or_else_with_the_lor
     press(game, PLAYER, next(button for button in matter.buttons if button.label.startswith("Burn it")))
     both = lords.lord_over(game, ravens(game)), lords.lord_named(game, "Jarl Far")
     assert [standing.standing_with(game, 1, lord) for lord in both] == moved
-    assert "for its part in “The mill”" in "".join(event.text for event in game.events)
+    lord = both[moved.index(-2)]
+    assert [held.cause for held in game.of(Standing, 1) if held.lord == lord.id] == ["its part in “The mill”"]
+    assert [event.text for event in game.events] == [f"The mill: burn it. It burns. Standing −2 with {lord.name}."]
 
 
 def test_undo_cannot_bring_back_a_lord_whose_name_another_has_taken():

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.actions.inbox import inbox_button
 from bot.rules.action import ANSWER, action
+from bot.rules.events import FLEETING, Weight
 from bot.rules.game import Game
 from bot.rules.names import Ref, find
 from bot.rules.report import MENU, Body, Choice, Option, Refusal, Report, Tone, confirm, offer, report, view
@@ -293,6 +294,8 @@ def _seal(game: Game, battle: Battle, post: Post, orders: Orders) -> Report:
         told = report("Sealed orders are changed", orders_line(orders), audience=audience_of(own.contingent()))
     else:
         sealed = f"Round {battle.round}: orders are in for {names(game, battle)[post.side]}"
+        for company in battle.companies:
+            game.tell(FLEETING, company, sealed, Weight.ROUTINE)
         told = calling(game, report(sealed, waiting_line(game, battle), choices=next_round(game, battle)), battle)
     return told.but(then=desk_of(post))
 
