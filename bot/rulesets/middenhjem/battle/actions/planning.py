@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.rules.action import ANSWER, Call, action, call
+from bot.rules.events import FLEETING, Weight
 from bot.rules.game import Game
 from bot.rules.report import MENU, Body, Choice, Option, Report, offer, report, view
 from bot.rules.text import listed, signed
@@ -26,6 +27,8 @@ def keep(game: Game, battle: Battle, post: Post, draft: Orders, news: str, page:
     drafts.redraft(game, battle, post.side, draft)
     own = battle.sides[post.side]
     told = report(f"Round {battle.round}: a draft of orders", news, audience=audience_of(own.contingent()))
+    for company in battle.companies:
+        game.tell(FLEETING, company, told.title, Weight.ROUTINE)
     return told.but(then=page or desk_of(post))
 
 
