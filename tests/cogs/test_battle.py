@@ -105,6 +105,8 @@ async def test_a_whole_battle_with_a_restart_in_the_middle(armed):
     assert "Sealed: All-Out Attack" in desk
     assert armed.posted()[-1].text == "Round 1: orders are in for The Ravens\nWaiting for the enemy."
     assert armed.posted()[-1].message.content == f"<@{gm.id}>"
+    briefing = await gm.pages(await gm("inbox"))
+    assert "Since you last looked" in briefing and "orders are in" not in briefing and "a draft" not in briefing
 
     await armed.restart()
     dice.script(*three_dice(7, 12), *three_dice(5), 3, 4, *three_dice(15), *NO_MISFORTUNE)
