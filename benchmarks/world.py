@@ -19,7 +19,7 @@ from bot.ui.addresses import Request
 from bot.ui.callers import Origin
 
 COMPANIES, YOUNG, TIMED = 10, 50, 48
-TARGET, GROWTH_TARGET = 0.05, 1.5
+GROWTH_TARGET = 1.5
 
 
 class World:
@@ -72,8 +72,8 @@ async def main(age: int) -> None:
             median, zip(*[(await old.tick(), await young.tick()) for _ in range(TIMED)], strict=True)
         )
     print(
-        f"The first {YOUNG} ticks, to {mercs_early} mercs: median {median(early) * 1000:.1f} ms "
-        f"(target {TARGET * 1000:.0f} ms), at worst {max(early) * 1000:.0f} ms"
+        f"The first {YOUNG} ticks, to {mercs_early} mercs: median {median(early) * 1000:.1f} ms, "
+        f"at worst {max(early) * 1000:.0f} ms"
     )
     print(
         f"With {sum(sizes.values())} mercs: {after_few * 1000:.1f} ms after {YOUNG} ticks and "
