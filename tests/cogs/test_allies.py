@@ -12,7 +12,7 @@ async def allies_in_battle(table):
     await gm("gm enlist", company="The Owls", role="Archer", count=3)
     await gm("battle force", name="Wolves", role="Infantry", count=8)
     await gm("job post", task="Hunt", fee=900, delukes=1, site="Den", distance=5, force="Wolves")
-    allies = await raven.press(await raven("company show"), "Allies")
+    allies = await raven.press(await raven.press(await raven("company show"), "Affairs"), "Allies")
     await owl.press(await raven.choose(allies, "Ask for an alliance", "The Owls"), "Allow")
     taken = await raven("job accept", job="Hunt")
     shared = await owl.press(await raven.press(taken, "Share the job"), "Allow")

@@ -15,6 +15,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 import cogs
 from bot.actions import companies, ledger, mercs
 from bot.actions.clock import advance
+from bot.actions.waits import Wait
 from bot.rules.action import ACTIONS
 from bot.rules.dice import Dice
 from bot.rules.game import Game
@@ -38,9 +39,9 @@ merc_ids = st.integers(1, 8)
 
 
 def covered(campaign):
-    return {
-        kind: records for kind, records in campaign.records.items() if records and next(iter(records.values())).undoable
-    }
+    """The state of play. Waits count the cards that told of a matter, so three digests differ there from one."""
+    kinds = {kind: records for kind, records in campaign.records.items() if records and kind != Wait.kind}
+    return {kind: records for kind, records in kinds.items() if next(iter(records.values())).undoable}
 
 
 class LongPlay(RuleBasedStateMachine):
