@@ -19,20 +19,22 @@ from bot.rules.text import figure
 T = TypeVar("T")
 
 
-def _exact(value: object) -> Fraction:
+def _exact(value: object, most: int = 1_000) -> Fraction:
     """Read a number exactly: 0.1 as a tenth and not as the nearest float, and "2/3" as two thirds."""
     text = str(value)
     try:
         number = Fraction(text) if len(text) <= 20 and "e" not in text.lower() else None
     except (ValueError, ZeroDivisionError):
         number = None
-    if number is None or abs(number) > 1_000:
-        raise ValueError('takes a number up to 1,000, or a fraction such as "2/3"')
+    if number is None or abs(number) > most:
+        raise ValueError(f'takes a number up to {most:,}, or a fraction such as "2/3"')
     return number
 
 
-Exact = Annotated[Fraction, BeforeValidator(_exact)]
+Exact = Annotated[Fraction, BeforeValidator(lambda value: _exact(value))]
 Factor = Annotated[Exact, Field(ge=0)]
+Total = Annotated[Fraction, BeforeValidator(lambda value: _exact(value, 10**15)), Field(ge=0)]
+"""An exact sum that play works out, such as a company's TS. It has no bound that a table's number has."""
 Price = Annotated[int, Field(ge=0, le=10**9)]
 Modifier = Annotated[int, Field(ge=-limits.MODIFIER, le=limits.MODIFIER)]
 Count = Annotated[int, Field(ge=1, le=100)]

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from bot.rules.records import CompanyId, Owned, Record, Refers
 from bot.rules.report import company_only
-from bot.rules.tables import Factor
+from bot.rules.tables import Total
 
 
 class Alliance(Record):
@@ -29,8 +29,8 @@ class Share(Owned):
     kind = "share"
 
     contract: Annotated[int, Refers("contract")]
-    strength: Factor  # its TS, as the two agreed
-    holder_strength: Factor
+    strength: Total  # its TS, as the two agreed
+    holder_strength: Total
     was_there: bool = False  # for a deluke of the work, or for a battle over it
 
     @property

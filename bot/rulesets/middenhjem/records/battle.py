@@ -8,7 +8,7 @@ from pydantic import Field
 from bot.rules.frozen import Frozen
 from bot.rules.records import CompanyId, MercId, Name, Note, Noted, Owned, Record
 from bot.rules.report import Term, company_only
-from bot.rules.tables import Factor
+from bot.rules.tables import Factor, Total
 from bot.rules.text import dotted, signed
 from bot.rulesets.middenhjem.records.company import Health
 from bot.rulesets.middenhjem.records.rows import (
@@ -192,7 +192,7 @@ class Side(Frozen):
     levy: Force | None = None  # fights under the companies' orders, and is no secret
     banner: Name | None = None  # what the side is called, if not by those who are on it
     led_by: CompanyId | None = None  # an ally that has been given the command
-    strengths: dict[int, Factor] = Field(default_factory=dict)  # each company's TS at the start, if it has allies
+    strengths: dict[int, Total] = Field(default_factory=dict)  # each company's TS at the start, if it has allies
     allied_risks: dict[int, dict[int, int]] = Field(default_factory=dict)  # by company and merc; they need no seal
     wounds: dict[int, Health] = Field(default_factory=dict)  # a force's or a levy's, by soldier
     fallen: tuple[int, ...] = ()  # a force's or a levy's

@@ -1,6 +1,7 @@
 """Battles in which a side is several companies, or companies and a levy."""
 
 import pytest
+from pydantic import TypeAdapter
 
 from bot.actions import companies
 from bot.rules.digest import Digest
@@ -12,7 +13,7 @@ from bot.rulesets.middenhjem.battle import encounters, matters
 from bot.rulesets.middenhjem.battle.actions import captives, contact, desk, interventions, planning, spoils
 from bot.rulesets.middenhjem.battle.field.line import line_of, names
 from bot.rulesets.middenhjem.battle.hosts import Host, chance_of, join_battle
-from bot.rulesets.middenhjem.records.allies import Alliance
+from bot.rulesets.middenhjem.records.allies import Alliance, Share
 from bot.rulesets.middenhjem.records.battle import Battle, Force, Post, Unit
 from bot.rulesets.middenhjem.records.company import Company
 from tests.drafts import do, press, text_of
@@ -186,3 +187,10 @@ def test_no_ransom_is_paid_to_a_victor_that_has_disbanded(field):
     do(game, OWL, companies.disband, confirmed=True)
     captives.decide(game, 1, "ransomed", "90")
     assert [company.treasury for company in game.all(Company).values()] == [1090, 0, 1000]
+
+
+def test_a_side_and_a_share_can_be_stored_with_a_ts_over_a_thousand(field):
+    battle = field.enlist("Cavalry", 300).start().battle
+    assert battle.sides[0].strengths[1] > 1000
+    assert Battle.model_validate_json(battle.model_dump_json()) == battle
+    assert TypeAdapter(Share.model_fields["strength"].rebuild_annotation()).validate_python("2039/2") == 1019.5
