@@ -190,7 +190,7 @@ def test_no_ransom_is_paid_to_a_victor_that_has_disbanded(field):
 
 
 def test_a_side_and_a_share_can_be_stored_with_a_ts_over_a_thousand(field):
-    battle = field.enlist("Cavalry", 300).start().battle
+    battle = field.enlist("Cavalry", 400).start().battle
     assert battle.sides[0].strengths[1] > 1000
     assert Battle.model_validate_json(battle.model_dump_json()) == battle
     assert TypeAdapter(Share.model_fields["strength"].rebuild_annotation()).validate_python("2039/2") == 1019.5
